@@ -1,0 +1,116 @@
+//! The command line. It is parsed by hand because the crates for that need std.
+
+use core::fmt;
+
+use marbles::query::Escaped;
+use marbles::{Error, Game};
+
+use crate::system::{Argument, bytes};
+
+const VERSION: &str = concat!("marbles ", env!("CARGO_PKG_VERSION"), "\n");
+const HELP: &str = r"Lists every winning first take when two players take 1 to k marbles from a pile
+of n, and nobody may take the amount that the opponent has just taken.
+
+Usage: marbles [--game NAME] [--strict] [FILE]
+
+Input, from FILE or standard input:
+  k q    the largest take (1 to 32) and the number of piles
+  n      q piles (0 to 2^64 - 1), one a line
+
+Output: for each pile its winning takes in ascending order, or 0 if there is none.
+
+Options:
+      --game NAME  marbles          the game above; no legal take loses (default)
+                   misere-marbles   the same, but no legal take wins
+                   bachet           no ban; whoever takes the last one wins
+                   match-picking    no ban; whoever takes the last one loses
+      --strict     Accept only the contest's layout and limits: 1 <= k <= 10,
+                   1 <= q <= 9000, 1 <= n <= 9000
+  -h, --help       Print this help
+  -V, --version    Print the version
+
+Example:
+  $ printf '4 3\n5\n6\n9\n' | marbles
+  0
+  1 3
+  2 4
+
+Exit status: 0 answered, 1 bad input or a failed read or write, 2 bad command line.
+For other rules, larger numbers and explanations, see marbles-lab.
+";
+
+pub enum Request<'a> {
+    Answer(Options<'a>),
+    Print(&'static str),
+}
+
+pub struct Options<'a> {
+    pub game: Game,
+    pub is_strict: bool,
+    /// None stands for standard input.
+    pub file: Option<&'a Argument>,
+}
+
+pub enum Usage<'a> {
+    UnknownOption(&'a [u8]),
+    UnknownGame(&'a [u8]),
+    MissingGame,
+    SecondFile(&'a [u8]),
+}
+
+impl<'a> Request<'a> {
+    pub fn parse(mut arguments: impl Iterator<Item = &'a Argument>) -> Result<Self, Usage<'a>> {
+        let (mut game, mut is_strict, mut file) = (Game::Marbles, false, None);
+        let mut takes_options = true;
+        while let Some(argument) = arguments.next() {
+            let word = bytes(argument);
+            match word {
+                [b'-', _, ..] if takes_options => match word {
+                    b"--" => takes_options = false,
+                    b"-h" | b"--help" => return Ok(Self::Print(HELP)),
+                    b"-V" | b"--version" => return Ok(Self::Print(VERSION)),
+                    b"--strict" => is_strict = true,
+                    b"--game" => {
+                        game = parse_game(bytes(arguments.next().ok_or(Usage::MissingGame)?))?
+                    }
+                    _ => {
+                        game = parse_game(
+                            word.strip_prefix(b"--game=").ok_or(Usage::UnknownOption(word))?,
+                        )?
+                    }
+                },
+                _ if file.is_some() => return Err(Usage::SecondFile(word)),
+                _ => file = Some(argument),
+            }
+        }
+        let file = file.filter(|file| bytes(file) != b"-");
+        Ok(Self::Answer(Options { game, is_strict, file }))
+    }
+}
+
+fn parse_game(name: &[u8]) -> Result<Game, Usage<'_>> {
+    str::from_utf8(name).ok().and_then(|name| name.parse().ok()).ok_or(Usage::UnknownGame(name))
+}
+
+impl fmt::Display for Usage<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::UnknownOption(word) => write!(
+                f,
+                "unknown option '{}'; the options are --game NAME, --strict, --help and --version",
+                Escaped(word)
+            ),
+            Self::UnknownGame(name) => {
+                write!(f, "--game is '{}'; {}", Escaped(name), Error::UnknownGame)
+            }
+            Self::MissingGame => write!(f, "--game needs a name; {}", Error::UnknownGame),
+            Self::SecondFile(word) => {
+                write!(
+                    f,
+                    "'{}' is a second FILE; k, q and the piles come from one file or stdin",
+                    Escaped(word)
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Why a solver gives no answer.
+
+use alloc::string::String;
+use core::fmt;
+
+/// Why a solver gives no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The question makes no sense. The text names the value and what is allowed.
+    Invalid(String),
+    /// The answer is not known within the budget.
+    Unknown(Unknown),
+}
+
+/// A search that ran out of budget.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unknown {
+    /// The part of the budget that ran out.
+    pub limit: Limit,
+    /// The piles or positions solved by then: 0 if the search was refused before it began.
+    pub solved: u64,
+}
+
+/// One of the two parts of a budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The number of steps.
+    Steps,
+    /// The number of bytes.
+    Memory,
+}
+
+/// Returns [`Refusal::Invalid`] with a formatted message.
+macro_rules! invalid {
+    ($($message:tt)*) => {
+        return Err($crate::refusal::Refusal::Invalid(alloc::format!($($message)*)))
+    };
+}
+pub(crate) use invalid;
+
+impl Limit {
+    pub(crate) fn after(self, solved: u64) -> Refusal {
+        Refusal::Unknown(Unknown { limit: self, solved })
+    }
+}
+
+impl From<Limit> for Refusal {
+    fn from(limit: Limit) -> Self {
+        limit.after(0)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(reason) => f.write_str(reason),
+            Self::Unknown(unknown) => unknown.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Unknown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let limit = match self.limit {
+            Limit::Steps => "steps",
+            Limit::Memory => "memory",
+        };
+        match self.solved {
+            0 => write!(f, "unknown: the search would pass its budget of {limit}"),
+            solved => write!(
+                f,
+                "unknown: the search used up its budget of {limit} after {solved} positions"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for Refusal {}
