@@ -1,0 +1,35 @@
+//! Runs each `console` block of the README and the docs, and compares what it prints.
+#![cfg(all(unix, feature = "full-tables"))]
+
+mod common;
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+#[test]
+fn every_console_example_is_true() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let binaries = Path::new(env!("CARGO_BIN_EXE_marbles")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut examples = 0;
+    for page in docs
+        .chain([root.join("README.md")])
+        .filter(|page| page.extension().is_some_and(|end| end == "md"))
+    {
+        let text = fs::read_to_string(&page).unwrap();
+        for block in text.split("```console").skip(1) {
+            for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
+                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+                let mut shell = Command::new("sh");
+                shell.args(["-c", &format!("exec 2>&1; {command}")]);
+                shell.env("PATH", &path).current_dir(env!("CARGO_TARGET_TMPDIR"));
+                let printed = common::process::run(&mut shell, "").stdout;
+                assert_eq!(printed.trim_end(), expected.trim_end(), "{page:?}: {command}");
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 0);
+}

@@ -1,0 +1,6 @@
+//! The coverage-guided fuzzer. `docs/testing.md` says how to run it.
+#![no_main]
+
+mod engine;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| engine::assert_paths_agree(data));

@@ -1,0 +1,123 @@
+//! The built-in tables, against the slow solver and published values.
+
+mod common;
+
+use common::oracle::{GAMES, Oracle, huge_piles, least_period};
+use marbles::{Error, Game, MAX_K, Outcome, Table, winning_moves};
+
+fn line(k: u32, n: u64) -> String {
+    winning_moves(k, n).unwrap().to_string()
+}
+
+#[test]
+fn all_contest_answers_are_right() {
+    for k in 1..=10 {
+        let oracle = Oracle::new(1..=k as usize, true, false, 9001);
+        for n in 0..=9000 {
+            assert_eq!(line(k, n), oracle.line(n as usize, 0), "k = {k}, n = {n}");
+        }
+    }
+}
+
+#[test]
+fn every_table_is_right_in_mid_game_and_for_huge_piles() {
+    for (name, no_repeat, misere) in GAMES {
+        for k in 1..=MAX_K {
+            let table = Table::new(name.parse().unwrap(), k).unwrap();
+            let oracle = Oracle::new(1..=k as usize, no_repeat, misere, 3000);
+            let fold = oracle.folder();
+            for n in (0..1500).chain(huge_piles(k.into(), 100)) {
+                assert_eq!(table.winning_moves(n), table.winning_replies(n, 0));
+                assert_eq!(table.outcome(n), table.outcome_after(n, 0));
+                for last in 0..=k {
+                    let replies = table.winning_replies(n, last);
+                    let expected = oracle.moves(fold(n), last as usize);
+                    assert!(
+                        replies.iter().map(|take| take as usize).eq(expected),
+                        "{table:?} {n} {last}"
+                    );
+                    assert_eq!(replies.as_str(), replies.to_string());
+                    let wins = oracle.wins(fold(n), last as usize);
+                    assert_eq!(table.outcome_after(n, last).is_win(), wins, "{table:?} {n} {last}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_period_is_least() {
+    for (name, no_repeat, misere) in GAMES {
+        for k in 1..=MAX_K {
+            let oracle = Oracle::new(1..=k as usize, no_repeat, misere, 6000);
+            let moves: Vec<_> = (0..6000).map(|n| oracle.moves(n, 0)).collect();
+            let period = Table::new(name.parse().unwrap(), k).unwrap().period();
+            assert_eq!((period.start, period.length), least_period(&moves), "{name}:{k}");
+        }
+    }
+}
+
+#[test]
+fn the_contest_examples() {
+    assert_eq!([2, 3, 5, 6, 9].map(|n| line(4, n)), ["1 2", "3", "0", "1 3", "2 4"]);
+    assert_eq!([1, 2, 7].map(|n| line(1, n)), ["1", "1", "1"]);
+}
+
+#[test]
+fn iberoamerican_olympiad_2000_and_dudeneys_37_puzzle() {
+    assert!(winning_moves(5, 2000).unwrap().contains(4));
+    assert_eq!(line(5, 37), "4");
+    for n in 0..20_000 {
+        assert_eq!(line(5, n) == "0", [0, 7].contains(&(n % 13)), "{n}");
+    }
+}
+
+#[test]
+fn centroamerican_olympiad_2024() {
+    for k in 2..=MAX_K {
+        let loses_on_multiples =
+            (0..2000).all(|n| (line(k, n) == "0") == (n % u64::from(k + 1) == 0));
+        assert_eq!(loses_on_multiples, (k + 1).trailing_zeros() % 2 == 0, "{k}");
+    }
+}
+
+#[test]
+fn match_picking_is_lost_one_past_a_multiple() {
+    for m in 1..=MAX_K {
+        let table = Table::new(Game::MatchPicking, m).unwrap();
+        for n in 0..500 {
+            assert_eq!(table.outcome(n) == Outcome::Loss, n % u64::from(m + 1) == 1);
+        }
+    }
+    assert_eq!(Table::new(Game::MatchPicking, 4).unwrap().winning_moves(23).as_str(), "2");
+}
+
+#[test]
+fn under_misere_a_stuck_player_has_won_without_a_move() {
+    let table = Table::new(Game::MisereMarbles, 3).unwrap();
+    assert_eq!((table.outcome(0), table.winning_moves(0).as_str()), (Outcome::Win, "0"));
+    assert_eq!((table.outcome(1), table.outcome_after(1, 1)), (Outcome::Loss, Outcome::Win));
+    assert_eq!([2, 4].map(|n| table.winning_moves(n).as_str()), ["0", "2 3"]);
+}
+
+#[test]
+fn arguments_out_of_range_do_not_panic() {
+    for k in [0, MAX_K + 1, u32::MAX] {
+        assert_eq!(winning_moves(k, 5), Err(Error::KOutOfRange(k)));
+        assert_eq!(Table::new(Game::Bachet, k).unwrap_err(), Error::KOutOfRange(k));
+    }
+    assert_eq!("nim".parse::<Game>(), Err(Error::UnknownGame));
+    let table = Table::new(Game::Marbles, 4).unwrap();
+    for take in [0, 5, 64, 65, u32::MAX] {
+        assert_eq!(table.winning_replies(6, take).bits(), 0b101);
+        assert!(!table.winning_moves(6).contains(take));
+    }
+}
+
+#[test]
+fn moves_is_a_small_set() {
+    let moves = winning_moves(4, 9).unwrap();
+    assert_eq!((moves.len(), moves.iter().len(), moves.first()), (2, 2, Some(2)));
+    assert_eq!(format!("{moves:?}"), "{2, 4}");
+    assert_eq!(size_of_val(&moves), 8);
+}
