@@ -12,14 +12,38 @@
 //!
 //! A [`Table`] answers in mid-game too, and for each of the four [`Game`]s. Look-ups need neither
 //! std nor a heap, and never panic.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `full-tables` (default) | Tables up to k = 32, and unfolded rows for k ≤ 10 and n ≤ 9000 |
+//! | `alloc` | The solvers for any rules, in the module `solve` |
+//! | `cli` (default) | The binary `marbles-lab`, and `alloc` |
 
 #![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
 
 mod error;
 mod game;
 mod moves;
 mod period;
 mod table;
+
+#[cfg(feature = "alloc")]
+mod budget;
+#[cfg(feature = "alloc")]
+mod natural;
+#[cfg(feature = "alloc")]
+mod notation;
+#[cfg(feature = "alloc")]
+mod refusal;
+#[cfg(feature = "alloc")]
+mod rules;
+#[cfg(feature = "alloc")]
+mod set;
+#[cfg(feature = "alloc")]
+pub mod solve;
 
 // Public for the binaries and the fuzzer only: it may change in any release.
 #[doc(hidden)]
@@ -30,3 +54,12 @@ pub use game::Game;
 pub use moves::{Moves, MovesIter, Outcome};
 pub use period::Period;
 pub use table::{MAX_K, Table, winning_moves};
+
+#[cfg(feature = "alloc")]
+pub use {
+    budget::Budget,
+    natural::Natural,
+    refusal::{Limit, Refusal, Unknown},
+    rules::Rules,
+    set::Set,
+};

@@ -12,6 +12,15 @@ const MAX_PLAIN_RANGE: u64 = 1_000_000_000_000_000;
 /// The rules of a one-pile game, written `TAKES[/no-repeat][/misere]` or like `marbles:4`.
 ///
 /// A move takes one of the allowed amounts, at most what is left.
+///
+/// ```
+/// use marbles::Rules;
+///
+/// let rules: Rules = "4,1-3/no-repeat".parse()?;
+/// assert_eq!(rules, Rules::new(1..=4)?.no_repeat()?);
+/// assert_eq!(rules.to_string(), "marbles:4");
+/// # Ok::<(), marbles::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     takes: Set,
@@ -82,6 +91,12 @@ impl Rules {
         let is_same =
             |game: &Game| (game.is_no_repeat(), game.is_misere()) == (self.no_repeat, self.misere);
         Game::ALL.iter().copied().find(is_same).filter(|_| self.takes.is_initial_range())
+    }
+
+    /// The same rules for piles up to `limit`, without the takes that are too large to matter.
+    pub(crate) fn up_to(&self, limit: u64) -> Self {
+        let smallest = self.takes.runs()[0].0;
+        Self { takes: self.takes.up_to(limit.max(smallest)), ..*self }
     }
 
     /// Whether the takes are 1 to K with no ban.

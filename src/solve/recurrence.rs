@@ -24,7 +24,7 @@ impl State {
         Self((exception as u32) << 1 | u32::from(lost))
     }
 
-    fn exception(self) -> u64 {
+    pub(crate) fn exception(self) -> u64 {
         u64::from(self.0 >> 1)
     }
 

@@ -51,6 +51,10 @@ impl<R: Recurrence> Tape<R> {
         self.cells.len() / self.recurrence.width()
     }
 
+    pub(crate) fn depth(&self) -> usize {
+        self.recurrence.depth()
+    }
+
     pub(crate) fn cell(&self, pile: usize, column: usize) -> R::Cell {
         self.cells[pile * self.recurrence.width() + column]
     }
@@ -98,7 +102,7 @@ impl<R: Recurrence> Tape<R> {
     /// Finds the nearest earlier copy of the last window, then where the repetition starts.
     fn find_period(&self) -> Option<Period> {
         let width = self.recurrence.width();
-        let window = self.recurrence.depth().checked_mul(width)?;
+        let window = self.depth().checked_mul(width)?;
         let shift = nearest_copy(&self.cells, window, width)?;
         let mut pairs = self.cells.iter().zip(&self.cells[shift..]);
         let start = pairs.rposition(|(a, b)| a != b).map_or(0, |cell| cell / width + 1);

@@ -63,6 +63,20 @@ impl Oracle {
         if words.is_empty() { "0".into() } else { words.join(" ") }
     }
 
+    /// Grundy values under normal play, by pile and then by the opponent's last take.
+    pub fn grundy_values(&self) -> Vec<Vec<usize>> {
+        let mut values: Vec<Vec<usize>> = Vec::new();
+        for pile in 0..self.wins.len() {
+            let mex = |last| {
+                let options: Vec<_> =
+                    self.legal(pile, last).map(|take| values[pile - take][take]).collect();
+                (0..).find(|value| !options.contains(value)).unwrap()
+            };
+            values.push((0..=self.largest()).map(mex).collect());
+        }
+        values
+    }
+
     /// Maps any pile to a solved one with the same future, found by a repeat of the last rows.
     pub fn folder(&self) -> impl Fn(u64) -> usize + use<> {
         let (end, depth) = (self.wins.len(), self.largest());

@@ -1,0 +1,33 @@
+//! One file for each command.
+
+mod completions;
+mod explain;
+mod grundy;
+mod moves;
+mod period;
+mod play;
+mod plot;
+mod sum;
+mod sweep;
+mod table;
+
+use clap::{ArgMatches, Command};
+
+use crate::failure::Result;
+use crate::output::Output;
+
+type Run = fn(&ArgMatches, &mut Output) -> Result;
+
+/// In the order of the help.
+pub const ALL: &[(fn() -> Command, Run)] = &[
+    (moves::command, moves::run),
+    (grundy::command, grundy::run),
+    (sum::command, sum::run),
+    (period::command, period::run),
+    (explain::command, explain::run),
+    (play::command, play::run),
+    (table::command, table::run),
+    (plot::command, plot::run),
+    (sweep::command, sweep::run),
+    (completions::command, completions::run),
+];

@@ -1,0 +1,80 @@
+//! Where answers, notes and pictures go.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use marbles::query::Escaped;
+use serde_json::Value;
+
+use crate::failure::{Failure, Result};
+
+/// Buffered standard output.
+pub struct Output {
+    stdout: BufWriter<StdoutLock<'static>>,
+    pub is_json: bool,
+}
+
+impl Output {
+    pub fn new(is_json: bool) -> Self {
+        Self { stdout: BufWriter::new(io::stdout().lock()), is_json }
+    }
+
+    /// Prints one answer as text or as JSON, and works out only the form that is wanted.
+    pub fn answer<T: Display>(
+        &mut self,
+        text: impl FnOnce() -> T,
+        json: impl FnOnce() -> Value,
+    ) -> Result {
+        if self.is_json {
+            writeln!(self, "{}", json())?
+        } else {
+            writeln!(self, "{}", text())?
+        }
+        Ok(())
+    }
+
+    /// For a command whose output is no answer that JSON could hold.
+    pub fn refuse_json(&self, command: &str) -> Result {
+        if self.is_json {
+            return Err(Failure::Usage(format!("{command} has no JSON form; leave out --json")));
+        }
+        Ok(())
+    }
+
+    /// Writes a whole file, or prints it if the path is `-`.
+    pub fn save(&mut self, path: &Path, text: &str) -> Result {
+        if path == Path::new("-") {
+            return Ok(self.write_all(text.as_bytes())?);
+        }
+        std::fs::write(path, text)
+            .map_err(|error| Failure::Data(format!("cannot write {}: {error}", quoted(path))))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stdout.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+}
+
+pub fn quoted(path: &Path) -> String {
+    format!("'{}'", Escaped(path.as_os_str().as_encoded_bytes()))
+}
+
+/// Writes a line to stderr. If that fails, there is nowhere left to say so.
+pub fn say(message: &dyn Display) {
+    io::stderr().write_all(format!("marbles-lab: {message}\n").as_bytes()).ok();
+}
+
+/// A bar on stderr, which shows only at a terminal and leaves no trace.
+pub fn progress_bar(total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+}

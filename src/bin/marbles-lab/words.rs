@@ -1,0 +1,24 @@
+//! Small pieces of text for people.
+
+use std::fmt::Display;
+
+/// The most items that a list in a sentence spells out.
+pub const MAX_LISTED: usize = 24;
+
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// The takes with spaces between, or `0` if there are none.
+pub fn answer_line(takes: &[u64]) -> String {
+    if takes.is_empty() { "0".into() } else { joined(takes, " ") }
+}
+
+/// Like "1, 2 or 3". A long list ends with "...".
+pub fn list<T: Display>(items: &[T], conjunction: &str) -> String {
+    match items {
+        [] | [_] => joined(items, ""),
+        _ if items.len() > MAX_LISTED => joined(&items[..MAX_LISTED], ", ") + ", ...",
+        [most @ .., last] => format!("{} {conjunction} {last}", joined(most, ", ")),
+    }
+}

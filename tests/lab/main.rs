@@ -1,0 +1,72 @@
+//! The binary `marbles-lab`, as people and scripts use it.
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod one_pile;
+mod people;
+
+use std::process::Command;
+
+use common::process::{Run, run};
+use serde_json::Value;
+
+fn command(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_marbles-lab"));
+    command.args(line.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+fn lab(line: &str) -> Run {
+    run(&mut command(line), "")
+}
+
+#[track_caller]
+fn json(line: &str) -> Value {
+    serde_json::from_str(&lab(&format!("{line} --json")).answers()).unwrap()
+}
+
+#[track_caller]
+fn assert_holds(text: &str, phrases: &[&str]) {
+    phrases.iter().for_each(|phrase| assert!(text.contains(phrase), "no '{phrase}' in:\n{text}"));
+}
+
+#[test]
+fn the_example_in_each_help_runs() {
+    let help = lab("--help").answers();
+    let commands = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let names = commands
+        .lines()
+        .filter(|line| !line.starts_with("   "))
+        .map(|line| line.split_whitespace().next().unwrap());
+    for name in names.filter(|&name| name != "help") {
+        let help = lab(&format!("{name} --help")).answers();
+        let example =
+            help.split("Example:\n  marbles-lab ").nth(1).unwrap().lines().next().unwrap();
+        assert_eq!(run(&mut command(example), "quit\n").status, Some(0), "{example}");
+    }
+}
+
+#[test]
+fn a_bad_command_line_gets_one_line_and_status_2() {
+    lab("mvoes 1 1").assert_fails(2, &["'mvoes'", "'moves'"]);
+    lab("moves").assert_fails(2, &["RULES"]);
+    lab("moves 1,0 5").assert_fails(2, &["'1,0'", "from 1"]);
+    lab("moves nim:3 5").assert_fails(2, &["match-picking"]);
+    lab("moves 1-3 -5").assert_fails(2, &["'-5'", "from 0"]);
+    lab("moves 1-3 1_0").assert_fails(2, &["'1_0'"]);
+    lab("moves 1-3 5\n\x1B").assert_fails(2, &[r"'5\n\u{1b}'"]);
+    lab("moves marbles:3 5 --last 4").assert_fails(2, &["4", "1-3"]);
+    lab("period 1 --max-memory lots").assert_fails(2, &["'lots'", "K, M, G"]);
+    lab("sweep --largest 5 --shard 3/2").assert_fails(2, &["'3/2'"]);
+    lab("play 1 1 --json").assert_fails(2, &["--json"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = common::process::spawn(&mut command("table 1-3 --to 100000000000"));
+    drop(child.stdout.take());
+    let run = common::process::finish(child);
+    assert_eq!((run.status, &*run.stderr), (Some(0), ""));
+}

@@ -1,0 +1,112 @@
+//! The one-pile commands whose output scripts read.
+
+use serde_json::json;
+
+use crate::common::process::run;
+use crate::{command, json, lab};
+
+#[test]
+fn moves_and_grundy_print_bare_values() {
+    assert_eq!(lab("moves marbles:4 2 3 5 6 9").answers(), "1 2\n3\n0\n1 3\n2 4\n");
+    assert_eq!(lab("moves marbles:4 6 --last 1").answers(), "3\n");
+    assert_eq!(lab("grundy 2,3,5 0 2 4 6").answers(), "0\n1\n2\n3\n");
+    assert_eq!(json("moves marbles:4 6"), json!({"pile": "6", "outcome": "win", "takes": [1, 3]}));
+    assert_eq!(
+        json("moves match-picking:4 0"),
+        json!({"pile": "0", "outcome": "win", "takes": []})
+    );
+}
+
+#[test]
+fn piles_from_stdin_are_read_tolerantly() {
+    let moves = |input: &str| run(&mut command("moves marbles:4"), input);
+    assert_eq!(
+        moves(&format!("\u{FEFF}pile\r\n+6, ９\r\n1{}", "0".repeat(5000))).answers(),
+        "1 3\n2 4\n0\n"
+    );
+    let faulty = moves("6\n9,000\n");
+    faulty.assert_fails(1, &["line 2", "thousands"]);
+    assert_eq!(faulty.stdout, "1 3\n");
+    moves("9,000\n").assert_fails(1, &["line 1", "thousands"]);
+    moves("nine\n").assert_fails(1, &["no pile", "line 1"]);
+}
+
+#[test]
+fn sum_counts_piles_from_1() {
+    assert_eq!(
+        json("sum 1-3 4 1"),
+        json!({"outcome": "win", "grundy": 1, "moves": [{"index": 1, "take": 3}, {"index": 2, "take": 1}]})
+    );
+    assert_eq!(json("sum marbles:4 1@1")["outcome"], "loss");
+}
+
+#[test]
+fn misere_has_no_grundy_values() {
+    for line in
+        ["grundy 1,3/misere 5", "sum match-picking:3 4 5", "period misere-marbles:3 --of grundy"]
+    {
+        lab(line).assert_fails(2, &["normal play"]);
+    }
+    assert_eq!(
+        json("period match-picking:3"),
+        json!({"outcome": {"start": 0, "period": 4}, "moves": {"start": 1, "period": 4}})
+    );
+}
+
+#[test]
+fn period_gives_what_it_has_proven() {
+    assert_eq!(json("period 2,4,7 --of grundy"), json!({"grundy": {"start": 8, "period": 3}}));
+    let run = lab("period marbles:1000 --json --max-memory 8M");
+    run.assert_fails(3, &["piles", "--max-memory"]);
+    let periods: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(periods["outcome"], json!({"start": 0, "period": 1001}));
+    assert!(periods["moves"]["unknown_up_to"].as_u64() > Some(1_000_000));
+    lab("moves marbles:1000 99999999999999999999999 --max-steps 1M")
+        .assert_fails(3, &["--max-steps"]);
+}
+
+#[test]
+fn table_has_four_formats() {
+    assert_eq!(
+        lab("table marbles:4 --to 2 --format csv").answers(),
+        "pile,outcome,takes,grundy\n0,loss,0,0\n1,win,1,1\n2,win,1 2,1\n"
+    );
+    assert_eq!(lab("table 2,3,5 --to 2 --format bfile").answers(), "0 0\n1 0\n2 1\n");
+    assert_eq!(lab("table match-picking:2 --to 2 --format bfile").answers(), "0 1\n1 0\n2 1\n");
+    assert_eq!(
+        lab("table 1/misere --to 0 --format json").answers(),
+        "{\"pile\":\"0\",\"outcome\":\"win\",\"takes\":[]}\n"
+    );
+    assert!(
+        lab("table 1/misere --to 1").answers().ends_with("   0  win      0\n   1  loss     0\n")
+    );
+}
+
+#[test]
+fn the_longest_periods_are_those_of_the_oeis() {
+    let a389689 = [2, 4, 6, 8, 10, 12, 22, 25, 28, 45, 54, 61, 76];
+    let a389690 = [2, 4, 6, 8, 10, 12, 22, 25, 28, 58, 54, 87, 114];
+    for (sequence, periods) in [("outcome", a389689), ("grundy", a389690)] {
+        for (largest, period) in (1..).zip(periods) {
+            assert_eq!(
+                json(&format!("sweep --largest {largest} --of {sequence}"))["period"],
+                period
+            );
+        }
+    }
+    assert_eq!(json("sweep --largest 7 --of outcome")["takes"], json!([2, 5, 7]));
+}
+
+#[test]
+fn a_sweep_is_the_same_on_any_threads_and_shards() {
+    for line in ["sweep --largest 6", "sweep --game marbles --to 40"] {
+        let on = |threads| run(command(line).env("RAYON_NUM_THREADS", threads), "").answers();
+        assert_eq!(on("1"), on("5"));
+    }
+    let shards = [1, 2, 3].map(|index| json(&format!("sweep --largest 11 --shard {index}/3")));
+    assert_eq!(shards.iter().map(|shard| shard["sets"].as_u64().unwrap()).sum::<u64>(), 1024);
+    assert_eq!(shards.iter().map(|shard| shard["period"].as_u64()).max(), Some(Some(54)));
+    assert_eq!(json("sweep --largest 11 --shard 0/3"), shards[2]);
+    assert_eq!(json("sweep --game marbles --to 5 --shard 4/4")["moves"]["period"], 10);
+    lab("sweep --largest 60").assert_fails(3, &["--shard", "--max-steps"]);
+}
