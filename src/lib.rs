@@ -16,7 +16,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `full-tables` (default) | Tables up to k = 32, and unfolded rows for k ≤ 10 and n ≤ 9000 |
-//! | `alloc` | The solvers for any rules, in the module `solve` |
+//! | `alloc` | The solvers for any rules, in the modules `solve` and `emit` |
 //! | `cli` (default) | The binary `marbles-lab`, and `alloc` |
 
 #![no_std]
@@ -62,4 +62,5 @@ pub use {
     refusal::{Limit, Refusal, Unknown},
     rules::Rules,
     set::Set,
+    table::emit,
 };

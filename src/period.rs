@@ -14,14 +14,4 @@ impl Period {
     pub(crate) const fn end(self) -> u64 {
         self.start + self.length
     }
-
-    /// The pile below [`end`](Self::end) that has the same value as `pile`.
-    #[inline]
-    pub(crate) const fn fold(self, pile: u64) -> u64 {
-        // The length is never 0, but the check keeps panic code out of firmware.
-        if pile < self.start || self.length == 0 {
-            return pile;
-        }
-        self.start + (pile - self.start) % self.length
-    }
 }

@@ -27,7 +27,9 @@ impl Rows<'_> {
     /// The row of any pile.
     #[inline]
     pub(crate) const fn get(&self, pile: u64) -> u64 {
-        let row = if pile < self.stored as u64 { pile } else { self.period.fold(pile) };
+        let Period { start, length } = self.period;
+        let row =
+            if pile < self.stored as u64 { pile } else { start + remainder(pile - start, length) };
         let bit = first_bit(row as usize, self.width);
         // The padding makes this true of every row. Testing it leaves no way to panic.
         if bit / 8 + PADDING < self.bytes.len()
@@ -37,6 +39,24 @@ impl Rows<'_> {
         }
         0
     }
+}
+
+/// `number % divisor`, for a divisor below 2^31. It has no way to panic.
+#[inline]
+const fn remainder(mut number: u64, divisor: u64) -> u64 {
+    if cfg!(any(target_pointer_width = "64", target_family = "wasm")) {
+        return if divisor > 0 { number % divisor } else { 0 };
+    }
+    // On a small processor, the compiler's 64-bit division is several times the size of the tables.
+    let (mut rest, mut bits) = (0_u32, 0);
+    while bits < u64::BITS {
+        rest = rest << 1 | (number >> 63) as u32;
+        if rest >= divisor as u32 {
+            rest -= divisor as u32;
+        }
+        (number, bits) = (number << 1, bits + 1);
+    }
+    rest as u64
 }
 
 /// Where one table lies on a [`Shelf`].

@@ -1,7 +1,11 @@
 //! The tables that were solved at build time.
 
+#[cfg(feature = "alloc")]
+pub mod emit;
 mod format;
 mod keys;
+#[cfg(feature = "alloc")]
+mod pack;
 
 use core::fmt;
 

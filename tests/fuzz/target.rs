@@ -1,6 +1,7 @@
 //! The coverage-guided fuzzer. `docs/testing.md` says how to run it.
 #![no_main]
 
+#[path = "../stdin/engine.rs"]
 mod engine;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| engine::assert_paths_agree(data));

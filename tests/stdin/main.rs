@@ -3,7 +3,6 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../fuzz/engine.rs"]
 mod engine;
 
 mod answers;

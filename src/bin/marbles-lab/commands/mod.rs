@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod completions;
+mod emit;
 mod explain;
 mod grundy;
 mod moves;
@@ -29,5 +30,6 @@ pub const ALL: &[(fn() -> Command, Run)] = &[
     (table::command, table::run),
     (plot::command, plot::run),
     (sweep::command, sweep::run),
+    (emit::command, emit::run),
     (completions::command, completions::run),
 ];

@@ -1,0 +1,8 @@
+use marbles::emit::{self, Language};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let rules = "1,3,4/no-repeat".parse()?;
+    let source = emit::source(&rules, Language::Rust, "table", marbles::Budget::default())?;
+    std::fs::write(std::env::var("OUT_DIR")? + "/table.rs", source)?;
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! Compiles what `emit` writes, and compares it with the solver. It needs `cc`, `c++` and `rustc`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use marbles::solve::{Pile, Solver};
+use marbles::{Budget, Rules};
+
+use crate::common::oracle::huge_piles;
+use crate::common::process::run;
+use crate::{assert_holds, lab};
+
+/// One take, a long start, misère, a gap before the first take, and rows that span nine bytes.
+const RULES: [&str; 9] = [
+    "marbles:1",
+    "3/no-repeat/misere",
+    "marbles:10",
+    "misere-marbles:3",
+    "1,8,22,23",
+    "3,7,200/no-repeat/misere",
+    "marbles:63",
+    "2-62/no-repeat",
+    "match-picking:64",
+];
+
+/// Pairs of a pile and a last take, as literals, and the lines that a program must print for them.
+fn questions_and_answers(rules: &str, literal: fn(u64, u64) -> String) -> (String, String) {
+    let rules: Rules = rules.parse().unwrap();
+    let mut solver = Solver::new(rules.clone(), Budget::default());
+    let mut rng = fastrand::Rng::with_seed(4);
+    let takes: Vec<_> = rules.takes().iter().collect();
+    let mask = |winning: &[u64]| {
+        takes.iter().rev().fold(0, |mask, take| mask << 1 | u64::from(winning.contains(take)))
+    };
+    let question = |size: u64| {
+        let last = if rng.bool() { takes[0] } else { *rng.choice(&takes).unwrap() };
+        let piles = [Pile::fresh(size), Pile { size: size.into(), last: Some(last) }];
+        let [moves, replies] = piles.each_ref().map(|pile| solver.winning_takes(pile).unwrap());
+        let [wins, wins_after] =
+            piles.map(|pile| u8::from(solver.outcome(&pile).unwrap().is_win()));
+        let first = moves.first().unwrap_or(&0);
+        (
+            literal(size, last),
+            format!("{} {wins} {} {wins_after} {first}\n", mask(&moves), mask(&replies)),
+        )
+    };
+    (0..700).chain(huge_piles(5, 200)).map(question).unzip()
+}
+
+fn folder(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+fn shell(folder: &Path, line: &str) -> String {
+    run(Command::new("sh").args(["-c", line]).current_dir(folder), "").answers()
+}
+
+#[test]
+fn c_compiles_without_warnings_and_equals_the_solver() {
+    let folder = folder("emit-c");
+    let (mut includes, mut calls, mut expected) = (String::new(), String::new(), String::new());
+    for (index, rules) in RULES.iter().enumerate() {
+        let name = format!("game{index}");
+        lab(&format!("emit {rules} --lang c --name {name} -o emit-c/{name}.h")).answers();
+        let (questions, answers) =
+            questions_and_answers(rules, |size, last| format!("{{{size}u, {last}}},"));
+        includes += &format!("#include \"{name}.h\"\n").repeat(2);
+        calls += &format!(
+            r#"{{ static const struct {{ uint64_t n; uint32_t last; }} q[] = {{{questions}}};
+            for (unsigned i = 0; i < sizeof q / sizeof *q; i++)
+                printf("%" PRIu64 " %d %" PRIu64 " %d %" PRIu32 "\n",
+                    {name}_winning_moves(q[i].n), {name}_wins(q[i].n),
+                    {name}_winning_replies(q[i].n, q[i].last), {name}_wins_after(q[i].n, q[i].last),
+                    {name}_first_take({name}_winning_moves(q[i].n))); }}"#
+        );
+        expected += &answers;
+    }
+    let main = format!("#include <inttypes.h>\n#include <stdio.h>\nint main(void) {{ {calls} }}\n");
+    fs::write(folder.join("main.c"), includes.clone() + &main).unwrap();
+    fs::write(folder.join("unused.c"), includes).unwrap();
+    for compiler in ["cc -std=c99", "cc -std=c99 -DMARBLES_NO_DIVISION", "c++ -x c++"] {
+        let line = format!(
+            "{compiler} -O2 -Wall -Wextra -pedantic -Werror -Wconversion main.c unused.c -o main && ./main"
+        );
+        assert!(shell(&folder, &line) == expected, "{compiler}");
+    }
+}
+
+#[test]
+fn rust_compiles_without_warnings_and_equals_the_solver() {
+    let folder = folder("emit-rust");
+    let (mut modules, mut calls, mut expected) = (String::new(), String::new(), String::new());
+    for (index, rules) in RULES.iter().enumerate() {
+        lab(&format!("emit {rules} --lang rust -o emit-rust/game{index}.rs")).answers();
+        let (questions, answers) =
+            questions_and_answers(rules, |size, last| format!("({size}, {last}),"));
+        modules += &format!("mod game{index};");
+        calls += &format!(
+            r#"for (n, last) in [{questions}] {{
+                use game{index}::*;
+                let (moves, replies) = (winning_moves(n), winning_replies(n, last));
+                let first = takes(moves).next().unwrap_or(0);
+                println!("{{moves}} {{}} {{replies}} {{}} {{first}}", wins(n) as u8, wins_after(n, last) as u8);
+            }}"#
+        );
+        expected += &answers;
+    }
+    fs::write(folder.join("main.rs"), format!("{modules} fn main() {{ {calls} }}")).unwrap();
+    fs::write(
+        folder.join("bare.rs"),
+        format!("#![no_std] {modules} const _: bool = game0::wins(9);"),
+    )
+    .unwrap();
+    let rustc = "rustc --edition 2021 -D warnings";
+    assert!(
+        shell(&folder, &format!("{rustc} --crate-type lib bare.rs && {rustc} main.rs && ./main"))
+            == expected
+    );
+}
+
+#[test]
+fn the_opening_comment_remakes_the_file() {
+    let header = lab("emit 7,4,2 --name tiny --lang c").answers();
+    assert_holds(
+        header.split("*/").next().unwrap(),
+        &["Take 2, 4 or 7", "proven period 3 from pile 11"],
+    );
+    let command = header.split("Made by: marbles-lab ").nth(1).unwrap().lines().next().unwrap();
+    assert_eq!(lab(command).answers(), header);
+}
+
+#[test]
+fn emit_refuses_what_it_cannot_write() {
+    for name in ["9lives", "a-b", "é", "a*/b"] {
+        lab(&format!("emit 1 --lang c --name {name}")).assert_fails(2, &[name, "identifier"]);
+    }
+    lab("emit 1 --lang rust --name=").assert_fails(2, &["identifier"]);
+    lab("emit bachet:65 --lang c").assert_fails(2, &["65", "64"]);
+    let unproven = lab("emit marbles:46 --lang c --max-steps 1K");
+    unproven.assert_fails(3, &["no period", "--max-steps"]);
+    assert_eq!(unproven.stdout, "");
+}
