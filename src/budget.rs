@@ -12,12 +12,37 @@ pub struct Budget {
     pub steps: u64,
     /// The most bytes in the search's tables.
     pub memory: u64,
+    /// Called now and then with the work done and the whole, by searches that know their size.
+    pub progress: Option<fn(u64, u64)>,
 }
 
 impl Default for Budget {
     /// Two thousand million steps and 512 MiB: some seconds of work.
     fn default() -> Self {
-        Self { steps: 2_000_000_000, memory: 512 << 20 }
+        Self { steps: 2_000_000_000, memory: 512 << 20, progress: None }
+    }
+}
+
+/// Counts the work of a search that knows its size, and reports it in about a thousand parts.
+pub(crate) struct Progress {
+    report: Option<fn(u64, u64)>,
+    done: u64,
+    next: u64,
+    whole: u64,
+}
+
+impl Progress {
+    pub(crate) fn new(budget: Budget, whole: u64) -> Self {
+        Self { report: budget.progress, done: 0, next: 0, whole }
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, work: u64) {
+        self.done += work;
+        if self.done >= self.next {
+            self.next = self.done + self.whole / 1024;
+            self.report.inspect(|report| report(self.done, self.whole));
+        }
     }
 }
 

@@ -26,6 +26,7 @@ extern crate alloc;
 
 mod error;
 mod game;
+pub mod games;
 mod moves;
 mod period;
 mod table;

@@ -6,6 +6,7 @@ mod common;
 
 #[cfg(unix)]
 mod emit;
+mod games;
 mod one_pile;
 mod people;
 

@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod output;
 mod piles;
+mod stacks;
 mod svg;
 mod words;
 

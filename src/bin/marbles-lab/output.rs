@@ -2,9 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::ops::DerefMut;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use marbles::Budget;
 use marbles::query::Escaped;
 use serde_json::Value;
 
@@ -77,4 +80,18 @@ pub fn progress_bar(total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
         .expect("the template is valid");
     ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Runs a search with a budget that shows its progress.
+pub fn with_progress<T>(mut budget: Budget, search: impl FnOnce(Budget) -> T) -> T {
+    // A budget holds a plain function, so the bar cannot be captured.
+    static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+    fn bar() -> impl DerefMut<Target = Option<ProgressBar>> {
+        BAR.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+    budget.progress =
+        Some(|done, whole| bar().get_or_insert_with(|| progress_bar(whole)).set_position(done));
+    let result = search(budget);
+    *bar() = None;
+    result
 }

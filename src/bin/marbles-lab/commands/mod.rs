@@ -1,5 +1,7 @@
 //! One file for each command.
 
+mod building;
+mod circular;
 mod completions;
 mod emit;
 mod explain;
@@ -8,6 +10,7 @@ mod moves;
 mod period;
 mod play;
 mod plot;
+mod slow;
 mod sum;
 mod sweep;
 mod table;
@@ -31,5 +34,8 @@ pub const ALL: &[(fn() -> Command, Run)] = &[
     (plot::command, plot::run),
     (sweep::command, sweep::run),
     (emit::command, emit::run),
+    (circular::command, circular::run),
+    (slow::command, slow::run),
+    (building::command, building::run),
     (completions::command, completions::run),
 ];

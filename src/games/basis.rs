@@ -1,0 +1,28 @@
+//! How far an answer can be trusted.
+
+use core::fmt;
+
+/// What an answer rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Basis {
+    /// Exhaustive search.
+    Search,
+    /// A known theorem.
+    Formula,
+    /// A formula that agrees with search as far as it was checked. No proof of it has been seen.
+    Fitted,
+    /// An open conjecture.
+    Conjecture,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Search => "search",
+            Self::Formula => "formula",
+            Self::Fitted => "fitted",
+            Self::Conjecture => "conjecture",
+        })
+    }
+}

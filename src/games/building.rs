@@ -1,0 +1,223 @@
+//! Building Nim.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::stacks::{check_count, nim_move, nim_sum};
+use super::{Answer, Basis, StackGame};
+use crate::budget::{Meter, Progress};
+use crate::refusal::invalid;
+use crate::{Budget, Limit, Outcome, Refusal};
+
+/// Building Nim: the players take turns to put one token on any stack, until all are placed. Then
+/// they play Nim on those stacks, and the turns go on alternating.
+///
+/// The options of a position are its placements. Once all tokens are placed it has none, and its
+/// answer is that of Nim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Building {
+    /// The number of tokens, those already on the stacks included.
+    pub tokens: u64,
+}
+
+impl Building {
+    /// The tokens that are not placed yet.
+    fn left(self, stacks: &[u64]) -> Result<u64, Refusal> {
+        check_count(stacks.len())?;
+        let placed: u128 = stacks.iter().map(|&stack| u128::from(stack)).sum();
+        match u128::from(self.tokens).checked_sub(placed) {
+            Some(left) => Ok(left as u64),
+            None => {
+                invalid!("the stacks hold {placed} tokens; at most T = {} are allowed", self.tokens)
+            }
+        }
+    }
+}
+
+impl StackGame for Building {
+    const IS_SYMMETRIC: bool = true;
+
+    fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
+        let places = if matches!(self.left(stacks), Ok(1..)) { stacks.len() } else { 0 };
+        (0..places).map(|place| {
+            let mut option = stacks.to_vec();
+            option[place] += 1;
+            option
+        })
+    }
+
+    fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
+        let (tokens, left, count) = (self.tokens, self.left(stacks).ok()?, stacks.len() as u64);
+        let wins = match count {
+            _ if left == 0 => nim_sum(stacks) != 0,
+            // The xor cannot end as 0, so whoever opens the Nim wins, whatever is placed.
+            _ if tokens % 2 == 1 || count == 1 => left % 2 == 0,
+            _ if left < tokens => return None,
+            _ if count % 2 == 0 => false,
+            3 => !(u128::from(tokens) + 2).is_power_of_two(),
+            5 => tokens > 8,
+            _ if tokens <= count + 3 => false,
+            _ => return Some((Outcome::Win, Basis::Conjecture)),
+        };
+        Some((Outcome::win_if(wins), Basis::Formula))
+    }
+
+    fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
+        let left = self.left(stacks)?;
+        if left == 0 {
+            return Ok(Answer::new(nim_move(stacks), Basis::Formula));
+        }
+        // Wherever a formula gives a win, all placements are as good as each other.
+        let by_formula = |(outcome, basis): (Outcome, _)| {
+            Answer::new(self.options(stacks).next().filter(|_| outcome.is_win()), basis)
+        };
+        let known = self.formula(stacks);
+        if let Some(known @ (_, Basis::Formula)) = known {
+            return Ok(by_formula(known));
+        }
+        match search(stacks, left, budget, |_, _| {}) {
+            Ok(height) => {
+                let raised =
+                    height.and_then(|height| stacks.iter().position(|&stack| stack == height));
+                Ok(Answer::new(
+                    raised.and_then(|place| self.options(stacks).nth(place)),
+                    Basis::Search,
+                ))
+            }
+            Err(limit) => known.map(by_formula).ok_or(limit.into()),
+        }
+    }
+
+    fn search_box(
+        &self,
+        count: usize,
+        height: u64,
+        budget: Budget,
+        mut visit: impl FnMut(&[u64], Outcome),
+    ) -> Result<(), Refusal> {
+        check_count(count)?;
+        let mut ascending = vec![0; count];
+        search(&vec![0; count], self.tokens, budget, |stacks, outcome| {
+            if stacks[0] <= height {
+                ascending.iter_mut().zip(stacks.iter().rev()).for_each(|(to, &from)| *to = from);
+                visit(&ascending, outcome);
+            }
+        })?;
+        Ok(())
+    }
+}
+
+/// Visits, in descending order, the positions that `left` placements can build on `stacks`.
+/// Returns the height of a stack on which the first placement wins.
+///
+/// It works back from the full positions one level of tokens at a time, and keeps only the lost
+/// positions of the level above.
+fn search(
+    stacks: &[u64],
+    left: u64,
+    budget: Budget,
+    mut visit: impl FnMut(&[u64], Outcome),
+) -> Result<Option<u64>, Limit> {
+    let count = stacks.len();
+    let mut base = stacks.to_vec();
+    base.sort_unstable_by(|a, b| b.cmp(a));
+    let mut meter = Meter::new(budget);
+    let (positions, widest) = size_of_search(&base, left, budget)?;
+    meter.spend(positions.saturating_mul(STEPS_PER_STACK * count as u64))?;
+    let capacity = usize::try_from(widest).map_err(|_| Limit::Memory)?.saturating_mul(count);
+    meter.claim((capacity as u64).saturating_mul(2 * size_of::<u64>() as u64))?;
+
+    let (mut above, mut lost) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+    let mut progress = Progress::new(budget, positions);
+    let mut winning = None;
+    for added in (0..=left).rev() {
+        // Raising the same stack keeps positions in order, so each stack needs only a cursor.
+        let mut cursors: Vec<_> =
+            (0..count).map(|_| above.chunks_exact(count).peekable()).collect();
+        for_each_position(&base, added, |position| {
+            winning = (0..count).find_map(|i| {
+                if i > 0 && position[i - 1] == position[i] {
+                    return None;
+                }
+                position[i] += u64::from(added < left);
+                while cursors[i].next_if(|&lost| lost > &*position).is_some() {}
+                let reaches_lost = cursors[i].peek() == Some(&&*position);
+                position[i] -= u64::from(added < left);
+                reaches_lost.then_some(position[i])
+            });
+            let is_won = if added == left { nim_sum(position) != 0 } else { winning.is_some() };
+            if !is_won {
+                lost.extend_from_slice(position);
+            }
+            visit(position, Outcome::win_if(is_won));
+            progress.advance(1);
+        });
+        core::mem::swap(&mut above, &mut lost);
+        lost.clear();
+    }
+    Ok(winning)
+}
+
+const STEPS_PER_STACK: u64 = 4;
+
+/// Bounds on the positions of all levels together, and of the widest level.
+fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64), Limit> {
+    // Partitions of each total up to `last`, counted with parts of the given sizes.
+    let partitions = |sizes: &mut dyn Iterator<Item = usize>, last: u64| {
+        let mut meter = Meter::new(budget);
+        meter.spend(last.saturating_mul(base.len() as u64))?;
+        let mut ways = meter.filled(0_u64, last + 1)?;
+        ways[0] = 1;
+        for size in sizes {
+            (size..ways.len())
+                .for_each(|total| ways[total] = ways[total].saturating_add(ways[total - size]));
+        }
+        Ok(ways)
+    };
+    // With two stacks or more, level d has over d / 2 positions. That settles a huge search.
+    Meter::new(budget).spend(if base.len() > 1 { left.saturating_mul(left) / 4 } else { left })?;
+    // The new tokens form one partition on each run of equal stacks.
+    let mut widths =
+        partitions(&mut base.chunk_by(u64::eq).flat_map(|equal| 1..=equal.len()), left)?;
+    // On low stacks those coincide often, and partitions of all the tokens are the better bound.
+    let placed: u64 = base.iter().sum();
+    if placed / 16 <= left {
+        let whole = partitions(&mut (1..=base.len()), placed + left)?;
+        widths
+            .iter_mut()
+            .zip(&whole[placed as usize..])
+            .for_each(|(width, &bound)| *width = bound.min(*width));
+    }
+    Ok((
+        widths.iter().fold(0, |sum, &width| width.saturating_add(sum)),
+        widths.into_iter().fold(0, u64::max),
+    ))
+}
+
+/// Visits each descending position that has `added` more tokens than `base`, largest first.
+fn for_each_position(base: &[u64], added: u64, mut visit: impl FnMut(&mut [u64])) {
+    let mut position = base.to_vec();
+    let (mut first, mut spare) = (0, added);
+    loop {
+        for i in first..base.len() {
+            let room = if i > 0 { position[i - 1] - base[i] } else { spare };
+            position[i] = base[i] + spare.min(room);
+            spare -= spare.min(room);
+        }
+        visit(&mut position);
+        // The last stack that can pass a token on to those after it, which may not outgrow it.
+        let mut after = 0_u128;
+        let giver = (0..base.len()).rfind(|&i| {
+            let fits = position[i] > base[i]
+                && after < u128::from(position[i] - 1) * (base.len() - 1 - i) as u128;
+            if !fits {
+                after += u128::from(position[i]);
+                spare += position[i] - base[i];
+            }
+            fits
+        });
+        let Some(giver) = giver else { return };
+        position[giver] -= 1;
+        (first, spare) = (giver + 1, spare + 1);
+    }
+}

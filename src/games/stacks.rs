@@ -1,0 +1,132 @@
+//! What the games on several stacks have in common.
+
+use alloc::vec::Vec;
+
+use num_bigint::BigUint;
+
+use super::Basis;
+use crate::refusal::invalid;
+use crate::{Budget, Natural, Outcome, Refusal};
+
+/// The most stacks in a position.
+const MAX_STACKS: usize = 10_000;
+
+/// A game whose position is a list of stack heights. A player with no move loses.
+///
+/// ```
+/// use marbles::Budget;
+/// use marbles::games::{Circular, StackGame};
+///
+/// let answer = Circular { window: 2 }.solve(&[3, 5, 4, 2], Budget::default())?;
+/// assert_eq!(answer.winning_move, Some(vec![3, 2, 3, 2]));
+/// # Ok::<(), marbles::Refusal>(())
+/// ```
+///
+/// # Errors
+/// [`Refusal::Invalid`] if the game cannot be played on that many stacks, or on those heights.
+/// [`Refusal::Unknown`] if a search would pass the budget, which is decided before it begins.
+pub trait StackGame {
+    /// Whether the order of the stacks plays no part.
+    const IS_SYMMETRIC: bool;
+
+    /// The positions that one move can reach. Some may come more than once.
+    fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>>;
+
+    /// The outcome, where it is known without a search.
+    fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)>;
+
+    /// The outcome and a winning move, by formula if there is one and otherwise by search.
+    fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal>;
+
+    /// Solves by search every position of `count` stacks that are at most `height`.
+    ///
+    /// Of a symmetric game it visits only the positions in ascending order.
+    fn search_box(
+        &self,
+        count: usize,
+        height: u64,
+        budget: Budget,
+        visit: impl FnMut(&[u64], Outcome),
+    ) -> Result<(), Refusal>;
+
+    /// Like [`search_box`](Self::search_box), and counts what it visits.
+    fn census(
+        &self,
+        count: usize,
+        height: u64,
+        budget: Budget,
+        mut visit: impl FnMut(&[u64], Outcome),
+    ) -> Result<Census, Refusal> {
+        let (mut positions, mut lost, mut ordered) = (0, 0, BigUint::ZERO);
+        self.search_box(count, height, budget, |stacks, outcome| {
+            positions += 1;
+            if !outcome.is_win() {
+                lost += 1;
+                if Self::IS_SYMMETRIC { ordered += orders(stacks) } else { ordered += 1_u8 }
+            }
+            visit(stacks, outcome);
+        })?;
+        Ok(Census { positions, lost, lost_in_any_order: Natural(ordered) })
+    }
+}
+
+/// The solution of one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Who wins.
+    pub outcome: Outcome,
+    /// The stacks after a winning move, in the order given. It is there exactly for a win.
+    pub winning_move: Option<Vec<u64>>,
+    /// What the answer rests on.
+    pub basis: Basis,
+}
+
+impl Answer {
+    pub(super) fn new(winning_move: Option<Vec<u64>>, basis: Basis) -> Self {
+        Self { outcome: Outcome::win_if(winning_move.is_some()), winning_move, basis }
+    }
+}
+
+/// The counts of a box.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The positions that were visited.
+    pub positions: u64,
+    /// The lost ones among them.
+    pub lost: u64,
+    /// The lost positions when each order of the stacks counts.
+    pub lost_in_any_order: Natural,
+}
+
+/// The number of distinct orders of sorted stacks: a multinomial coefficient.
+fn orders(sorted: &[u64]) -> BigUint {
+    let ranks = sorted.chunk_by(u64::eq).flat_map(|equal| 1..=equal.len());
+    ranks.zip(1_usize..).fold(BigUint::from(1_u8), |orders, (rank, placed)| orders * placed / rank)
+}
+
+pub(super) fn check_count(count: usize) -> Result<(), Refusal> {
+    if !(1..=MAX_STACKS).contains(&count) {
+        invalid!("there are {count} stacks; from 1 to {MAX_STACKS} are allowed");
+    }
+    Ok(())
+}
+
+pub(super) fn nim_sum(stacks: &[u64]) -> u64 {
+    stacks.iter().fold(0, |sum, stack| sum ^ stack)
+}
+
+/// The winning move of ordinary Nim.
+pub(super) fn nim_move(stacks: &[u64]) -> Option<Vec<u64>> {
+    let sum = nim_sum(stacks);
+    let index = stacks.iter().position(|&stack| stack ^ sum < stack)?;
+    let mut next = stacks.to_vec();
+    next[index] ^= sum;
+    Some(next)
+}
+
+/// The first option that the formula calls lost. Only for positions that have few options.
+pub(super) fn option_lost_by_formula(game: &impl StackGame, stacks: &[u64]) -> Option<Vec<u64>> {
+    game.options(stacks).find(|option| matches!(game.formula(option), Some((Outcome::Loss, _))))
+}
