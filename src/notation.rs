@@ -61,7 +61,7 @@ impl FromStr for Rules {
             let (name, k) = takes.split_once(':').unwrap_or((takes, ""));
             match name.parse::<Game>() {
                 Ok(game) if k.is_empty() => invalid!("the largest take is missing, as in {game}:4"),
-                Ok(game) => Self::named(game, number(k, 1)?)?,
+                Ok(game) => Self::named(game, number(k, 0)?)?,
                 Err(_) => {
                     invalid!("{}, with :K; or list the takes, as in 1-3,7", Error::UnknownGame)
                 }

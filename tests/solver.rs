@@ -187,8 +187,9 @@ fn periods_of_the_main_game() {
 fn the_theorem_on_multiples_holds_to_130() {
     for k in 2..=130_u64 {
         let mut solver = solver(&format!("marbles:{k}"));
-        let loses_on_multiples = (0..20 * k)
-            .all(|n| solver.outcome(&Pile::fresh(n)).unwrap().is_win() == (n % (k + 1) > 0));
+        // Grundy values do not use the theorem, as outcomes do.
+        let loses_on_multiples =
+            (0..20 * k).all(|n| (solver.grundy(&Pile::fresh(n)) == Ok(0)) == (n % (k + 1) == 0));
         assert_eq!(loses_on_multiples, (k + 1).trailing_zeros() % 2 == 0, "{k}");
         assert_eq!(loses_on_multiples, period(&mut solver, Sequence::Outcome) == (0, k + 1), "{k}");
     }
@@ -246,6 +247,8 @@ fn piles_and_ranges_may_be_huge() {
         solver("marbles:5").winning_takes(&power(6002)),
         solver("marbles:5").winning_takes(&power(2))
     );
+    let multiple = format!("1001{}", "0".repeat(50)).parse().unwrap();
+    assert_eq!(solver("marbles:1000").winning_takes(&multiple), Ok(vec![]));
     // 10^15 is −1 mod 10^15 + 1.
     let k = 10_u64.pow(15);
     assert_eq!(solver(&format!("bachet:{k}")).winning_takes(&power(45)), Ok(vec![k]));

@@ -94,11 +94,13 @@ fn classify(symbol: Symbol) -> Class {
         '0'..='9' => Class::Digit(character as u8 - b'0'),
         '０'..='９' => Class::Digit((character as u32 - '０' as u32) as u8),
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Class::LineEnd,
-        ',' | '，' | '\u{A0}' | '\u{2007}' | '\u{2009}' | '\u{200A}' | '\u{202F}' => {
-            Class::Mark(character)
-        }
+        ',' | '，' | '\u{A0}' | '\u{2006}'..='\u{200A}' | '\u{202F}' => Class::Mark(character),
         ';' | '；' | '、' => Class::Gap,
-        '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' => Class::Invisible,
+        '\u{FEFF}' | '\u{200B}' | '\u{2060}' => Class::Invisible,
+        // Direction marks, but for the override that would show the digits in reverse.
+        '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202D}' | '\u{2066}'..='\u{2069}' => {
+            Class::Invisible
+        }
         '\u{1A}' => Class::CtrlZ,
         '+' | '＋' => Class::Plus,
         '-' | '−' | '－' => Class::Stray(Reason::Negative),
@@ -317,6 +319,11 @@ impl<N: Numeral> Reader<N> {
         // Bytes that are not UTF-8 may pass: titles come in every legacy encoding.
         if class == Class::Stray(Reason::Binary) && matches!(symbol, Symbol::Char(_)) {
             return self.refuse(symbol, class, Reason::Binary);
+        }
+        // With no header and no count to catch it, a pile typed as `n=5` would pass for a title.
+        let is_first_word = !self.token.text.as_bytes().iter().any(|byte| b"# \t".contains(byte));
+        if self.dialect == Dialect::Piles && is_first_word && matches!(class, Class::Digit(_)) {
+            return self.refuse(symbol, class, Reason::Word);
         }
         if length == MAX_TITLE_LENGTH {
             return self.refuse(symbol, class, Reason::TitleTooLong);

@@ -46,3 +46,8 @@ pub(super) fn period_of_multiples(rules: &Rules) -> Option<Period> {
     let applies = rules.game() == Some(Game::Marbles) && length.trailing_zeros().is_multiple_of(2);
     applies.then_some(Period { start: 0, length })
 }
+
+/// Whether [`period_of_multiples`] shows a pile to be lost, whatever is banned.
+pub(super) fn is_lost_multiple(rules: &Rules, pile: &Natural) -> bool {
+    period_of_multiples(rules).is_some_and(|period| pile.remainder(period.length) == 0)
+}

@@ -77,6 +77,7 @@ impl Solver {
         let ban = self.ban(pile)?;
         Ok(Outcome::win_if(match PlainRange::of(&self.rules) {
             Some(range) => range.excess(&pile.size) > 0,
+            None if formula::is_lost_multiple(&self.rules, &pile.size) => false,
             None => !self.state(&pile.size)?.is_lost(ban),
         }))
     }
@@ -86,6 +87,9 @@ impl Solver {
         self.ban(pile)?;
         if let Some(range) = PlainRange::of(&self.rules) {
             return Ok(range.take_to(&pile.size, 0).into_iter().collect());
+        }
+        if formula::is_lost_multiple(&self.rules, &pile.size) {
+            return Ok(Vec::new());
         }
         let (tape, rules) = self.states()?;
         let at = tape.locate(&pile.size)?;
@@ -202,9 +206,11 @@ impl Solver {
     /// Under no-repeat each take costs a cell in every row, so takes that do not fit are left out.
     fn values(&mut self, pile: Option<u64>) -> Result<(&mut dyn Values, &Rules), Refusal> {
         let largest = self.rules.takes().largest();
-        let needed =
-            pile.map_or(largest, |pile| pile.min(largest).next_power_of_two().min(largest));
-        self.grundy.take_if(|(_, allowed)| *allowed < needed);
+        let mut needed = pile.unwrap_or(largest).min(largest);
+        // Doubling keeps a series of rising piles from starting over each time.
+        if let Some((_, allowed)) = self.grundy.take_if(|(_, allowed)| *allowed < needed) {
+            needed = needed.max(2 * allowed).min(largest);
+        }
         let (values, _) = match &mut self.grundy {
             Some(grundy) => grundy,
             none => none.insert((grundy::values(&self.rules.up_to(needed), self.budget)?, needed)),

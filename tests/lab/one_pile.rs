@@ -28,6 +28,8 @@ fn piles_from_stdin_are_read_tolerantly() {
     faulty.assert_fails(1, &["line 2", "thousands"]);
     assert_eq!(faulty.stdout, "1 3\n");
     moves("9,000\n").assert_fails(1, &["line 1", "thousands"]);
+    moves("n=5\n6\n").assert_fails(1, &["line 1", "'n=5'"]);
+    assert_eq!(moves("Example 1\n6\n").answers(), "1 3\n");
     moves("nine\n").assert_fails(1, &["no pile", "line 1"]);
 }
 
@@ -67,6 +69,8 @@ fn period_gives_what_it_has_proven() {
 
 #[test]
 fn table_has_four_formats() {
+    lab("table 1 --to 1 --format csv --json").assert_fails(2, &["conflicts"]);
+    lab("table marbles:1000000 --to 1000000").assert_fails(3, &["--max-steps"]);
     assert_eq!(
         lab("table marbles:4 --to 2 --format csv").answers(),
         "pile,outcome,takes,grundy\n0,loss,0,0\n1,win,1,1\n2,win,1 2,1\n"

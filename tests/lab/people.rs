@@ -13,6 +13,7 @@ fn explain_gives_the_pattern_its_exceptions_and_the_ban() {
         "8 mod 13 from 21 on, after a take of 1",
         "go first and take 4",
     ];
+    assert_holds(&lab("explain 30-40").answers(), &["0 to 29 mod 70"]);
     assert_holds(&lab("explain marbles:5 37").answers(), &phrases);
     assert_holds(
         &lab("explain marbles:4 6").answers(),
@@ -38,6 +39,7 @@ fn explain_answers_a_pile_even_when_the_pattern_is_unknown() {
         &lab("explain 26,104,313,417 30 --max-steps 9K").answers(),
         &["unknown", "take 26"],
     );
+    lab("explain marbles:1000 --max-steps 9K").assert_fails(3, &["--max-steps"]);
     lab("explain 26,104,313,417 --max-steps 9K").assert_fails(3, &["--max-steps"]);
 }
 

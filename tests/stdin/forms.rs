@@ -61,6 +61,7 @@ fn any_spelling_of_a_number_is_accepted() {
     accepts("04 +2\n0006\n+09\n");
     accepts(format!("4 2\n{}6\n9\n", "0".repeat(1000)));
     accepts("４\u{3000}２\n６，＋９\n");
+    accepts("4 2\n\u{202D}6\u{202C}\n\u{2066}9\u{2069}\n");
     accepts("4 2\n\u{200B}6\n9\u{200E}\n");
 }
 
@@ -140,7 +141,7 @@ fn k_out_of_range_points_to_the_lab() {
 
 #[test]
 fn what_may_be_thousands_is_refused() {
-    for mark in [",", "，", "\u{A0}", "\u{2009}", "\u{202F}"] {
+    for mark in [",", "，", "\u{A0}", "\u{2006}", "\u{2009}", "\u{202F}"] {
         for rest in ["", "\n", ",000\n", ".5\n", " 7\n"] {
             refuses(format!("4 3\n6\n9{mark}000{rest}"), "1 3\n", &["line 3:", "thousands"]);
         }

@@ -4,9 +4,12 @@ use std::{fmt, io};
 
 use clap::error::{ContextKind, ContextValue};
 use marbles::query::Escaped;
+use marbles::solve::Pile;
 use marbles::{Limit, Refusal, Unknown};
 
-pub type Result<T = ()> = std::result::Result<T, Failure>;
+use crate::words::shortened;
+
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 pub enum Failure {
     /// Bad input data, or a file that cannot be read or written.
@@ -27,11 +30,27 @@ impl Failure {
         }
     }
 
+    /// Names the place of an unknown answer.
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        match self {
+            Self::Unknown(what, limit) => Self::Unknown(format!("{place} is {what}"), limit),
+            other => other,
+        }
+    }
+
+    /// A refusal by the one-pile solver for this pile.
+    pub fn of_pile(pile: &Pile) -> impl FnOnce(Refusal) -> Self {
+        |refusal| {
+            Self::of_solver(refusal)
+                .at(format_args!("the pile {}", shortened(&pile.size.to_string(), 40)))
+        }
+    }
+
     /// A refusal by the one-pile solver, whose positions are the piles from 0 up.
     pub fn of_solver(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Unknown(Unknown { limit, solved: piles @ 1.., .. }) => Self::Unknown(
-                format!("unknown: the {piles} piles solved within the budget prove no period"),
+                format!("unknown: no period is proven by the piles below {piles}"),
                 limit,
             ),
             other => other.into(),

@@ -4,8 +4,11 @@ mod args;
 mod commands;
 mod failure;
 mod output;
+#[path = "../common/patient.rs"]
+mod patient;
 mod piles;
 mod stacks;
+mod streams;
 mod svg;
 mod words;
 

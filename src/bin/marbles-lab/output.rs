@@ -12,16 +12,18 @@ use marbles::query::Escaped;
 use serde_json::Value;
 
 use crate::failure::{Failure, Result};
+use crate::patient::Patient;
+use crate::words;
 
 /// Buffered standard output.
 pub struct Output {
-    stdout: BufWriter<StdoutLock<'static>>,
+    stdout: BufWriter<Patient<StdoutLock<'static>>>,
     pub is_json: bool,
 }
 
 impl Output {
     pub fn new(is_json: bool) -> Self {
-        Self { stdout: BufWriter::new(io::stdout().lock()), is_json }
+        Self { stdout: BufWriter::new(Patient(io::stdout().lock())), is_json }
     }
 
     /// Prints one answer as text or as JSON, and works out only the form that is wanted.
@@ -72,7 +74,10 @@ pub fn quoted(path: &Path) -> String {
 
 /// Writes a line to stderr. If that fails, there is nowhere left to say so.
 pub fn say(message: &dyn Display) {
-    io::stderr().write_all(format!("marbles-lab: {message}\n").as_bytes()).ok();
+    // A message may quote an argument of any length. No word of its own is this long.
+    let line =
+        words::joined(message.to_string().split(' ').map(|word| words::shortened(word, 160)), " ");
+    Patient(io::stderr()).write_all(format!("marbles-lab: {line}\n").as_bytes()).ok();
 }
 
 /// A bar on stderr, which shows only at a terminal and leaves no trace.

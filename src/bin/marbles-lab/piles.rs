@@ -10,6 +10,7 @@ use marbles::solve::Pile;
 use crate::args;
 use crate::failure::{Failure, Result};
 use crate::output::{Output, say};
+use crate::streams::{self, unreadable};
 
 pub fn arguments() -> [Arg; 2] {
     [
@@ -47,8 +48,8 @@ pub fn for_each(
         return sizes.into_iter().try_for_each(|size| answer(size, out));
     }
 
-    let mut stdin = io::stdin().lock();
-    if stdin.is_terminal() {
+    let mut stdin = streams::stdin();
+    if io::stdin().is_terminal() {
         say(&"type piles, one a line, and then an end of file");
     }
     let mut reader = Reader::new(Dialect::Piles);
@@ -84,8 +85,4 @@ pub fn for_each(
             }
         }
     }
-}
-
-pub fn unreadable(error: io::Error) -> Failure {
-    Failure::Data(format!("cannot read standard input: {error}"))
 }

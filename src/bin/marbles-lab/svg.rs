@@ -1,5 +1,7 @@
 //! A chart on a grid of whole numbers, with axes and a legend, as SVG.
 
+use crate::words::shortened;
+
 const LEFT: f64 = 64.0;
 const TOP: f64 = 72.0;
 /// Room for the x axis and the legend.
@@ -74,7 +76,8 @@ impl Chart {
         let (x, y) = (&self.x, &self.y);
         let (width, height, floor) =
             (LEFT + x.pixels + RIGHT, TOP + y.pixels + BOTTOM, TOP + y.pixels);
-        let (title, subtitle) = (shortened(title, width / 11.0), shortened(subtitle, width / 7.5));
+        let (title, subtitle) =
+            (shortened(title, width as usize / 11), shortened(subtitle, width as usize / 7));
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
              viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"{INK}\">\n\
@@ -117,13 +120,6 @@ impl Chart {
             at += 48.0 + 7.0 * label.len() as f64;
         }
         svg + "</svg>\n"
-    }
-}
-
-fn shortened(text: &str, most: f64) -> String {
-    match text.char_indices().nth(most as usize) {
-        Some((cut, _)) => format!("{}...", &text[..cut]),
-        None => text.into(),
     }
 }
 

@@ -22,3 +22,11 @@ pub fn list<T: Display>(items: &[T], conjunction: &str) -> String {
         [most @ .., last] => format!("{} {conjunction} {last}", joined(most, ", ")),
     }
 }
+
+/// At most `most` characters of the text, and "..." if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.into(),
+    }
+}

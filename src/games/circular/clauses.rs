@@ -10,7 +10,7 @@ use core::array::from_fn;
 
 use hashbrown::HashSet;
 
-use super::{MAX_PLACES, readings};
+use super::MAX_PLACES;
 
 const MAX_CONDITIONS: usize = 16;
 
@@ -137,6 +137,12 @@ impl Search<'_> {
         }
         false
     }
+}
+
+/// The 2n ways to list the stacks, each as the places of the letters a, b, c, ...
+fn readings(count: usize) -> impl Iterator<Item = [usize; MAX_PLACES]> {
+    let reading = move |start, step| from_fn(|letter| (start + letter * step) % count);
+    (0..count).flat_map(move |start| [reading(start, 1), reading(start, count - 1)])
 }
 
 /// A lost position that one move reaches, for a game that has a test of its own.

@@ -21,19 +21,6 @@ pub struct Circular {
 /// The most stacks in a game that has a test of its own.
 const MAX_PLACES: usize = 8;
 
-/// One of the 2n ways to list the stacks: the place of each letter a, b, c, ...
-type Reading = [usize; MAX_PLACES];
-
-fn readings(count: usize) -> impl Iterator<Item = Reading> {
-    let reading = move |mut place, step| {
-        core::array::from_fn(|_| {
-            place = if place + step < count { place + step } else { place + step - count };
-            place
-        })
-    };
-    (0..count).flat_map(move |start| [reading(start, 1), reading(start, count - 1)])
-}
-
 impl Circular {
     /// The outcome by formula, with no heap, if this game is solved.
     ///
@@ -48,8 +35,17 @@ impl Circular {
             window if window == count - 1 => stacks.iter().all(|&stack| stack == least),
             window => {
                 let test = test_of(count, window)?;
-                readings(count)
-                    .any(|reading| test(reading.map(|place| stacks[place].into()), least.into()))
+                // Going round twice, in each direction, makes every reading a slice.
+                let mut ring = [0; 2 * MAX_PLACES];
+                ring.iter_mut()
+                    .zip(stacks.iter().cycle())
+                    .for_each(|(to, &stack)| *to = stack.into());
+                (0..2).any(|_| {
+                    ring.reverse();
+                    let mut readings =
+                        ring.windows(MAX_PLACES).filter_map(<[_]>::first_chunk).take(count);
+                    readings.any(|reading| test(reading, least.into()))
+                })
             }
         };
         let is_fitted = matches!((count, self.window), (7 | 8, 3));
@@ -57,20 +53,23 @@ impl Circular {
     }
 }
 
-/// A position is lost exactly when some reading passes. A test also gets the smallest stack.
-fn test_of(count: usize, window: usize) -> Option<fn([u128; MAX_PLACES], u128) -> bool> {
+/// Gets a reading, which lists the stacks from any start in either direction, and the smallest stack.
+type Test = fn(&[u128; MAX_PLACES], u128) -> bool;
+
+/// A position is lost exactly when some reading passes this test.
+fn test_of(count: usize, window: usize) -> Option<Test> {
     Some(match (count, window) {
-        (4, 2) => |[a, b, c, d, ..], _| a == c && b == d,
-        (5, 2) => |[a, b, c, d, e, ..], _| a >= b.max(c).max(d) && b == e && a + b == c + d,
-        (5, 3) => |[a, b, c, d, e, ..], _| a == 0 && b == e && b == c + d,
-        (6, 3) => |[a, b, c, d, e, f, ..], _| a + b == d + e && b + c == e + f,
-        (6, 4) => |[a, b, c, d, e, f, ..], least| {
+        (4, 2) => |&[a, b, c, d, ..], _| a == c && b == d,
+        (5, 2) => |&[a, b, c, d, e, ..], _| a >= b.max(c).max(d) && b == e && a + b == c + d,
+        (5, 3) => |&[a, b, c, d, e, ..], _| a == 0 && b == e && b == c + d,
+        (6, 3) => |&[a, b, c, d, e, f, ..], _| a + b == d + e && b + c == e + f,
+        (6, 4) => |&[a, b, c, d, e, f, ..], least| {
             a == least && a + b == d + e && b + c == e + f && a ^ c ^ e == 0
         },
-        (7, 3) => |[a, b, c, d, e, f, g, _], least| {
+        (7, 3) => |&[a, b, c, d, e, f, g, _], least| {
             a == least && b + c + d == e + f + g && a + b.min(g) == (c + d).min(d + e).min(e + f)
         },
-        (7, 4) => |[a, b, c, d, e, f, g, _], least| {
+        (7, 4) => |&[a, b, c, d, e, f, g, _], least| {
             let cases = [
                 a == 0 && b == 0 && c == g && c == d + e + f && c > 0,
                 [b, c, d, e, f, g] == [a; 6],
@@ -79,7 +78,7 @@ fn test_of(count: usize, window: usize) -> Option<fn([u128; MAX_PLACES], u128) -
             ];
             a == least && cases.contains(&true)
         },
-        (8, 3) => |[a, b, c, d, e, f, g, h], _| {
+        (8, 3) => |&[a, b, c, d, e, f, g, h], _| {
             // Each set of alternate places loses its smallest stack, which must be a or d.
             a <= c.min(e).min(g) && d <= b.min(f).min(h) && {
                 let ([c, e, g], [b, f, h]) = ([c - a, e - a, g - a], [b - d, f - d, h - d]);
@@ -88,7 +87,7 @@ fn test_of(count: usize, window: usize) -> Option<fn([u128; MAX_PLACES], u128) -
                 b <= c && (first || second)
             }
         },
-        (8, 6) => |[a, b, c, d, e, f, g, h], _| {
+        (8, 6) => |&[a, b, c, d, e, f, g, h], _| {
             a == 0 && b == h && b == c + d && b == f + g && e == b.min(c + g)
         },
         _ => return None,

@@ -8,7 +8,7 @@ use crate::failure::{Failure, Result};
 use crate::words::{MAX_LISTED, list};
 use crate::{args, output::Output};
 
-type Text = std::result::Result<String, Refusal>;
+type Text = Result<String, Refusal>;
 
 pub fn command() -> Command {
     args::command(
@@ -26,18 +26,15 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let mut json = json!({});
     let mut status = Ok(());
 
-    let unknown = |what, refusal| format!("{what} is {}.", Failure::of_solver(refusal));
-    match strategy(&mut solver) {
-        Ok(strategy) => paragraphs.push(strategy),
-        Err(refusal) => {
-            paragraphs.push(unknown("The pattern of lost piles", refusal.clone()));
-            status = Err(Failure::of_solver(refusal));
-        }
-    }
-    if solver.rules().is_no_repeat() && status.is_ok() {
-        paragraphs.push(
-            bans(&mut solver).unwrap_or_else(|refusal| unknown("The pattern of the ban", refusal)),
-        );
+    let parts: [(_, fn(&mut Solver) -> Text); 2] =
+        [("The pattern of lost piles", strategy), ("The pattern of the ban", bans)];
+    for (name, part) in &parts[..if solver.rules().is_no_repeat() { 2 } else { 1 }] {
+        paragraphs.push(part(&mut solver).unwrap_or_else(|refusal| {
+            let failure = Failure::of_solver(refusal);
+            let text = format!("{name} is {failure}.");
+            status = Err(failure);
+            text
+        }));
     }
     // With a pile, that pile is the question, and the status is about it alone.
     if let Some(pile) = args::optional::<Natural>(matches, "N").map(Pile::fresh) {
@@ -68,12 +65,26 @@ fn strategy(solver: &mut Solver) -> Text {
     }
 }
 
-/// The first few items that `find` gives for the piles, and one more if the list goes on.
-fn first_few<T>(
-    piles: impl Iterator<Item = u64>,
-    mut find: impl FnMut(u64) -> std::result::Result<Option<T>, Refusal>,
-) -> std::result::Result<Vec<T>, Refusal> {
-    piles.filter_map(|pile| find(pile).transpose()).take(MAX_LISTED + 1).collect()
+/// The first few piles below `end` that pass the test, with long runs written as "3 to 9".
+fn runs(
+    end: u64,
+    mut test: impl FnMut(u64) -> Result<bool, Refusal>,
+) -> Result<Vec<String>, Refusal> {
+    let (mut items, mut first) = (Vec::new(), 0);
+    for pile in 0..=end {
+        if pile < end && test(pile)? {
+            continue;
+        }
+        match pile - first {
+            0..4 => items.extend((first..pile).map(|pile| pile.to_string())),
+            _ => items.push(format!("{first} to {}", pile - 1)),
+        }
+        if items.len() > MAX_LISTED {
+            break;
+        }
+        first = pile + 1;
+    }
+    Ok(items)
 }
 
 /// The pile of the first period that is congruent to `pile`.
@@ -84,12 +95,10 @@ fn in_period(pile: u64, Period { start, length }: Period) -> u64 {
 fn lost_piles(solver: &mut Solver) -> Text {
     let period = solver.period(Sequence::Outcome)?;
     let mut is_lost = |pile| solver.outcome(&Pile::fresh(pile)).map(|outcome| !outcome.is_win());
-    let residues =
-        first_few(0..period.length, |pile| Ok(is_lost(in_period(pile, period))?.then_some(pile)))?;
+    let residues = runs(period.length, |pile| is_lost(in_period(pile, period)))?;
     let mut exceptions = |lost| {
-        first_few(0..period.start, |pile| {
-            Ok((is_lost(pile)? == lost && is_lost(in_period(pile, period))? != lost)
-                .then_some(pile))
+        runs(period.start, |pile| {
+            Ok(is_lost(pile)? == lost && is_lost(in_period(pile, period))? != lost)
         })
     };
     let (also_lost, not_lost) = (exceptions(true)?, exceptions(false)?);
@@ -111,8 +120,8 @@ fn lost_piles(solver: &mut Solver) -> Text {
     }
     for (piles, verdict) in [(also_lost, "lost"), (not_lost, "won")] {
         if !piles.is_empty() {
-            let (noun, verb) = if piles.len() == 1 { ("pile", "is") } else { ("piles", "are") };
             let piles = list(&piles, "and");
+            let (noun, verb) = if piles.contains(' ') { ("piles", "are") } else { ("pile", "is") };
             text += &format!(
                 "\nException below {}: the {noun} {piles} {verb} {verdict}.",
                 period.start
@@ -151,7 +160,7 @@ fn reversed_to(outcome: Outcome, solver: &mut Solver) -> Text {
     };
     // The classes that have a line already, by residue.
     let mut classes = Vec::new();
-    let mut lines = first_few(0..period.start + length, |pile| {
+    let mut line = |pile: u64| {
         let residue = pile % length;
         let Some(ban) = ban_of(pile)?.filter(|_| !classes.contains(&residue)) else {
             return Ok(None);
@@ -165,7 +174,9 @@ fn reversed_to(outcome: Outcome, solver: &mut Solver) -> Text {
         let class = if length == 1 { "any pile".into() } else { format!("{residue} mod {length}") };
         let from = if pile > residue { format!(" from {pile} on,") } else { String::new() };
         Ok(Some(format!("\n  {class}{from} after a take of {ban}")))
-    })?;
+    };
+    let lines = (0..period.start + length).filter_map(|pile| line(pile).transpose());
+    let mut lines = lines.take(MAX_LISTED + 1).collect::<Result<Vec<_>, Refusal>>()?;
     if let Some(more) = lines.get_mut(MAX_LISTED) {
         *more = "\n  ...".into();
     }

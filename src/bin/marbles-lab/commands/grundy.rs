@@ -16,7 +16,7 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     // Misère is refused before anyone types a pile.
     solver.grundy(&Pile::fresh(0))?;
     piles::for_each(matches, out, |pile, out| {
-        let value = solver.grundy(pile).map_err(Failure::of_solver)?;
+        let value = solver.grundy(pile).map_err(Failure::of_pile(pile))?;
         out.answer(|| value, || json!({"pile": pile.size.to_string(), "grundy": value}))
     })
 }

@@ -1,6 +1,6 @@
 use clap::{ArgMatches, Command};
-use marbles::Outcome;
 use marbles::solve::{Pile, Solver};
+use marbles::{Budget, Limit, Outcome, Rules};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
@@ -28,9 +28,20 @@ pub fn solve(solver: &mut Solver, pile: &Pile) -> Result<(Outcome, Vec<u64>)> {
     solver
         .outcome(pile)
         .and_then(|outcome| Ok((outcome, solver.winning_takes(pile)?)))
-        .map_err(Failure::of_solver)
+        .map_err(Failure::of_pile(pile))
 }
 
 pub fn to_json(pile: &Pile, outcome: Outcome, takes: &[u64]) -> Value {
     json!({"pile": pile.size.to_string(), "outcome": outcome.to_string(), "takes": takes})
+}
+
+/// Refuses to list the takes of all piles up to `last` if trying them would pass the budget.
+pub fn check_listing(rules: &Rules, last: u64, budget: Budget) -> Result {
+    let is_by_formula = rules.game().is_some_and(|game| !game.is_no_repeat());
+    if !is_by_formula && last.saturating_mul(rules.takes().len().min(last / 2)) > budget.steps {
+        let what =
+            format!("unknown: trying each take on each pile up to {last} would pass the budget");
+        return Err(Failure::Unknown(what, Limit::Steps));
+    }
+    Ok(())
 }

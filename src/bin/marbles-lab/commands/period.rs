@@ -27,11 +27,11 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
         || format!("{}\n{}", rules.in_words(), periods.to_text("\n")),
         || periods.to_json().into(),
     )?;
-    periods.status()
+    periods.status(&rules)
 }
 
 /// What was found for each sequence, by name.
-pub struct Periods(Vec<(&'static str, std::result::Result<Period, Unknown>)>);
+pub struct Periods(Vec<(&'static str, Result<Period, Unknown>)>);
 
 impl Periods {
     pub fn prove(
@@ -66,7 +66,7 @@ impl Periods {
     }
 
     pub fn to_json(&self) -> Map<String, Value> {
-        let value = |found: &std::result::Result<Period, Unknown>| match found {
+        let value = |found: &Result<Period, Unknown>| match found {
             Ok(period) => json!({"start": period.start, "period": period.length}),
             Err(unknown) => json!({"unknown_up_to": unknown.solved}),
         };
@@ -74,8 +74,13 @@ impl Periods {
     }
 
     /// Fails with the first period that is unknown.
-    pub fn status(self) -> Result {
-        let unknown = self.0.into_iter().find_map(|(_, found)| found.err());
-        unknown.map_or(Ok(()), |unknown| Err(Failure::of_solver(Refusal::Unknown(unknown))))
+    pub fn status(self, rules: &Rules) -> Result {
+        let Some((name, unknown)) =
+            self.0.into_iter().find_map(|(name, found)| Some((name, found.err()?)))
+        else {
+            return Ok(());
+        };
+        Err(Failure::of_solver(Refusal::Unknown(unknown))
+            .at(format_args!("the {name} period of {rules}")))
     }
 }

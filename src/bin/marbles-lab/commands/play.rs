@@ -7,8 +7,9 @@ use marbles::solve::{Pile, Solver};
 use marbles::{Game, Natural, Rules};
 
 use crate::failure::{Failure, Result};
+use crate::streams::{self, Input};
 use crate::words::list;
-use crate::{args, output::Output, piles};
+use crate::{args, output::Output};
 
 /// The largest pile that is drawn.
 const MAX_DRAWN: u64 = 200;
@@ -31,10 +32,14 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let rules = solver.rules().clone();
     let mut pile = Pile::fresh(args::get::<Natural>(matches, "N"));
     // Every later pile is smaller, so the budget cannot end a game that has begun.
-    solver.outcome(&pile).map_err(Failure::of_solver)?;
+    solver.best_take(&pile).map_err(Failure::of_solver)?;
     writeln!(out, "{}\nType a take, or hint, undo or quit.", rules.in_words())?;
 
-    let mut keyboard = Keyboard { words: VecDeque::new(), is_terminal: io::stdin().is_terminal() };
+    let mut keyboard = Keyboard {
+        words: VecDeque::new(),
+        stdin: streams::stdin(),
+        is_terminal: io::stdin().is_terminal(),
+    };
     // Each pile that the player has faced, and what they took.
     let mut turns: Vec<(Pile, u64)> = Vec::new();
     let mut is_players_turn = !matches.get_flag("second");
@@ -132,6 +137,7 @@ fn ask(
 struct Keyboard {
     /// The rest of the last line.
     words: VecDeque<String>,
+    stdin: Input,
     is_terminal: bool,
 }
 
@@ -143,11 +149,10 @@ impl Keyboard {
         let is_typed_now = self.words.is_empty();
         if is_typed_now {
             let mut line = Vec::new();
-            let length = io::stdin()
-                .lock()
+            let length = (&mut self.stdin)
                 .take(MAX_LINE)
                 .read_until(b'\n', &mut line)
-                .map_err(piles::unreadable)?;
+                .map_err(streams::unreadable)?;
             if length == 0 || length as u64 == MAX_LINE {
                 writeln!(out)?;
                 let what = if length == 0 { "ended" } else { "held an endless line" };
@@ -156,8 +161,12 @@ impl Keyboard {
                 )));
             }
             let line = String::from_utf8_lossy(&line).to_lowercase();
-            self.words =
-                line.trim_start_matches('\u{FEFF}').split_whitespace().map(Into::into).collect();
+            self.words = line
+                .trim_start_matches('\u{FEFF}')
+                .split_whitespace()
+                .filter(|&word| word != "take")
+                .map(Into::into)
+                .collect();
         }
         let word = self.words.pop_front();
         // A terminal has shown what was typed. For the rest, the transcript must.

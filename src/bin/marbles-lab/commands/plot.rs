@@ -34,6 +34,7 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     out.refuse_json("plot")?;
     let mut solver = args::solver(matches);
     let last = args::get::<u64>(matches, "to");
+    moves::check_listing(solver.rules(), last, args::budget(matches))?;
     let top = solver.rules().takes().largest().min(last).max(1);
     let mut chart = Chart::new(
         Axis { label: "pile size", first: 0, last, pixels: 820.0 },

@@ -5,6 +5,7 @@ use clap::{ArgGroup, ArgMatches, Command};
 use marbles::solve::{Sequence, Solver};
 use marbles::{Budget, Game, Limit, Refusal, Rules, Set};
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::{Map, json};
 
 use super::period::Periods;
@@ -55,7 +56,7 @@ struct Shard {
 }
 
 impl Shard {
-    fn parse(text: &str) -> std::result::Result<Self, &'static str> {
+    fn parse(text: &str) -> Result<Self, &'static str> {
         let numbers =
             text.split_once('/').and_then(|(i, n)| Some((i.parse::<u64>().ok()?, n.parse().ok()?)));
         match numbers {
@@ -76,18 +77,26 @@ impl Shard {
     }
 }
 
+struct Sweep {
+    shard: Shard,
+    budget: Budget,
+    pool: ThreadPool,
+}
+
 pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let shard = args::optional(matches, "shard").unwrap_or(Shard { first: 0, stride: 1 });
+    // A scheduler's limits may leave no room for threads. This one then does all the work.
+    let pool = ThreadPoolBuilder::new()
+        .build()
+        .or_else(|_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build())
+        .map_err(|error| Failure::Data(format!("cannot start the sweep: {error}")))?;
     let (budget, only) = (args::budget(matches), args::optional(matches, "of"));
+    let sweep = Sweep { shard, budget, pool };
     match args::optional(matches, "game") {
-        Some(game) => each_k(game, args::get(matches, "to"), only, shard, budget, out),
-        None => longest(
-            args::get(matches, "largest"),
-            only.unwrap_or(Sequence::Outcome),
-            shard,
-            budget,
-            out,
-        ),
+        Some(game) => each_k(game, args::get(matches, "to"), only, &sweep, out),
+        None => {
+            longest(args::get(matches, "largest"), only.unwrap_or(Sequence::Outcome), &sweep, out)
+        }
     }
 }
 
@@ -95,8 +104,7 @@ fn each_k(
     game: Game,
     last: u64,
     only: Option<Sequence>,
-    shard: Shard,
-    budget: Budget,
+    Sweep { shard, budget, pool }: &Sweep,
     out: &mut Output,
 ) -> Result {
     let is_wanted = |sequence| only.map_or(sequence != Sequence::Grundy, |only| sequence == only);
@@ -104,8 +112,9 @@ fn each_k(
     let bar = progress_bar(ks.len() as u64);
     let mut status = Ok(());
     for batch in ks.chunks(BATCH) {
-        let prove = |&k: &u64| Periods::prove(&Rules::named(game, k)?, budget, is_wanted);
-        let found: Vec<_> = batch.par_iter().map(prove).inspect(|_| bar.inc(1)).collect();
+        let prove = |&k: &u64| Periods::prove(&Rules::named(game, k)?, *budget, is_wanted);
+        let found: Vec<_> =
+            pool.install(|| batch.par_iter().map(prove).inspect(|_| bar.inc(1)).collect());
         for (&k, periods) in batch.iter().zip(found) {
             let periods = periods?;
             let json = || {
@@ -115,7 +124,7 @@ fn each_k(
                 out.answer(|| format!("{game}:{k}  {}", periods.to_text("; ")), json)?;
                 Ok(out.flush()?)
             })?;
-            status = status.and(periods.status());
+            status = status.and(periods.status(&Rules::named(game, k)?));
         }
     }
     status
@@ -143,8 +152,7 @@ impl Record {
 fn longest(
     largest: u64,
     sequence: Sequence,
-    shard: Shard,
-    budget: Budget,
+    Sweep { shard, budget, pool }: &Sweep,
     out: &mut Output,
 ) -> Result {
     let sets = shard.share(1 << (largest - 1));
@@ -160,7 +168,7 @@ fn longest(
         let takes: Vec<_> = (1..=largest).filter(|take| members >> (take - 1) & 1 == 1).collect();
         let rules = Rules::new(Set::from_iter(takes.iter().copied()));
         bar.inc(1);
-        match rules.and_then(|rules| Solver::new(rules, budget).period(sequence)) {
+        match rules.and_then(|rules| Solver::new(rules, *budget).period(sequence)) {
             Ok(period) => Record {
                 best: Some((period.length, Reverse((takes.len(), takes)))),
                 ..Record::default()
@@ -172,8 +180,8 @@ fn longest(
             }
         }
     };
-    let Record { best, unknown, lacks_memory } =
-        (0..sets).into_par_iter().map(solve).reduce(Record::default, Record::merge);
+    let Record { best, unknown, lacks_memory } = pool
+        .install(|| (0..sets).into_par_iter().map(solve).reduce(Record::default, Record::merge));
     drop(bar);
 
     let (period, takes) = best.map(|(period, Reverse((_, takes)))| (period, takes)).unzip();

@@ -13,9 +13,8 @@ pub fn command() -> Command {
     args::command("table", "Tabulate the fresh piles from 0 to N", "marbles:4 --to 12 --format csv").args([
         args::rules(),
         args::option("to", "N", "The last pile").required(true).value_parser(args::number(0, u64::MAX)),
-        args::option("format", "FORMAT", "json has one object a line; bfile is the OEIS b-file format")
-            .value_parser(["text", "csv", "json", "bfile"])
-            .default_value("text"),
+        args::option("format", "FORMAT", "json has one object a line; bfile is the OEIS b-file format [default: text]")
+            .value_parser(["text", "csv", "json", "bfile"]),
         args::sequence("The b-file's sequence: outcome is 1 for a win, moves is the number of winning takes [default: grundy, or outcome under misere]"),
     ])
 }
@@ -23,8 +22,18 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let rules: Rules = args::get(matches, "RULES");
     let last = args::get::<u64>(matches, "to");
-    let format = if out.is_json { "json".into() } else { args::get::<String>(matches, "format") };
+    let format = match (args::optional::<String>(matches, "format"), out.is_json) {
+        (Some(format), true) if format != "json" => {
+            return Err(Failure::Usage(format!(
+                "--json conflicts with --format {format}; give one of them"
+            )));
+        }
+        (format, is_json) => format.unwrap_or(if is_json { "json" } else { "text" }.into()),
+    };
     let sequence = args::optional(matches, "of");
+    if format != "bfile" || sequence == Some(Sequence::Moves) {
+        moves::check_listing(&rules, last, args::budget(matches))?;
+    }
     if format == "bfile" {
         let default = if rules.is_misere() { Sequence::Outcome } else { Sequence::Grundy };
         return b_file(&mut args::solver(matches), sequence.unwrap_or(default), last, out);

@@ -1,12 +1,15 @@
 //! The process entry and its streams on top of std, for any system.
 
+#[path = "../../common/patient.rs"]
+mod patient;
+
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use crate::Memory;
+use patient::Patient;
 
 pub use std::ffi::OsStr as Argument;
 pub use std::io::Error;
@@ -39,10 +42,10 @@ impl Input {
     }
 
     pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        retry(|| match &mut self.0 {
-            Some(file) => file.read(buffer),
-            None => io::stdin().read(buffer),
-        })
+        match &mut self.0 {
+            Some(file) => Patient(file).read(buffer),
+            None => Patient(io::stdin()).read(buffer),
+        }
     }
 }
 
@@ -51,29 +54,12 @@ pub enum Stream {
     Stderr,
 }
 
-pub fn write_all(stream: Stream, mut bytes: &[u8]) -> io::Result<()> {
+pub fn write_all(stream: Stream, bytes: &[u8]) -> io::Result<()> {
     let stream: &mut dyn Write = match stream {
         Stream::Stdout => &mut io::stdout(),
         Stream::Stderr => &mut io::stderr(),
     };
-    while !bytes.is_empty() {
-        match retry(|| stream.write(bytes))? {
-            0 => return Err(ErrorKind::WriteZero.into()),
-            written => bytes = &bytes[written..],
-        }
-    }
-    retry(|| stream.flush())
-}
-
-fn retry<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    loop {
-        match call() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            // There is no `poll` in std.
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-            result => return result,
-        }
-    }
+    let mut stream = Patient(stream);
+    stream.write_all(bytes)?;
+    stream.flush()
 }

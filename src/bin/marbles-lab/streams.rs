@@ -1,0 +1,16 @@
+//! Standard input.
+
+use std::io::{self, BufReader, Stdin};
+
+use crate::failure::Failure;
+use crate::patient::Patient;
+
+pub type Input = BufReader<Patient<Stdin>>;
+
+pub fn stdin() -> Input {
+    BufReader::new(Patient(io::stdin()))
+}
+
+pub fn unreadable(error: io::Error) -> Failure {
+    Failure::Data(format!("cannot read standard input: {error}"))
+}
