@@ -4,6 +4,8 @@ mod common;
 
 use std::process::Command;
 
+use num_bigint::BigUint;
+
 /// Runs a command, and checks its status and that its output holds `answer`.
 fn job(program: &str, line: &str, status: i32, answer: &str) -> impl FnMut() {
     move || {
@@ -38,13 +40,35 @@ fn against_ogsolve() {
     common::race(line, 7, 1, &mut contenders);
 }
 
+/// The Carlitz compositions of `n` with parts up to `k`, and those of n − 1 that end in 1.
+fn carlitz(n: usize, k: usize) -> (BigUint, BigUint) {
+    // By sum, and then by last part with their total at 0.
+    let mut counts = vec![vec![BigUint::ZERO; k + 1]; n + 1];
+    counts[0][0] = BigUint::ONE;
+    for sum in 1..=n {
+        for part in 1..=k.min(sum) {
+            counts[sum][part] = &counts[sum - part][0] - &counts[sum - part][part];
+        }
+        counts[sum][0] = counts[sum].iter().sum();
+    }
+    (counts[n][0].clone(), counts[n - 1][1].clone())
+}
+
 fn long_jobs() {
+    let (emptied, stuck) = carlitz(9000, 10);
+    let (carlitz, plays) = (carlitz(1000, 1000).0.to_string(), (emptied + stuck).to_string());
     let jobs = [
         ("moves 1 1", 0, "1\n"),
         // 1000000 is 1 mod 1001, and the multiples of 1001 are lost.
-        ("moves marbles:1000 1000000", 0, "1"),
+        ("moves marbles:1000 1000000", 0, "1\n"),
         ("sweep --largest 18 --of grundy", 0, "131072"),
         ("period marbles:1000", 3, "period 1001"),
+        ("compositions 1000 --carlitz", 0, &carlitz),
+        ("plays marbles:10 9000", 0, &plays),
+        ("star 4,9 --below 100000", 0, "after 5 steps.\n4-7,15-18,26-29"),
+        // Dawson's chess has the period 34 from 52 on.
+        ("distance path:60 --game node-kayles", 0, "Grundy value: 1."),
+        ("distance grid:4x4 --game snort", 0, "Class P"),
     ];
     let mut jobs = jobs.map(|(line, status, answer)| {
         (line, job(env!("CARGO_BIN_EXE_marbles-lab"), line, status, answer))

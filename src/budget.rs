@@ -78,6 +78,10 @@ impl Meter {
         Ok(())
     }
 
+    pub(crate) fn release(&mut self, bytes: u64) {
+        self.memory += bytes;
+    }
+
     /// Raises a vector's capacity, if both the budget and the machine have the memory.
     pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, capacity: usize) -> Result<(), Limit> {
         let more = capacity.saturating_sub(items.capacity());

@@ -16,7 +16,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `full-tables` (default) | Tables up to k = 32, and unfolded rows for k ≤ 10 and n ≤ 9000 |
-//! | `alloc` | The solvers for any rules, in the modules `solve` and `emit` |
+//! | `alloc` | The modules `solve`, `emit` and `count`, and the rest of [`games`] |
 //! | `cli` (default) | The binary `marbles-lab`, and `alloc` |
 
 #![no_std]
@@ -27,12 +27,16 @@ extern crate alloc;
 mod error;
 mod game;
 pub mod games;
+#[cfg(feature = "alloc")]
+mod memo;
 mod moves;
 mod period;
 mod table;
 
 #[cfg(feature = "alloc")]
 mod budget;
+#[cfg(feature = "alloc")]
+pub mod count;
 #[cfg(feature = "alloc")]
 mod natural;
 #[cfg(feature = "alloc")]

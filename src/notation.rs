@@ -15,10 +15,11 @@ pub(crate) fn number(text: &str, least: u64) -> Result<u64, Refusal> {
     }
 }
 
-fn range(text: &str) -> Result<RangeInclusive<u64>, Refusal> {
+/// Parses `N` or `FIRST-LAST`, of at least `least`.
+pub(crate) fn range(text: &str, least: u64) -> Result<RangeInclusive<u64>, Refusal> {
     let ends = text.split_once('-').filter(|(first, last)| !first.is_empty() && !last.is_empty());
     let (first, last) = ends.unwrap_or((text, text));
-    let (first, last) = (number(first, 1)?, number(last, 1)?);
+    let (first, last) = (number(first, least)?, number(last, least)?);
     if first > last {
         invalid!("the range {first}-{last} runs backwards; write {last}-{first}");
     }
@@ -33,7 +34,7 @@ impl FromStr for Set {
         if text.is_empty() {
             return Ok(Self::default());
         }
-        text.split(',').map(range).collect()
+        text.split(',').map(|item| range(item, 1)).collect()
     }
 }
 

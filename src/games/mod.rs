@@ -15,9 +15,13 @@ mod basis;
 mod building;
 mod circular;
 #[cfg(feature = "alloc")]
+pub mod distance;
+#[cfg(feature = "alloc")]
 mod slow;
 #[cfg(feature = "alloc")]
 mod stacks;
+#[cfg(feature = "alloc")]
+pub mod star;
 
 pub use basis::Basis;
 pub use circular::Circular;

@@ -13,6 +13,7 @@ mod session;
 mod strict;
 
 pub use answers::{MAX_INPUT, Workspace};
+pub use decode::characters;
 pub use excerpt::Escaped;
 pub use fast::Path;
 pub use fault::Fault;

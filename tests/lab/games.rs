@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::{assert_holds, json, lab};
+use crate::common::process::run;
+use crate::{assert_holds, command, json, lab};
 
 #[test]
 fn games_on_stacks_report_outcome_move_and_basis() {
@@ -46,4 +47,84 @@ fn impossible_and_oversized_stacks_are_refused() {
     lab("circular 2 --stacks 4000000000 --box 1").assert_fails(2, &["10000"]);
     lab("circular 2 --stacks 6 --box 15 --max-memory 1M").assert_fails(3, &["--max-memory"]);
     lab("slow 3 999 999 999 999 999 999").assert_fails(3, &["--max-steps"]);
+}
+
+#[test]
+fn star_claims_no_more_than_its_box() {
+    assert_eq!(
+        lab("star 4,9 --below 20").answers(),
+        "Misere play: stable below 20 after 3 steps.\n4-7,15-18\n"
+    );
+    assert_eq!(json("star 4,9 --below 7 --steps 1")["members"], json!([[4], [5], [6]]));
+    let cycle = json("star 1x0,0x1 --below 2 --normal");
+    assert_eq!(
+        [&cycle["members"], &cycle["partner"]],
+        [&json!([[0, 1], [1, 0]]), &json!([[1, 1]])]
+    );
+    assert_eq!(lab("star 4x0,0x3 --below 24 -o -").answers().matches("<circle").count(), 113 + 1);
+    lab("star 4,0 --below 9").assert_fails(2, &["'0'"]);
+    lab("star 4,1x2 --below 9").assert_fails(2, &["'1x2'"]);
+    lab("star 4 --below 9 -o star.svg").assert_fails(2, &["two coordinates"]);
+}
+
+#[test]
+fn distance_takes_boards_files_and_stones() {
+    assert_eq!(
+        json("distance path:5 --different 1 --same 1"),
+        json!({"class": "N", "grundy": 3, "left": [2], "right": [2]})
+    );
+    assert_eq!(
+        json("distance path:2 --game col --blue 0"),
+        json!({"class": "R", "grundy": null, "left": [], "right": [1]})
+    );
+    let piped = |text: &[u8]| run(&mut command("distance - --game snort"), text);
+    let utf16: Vec<_> =
+        "\u{FEFF}hub,a\r\nhub,b\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_holds(&piped(&utf16).answers(), &["Class N", "Left (blue): hub"]);
+    piped(b"0 1\n1 2 3\n").assert_fails(1, &["line 2", "'1 2 3'"]);
+    lab("distance nowhere.txt").assert_fails(1, &["'nowhere.txt'", "grid:RxC"]);
+    lab("distance grid:3").assert_fails(2, &["'grid:3'"]);
+    lab("distance path:3 --game snort --blue 0 --red 1").assert_fails(2, &["red", "on 1"]);
+    lab("distance path:3 --blue 3").assert_fails(2, &["'3'"]);
+}
+
+#[test]
+fn counts_are_bare_values() {
+    assert_eq!(lab("compositions 12 --parts odd").answers(), "144\n");
+    assert_eq!(lab("compositions 12 --avoid 2,2 --avoid 2,1,2").answers(), "1346\n");
+    assert_eq!(lab("compositions 3 --carlitz --to").answers(), "0 1\n1 1\n2 1\n3 3\n");
+    assert_eq!(lab("compositions 10 --by 12").answers(), "0 42\n1 295\n2 168\n3 7\n");
+    assert_eq!(lab("plays marbles:3 20").answers(), "1205\n");
+    assert_eq!(json("plays marbles:3 20")["first_wins"], "571");
+    lab("compositions 5 --avoid-pattern 1-x").assert_fails(2, &["character 3"]);
+    lab("compositions 5 --avoid 1,0").assert_fails(2, &["part 2"]);
+    lab("compositions 5 --by 1-2").assert_fails(2, &["segmented"]);
+}
+
+/// The limit on address space makes a search that overdraws its memory abort.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_request_past_the_budget_has_status_3_within_its_memory() {
+    for line in [
+        "star 1x1 --below 30000",
+        "distance grid:8x8 --game col",
+        "distance grid:12x12 --game node-kayles",
+        "distance grid:100000x100000",
+        "compositions 5000 --carlitz",
+        "compositions 500 --by rises",
+        "compositions 100000",
+        "compositions 400 --avoid-pattern 12345",
+        "compositions 18446744073709551615 --parts odd",
+        "compositions 99 --avoid-pattern 1-2-3",
+        "plays marbles:2000 4000",
+        "plays 1-3 1000000000000",
+        "period marbles:1000",
+    ] {
+        let mut limited = std::process::Command::new("sh");
+        limited.args([
+            "-c",
+            &format!("ulimit -v 36000; exec \"$0\" {line} --max-memory 16M --max-steps 200M"),
+        ]);
+        run(limited.arg(command("").get_program()), "").assert_fails(3, &["unknown", "--max-"]);
+    }
 }

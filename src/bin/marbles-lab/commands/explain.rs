@@ -26,15 +26,17 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let mut json = json!({});
     let mut status = Ok(());
 
-    let parts: [(_, fn(&mut Solver) -> Text); 2] =
-        [("The pattern of lost piles", strategy), ("The pattern of the ban", bans)];
-    for (name, part) in &parts[..if solver.rules().is_no_repeat() { 2 } else { 1 }] {
-        paragraphs.push(part(&mut solver).unwrap_or_else(|refusal| {
+    let mut add = |name: &str, text: Text| {
+        paragraphs.push(text.unwrap_or_else(|refusal| {
             let failure = Failure::of_solver(refusal);
             let text = format!("{name} is {failure}.");
             status = Err(failure);
             text
         }));
+    };
+    add("The pattern of lost piles", strategy(&mut solver));
+    if solver.rules().is_no_repeat() {
+        add("The pattern of the ban", bans(&mut solver));
     }
     // With a pile, that pile is the question, and the status is about it alone.
     if let Some(pile) = args::optional::<Natural>(matches, "N").map(Pile::fresh) {

@@ -130,11 +130,13 @@ fn each_k(
     status
 }
 
+/// A period and its takes. Among equal periods the fewest takes rank highest, then the smallest.
+type Candidate = (u64, Reverse<(usize, Vec<u64>)>);
+
 /// The result of some sets. Merging is commutative, so threads cannot change it.
 #[derive(Default)]
 struct Record {
-    /// The longest period. Among equals, the fewest takes win, and then the smallest.
-    best: Option<(u64, Reverse<(usize, Vec<u64>)>)>,
+    best: Option<Candidate>,
     unknown: u64,
     lacks_memory: bool,
 }

@@ -1,0 +1,24 @@
+//! Counts compositions and plays exactly.
+//!
+//! ```
+//! use marbles::Budget;
+//! use marbles::count::{Compositions, plays};
+//!
+//! let carlitz = Compositions::default().carlitz();
+//! assert_eq!(carlitz.count(38, Budget::default())?.to_u64(), Some(788_918_212));
+//! assert_eq!(plays(&"marbles:3".parse()?, 4, Budget::default())?.total.to_u64(), Some(4));
+//! # Ok::<(), marbles::Refusal>(())
+//! ```
+
+mod adjacent;
+mod automaton;
+mod compositions;
+mod enumerate;
+mod ledger;
+mod pattern;
+mod plays;
+mod shuffle;
+
+pub use compositions::{Compositions, Statistic};
+pub use pattern::Pattern;
+pub use plays::{Plays, plays};

@@ -1,0 +1,160 @@
+//! Partially ordered patterns.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::ops::Range;
+use core::str::FromStr;
+
+use crate::budget::Meter;
+use crate::refusal::invalid;
+use crate::{Limit, Refusal};
+
+const MAX_LETTERS: usize = 64;
+
+/// A partially ordered pattern, such as `123`, `1-2-3`, `1'21''` or `12-1'2'`.
+///
+/// An occurrence picks a part for each letter, from left to right: adjacent parts within a block,
+/// and any gap at a dash. A letter is a digit with any number of primes.
+///
+/// - Letters with the same primes compare as their digits do. Equal letters need equal parts.
+/// - A letter without primes also compares with primed letters of another digit, except in a
+///   multi-pattern: one whose blocks each have their own number of primes. A lone letter whose
+///   digit is used nowhere else, like the 2 in the shuffle pattern `1'-2-1''`, always compares.
+/// - Other letters are incomparable, and impose nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    /// For each letter, how each earlier letter compares with it.
+    order: Vec<Vec<Option<Ordering>>>,
+    blocks: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+struct Letter {
+    digit: char,
+    primes: usize,
+}
+
+impl FromStr for Pattern {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        const FORM: &str =
+            "a pattern is digits 1 to 9, each with any primes, and dashes between blocks";
+        let (mut letters, mut blocks, mut start) = (Vec::<Letter>::new(), Vec::new(), 0);
+        for (place, character) in (1..).zip(text.chars()) {
+            let is_in_block = letters.len() > start;
+            match (character, letters.last_mut()) {
+                (digit @ '1'..='9', _) => letters.push(Letter { digit, primes: 0 }),
+                ('\'' | '′' | '’', Some(letter)) if is_in_block => letter.primes += 1,
+                ('"' | '″', Some(letter)) if is_in_block => letter.primes += 2,
+                ('-', _) if is_in_block => {
+                    blocks.push(core::mem::replace(&mut start, letters.len())..letters.len())
+                }
+                _ => invalid!("character {place}: found '{}'; {FORM}", character.escape_debug()),
+            }
+            if letters.len() > MAX_LETTERS {
+                invalid!("character {place}: a pattern may have at most {MAX_LETTERS} letters");
+            }
+        }
+        if letters.len() == start {
+            invalid!("character {}: a letter is missing; {FORM}", text.chars().count() + 1);
+        }
+        blocks.push(start..letters.len());
+
+        let is_multi = blocks.iter().all(|block| {
+            let Letter { digit, primes } = letters[block.start];
+            let is_lone = block.len() == 1
+                && letters.iter().filter(|letter| letter.digit == digit).count() == 1;
+            let has_own_primes =
+                (0..letters.len()).all(|i| (letters[i].primes == primes) == block.contains(&i));
+            has_own_primes && !(is_lone && primes == 0)
+        });
+        let compare = |a: &Letter, b: &Letter| {
+            let is_bridged = !is_multi && a.primes.min(b.primes) == 0 && a.digit != b.digit;
+            (a.primes == b.primes || is_bridged).then(|| a.digit.cmp(&b.digit))
+        };
+        let earlier =
+            |i: usize| letters[..i].iter().map(|letter| compare(letter, &letters[i])).collect();
+        Ok(Self { order: (0..letters.len()).map(earlier).collect(), blocks })
+    }
+}
+
+impl Pattern {
+    pub(super) fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub(super) fn is_segmented(&self) -> bool {
+        self.blocks.len() == 1
+    }
+
+    /// Whether the parts fit as many of the first letters.
+    pub(super) fn starts_with(&self, parts: &[usize]) -> bool {
+        let fits = |(order, part): (&Vec<Option<Ordering>>, &usize)| {
+            order
+                .iter()
+                .zip(parts)
+                .all(|(order, earlier)| order.is_none_or(|order| earlier.cmp(part) == order))
+        };
+        self.order.iter().zip(parts).all(fits)
+    }
+
+    fn block(&self, letters: &Range<usize>) -> Self {
+        let order =
+            self.order[letters.clone()].iter().map(|row| row[letters.start..].to_vec()).collect();
+        Self { order, blocks: core::iter::once(0..letters.len()).collect() }
+    }
+
+    /// Whether all the `earlier` letters compare with all the `later` ones in this way.
+    fn relates(
+        &self,
+        earlier: Range<usize>,
+        later: &Range<usize>,
+        order: Option<Ordering>,
+    ) -> bool {
+        self.order[later.clone()]
+            .iter()
+            .all(|row| row[earlier.clone()].iter().all(|&found| found == order))
+    }
+
+    /// The blocks, if no two have comparable letters. A segmented pattern has one.
+    pub(super) fn as_multi_pattern(&self) -> Option<Vec<Self>> {
+        let is_multi = self.blocks.iter().all(|block| self.relates(0..block.start, block, None));
+        is_multi.then(|| self.blocks.iter().map(|block| self.block(block)).collect())
+    }
+
+    /// The outer blocks of p-m-q, if they are incomparable and m is one letter above all others.
+    pub(super) fn as_shuffle(&self) -> Option<[Self; 2]> {
+        let [p, m, q] = &self.blocks[..] else { return None };
+        let is_shuffle = m.len() == 1
+            && self.relates(p.clone(), m, Some(Ordering::Less))
+            && self.relates(m.clone(), q, Some(Ordering::Greater))
+            && self.relates(p.clone(), q, None);
+        is_shuffle.then(|| [self.block(p), self.block(q)])
+    }
+
+    /// Whether the pattern occurs, by trying every place for each block.
+    pub(super) fn occurs_in(&self, parts: &[usize], meter: &mut Meter) -> Result<bool, Limit> {
+        self.completes(&self.blocks, parts, &mut [0; MAX_LETTERS], meter)
+    }
+
+    fn completes(
+        &self,
+        blocks: &[Range<usize>],
+        parts: &[usize],
+        chosen: &mut [usize],
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        let Some((block, later)) = blocks.split_first() else { return Ok(true) };
+        for (start, window) in parts.windows(block.len()).enumerate() {
+            meter.spend(2 * block.end as u64)?;
+            chosen[block.clone()].copy_from_slice(window);
+            if self.starts_with(&chosen[..block.end])
+                && self.completes(later, &parts[start + block.len()..], chosen, meter)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,58 @@
+//! Counts the compositions that avoid a shuffle pattern p-m-q, by a series.
+//!
+//! Let H count them over the parts below a, and let u and v count those that avoid p and q. Allowing
+//! the part a too turns H into (H − x^a uv) / ((1 − x^a u)(1 − x^a v)).
+
+use alloc::vec::Vec;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::compositions::Job;
+use super::ledger::{Ledger, bytes};
+use super::{Compositions, Pattern};
+use crate::Limit;
+
+pub(super) fn count(
+    job: &Job,
+    outer: [Pattern; 2],
+    ledger: &mut Ledger,
+) -> Result<Vec<BigUint>, Limit> {
+    let last = job.last;
+    // No coefficient on the way has many more bits than `last`. There is H, and there are u and v.
+    let bits = last as u64 + 64;
+    ledger.meter.claim((3 * last as u64).saturating_mul(bytes(bits)))?;
+    let steps_each = 16 + (bits / 128).saturating_pow(2);
+    let products = |part: usize| 3 * ((last - part + 1) as u64).saturating_pow(2) / 2;
+    job.parts_after(0)
+        .try_for_each(|part| ledger.meter.spend(products(part).saturating_mul(steps_each)))?;
+
+    let mut series = ledger.meter.filled(BigInt::ZERO, last as u64 + 1)?;
+    series[0] = 1.into();
+    let families = outer.map(|block| Compositions::default().avoiding_pattern(block));
+    for part in job.parts_after(0) {
+        let mut avoiding = |family| {
+            let parts = job.parts.up_to(part as u64 - 1);
+            let counts = Job { family, parts, last: last - part, ..*job }.run(ledger)?;
+            let signed: Vec<_> = counts.iter().cloned().map(BigInt::from).collect();
+            ledger.meter.release(size_of_val(&counts[..]) as u64);
+            ledger.discard(counts);
+            Ok(signed)
+        };
+        let u = avoiding(&families[0])?;
+        let v = if families[0] == families[1] { u.clone() } else { avoiding(&families[1])? };
+        let product_at = |a: &[BigInt], b: &[BigInt], n: usize| {
+            (0..=n).map(|i| &a[i] * &b[n - i]).sum::<BigInt>()
+        };
+        for (n, coefficient) in series[part..].iter_mut().enumerate() {
+            *coefficient -= product_at(&u, &v, n);
+        }
+        for divisor in [u, v] {
+            for n in part..=last {
+                let carried = product_at(&divisor, &series, n - part);
+                series[n] += carried;
+            }
+        }
+        ledger.solved = part as u64;
+    }
+    Ok(series.into_iter().map(|count| count.into_parts().1).collect())
+}

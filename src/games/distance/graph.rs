@@ -1,0 +1,136 @@
+//! Boards: simple undirected graphs.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use crate::Refusal;
+use crate::refusal::invalid;
+
+/// A simple undirected graph whose vertices are numbered from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Graph {
+    pub(super) vertices: usize,
+    shape: Shape,
+    /// The vertices' names in an edge list. Elsewhere a vertex is named by its number.
+    pub(super) labels: Vec<String>,
+}
+
+/// The regular shapes store no edges, so that a huge one can be refused before it takes memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Shape {
+    Grid {
+        columns: usize,
+    },
+    Cycle,
+    /// Each vertex's neighbours.
+    Listed(Vec<Vec<usize>>),
+}
+
+impl Graph {
+    /// Vertices in a line.
+    pub fn path(vertices: usize) -> Self {
+        Self::grid(vertices, 1)
+    }
+
+    /// Vertices in a ring.
+    ///
+    /// # Errors
+    /// If there are fewer than three.
+    pub fn cycle(vertices: usize) -> Result<Self, Refusal> {
+        if vertices < 3 {
+            invalid!("a cycle of {vertices} is no simple graph; it needs at least 3 vertices");
+        }
+        Ok(Self { vertices, shape: Shape::Cycle, labels: Vec::new() })
+    }
+
+    /// A grid, numbered row by row.
+    pub fn grid(rows: usize, columns: usize) -> Self {
+        Self {
+            vertices: rows.saturating_mul(columns),
+            shape: Shape::Grid { columns },
+            labels: Vec::new(),
+        }
+    }
+
+    /// Any graph.
+    ///
+    /// # Errors
+    /// If an edge is a loop, or names a vertex that is not there.
+    pub fn from_edges(
+        vertices: usize,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Refusal> {
+        let mut neighbours = alloc::vec![Vec::new(); vertices];
+        for (a, b) in edges {
+            if a == b || a.max(b) >= vertices {
+                invalid!("the edge {a} {b} must join two different vertices below {vertices}");
+            }
+            neighbours[a].push(b);
+            neighbours[b].push(a);
+        }
+        Ok(Self { vertices, shape: Shape::Listed(neighbours), labels: Vec::new() })
+    }
+
+    /// The number of vertices.
+    pub fn vertices(&self) -> usize {
+        self.vertices
+    }
+
+    /// A vertex's name: its label in an edge list, and otherwise its number.
+    pub fn label(&self, vertex: usize) -> String {
+        self.labels.get(vertex).cloned().unwrap_or_else(|| vertex.to_string())
+    }
+
+    /// The vertex that has this name.
+    pub fn vertex(&self, label: &str) -> Option<usize> {
+        if self.labels.is_empty() {
+            return label.parse().ok().filter(|&vertex| vertex < self.vertices);
+        }
+        self.labels.iter().position(|known| known == label)
+    }
+
+    /// A number that can be taken from both ends of any pair without changing their distance.
+    pub(super) fn translation(&self) -> usize {
+        match self.shape {
+            Shape::Grid { columns } => columns,
+            Shape::Cycle => 1,
+            Shape::Listed(_) => self.vertices,
+        }
+    }
+
+    fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {
+        let count = self.vertices;
+        match &self.shape {
+            &Shape::Grid { columns } => {
+                let (up, down) = (
+                    vertex.checked_sub(columns),
+                    Some(vertex + columns).filter(|&down| down < count),
+                );
+                let left = (!vertex.is_multiple_of(columns)).then(|| vertex - 1);
+                let right = Some(vertex + 1).filter(|right| !right.is_multiple_of(columns));
+                [up, down, left, right].into_iter().flatten().for_each(visit);
+            }
+            Shape::Cycle => {
+                [(vertex + 1) % count, (vertex + count - 1) % count].into_iter().for_each(visit)
+            }
+            Shape::Listed(neighbours) => neighbours[vertex].iter().copied().for_each(visit),
+        }
+    }
+
+    /// Each vertex that can be reached from `start`, with its distance. Also the edges followed.
+    pub(super) fn distances(&self, start: usize) -> (Vec<(usize, u64)>, u64) {
+        let mut is_reached = alloc::vec![false; self.vertices];
+        is_reached[start] = true;
+        let (mut reached, mut next, mut edges) = (alloc::vec![(start, 0)], 0, 0);
+        while let Some(&(vertex, distance)) = reached.get(next) {
+            self.for_each_neighbour(vertex, |neighbour| {
+                edges += 1;
+                if !core::mem::replace(&mut is_reached[neighbour], true) {
+                    reached.push((neighbour, distance + 1));
+                }
+            });
+            next += 1;
+        }
+        (reached, edges)
+    }
+}

@@ -1,0 +1,285 @@
+//! Compositions and plays, against plain listing and published values.
+#![cfg(feature = "alloc")]
+
+use fastrand::Rng;
+use marbles::count::{Compositions, Pattern, Statistic, plays};
+use marbles::{Budget, Natural, Refusal, Rules, Set};
+
+fn small(numbers: Vec<Natural>) -> Vec<u64> {
+    numbers.iter().map(|number| number.to_u64().unwrap()).collect()
+}
+
+fn all() -> Compositions {
+    Compositions::default()
+}
+
+fn avoiding(pattern: &str) -> Compositions {
+    all().avoiding_pattern(pattern.parse().unwrap())
+}
+
+fn by(family: &Compositions, n: u64, statistic: &Statistic) -> Vec<u64> {
+    small(family.distribution(n, statistic, Budget::default()).unwrap())
+}
+
+fn count(family: &Compositions, n: u64) -> Natural {
+    family.count(n, Budget::default()).unwrap()
+}
+
+fn listed(n: u64) -> Vec<Vec<u64>> {
+    let starting =
+        |first: u64| listed(n - first).into_iter().map(move |rest| [vec![first], rest].concat());
+    if n == 0 { vec![vec![]] } else { (1..=n).flat_map(starting).collect() }
+}
+
+/// A pattern's text, its block lengths, and what the chosen parts must satisfy.
+type Meaning = (&'static str, &'static [usize], fn(&[u64]) -> bool);
+
+const PATTERNS: [Meaning; 16] = [
+    ("12", &[2], |p| p[0] < p[1]),
+    ("111", &[3], |p| p[0] == p[1] && p[1] == p[2]),
+    ("132", &[3], |p| p[0] < p[2] && p[2] < p[1]),
+    ("1212", &[4], |p| p[0] < p[1] && p[..2] == p[2..]),
+    ("1'21''", &[3], |p| p[0] < p[1] && p[2] < p[1]),
+    ("11'2", &[3], |p| p[0] < p[2] && p[1] < p[2]),
+    ("12-1'2'", &[2, 2], |p| p[0] < p[1] && p[2] < p[3]),
+    ("123-2'1'", &[3, 2], |p| p[0] < p[1] && p[1] < p[2] && p[3] > p[4]),
+    ("11-1'-2''1''", &[2, 1, 2], |p| p[0] == p[1] && p[3] > p[4]),
+    ("1'-2-1''", &[1, 1, 1], |p| p[0] < p[1] && p[2] < p[1]),
+    ("1'2'-3-1''1''", &[2, 1, 2], |p| p[0] < p[1] && p[1] < p[2] && p[3] == p[4] && p[3] < p[2]),
+    ("1-2-1'", &[1, 1, 1], |p| p[0] < p[1] && p[2] < p[1]),
+    ("2'-1-2''", &[1, 1, 1], |p| p[0] > p[1] && p[2] > p[1]),
+    ("1-2-3", &[1, 1, 1], |p| p[0] < p[1] && p[1] < p[2]),
+    ("1-2-1", &[1, 1, 1], |p| p[0] < p[1] && p[0] == p[2]),
+    ("21-1", &[2, 1], |p| p[0] > p[1] && p[1] == p[2]),
+];
+
+fn occurs(parts: &[u64], blocks: &[usize], chosen: &[u64], test: fn(&[u64]) -> bool) -> bool {
+    let Some((&length, later)) = blocks.split_first() else { return test(chosen) };
+    (length..=parts.len()).any(|end| {
+        occurs(&parts[end..], later, &[chosen, &parts[end - length..end]].concat(), test)
+    })
+}
+
+fn most_occurrences(parts: &[u64], meaning @ (_, blocks, test): Meaning) -> usize {
+    let Some((first, rest)) = parts.split_at_checked(blocks[0]) else { return 0 };
+    most_occurrences(&parts[1..], meaning)
+        .max(usize::from(test(first)) + most_occurrences(rest, meaning))
+}
+
+#[test]
+fn every_combination_equals_plain_listing() {
+    let mut rng = Rng::with_seed(1);
+    let lists: Vec<_> = (0..=11).map(listed).collect();
+    for _ in 0..1500 {
+        let (mut family, mut expected) = (all(), lists.clone());
+        let mut keep = |test: &dyn Fn(&[u64]) -> bool| {
+            expected.iter_mut().for_each(|list| list.retain(|parts| test(parts)))
+        };
+        if rng.bool() {
+            let allowed: Set = (1..=7).filter(|_| rng.u8(..3) > 0).collect();
+            keep(&|parts| parts.iter().all(|&part| allowed.contains(part)));
+            family = family.parts(allowed);
+        }
+        if rng.u8(..4) == 0 {
+            keep(&|parts| parts.windows(2).all(|pair| pair[0] != pair[1]));
+            family = family.carlitz();
+        }
+        if rng.u8(..4) == 0 {
+            keep(&|parts| parts.iter().eq(parts.iter().rev()));
+            family = family.palindromic();
+        }
+        while rng.u8(..3) == 0 {
+            let word: Vec<_> = (0..rng.u8(1..=4)).map(|_| rng.u64(1..=3)).collect();
+            keep(&|parts| !parts.windows(word.len()).any(|window| window == word));
+            family = family.avoiding(&word);
+        }
+        while rng.u8(..5) < 2 {
+            let (text, blocks, test) = rng.choice(PATTERNS).unwrap();
+            keep(&|parts| !occurs(parts, blocks, &[], test));
+            family = family.avoiding_pattern(text.parse().unwrap());
+        }
+        let counts = small(family.counts(11, Budget::default()).unwrap());
+        assert!(counts.into_iter().eq(expected.iter().map(|list| list.len() as u64)), "{family:?}");
+
+        let (n, choice, counted) = (rng.usize(..=11), rng.usize(..5), PATTERNS[rng.usize(..6)]);
+        let occurrences = Statistic::Occurrences(counted.0.parse().unwrap());
+        let statistic =
+            &[Statistic::Parts, Statistic::Rises, Statistic::Levels, Statistic::Drops, occurrences]
+                [choice];
+        let mut distribution = vec![0];
+        for parts in &expected[n] {
+            let pairs = |test: fn(&u64, &u64) -> bool| {
+                parts.windows(2).filter(|pair| test(&pair[0], &pair[1])).count()
+            };
+            let value = [
+                parts.len(),
+                pairs(u64::lt),
+                pairs(u64::eq),
+                pairs(u64::gt),
+                most_occurrences(parts, counted),
+            ][choice];
+            distribution.resize(distribution.len().max(value + 1), 0);
+            distribution[value] += 1;
+        }
+        assert_eq!(by(&family, n as u64, statistic), distribution, "{family:?} {n} {statistic:?}");
+    }
+}
+
+#[test]
+fn known_sequences() {
+    #[rustfmt::skip]
+    let sequences: [(_, _, &[u64]); 18] = [
+        ("A003242", all().carlitz(), &[1, 1, 1, 3, 4, 7, 14, 23, 39, 71, 124, 214, 378]),
+        ("A155822", all().carlitz().parts(1..=3), &[1, 1, 1, 3, 3, 4, 8, 9, 12, 21, 27, 37, 58]),
+        ("A239327", all().carlitz().palindromic(), &[1, 1, 1, 1, 2, 3, 2, 5, 5, 7, 10, 14, 14]),
+        ("A128695", avoiding("111"), &[1, 1, 2, 3, 7, 13, 24, 46, 89, 170, 324, 618, 1183]),
+        ("A128761", avoiding("123"), &[1, 1, 2, 4, 8, 16, 31, 61, 119, 232, 453, 883, 1721]),
+        ("A102726", avoiding("1-2-3"), &[1, 1, 2, 4, 8, 16, 31, 60, 114, 214, 398, 732, 1334]),
+        ("A128768", avoiding("1'21''"), &[1, 1, 2, 4, 7, 13, 22, 38, 64, 107, 177, 293, 481]),
+        ("A128805", avoiding("2'12''"), &[1, 1, 2, 4, 8, 15, 28, 52, 96, 177, 326, 600, 1104]),
+        ("A332578", avoiding("1'-2-1''"), &[1, 1, 2, 4, 7, 13, 21, 36, 57, 91, 140, 217, 323]),
+        ("computed", avoiding("12-1'2'"), &[1, 1, 2, 4, 8, 16, 31, 59, 108, 194, 337, 575, 956]),
+        ("computed", avoiding("12-2'1'"), &[1, 1, 2, 4, 8, 16, 31, 59, 108, 194, 337, 575, 956]),
+        ("computed", all().palindromic(), &[1, 1, 2, 2, 4, 4, 8, 8, 16]),
+        ("computed", all().palindromic().parts(1..=2), &[1, 1, 2, 1, 3, 2, 5, 3, 8]),
+        ("computed", all().avoiding(&[1, 1]), &[1, 1, 1, 3, 5, 9, 17, 31, 57, 105, 193, 355, 653]),
+        ("computed", all().avoiding(&[1, 2]), &[1, 1, 2, 3, 6, 11, 21, 39, 73, 136, 254, 474, 885]),
+        ("computed", all().avoiding(&[1, 2, 1]), &[1, 1, 2, 4, 7, 14, 27, 53, 103, 200, 388, 753, 1462]),
+        ("computed", all().avoiding(&[1, 1, 2]), &[1, 1, 2, 4, 7, 14, 27, 52, 101, 195, 377, 729, 1409]),
+        ("computed", all().avoiding(&[2, 2]).avoiding(&[2, 1, 2]), &[1, 1, 2, 4, 7, 13, 26, 51, 98, 188, 362, 698, 1346]),
+    ];
+    for (source, family, terms) in sequences {
+        assert_eq!(
+            small(family.counts(terms.len() as u64 - 1, Budget::default()).unwrap()),
+            terms,
+            "{source}"
+        );
+    }
+    assert_eq!(count(&all().carlitz(), 38), 788_918_212.into());
+    assert_eq!(count(&all().carlitz().parts(1..=3), 42), 2_230_997.into());
+}
+
+#[test]
+fn known_distributions() {
+    assert_eq!(by(&all(), 7, &Statistic::Levels), [23, 20, 10, 8, 2, 0, 1], "A106356");
+    assert_eq!(by(&all(), 10, &Statistic::Drops), [42, 247, 205, 18], "A238343");
+    assert_eq!(by(&all(), 10, &Statistic::Occurrences("12".parse().unwrap())), [42, 295, 168, 7]);
+    let totals = |family, statistic| {
+        Vec::from_iter((0..=10).map(|n| {
+            by(&family, n, &statistic)
+                .iter()
+                .zip(0..)
+                .map(|(count, value)| count * value)
+                .sum::<u64>()
+        }))
+    };
+    assert_eq!(
+        totals(all(), Statistic::Rises),
+        [0, 0, 0, 1, 3, 9, 23, 57, 135, 313, 711],
+        "A045883"
+    );
+    assert_eq!(
+        totals(all(), Statistic::Levels),
+        [0, 0, 1, 2, 6, 14, 34, 78, 178, 398, 882],
+        "A059570"
+    );
+    assert_eq!(totals(all().parts(1..=2), Statistic::Rises)[..9], [0, 0, 0, 1, 2, 5, 10, 20, 38]);
+}
+
+#[test]
+fn different_methods_agree_past_64_bits() {
+    assert_eq!(count(&all(), 129).to_string(), "340282366920938463463374607431768211456");
+    assert_eq!(count(&all().palindromic(), 257), count(&all(), 129));
+    assert_eq!(count(&all().carlitz(), 130), count(&avoiding("11"), 130));
+    assert_eq!(
+        count(&all().carlitz().parts(1..=3), 200),
+        count(&(1..=3).fold(all().parts(1..=3), |family, a| family.avoiding(&[a, a])), 200)
+    );
+    let levels = all().distribution(130, &Statistic::Levels, Budget::default()).unwrap();
+    assert_eq!((&levels[0], &levels[129]), (&count(&all().carlitz(), 130), &1.into()));
+    // Banning a part that is too large changes nothing but the method, from series to enumeration.
+    assert_eq!(count(&avoiding("1'-2-1''"), 25), count(&avoiding("1'-2-1''").avoiding(&[99]), 25));
+    for pattern in ["1'-2-1''", "2'1'-3-1''2''", "12-1'2'", "132"] {
+        assert!(
+            avoiding(pattern).count(70, Budget::default()).is_ok(),
+            "{pattern} is not enumerated"
+        );
+    }
+}
+
+#[test]
+fn a_malformed_pattern_names_the_place() {
+    for (text, place) in
+        [("", 1), ("1a2", 2), ("'1", 1), ("1--2", 3), ("12-", 4), ("1-'2", 3), ("102", 2)]
+    {
+        let Err(Refusal::Invalid(reason)) = text.parse::<Pattern>() else {
+            panic!("{text} parses")
+        };
+        assert!(reason.starts_with(&format!("character {place}:")), "{reason}");
+    }
+}
+
+/// The plays that the player to move wins and loses, by following every one.
+fn follow(rules: &Rules, pile: u64, last: u64) -> [u64; 2] {
+    let legal = rules
+        .takes()
+        .iter()
+        .filter(|&take| take <= pile && !(rules.is_no_repeat() && take == last));
+    let after = legal.map(|take| follow(rules, pile - take, take)).map(|[won, lost]| [lost, won]);
+    after.reduce(|a, b| [a[0] + b[0], a[1] + b[1]]).unwrap_or(if rules.is_misere() {
+        [1, 0]
+    } else {
+        [0, 1]
+    })
+}
+
+#[test]
+fn plays_equal_plain_listing() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..600 {
+        let largest = rng.u64(1..=9);
+        let takes: Set = (1..=largest).filter(|&take| take == largest || rng.bool()).collect();
+        let rules = format!(
+            "{takes}{}",
+            rng.choice(["", "/misere", "/no-repeat", "/no-repeat/misere"]).unwrap()
+        );
+        let (rules, pile) = (rules.parse().unwrap(), rng.u64(..18));
+        let (counted, [first, second]) =
+            (plays(&rules, pile, Budget::default()).unwrap(), follow(&rules, pile, 0));
+        assert_eq!(
+            small(vec![counted.first_wins, counted.second_wins, counted.total]),
+            [first, second, first + second],
+            "{rules} {pile}"
+        );
+    }
+}
+
+#[test]
+fn plays_of_the_main_game() {
+    let of =
+        |k: u64, n| plays(&format!("marbles:{k}").parse().unwrap(), n, Budget::default()).unwrap();
+    for (k, at_12, at_20, stuck, odd, at_50, past_u64, past_u128) in [
+        (3, 72, 1205, 277, 571, 48_659_749, 126, 251),
+        (4, 211, 8806, 1713, 4400, 10_467_676_824, 96, 191),
+        (5, 323, 19_564, 3586, 9777, 94_945_651_771, 88, 174),
+        (1_000_000, 456, 40_107, 6905, 20_056, 787_376_630_699, 81, 160),
+    ] {
+        assert_eq!(
+            small(vec![of(k, 12).total, of(k, 20).total, of(k, 20).first_wins, of(k, 50).total]),
+            [at_12, at_20, odd, at_50]
+        );
+        assert_eq!(count(&all().carlitz().parts(1..=k), 20), (at_20 - stuck).into());
+        assert_eq!(
+            [past_u64 - 1, past_u64].map(|n| of(k, n).total.to_u64().is_some()),
+            [true, false]
+        );
+        assert_eq!(
+            [past_u128 - 1, past_u128].map(|n| of(k, n).total.to_string().parse::<u128>().is_ok()),
+            [true, false]
+        );
+    }
+    assert_eq!(
+        small(vec![of(1, 50).total, of(2, 50).total, of(3, 100).total]),
+        [1, 2, 2_309_388_576_469_957]
+    );
+}

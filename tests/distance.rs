@@ -1,0 +1,211 @@
+//! Distance games, against a search over colourings and known values.
+#![cfg(feature = "alloc")]
+
+use std::collections::HashMap;
+
+use marbles::games::distance::{Analysis, Class, DistanceGame, Graph};
+use marbles::{Budget, Refusal, Set};
+
+fn game(different: &str, same: &str) -> DistanceGame {
+    DistanceGame { different: different.parse().unwrap(), same: same.parse().unwrap() }
+}
+
+fn analyse(game: &DistanceGame, graph: &Graph) -> Analysis {
+    game.analyse(graph, &[], &[], Budget::default()).unwrap()
+}
+
+/// The colour on each vertex: 1 for blue, −1 for red, 0 for none.
+type Colouring = Vec<i8>;
+
+struct Plain<'a> {
+    game: &'a DistanceGame,
+    distance: Vec<Vec<u64>>,
+    wins: HashMap<(Colouring, i8), bool>,
+}
+
+impl<'a> Plain<'a> {
+    fn new(game: &'a DistanceGame, n: usize, edges: &[(usize, usize)]) -> Self {
+        let mut distance = vec![vec![999; n]; n];
+        for &(a, b) in edges {
+            (distance[a][b], distance[b][a]) = (1, 1);
+        }
+        for (via, a, b) in (0..n * n * n).map(|i| (i / n / n, i / n % n, i % n)) {
+            distance[a][b] = distance[a][b].min(distance[a][via] + distance[via][b]);
+        }
+        Self { game, distance, wins: HashMap::new() }
+    }
+
+    fn options(&self, board: &Colouring, colour: i8) -> Vec<(usize, Colouring)> {
+        let clashes = |a: usize, b: usize| {
+            let banned = if board[b] == colour { &self.game.same } else { &self.game.different };
+            board[b] != 0 && banned.contains(self.distance[a][b])
+        };
+        let legal =
+            (0..board.len()).filter(|&a| board[a] == 0 && !(0..board.len()).any(|b| clashes(a, b)));
+        legal.map(|a| (a, [&board[..a], &[colour], &board[a + 1..]].concat())).collect()
+    }
+
+    fn winning(&mut self, board: &Colouring, colour: i8) -> Vec<usize> {
+        let mut winning = Vec::new();
+        for (vertex, next) in self.options(board, colour) {
+            let key = (next, -colour);
+            let loses = self
+                .wins
+                .get(&key)
+                .copied()
+                .unwrap_or_else(|| !self.winning(&key.0, -colour).is_empty());
+            self.wins.insert(key, loses);
+            winning.extend((!loses).then_some(vertex));
+        }
+        winning
+    }
+
+    fn grundy(&self, board: &Colouring) -> u32 {
+        let values: Vec<_> =
+            self.options(board, 1).iter().map(|(_, next)| self.grundy(next)).collect();
+        (0..).find(|value| !values.contains(value)).unwrap()
+    }
+}
+
+#[test]
+fn random_boards_equal_a_search_over_colourings() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for round in 0..400 {
+        let n = rng.usize(..=7);
+        let edges: Vec<_> =
+            (0..n).flat_map(|b| (0..b).map(move |a| (a, b))).filter(|_| rng.u8(..3) == 0).collect();
+        let [different, same] = [0; 2].map(|_| (1..=3).filter(|_| rng.bool()).collect::<Set>());
+        let game =
+            DistanceGame { same: if round % 3 == 0 { different.clone() } else { same }, different };
+        let mut plain = Plain::new(&game, n, &edges);
+        let mut board = vec![0; n];
+        for _ in 0..rng.usize(..3) {
+            let options = plain.options(&board, if rng.bool() { 1 } else { -1 });
+            board = rng.choice(options).map_or(board, |(_, next)| next);
+        }
+        let [blue, red] =
+            [1, -1].map(|colour| Vec::from_iter((0..n).filter(|&vertex| board[vertex] == colour)));
+        let graph = Graph::from_edges(n, edges).unwrap();
+        let analysis = game.analyse(&graph, &blue, &red, Budget::default()).unwrap();
+        assert_eq!(
+            [analysis.left, analysis.right],
+            [1, -1].map(|colour| plain.winning(&board, colour)),
+            "{game:?} {graph:?}"
+        );
+        assert_eq!(analysis.grundy, (game.different == game.same).then(|| plain.grundy(&board)));
+    }
+}
+
+#[test]
+fn a_grid_has_the_edges_of_a_grid() {
+    let edges = (0..12)
+        .flat_map(|v| [(v, v + 1), (v, v + 4)])
+        .filter(|&(a, b)| b < 12 && (b - a == 4 || b % 4 > 0));
+    let listed = Graph::from_edges(12, edges).unwrap();
+    for game in [DistanceGame::snort(), game("2", "2"), game("1,3", "2")] {
+        assert_eq!(analyse(&game, &Graph::grid(3, 4)), analyse(&game, &listed));
+    }
+}
+
+#[test]
+fn node_kayles_on_paths_and_cycles() {
+    let grundy = |game: &DistanceGame, graph| analyse(game, &graph).grundy.unwrap();
+    let path = |n| grundy(&DistanceGame::node_kayles(), Graph::path(n));
+    let a002187 = [
+        0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5, 2, 2, 3, 3, 0, 1, 1, 3, 0, 2, 1, 1, 0, 4,
+        5, 2, 7, 4, 0, 1,
+    ];
+    assert!((0..36).map(path).eq(a002187));
+    // These cross each width of the vertex sets.
+    assert!([52, 64, 65, 94, 95, 150].iter().all(|&n| path(n + 34) == path(n)));
+    for n in 3..=14 {
+        assert_eq!(
+            grundy(&DistanceGame::node_kayles(), Graph::cycle(n).unwrap()),
+            u32::from(path(n - 3) == 0)
+        );
+    }
+    assert!(
+        (0..15)
+            .map(|n| grundy(&game("1,2", "1,2"), Graph::path(n)))
+            .eq([0, 1, 1, 1, 2, 2, 0, 3, 3, 1, 1, 1, 0, 4, 3])
+    );
+}
+
+#[test]
+fn classes_of_empty_paths_and_cycles() {
+    for (game, paths, cycles, colourings) in [
+        (DistanceGame::col(), "NPPPPPPPPPPPPP", "PPPPPPPPPP", 1393),
+        (DistanceGame::snort(), "NNNNNNNNNNNNNN", "NPNPNPNPNP", 1393),
+        (game("1", "1"), "NNNPNNNPNNNNNP", "NPPPNPPPNP", 341),
+        (game("1,2", ""), "NNNNNNNNNNNNNN", "NNNPNPNPNP", 783),
+        (game("1", "1,2"), "NNNPPPNNNPPPNN", "NPPPPPNPPP", 193),
+        (game("1,2", "1"), "NNNNNNNNNNNNNN", "NNNPPPNPPP", 193),
+        (game("2", ""), "NPNPNPNPNPNPNP", "NPNPNPNPNP", 1681),
+        (game("1", "2"), "NNNNNPPNNNNNPN", "NPNPPPNPNP", 499),
+    ] {
+        let class = |graph| analyse(&game, &graph).class.to_string();
+        assert_eq!(String::from_iter((1..=14).map(|n| class(Graph::path(n)))), paths);
+        assert_eq!(String::from_iter((3..=12).map(|n| class(Graph::cycle(n).unwrap()))), cycles);
+        let is_legal = |&code: &usize| {
+            let [blue, red] = [1, 2].map(|colour| {
+                Vec::from_iter((0..8).filter(|&v| code / 3_usize.pow(v as u32) % 3 == colour))
+            });
+            game.analyse(&Graph::path(8), &blue, &red, Budget::default()).is_ok()
+        };
+        assert_eq!((0..6561).filter(is_legal).count(), colourings);
+    }
+}
+
+#[test]
+fn classes_agree_with_the_values_of_col_and_snort() {
+    let col = |n, blue: &[usize], red: &[usize]| {
+        DistanceGame::col().analyse(&Graph::path(n), blue, red, Budget::default()).unwrap().class
+    };
+    for empty in 1..=7 {
+        assert_eq!(
+            [col(empty + 1, &[0], &[]), col(empty + 1, &[], &[0])],
+            [Class::Right, Class::Left]
+        );
+        assert_eq!(
+            [col(empty + 2, &[0, empty + 1], &[]), col(empty + 2, &[0], &[empty + 1])],
+            [Class::Right, Class::Previous]
+        );
+    }
+    let star = Graph::from_edges(7, (1..7).map(|leaf| (0, leaf))).unwrap();
+    assert_eq!(analyse(&DistanceGame::snort(), &star).left, [0]);
+    assert_eq!(analyse(&DistanceGame::snort(), &Graph::grid(3, 3)).class, Class::Next);
+}
+
+#[test]
+fn graphs_parse_as_people_save_them() {
+    let kayles = |graph: &Graph| analyse(&DistanceGame::node_kayles(), graph);
+    for text in [
+        "0 1\n1 2\n2 3\n3 4",
+        "\u{FEFF}# a path\r\n10,20\r\n\r\n30;20 # middle\r\n30\t040 {}\r\n40 50\r\n20 10\r\n",
+        "a b\rb c\rc d\rd e",
+        "DhC\n",
+        ">>graph6<<DhC",
+    ] {
+        assert_eq!(kayles(&text.parse().unwrap()), kayles(&Graph::path(5)), "{text:?}");
+    }
+    let empty_63: Graph = format!("~??~{}", "?".repeat(326)).parse().unwrap();
+    assert_eq!((empty_63.vertices(), kayles(&empty_63).grundy), (63, Some(1)));
+    for (text, place) in [
+        ("", "line 1"),
+        ("0 1\n2\n", "line 2"),
+        ("0 1\n\n1 2 5\n", "line 3"),
+        ("0 1\n1 x\n", "line 2"),
+        ("0 1\n1 -2\n", "line 2"),
+        ("from,to\n0,1\n", "line 2"),
+        ("3 3", "line 1"),
+        ("Dh", "line 1"),
+        ("Dh!", "column 3"),
+        ("DhC\nDhC", "line 2"),
+        ("~~~~~~~~", "line 1"),
+    ] {
+        assert!(
+            matches!(text.parse::<Graph>(), Err(Refusal::Invalid(reason)) if reason.contains(place)),
+            "{text:?}"
+        );
+    }
+}
