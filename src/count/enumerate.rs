@@ -21,8 +21,8 @@ pub(super) fn count(
     // The lists below hold at most `last` parts each.
     ledger.meter.claim(job.last as u64 * 128)?;
     let copies = if job.family.is_palindromic { 2 } else { 1 };
-    // Whether the parts are allowed. If so and they are `whole`, they are counted.
-    let mut admit = |parts: &[usize], is_whole: bool| {
+    // Whether the parts are allowed, given that the first `known` are. Whole ones are then counted.
+    let mut admit = |parts: &[usize], known: usize, is_whole: bool| {
         let (mut state, mut shift) = (automaton.start(), 0);
         for &part in parts {
             ledger.meter.spend(automaton.cost(&state) / 2)?;
@@ -30,8 +30,10 @@ pub(super) fn count(
             shift += more;
         }
         for pattern in others {
-            if pattern.occurs_in(parts, &mut ledger.meter)? {
-                return Ok(false);
+            for end in known..parts.len() {
+                if pattern.ends(&parts[..=end], &mut ledger.meter)? {
+                    return Ok(false);
+                }
             }
         }
         if is_whole {
@@ -46,12 +48,12 @@ pub(super) fn count(
     let (mut parts, mut sum) = (Vec::new(), 0);
     let mut choices = Vec::new();
     loop {
-        let is_allowed = admit(&parts, copies == 1)?;
+        let is_allowed = admit(&parts, parts.len().saturating_sub(1), copies == 1)?;
         if is_allowed && copies == 2 {
             for centre in job.parts_after(2 * sum).map(Some).chain([None]) {
                 let whole: Vec<_> =
                     parts.iter().chain(&centre).chain(parts.iter().rev()).copied().collect();
-                admit(&whole, true)?;
+                admit(&whole, parts.len(), true)?;
             }
         }
         let room = if is_allowed { job.last / copies - sum } else { 0 };

@@ -133,8 +133,8 @@ impl Pattern {
         is_shuffle.then(|| [self.block(p), self.block(q)])
     }
 
-    /// Whether the pattern occurs, by trying every place for each block.
-    pub(super) fn occurs_in(&self, parts: &[usize], meter: &mut Meter) -> Result<bool, Limit> {
+    /// Whether an occurrence ends with the last part. It tries every place for the other blocks.
+    pub(super) fn ends(&self, parts: &[usize], meter: &mut Meter) -> Result<bool, Limit> {
         self.completes(&self.blocks, parts, &mut [0; MAX_LETTERS], meter)
     }
 
@@ -146,7 +146,8 @@ impl Pattern {
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
         let Some((block, later)) = blocks.split_first() else { return Ok(true) };
-        for (start, window) in parts.windows(block.len()).enumerate() {
+        let first = if later.is_empty() { parts.len().saturating_sub(block.len()) } else { 0 };
+        for (start, window) in parts.windows(block.len()).enumerate().skip(first) {
             meter.spend(2 * block.end as u64)?;
             chosen[block.clone()].copy_from_slice(window);
             if self.starts_with(&chosen[..block.end])
