@@ -69,3 +69,9 @@ pub use {
     set::Set,
     table::emit,
 };
+
+/// Runs the Rust examples of the README and the docs.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/embedding.md")]
+struct Examples;

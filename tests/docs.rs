@@ -1,5 +1,5 @@
 //! Runs each `console` block of the README and the docs, and compares what it prints.
-#![cfg(all(unix, feature = "full-tables"))]
+#![cfg(all(unix, feature = "full-tables", feature = "cli"))]
 
 mod common;
 

@@ -25,7 +25,7 @@ const MAX_STACKS: usize = 10_000;
 /// # Errors
 /// [`Refusal::Invalid`] if the game cannot be played on that many stacks, or on those heights.
 /// [`Refusal::Unknown`] if a search would pass the budget, which is decided before it begins.
-pub trait StackGame {
+pub trait StackGame: sealed::Sealed {
     /// Whether the order of the stacks plays no part.
     const IS_SYMMETRIC: bool;
 
@@ -68,6 +68,14 @@ pub trait StackGame {
         })?;
         Ok(Census { positions, lost, lost_in_any_order: Natural(ordered) })
     }
+}
+
+/// Only this crate implements the trait, so that it can gain methods.
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for crate::games::Circular {}
+    impl Sealed for crate::games::Slow {}
+    impl Sealed for crate::games::Building {}
 }
 
 /// The solution of one position.
