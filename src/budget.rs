@@ -12,8 +12,23 @@ pub struct Budget {
     pub steps: u64,
     /// The most bytes in the search's tables.
     pub memory: u64,
-    /// Called now and then with the work done and the whole, by searches that know their size.
+    /// Gets the work done and the whole, for the lab's progress bar. It may change in any release.
+    #[doc(hidden)]
     pub progress: Option<fn(u64, u64)>,
+}
+
+impl Budget {
+    /// This budget with another number of steps.
+    #[must_use]
+    pub const fn with_steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// This budget with another number of bytes.
+    #[must_use]
+    pub const fn with_memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
 }
 
 impl Default for Budget {

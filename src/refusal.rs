@@ -19,11 +19,12 @@ pub enum Refusal {
 pub struct Unknown {
     /// The part of the budget that ran out.
     pub limit: Limit,
-    /// The piles or positions solved by then: 0 if the search was refused before it began.
+    /// How many piles, positions or the like were solved by then. The message says which.
     pub solved: u64,
+    unit: &'static str,
 }
 
-/// One of the two parts of a budget.
+/// What stopped a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
@@ -31,6 +32,8 @@ pub enum Limit {
     Steps,
     /// The number of bytes.
     Memory,
+    /// No budget would be enough.
+    Size,
 }
 
 /// Returns [`Refusal::Invalid`] with a formatted message.
@@ -42,14 +45,14 @@ macro_rules! invalid {
 pub(crate) use invalid;
 
 impl Limit {
-    pub(crate) fn after(self, solved: u64) -> Refusal {
-        Refusal::Unknown(Unknown { limit: self, solved })
+    pub(crate) fn after(self, solved: u64, unit: &'static str) -> Refusal {
+        Refusal::Unknown(Unknown { limit: self, solved, unit })
     }
 }
 
 impl From<Limit> for Refusal {
     fn from(limit: Limit) -> Self {
-        limit.after(0)
+        limit.after(0, "positions")
     }
 }
 
@@ -67,12 +70,14 @@ impl fmt::Display for Unknown {
         let limit = match self.limit {
             Limit::Steps => "steps",
             Limit::Memory => "memory",
+            Limit::Size => return f.write_str("unknown: the search is too large for any budget"),
         };
         match self.solved {
             0 => write!(f, "unknown: the search would pass its budget of {limit}"),
             solved => write!(
                 f,
-                "unknown: the search used up its budget of {limit} after {solved} positions"
+                "unknown: the search used up its budget of {limit} after solving {solved} {}",
+                self.unit
             ),
         }
     }

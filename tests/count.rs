@@ -34,7 +34,7 @@ fn listed(n: u64) -> Vec<Vec<u64>> {
 /// A pattern's text, its block lengths, and what the chosen parts must satisfy.
 type Meaning = (&'static str, &'static [usize], fn(&[u64]) -> bool);
 
-const PATTERNS: [Meaning; 16] = [
+const PATTERNS: [Meaning; 17] = [
     ("12", &[2], |p| p[0] < p[1]),
     ("111", &[3], |p| p[0] == p[1] && p[1] == p[2]),
     ("132", &[3], |p| p[0] < p[2] && p[2] < p[1]),
@@ -46,6 +46,7 @@ const PATTERNS: [Meaning; 16] = [
     ("11-1'-2''1''", &[2, 1, 2], |p| p[0] == p[1] && p[3] > p[4]),
     ("1'-2-1''", &[1, 1, 1], |p| p[0] < p[1] && p[2] < p[1]),
     ("1'2'-3-1''1''", &[2, 1, 2], |p| p[0] < p[1] && p[1] < p[2] && p[3] == p[4] && p[3] < p[2]),
+    ("12-3-1'2'", &[2, 1, 2], |p| p[0] < p[1] && p[1] < p[2] && p[3] < p[4] && p[4] < p[2]),
     ("1-2-1'", &[1, 1, 1], |p| p[0] < p[1] && p[2] < p[1]),
     ("2'-1-2''", &[1, 1, 1], |p| p[0] > p[1] && p[2] > p[1]),
     ("1-2-3", &[1, 1, 1], |p| p[0] < p[1] && p[1] < p[2]),
@@ -199,7 +200,7 @@ fn different_methods_agree_past_64_bits() {
     assert_eq!((&levels[0], &levels[129]), (&count(&all().carlitz(), 130), &1.into()));
     // Banning a part that is too large changes nothing but the method, from series to enumeration.
     assert_eq!(count(&avoiding("1'-2-1''"), 25), count(&avoiding("1'-2-1''").avoiding(&[99]), 25));
-    for pattern in ["1'-2-1''", "2'1'-3-1''2''", "12-1'2'", "132"] {
+    for pattern in ["1'-2-1''", "2'1'-3-1''2''", "12-3-1'2'", "12-1'2'", "132"] {
         assert!(
             avoiding(pattern).count(70, Budget::default()).is_ok(),
             "{pattern} is not enumerated"

@@ -182,7 +182,7 @@ fn graphs_parse_as_people_save_them() {
     for text in [
         "0 1\n1 2\n2 3\n3 4",
         "\u{FEFF}# a path\r\n10,20\r\n\r\n30;20 # middle\r\n30\t040 {}\r\n40 50\r\n20 10\r\n",
-        "a b\rb c\rc d\rd e",
+        "Source,Target\ra b\rb c\rc d\rd e",
         "DhC\n",
         ">>graph6<<DhC",
     ] {
@@ -196,7 +196,9 @@ fn graphs_parse_as_people_save_them() {
         ("0 1\n\n1 2 5\n", "line 3"),
         ("0 1\n1 x\n", "line 2"),
         ("0 1\n1 -2\n", "line 2"),
-        ("from,to\n0,1\n", "line 2"),
+        ("one,two\n0,1\n", "line 2"),
+        ("a b\nb \u{FFFD}\n", "line 2"),
+        ("a b\nb c\u{FFFD}\n", "line 2"),
         ("3 3", "line 1"),
         ("Dh", "line 1"),
         ("Dh!", "column 3"),

@@ -18,6 +18,7 @@ pub(super) fn count(
     ledger: &mut Ledger,
 ) -> Result<Vec<BigUint>, Limit> {
     let mut totals = ledger.zeros(job.last + 1)?;
+    ledger.unit = "compositions";
     // The lists below hold at most `last` parts each.
     ledger.meter.claim(job.last as u64 * 128)?;
     let copies = if job.family.is_palindromic { 2 } else { 1 };

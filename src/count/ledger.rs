@@ -12,8 +12,9 @@ const OPERATION_STEPS: u64 = 8;
 
 pub(super) struct Ledger {
     pub(super) meter: Meter,
-    /// The sums that are done, for the message if the budget ends.
+    /// How much is done, and of what, for the message if the budget ends.
     pub(super) solved: u64,
+    pub(super) unit: &'static str,
 }
 
 /// The heap that a number may hold: its vector doubles as it grows.
@@ -28,10 +29,12 @@ impl Ledger {
         budget: Budget,
         count: impl FnOnce(&mut Self, usize) -> Result<T, Limit>,
     ) -> Result<T, Refusal> {
-        let mut ledger = Self { meter: Meter::new(budget), solved: 0 };
+        let mut ledger = Self { meter: Meter::new(budget), solved: 0, unit: "sums" };
         ledger.meter.spend(last.saturating_mul(OPERATION_STEPS))?;
-        let last = usize::try_from(last).map_err(|_| Limit::Memory)?;
-        count(&mut ledger, last).map_err(|limit| limit.after(ledger.solved))
+        // Far from overflow, so that sums of indices need no further checks.
+        let last =
+            usize::try_from(last).ok().filter(|&last| last < usize::MAX >> 8).ok_or(Limit::Size)?;
+        count(&mut ledger, last).map_err(|limit| limit.after(ledger.solved, ledger.unit))
     }
 
     pub(super) fn zeros(&mut self, count: usize) -> Result<Vec<BigUint>, Limit> {

@@ -17,9 +17,10 @@ const MAX_LETTERS: usize = 64;
 /// and any gap at a dash. A letter is a digit with any number of primes.
 ///
 /// - Letters with the same primes compare as their digits do. Equal letters need equal parts.
-/// - A letter without primes also compares with primed letters of another digit, except in a
-///   multi-pattern: one whose blocks each have their own number of primes. A lone letter whose
-///   digit is used nowhere else, like the 2 in the shuffle pattern `1'-2-1''`, always compares.
+/// - A pivot compares with every letter. It is a block of one letter, with no prime and a digit
+///   that is used nowhere else, like the 2 in the shuffle pattern `1'-2-1''`.
+/// - Any letter without primes compares with primed letters of another digit, unless each block
+///   but the pivots has its own number of primes, as in a multi-pattern.
 /// - Other letters are incomparable, and impose nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
@@ -61,20 +62,24 @@ impl FromStr for Pattern {
         }
         blocks.push(start..letters.len());
 
-        let is_multi = blocks.iter().all(|block| {
-            let Letter { digit, primes } = letters[block.start];
-            let is_lone = block.len() == 1
-                && letters.iter().filter(|letter| letter.digit == digit).count() == 1;
-            let has_own_primes =
-                (0..letters.len()).all(|i| (letters[i].primes == primes) == block.contains(&i));
-            has_own_primes && !(is_lone && primes == 0)
-        });
-        let compare = |a: &Letter, b: &Letter| {
-            let is_bridged = !is_multi && a.primes.min(b.primes) == 0 && a.digit != b.digit;
-            (a.primes == b.primes || is_bridged).then(|| a.digit.cmp(&b.digit))
+        let is_pivot = |i: usize| {
+            let is_unique =
+                letters.iter().filter(|other| other.digit == letters[i].digit).count() == 1;
+            letters[i].primes == 0 && is_unique && blocks.contains(&(i..i + 1))
         };
-        let earlier =
-            |i: usize| letters[..i].iter().map(|letter| compare(letter, &letters[i])).collect();
+        let others = || (0..letters.len()).filter(|&i| !is_pivot(i));
+        let has_own_primes = |block: &Range<usize>| {
+            others()
+                .all(|i| (letters[i].primes == letters[block.start].primes) == block.contains(&i))
+        };
+        let is_multi = blocks.iter().all(|block| is_pivot(block.start) || has_own_primes(block));
+        let compare = |i: usize, j: usize| {
+            let (a, b) = (letters[i], letters[j]);
+            let is_bridged = !is_multi && a.primes.min(b.primes) == 0 && a.digit != b.digit;
+            (a.primes == b.primes || is_pivot(i) || is_pivot(j) || is_bridged)
+                .then(|| a.digit.cmp(&b.digit))
+        };
+        let earlier = |j: usize| (0..j).map(|i| compare(i, j)).collect();
         Ok(Self { order: (0..letters.len()).map(earlier).collect(), blocks })
     }
 }

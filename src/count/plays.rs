@@ -30,6 +30,7 @@ type ByParity = [BigUint; 2];
 pub fn plays(rules: &Rules, n: u64, budget: Budget) -> Result<Plays, Refusal> {
     let rules = rules.up_to(n);
     let [even, odd] = Ledger::run(n, budget, |ledger, last| {
+        ledger.unit = "piles";
         if rules.is_no_repeat() {
             with_ban(&rules, last, ledger)
         } else {

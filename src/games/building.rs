@@ -2,6 +2,8 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::Peekable;
+use core::slice::ChunksExact;
 
 use super::stacks::{check_count, nim_move, nim_sum};
 use super::{Answer, Basis, StackGame};
@@ -125,9 +127,10 @@ fn search(
     let (positions, widest) = size_of_search(&base, left, budget)?;
     meter.spend(positions.saturating_mul(STEPS_PER_STACK * count as u64))?;
     let capacity = usize::try_from(widest).map_err(|_| Limit::Memory)?.saturating_mul(count);
-    meter.claim((capacity as u64).saturating_mul(2 * size_of::<u64>() as u64))?;
+    let (mut above, mut lost) = (Vec::new(), Vec::new());
+    meter.reserve(&mut above, capacity)?;
+    meter.reserve(&mut lost, capacity)?;
 
-    let (mut above, mut lost) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
     let mut progress = Progress::new(budget, positions);
     let mut winning = None;
     for added in (0..=left).rev() {
@@ -135,16 +138,11 @@ fn search(
         let mut cursors: Vec<_> =
             (0..count).map(|_| above.chunks_exact(count).peekable()).collect();
         for_each_position(&base, added, |position| {
-            winning = (0..count).find_map(|i| {
-                if i > 0 && position[i - 1] == position[i] {
-                    return None;
-                }
-                position[i] += u64::from(added < left);
-                while cursors[i].next_if(|&lost| lost > &*position).is_some() {}
-                let reaches_lost = cursors[i].peek() == Some(&&*position);
-                position[i] -= u64::from(added < left);
-                reaches_lost.then_some(position[i])
-            });
+            if added < left {
+                let mut distinct = (0..count).filter(|&i| i == 0 || position[i - 1] > position[i]);
+                let wins = distinct.find(|&i| reaches_lost(position, i, &mut cursors[i]));
+                winning = wins.map(|i| position[i]);
+            }
             let is_won = if added == left { nim_sum(position) != 0 } else { winning.is_some() };
             if !is_won {
                 lost.extend_from_slice(position);
@@ -158,6 +156,14 @@ fn search(
     Ok(winning)
 }
 
+/// Whether raising one stack gives a position on the descending list, which is read up to there.
+fn reaches_lost(position: &[u64], raised: usize, lost: &mut Peekable<ChunksExact<u64>>) -> bool {
+    let option = position.iter().enumerate().map(|(i, stack)| stack + u64::from(i == raised));
+    let compare = |lost: &&[u64]| lost.iter().copied().cmp(option.clone());
+    while lost.next_if(|lost| compare(lost).is_gt()).is_some() {}
+    lost.peek().is_some_and(|lost| compare(lost).is_eq())
+}
+
 const STEPS_PER_STACK: u64 = 4;
 
 /// Bounds on the positions of all levels together, and of the widest level.
@@ -166,7 +172,7 @@ fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64),
     let partitions = |sizes: &mut dyn Iterator<Item = usize>, last: u64| {
         let mut meter = Meter::new(budget);
         meter.spend(last.saturating_mul(base.len() as u64))?;
-        let mut ways = meter.filled(0_u64, last + 1)?;
+        let mut ways = meter.filled(0_u64, last.saturating_add(1))?;
         ways[0] = 1;
         for size in sizes {
             (size..ways.len())
@@ -195,7 +201,7 @@ fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64),
 }
 
 /// Visits each descending position that has `added` more tokens than `base`, largest first.
-fn for_each_position(base: &[u64], added: u64, mut visit: impl FnMut(&mut [u64])) {
+fn for_each_position(base: &[u64], added: u64, mut visit: impl FnMut(&[u64])) {
     let mut position = base.to_vec();
     let (mut first, mut spare) = (0, added);
     loop {
@@ -204,19 +210,21 @@ fn for_each_position(base: &[u64], added: u64, mut visit: impl FnMut(&mut [u64])
             position[i] = base[i] + spare.min(room);
             spare -= spare.min(room);
         }
-        visit(&mut position);
+        visit(&position);
         // The last stack that can pass a token on to those after it, which may not outgrow it.
-        let mut after = 0_u128;
-        let giver = (0..base.len()).rfind(|&i| {
-            let fits = position[i] > base[i]
-                && after < u128::from(position[i] - 1) * (base.len() - 1 - i) as u128;
-            if !fits {
-                after += u128::from(position[i]);
-                spare += position[i] - base[i];
+        let (mut giver, mut after) = (base.len() - 1, 0_u128);
+        loop {
+            let (height, later) = (position[giver], (base.len() - 1 - giver) as u128);
+            if height > base[giver] && after < u128::from(height - 1) * later {
+                break;
             }
-            fits
-        });
-        let Some(giver) = giver else { return };
+            if giver == 0 {
+                return;
+            }
+            after += u128::from(height);
+            spare += height - base[giver];
+            giver -= 1;
+        }
         position[giver] -= 1;
         (first, spare) = (giver + 1, spare + 1);
     }

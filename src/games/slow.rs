@@ -85,15 +85,15 @@ impl StackGame for Slow {
         let is_lost = match *self.sizes.runs() {
             [(1, 1)] => odd(stacks) % 2 == 0,
             [(first, _)] if first == n => least % 2 == 0,
-            [(1, last)] if last + 1 >= n => odd(stacks) == 0 || last < n && odd(stacks) == n,
+            [(1, last)] if last + 1 >= n => odd(stacks) == 0 || (last < n && odd(stacks) == n),
             [(1, 1), (first, _)] if first == n => {
                 odd(stacks) % 2 == 0 && (n % 2 == 1 || least % 2 == 0)
             }
             [(k, last)] if k + 1 == n => {
                 let reduced = self.reduce(stacks);
                 let sum = reduced.iter().fold(0, |sum, stack| (sum + stack % (2 * k)) % (2 * k));
-                odd(&reduced) <= sum && odd(&reduced) + sum <= 2 * k - 2
-                    || last == k && sum == k - 1
+                (odd(&reduced) <= sum && odd(&reduced) + sum <= 2 * k - 2)
+                    || (last == k && sum == k - 1)
             }
             _ => return None,
         };
@@ -153,21 +153,8 @@ fn search(
     {
         return Err(Limit::Steps.into());
     }
-    let mut ways: Vec<Vec<u64>> = Vec::new();
-    let mut positions = 1;
-    for &height in top {
-        let mut row = meter.filled(0, height + 1)?;
-        let mut total = 0_u64;
-        for (height, cell) in row.iter_mut().enumerate() {
-            total = total.saturating_add(
-                ways.last()
-                    .map_or((height == 0).into(), |lower| lower.get(height).copied().unwrap_or(0)),
-            );
-            *cell = total;
-        }
-        positions = row.iter().fold(0_u64, |sum, &cell| sum.saturating_add(cell));
-        ways.push(row);
-    }
+    let ways = count_ways(top, &mut meter)?;
+    let positions = ways[top.len() - 1].iter().fold(0, |sum, &ways| ways.saturating_add(sum));
     meter.spend(positions.saturating_mul(steps_each))?;
     let mut bytes = meter.filled(0_u8, positions.div_ceil(8))?;
 
@@ -191,6 +178,22 @@ fn search(
         }
     }
     Ok(is_won.then_some(table.lowered))
+}
+
+/// For each stack and height, the ascending ways to fill the stacks before it within `top`.
+fn count_ways(top: &[u64], meter: &mut Meter) -> Result<Vec<Vec<u64>>, Limit> {
+    let mut ways: Vec<Vec<u64>> = Vec::new();
+    for &height in top {
+        let mut row = meter.filled(0, height + 1)?;
+        let mut lower = ways.last().map_or(&[1][..], Vec::as_slice).iter();
+        let mut total = 0_u64;
+        row.fill_with(|| {
+            total = total.saturating_add(*lower.next().unwrap_or(&0));
+            total
+        });
+        ways.push(row);
+    }
+    Ok(ways)
 }
 
 /// A bound on the distinct options of any position up to `top`.

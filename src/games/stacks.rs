@@ -11,7 +11,7 @@ use crate::{Budget, Natural, Outcome, Refusal};
 /// The most stacks in a position.
 const MAX_STACKS: usize = 10_000;
 
-/// A game whose position is a list of stack heights. A player with no move loses.
+/// A game whose position is a list of stack heights, under normal play.
 ///
 /// ```
 /// use marbles::Budget;
@@ -40,7 +40,8 @@ pub trait StackGame: sealed::Sealed {
 
     /// Solves by search every position of `count` stacks that are at most `height`.
     ///
-    /// Of a symmetric game it visits only the positions in ascending order.
+    /// Of a symmetric game it visits only the positions in ascending order. Building Nim has
+    /// only those within its tokens, and searches all of them whatever the height.
     fn search_box(
         &self,
         count: usize,
@@ -57,6 +58,9 @@ pub trait StackGame: sealed::Sealed {
         budget: Budget,
         mut visit: impl FnMut(&[u64], Outcome),
     ) -> Result<Census, Refusal> {
+        // Counting the orders of a position is quadratic in the number of stacks.
+        let share = if Self::IS_SYMMETRIC { 1 + count as u64 / 32 } else { 1 };
+        let budget = budget.with_steps(budget.steps / share);
         let (mut positions, mut lost, mut ordered) = (0, 0, BigUint::ZERO);
         self.search_box(count, height, budget, |stacks, outcome| {
             positions += 1;

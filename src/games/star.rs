@@ -60,12 +60,14 @@ impl FromStr for Vectors {
             let (size, first) = (vector.len(), vectors.first().unwrap_or(&vector).len());
             if size > MAX_DIMENSIONS {
                 invalid!(
-                    "the move '{item}' has {size} coordinates; at most {MAX_DIMENSIONS} are allowed"
+                    "the move '{item}' has {size} coordinates; at most {MAX_DIMENSIONS} are \
+                     allowed"
                 );
             }
             if size != first {
                 invalid!(
-                    "the move '{item}' has another number of coordinates than the first, which has {first}"
+                    "the move '{item}' has another number of coordinates than the first, which \
+                     has {first}"
                 );
             }
             if vector.iter().all(|range| range.contains(&0)) {
@@ -181,6 +183,7 @@ impl Iterate {
 /// ORs `source`, moved up by fewer than 64 bits, into `target`. Returns the steps that it took.
 fn or_shifted(target: &mut [u64], source: &[u64], shift: usize) -> u64 {
     target.iter_mut().zip(source).for_each(|(to, word)| *to |= word << shift);
+    // The bits that spill into the next word. Two shifts, since one of 64 would overflow.
     target[1..].iter_mut().zip(source).for_each(|(to, word)| *to |= word >> 1 >> (63 - shift));
     target.len().min(source.len()) as u64 / 2 + 1
 }
@@ -229,13 +232,17 @@ impl Orbit {
         let (dimensions, mut meter) = (moves.dimensions(), Meter::new(budget));
         let rows = below.saturating_pow(dimensions as u32 - 1);
         meter.spend(rows.saturating_mul(below))?;
-        // Three iterates, and the notes on each row that a step keeps.
+        // The notes on each row that a step keeps.
+        meter.claim(rows.saturating_mul(72))?;
         let words = rows.saturating_mul(below.div_ceil(64));
-        meter.claim(words.saturating_mul(3 * 8).saturating_add(rows.saturating_mul(72)))?;
 
         let unused = MAX_DIMENSIONS - dimensions;
         let sides = core::array::from_fn(|axis| if axis < unused { 1 } else { below as usize });
-        let mut first = Iterate { dimensions, sides, words: alloc::vec![0; words as usize] };
+        if words > meter.room_for::<u64>() as u64 / 3 {
+            return Err(Limit::Memory.into());
+        }
+        let mut empty = || meter.filled(0, words).map(|words| Iterate { dimensions, sides, words });
+        let [mut first, second, third] = [empty()?, empty()?, empty()?];
         for vector in &moves.0 {
             let along = |axis: usize| {
                 axis.checked_sub(unused).map_or(0..1, |i| {
@@ -250,17 +257,17 @@ impl Orbit {
                 });
             }
         }
-        Ok(Self { latest: [first.clone(), first.clone(), first], steps: 0, convention, meter })
+        Ok(Self { latest: [first, second, third], steps: 0, convention, meter })
     }
 
     /// Takes one step, and returns the length of the cycle that it closes, if it closes one.
     fn step(&mut self) -> Result<Option<u64>, Refusal> {
         self.latest.rotate_right(1);
         let [new, last, before] = &mut self.latest;
-        let solved = self.steps * new.sides.iter().product::<usize>() as u64;
-        new.star_of(last, self.convention, &mut self.meter).map_err(|limit| limit.after(solved))?;
+        new.star_of(last, self.convention, &mut self.meter)
+            .map_err(|limit| limit.after(self.steps, "iterates"))?;
         self.steps += 1;
-        Ok(if new == last { Some(1) } else { (new == before).then_some(2) })
+        Ok(if new == last { Some(1) } else { (self.steps > 1 && new == before).then_some(2) })
     }
 
     /// The game after `steps` stars.

@@ -98,7 +98,7 @@ fn classify(symbol: Symbol) -> Class {
         ';' | '；' | '、' => Class::Gap,
         '\u{FEFF}' | '\u{200B}' | '\u{2060}' => Class::Invisible,
         // Direction marks, but for the override that would show the digits in reverse.
-        '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202D}' | '\u{2066}'..='\u{2069}' => {
+        '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202D}' | '\u{2066}'..='\u{2069}' => {
             Class::Invisible
         }
         '\u{1A}' => Class::CtrlZ,

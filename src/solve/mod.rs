@@ -106,14 +106,15 @@ impl Solver {
 
     /// A take for a player who wants to win, or none if no take is legal.
     ///
-    /// It is a winning take if there is one. Otherwise it resists: among the smallest takes, it is
-    /// the one that leaves the opponent the smallest share of replies that win.
+    /// It is a winning take if there is one. Otherwise it resists: it leaves the opponent few
+    /// replies that win. Which take that is may change between releases.
     pub fn best_take(&mut self, pile: &Pile) -> Result<Option<u64>, Refusal> {
         const CANDIDATES: usize = 32;
         if let Some(&take) = self.winning_takes(pile)?.last() {
             return Ok(Some(take));
         }
         let rules = self.rules.clone();
+        // Of the smallest takes, the one that leaves the smallest share of winning replies.
         let mut best: Option<(u64, f64)> = None;
         for take in pile.legal_takes(&rules).take(CANDIDATES) {
             let Some(left) = pile.play(take, &rules) else { continue };
@@ -122,7 +123,7 @@ impl Solver {
                 - u64::from(left.ban(&rules).is_some_and(|ban| fitting.contains(ban)));
             // An opponent who has no legal take, and yet wins, cannot go wrong at all.
             let share = if legal == 0 {
-                2.0
+                f64::INFINITY
             } else {
                 self.winning_takes(&left)?.len() as f64 / legal as f64
             };

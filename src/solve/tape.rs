@@ -87,7 +87,9 @@ impl<R: Recurrence> Tape<R> {
             let before = self.rows();
             let extended = self.extend_to(before.saturating_mul(2).max(FIRST_SEARCH));
             match extended {
-                Err(limit) if self.rows() == before => return Err(limit.after(before as u64)),
+                Err(limit) if self.rows() == before => {
+                    return Err(limit.after(before as u64, "piles"));
+                }
                 _ => self.period = self.find_period(),
             }
         }

@@ -83,7 +83,8 @@ fn c_compiles_without_warnings_and_equals_the_solver() {
     fs::write(folder.join("unused.c"), includes).unwrap();
     for compiler in ["cc -std=c99", "cc -std=c99 -DMARBLES_NO_DIVISION", "c++ -x c++"] {
         let line = format!(
-            "{compiler} -O2 -Wall -Wextra -pedantic -Werror -Wconversion main.c unused.c -o main && ./main"
+            "{compiler} -O2 -Wall -Wextra -pedantic -Werror -Wconversion main.c unused.c -o main \
+             && ./main"
         );
         assert!(shell(&folder, &line) == expected, "{compiler}");
     }

@@ -103,28 +103,52 @@ fn counts_are_bare_values() {
 
 /// The limit on address space makes a search that overdraws its memory abort.
 #[cfg(target_os = "linux")]
+fn in_36_mb(line: &str) -> crate::Run {
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", &format!("ulimit -v 36000; exec \"$0\" {line}")]);
+    run(limited.arg(command("").get_program()), "")
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn a_request_past_the_budget_has_status_3_within_its_memory() {
     for line in [
         "star 1x1 --below 30000",
         "distance grid:8x8 --game col",
         "distance grid:12x12 --game node-kayles",
-        "distance grid:100000x100000",
         "compositions 5000 --carlitz",
         "compositions 500 --by rises",
         "compositions 100000",
         "compositions 400 --avoid-pattern 12345",
-        "compositions 18446744073709551615 --parts odd",
+        "compositions 20000000 --parts odd",
         "compositions 99 --avoid-pattern 1-2-3",
         "plays marbles:2000 4000",
         "plays 1-3 1000000000000",
         "period marbles:1000",
     ] {
-        let mut limited = std::process::Command::new("sh");
-        limited.args([
-            "-c",
-            &format!("ulimit -v 36000; exec \"$0\" {line} --max-memory 16M --max-steps 200M"),
-        ]);
-        run(limited.arg(command("").get_program()), "").assert_fails(3, &["unknown", "--max-"]);
+        let line = format!("{line} --max-memory 16M --max-steps 200M");
+        in_36_mb(&line).assert_fails(3, &["unknown", "--max-"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_budget_beyond_the_machine_still_ends_in_status_3() {
+    let most = u64::MAX;
+    for line in [
+        &format!("compositions {most}"),
+        &format!("compositions {most} --parts odd"),
+        &format!("plays marbles:3 {most}"),
+        &format!("building {most} --stacks 1 --box 1"),
+        &format!("star 1 --below {most}"),
+        "star 1x1 --below 1000000",
+        "building 600 1 0 0 0 0 0",
+        "circular 2 999 999 999 999 999 999",
+        "slow 3 999 999 999 999 999 999",
+        "distance grid:100000x100000",
+        "period marbles:1000",
+    ] {
+        let line = format!("{line} --max-memory {most} --max-steps {most}");
+        in_36_mb(&line).assert_fails(3, &["unknown"]);
     }
 }

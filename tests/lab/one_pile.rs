@@ -108,7 +108,13 @@ fn a_sweep_is_the_same_on_any_threads_and_shards() {
         assert_eq!(on("1"), on("5"));
     }
     let shards = [1, 2, 3].map(|index| json(&format!("sweep --largest 11 --shard {index}/3")));
-    assert_eq!(shards.iter().map(|shard| shard["sets"].as_u64().unwrap()).sum::<u64>(), 1024);
+    assert_eq!(
+        shards
+            .iter()
+            .map(|shard| shard["sets"].as_str().unwrap().parse::<u64>().unwrap())
+            .sum::<u64>(),
+        1024
+    );
     assert_eq!(shards.iter().map(|shard| shard["period"].as_u64()).max(), Some(Some(54)));
     assert_eq!(json("sweep --largest 11 --shard 0/3"), shards[2]);
     assert_eq!(json("sweep --game marbles --to 5 --shard 4/4")["moves"]["period"], 10);

@@ -22,7 +22,10 @@ pub fn command(name: &'static str, about: &'static str, example: &str) -> Comman
 pub fn common() -> [Arg; 3] {
     let Budget { steps, memory, .. } = Budget::default();
     [
-        flag("json", "Print one JSON object for each answer"),
+        flag(
+            "json",
+            "Print one JSON object for each answer (not in play, plot, emit or completions)",
+        ),
         option(
             "max-steps",
             "COUNT",
@@ -76,8 +79,12 @@ pub fn number(least: u64, most: u64) -> impl TypedValueParser<Value = u64> {
 }
 
 pub fn rules() -> Arg {
-    required("RULES", "TAKES[/no-repeat][/misere] such as 1-3,7; or marbles:K, misere-marbles:K, bachet:K, match-picking:K")
-        .value_parser(str::parse::<Rules>)
+    required(
+        "RULES",
+        "TAKES[/no-repeat][/misere] such as 1-3,7; or marbles:K, misere-marbles:K, bachet:K, \
+         match-picking:K",
+    )
+    .value_parser(str::parse::<Rules>)
 }
 
 pub fn pile() -> Arg {
@@ -111,10 +118,10 @@ pub fn all<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -
 }
 
 pub fn budget(matches: &ArgMatches) -> Budget {
-    let mut budget = Budget::default();
-    budget.steps = optional(matches, "max-steps").unwrap_or(budget.steps);
-    budget.memory = optional(matches, "max-memory").unwrap_or(budget.memory);
-    budget
+    let default = Budget::default();
+    default
+        .with_steps(optional(matches, "max-steps").unwrap_or(default.steps))
+        .with_memory(optional(matches, "max-memory").unwrap_or(default.memory))
 }
 
 pub fn solver(matches: &ArgMatches) -> Solver {

@@ -66,6 +66,7 @@ impl fmt::Display for Failure {
             Self::Unknown(what, Limit::Memory) => {
                 write!(f, "{what}; --max-memory raises the budget")
             }
+            Self::Unknown(what, Limit::Size) => f.write_str(what),
             Self::Unknown(what, _) => write!(f, "{what}; --max-steps raises the budget"),
         }
     }

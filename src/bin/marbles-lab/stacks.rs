@@ -15,7 +15,7 @@ pub fn arguments() -> [Arg; 5] {
     let research = |arg: Arg| arg.help_heading("Research");
     [
         Arg::new("STACK")
-            .help("The height of each stack")
+            .help("The height of each stack; with --box, --stacks N may stand for them")
             .num_args(1..)
             .required_unless_present("stacks")
             .value_parser(args::number(0, u64::MAX)),
@@ -130,7 +130,8 @@ fn survey<G: StackGame>(
         text += &match checked {
             0 => ".\nNo formula covers this box".into(),
             _ => format!(
-                ".\nThe formula covers {checked} of the positions. Counterexamples: {counterexamples}"
+                ".\nThe formula covers {checked} of the positions. Counterexamples: \
+                 {counterexamples}"
             ),
         };
         json["checked"] = checked.to_string().into();

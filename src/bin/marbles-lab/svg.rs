@@ -79,9 +79,11 @@ impl Chart {
         let (title, subtitle) =
             (shortened(title, width as usize / 11), shortened(subtitle, width as usize / 7));
         let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-             viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"{INK}\">\n\
-             <title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" \
+             height=\"{height:.0}\" viewBox=\"0 0 {width:.0} {height:.0}\" \
+             font-family=\"sans-serif\" font-size=\"13\" \
+             fill=\"{INK}\">\n<title>{title}</title>\n<rect width=\"100%\" height=\"100%\" \
+             fill=\"white\"/>\n"
         );
         svg += &text(LEFT, 28.0, "font-size=\"17\" font-weight=\"bold\"", &title);
         svg += &text(LEFT, 50.0, "", &subtitle);
@@ -133,7 +135,8 @@ fn dot(x: f64, y: f64, radius: f64) -> String {
 
 fn band(x: f64, y: f64, width: f64, height: f64) -> String {
     format!(
-        "<rect x=\"{x:.2}\" y=\"{y:.1}\" width=\"{width:.3}\" height=\"{height:.1}\" fill=\"#fbd5b5\"/>\n"
+        "<rect x=\"{x:.2}\" y=\"{y:.1}\" width=\"{width:.3}\" height=\"{height:.1}\" \
+         fill=\"#fbd5b5\"/>\n"
     )
 }
 

@@ -24,8 +24,8 @@ Options:
                    misere-marbles   the same, but no legal take wins
                    bachet           no ban; whoever takes the last one wins
                    match-picking    no ban; whoever takes the last one loses
-      --strict     Accept only the contest's layout and limits: 1 <= k <= 10,
-                   1 <= q <= 9000, 1 <= n <= 9000
+      --strict     Validate a programming contest's test file: exact layout,
+                   1 <= k <= 10, 1 <= q <= 9000, 1 <= n <= 9000
   -h, --help       Print this help
   -V, --version    Print the version
 

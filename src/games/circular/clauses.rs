@@ -19,7 +19,9 @@ type Sums = [i8; MAX_CONDITIONS];
 
 /// The conditions that every clause of a game has, and then those of each clause.
 ///
-/// `ab<=cd` means a + b ≤ c + d, and `^ace` that a, c and e have the xor 0.
+/// `ab<=cd` means a + b ≤ c + d, and `^ace` that a, c and e have the xor 0. These are the games' tests
+/// with each min or max split by the argument that attains it. In (8,3), a and d have been
+/// subtracted out. The tests check each form against the other.
 fn clauses_of(count: usize, window: usize) -> (&'static str, &'static [&'static str]) {
     match (count, window) {
         (4, 2) => ("a=c b=d", &[""]),

@@ -46,7 +46,7 @@ pub(super) fn run(
     let size = sides
         .into_iter()
         .try_fold(1_usize, |size, side| size.checked_mul(side?))
-        .ok_or(Limit::Memory)?;
+        .ok_or(Limit::Size)?;
     // A window that starts at an empty stack offers nothing that the next one does not. So there
     // are as many windows as axes, which the size keeps below 64.
     let mut stride = size;

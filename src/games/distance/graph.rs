@@ -3,6 +3,9 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use bitvec::vec::BitVec;
+
+use super::MAX_VERTICES;
 use crate::Refusal;
 use crate::refusal::invalid;
 
@@ -22,14 +25,14 @@ enum Shape {
         columns: usize,
     },
     Cycle,
-    /// Each vertex's neighbours.
-    Listed(Vec<Vec<usize>>),
+    /// The adjacency matrix, row by row.
+    Listed(BitVec<u8>),
 }
 
 impl Graph {
     /// Vertices in a line.
     pub fn path(vertices: usize) -> Self {
-        Self::grid(vertices, 1)
+        Self::grid(1, vertices)
     }
 
     /// Vertices in a ring.
@@ -45,6 +48,8 @@ impl Graph {
 
     /// A grid, numbered row by row.
     pub fn grid(rows: usize, columns: usize) -> Self {
+        // One row is numbered as one column is, and a column has more translations.
+        let (rows, columns) = if rows == 1 { (columns, 1) } else { (rows, columns) };
         Self {
             vertices: rows.saturating_mul(columns),
             shape: Shape::Grid { columns },
@@ -55,20 +60,23 @@ impl Graph {
     /// Any graph.
     ///
     /// # Errors
-    /// If an edge is a loop, or names a vertex that is not there.
+    /// If an edge is a loop, or names a vertex that is not there, or if there are over 2048.
     pub fn from_edges(
         vertices: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Refusal> {
-        let mut neighbours = alloc::vec![Vec::new(); vertices];
+        if vertices > MAX_VERTICES {
+            invalid!("the graph has {vertices} vertices; the limit is {MAX_VERTICES}");
+        }
+        let mut matrix = BitVec::repeat(false, vertices * vertices);
         for (a, b) in edges {
             if a == b || a.max(b) >= vertices {
                 invalid!("the edge {a} {b} must join two different vertices below {vertices}");
             }
-            neighbours[a].push(b);
-            neighbours[b].push(a);
+            matrix.set(a * vertices + b, true);
+            matrix.set(b * vertices + a, true);
         }
-        Ok(Self { vertices, shape: Shape::Listed(neighbours), labels: Vec::new() })
+        Ok(Self { vertices, shape: Shape::Listed(matrix), labels: Vec::new() })
     }
 
     /// The number of vertices.
@@ -86,7 +94,8 @@ impl Graph {
         if self.labels.is_empty() {
             return label.parse().ok().filter(|&vertex| vertex < self.vertices);
         }
-        self.labels.iter().position(|known| known == label)
+        let label = label.parse::<u64>().map_or(label.into(), |number| number.to_string());
+        self.labels.iter().position(|known| *known == label)
     }
 
     /// A number that can be taken from both ends of any pair without changing their distance.
@@ -113,7 +122,7 @@ impl Graph {
             Shape::Cycle => {
                 [(vertex + 1) % count, (vertex + count - 1) % count].into_iter().for_each(visit)
             }
-            Shape::Listed(neighbours) => neighbours[vertex].iter().copied().for_each(visit),
+            Shape::Listed(matrix) => matrix[vertex * count..][..count].iter_ones().for_each(visit),
         }
     }
 

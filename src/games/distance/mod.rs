@@ -107,14 +107,12 @@ impl DistanceGame {
         red: &[usize],
         budget: Budget,
     ) -> Result<Analysis, Refusal> {
-        let mut meter = Meter::new(budget);
-        // Even the easiest board costs about this, so a huge one is refused at once.
-        meter.spend((graph.vertices as u64).saturating_pow(3) / 8)?;
+        let meter = Meter::new(budget);
         match graph.vertices {
             0..=64 => self.analyse_with::<u64>(graph, [blue, red], meter),
             65..=128 => self.analyse_with::<u128>(graph, [blue, red], meter),
             129..=MAX_VERTICES => self.analyse_with::<BigUint>(graph, [blue, red], meter),
-            vertices => invalid!("the graph has {vertices} vertices; the limit is {MAX_VERTICES}"),
+            _ => Err(Limit::Size.into()),
         }
     }
 
@@ -127,7 +125,7 @@ impl DistanceGame {
         let mut search = Search::<V>::new(graph, meter)?;
         for vertex in 0..graph.vertices {
             let (distances, edges) = graph.distances(vertex);
-            search.meter.spend(edges)?;
+            search.meter.spend(8 * edges + graph.vertices as u64)?;
             let closed = |banned: &Set| {
                 let near = distances.iter().filter(|(_, distance)| banned.contains(*distance));
                 near.fold(V::of(vertex), |set, &(other, _)| set | V::of(other))
@@ -142,7 +140,8 @@ impl DistanceGame {
             for &vertex in stones[side] {
                 if vertex >= graph.vertices || V::of(vertex) & &open[side] == V::default() {
                     invalid!(
-                        "a {colour} stone cannot lie on {}; it needs a vertex that is empty and at no banned distance from another stone",
+                        "a {colour} stone cannot lie on {}; it needs a vertex that is empty and \
+                         at no banned distance from another stone",
                         graph.label(vertex)
                     );
                 }
@@ -150,7 +149,8 @@ impl DistanceGame {
                 open[1 - side] = open[1 - side].without(&search.different[vertex]);
             }
         }
-        self.analyse_position(&mut search, &open).map_err(|limit| limit.after(search.solved()))
+        self.analyse_position(&mut search, &open)
+            .map_err(|limit| limit.after(search.solved(), "positions"))
     }
 
     fn analyse_position<V: Vertices>(

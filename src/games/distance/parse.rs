@@ -1,8 +1,7 @@
 //! Reads a graph from an edge list or from graph6.
 
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::string::ToString;
-use alloc::vec::Vec;
+use alloc::string::{String, ToString};
 use core::str::FromStr;
 
 use super::{Graph, MAX_VERTICES};
@@ -17,7 +16,7 @@ impl FromStr for Graph {
     /// Parses one graph in graph6, or a list with one edge a line.
     ///
     /// An edge is two labels, with spaces, a comma or a semicolon between. Labels are all numbers
-    /// or all names. `#` starts a comment.
+    /// or all names. `#` starts a comment, and a heading such as `source,target` is skipped.
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let lines = text
             .trim_start_matches('\u{FEFF}')
@@ -25,6 +24,7 @@ impl FromStr for Graph {
             .flat_map(|line| line.trim_end_matches('\r').split('\r'));
         let lines = lines.map(|line| line.split('#').next().unwrap_or("").trim());
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty()).peekable();
+        lines.next_if(|(_, line)| is_heading(line));
         match lines.peek() {
             None => invalid!(
                 "line 1: there is no graph; expected one edge a line, such as '0 1', or graph6"
@@ -57,48 +57,73 @@ enum Label<'a> {
     Name(&'a str),
 }
 
-fn edge_list<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Graph, Refusal> {
-    let (mut edges, mut labels) = (BTreeSet::new(), BTreeSet::new());
-    let label = |word: &'a str| word.parse().map_or(Label::Name(word), Label::Number);
-    let is_number = |label: &Label| matches!(label, Label::Number(_));
-    for (number, line) in lines {
-        let shown = || {
-            line.chars().take(40).flat_map(char::escape_debug).collect::<alloc::string::String>()
-        };
-        let mut words = line.split(is_separator).filter(|word| !word.is_empty());
-        // NetworkX writes an edge's empty attributes as `{}`.
-        let (Some(a), Some(b), None | Some("{}"), None) =
-            (words.next().map(label), words.next().map(label), words.next(), words.next())
-        else {
-            invalid!(
-                "line {number}: found '{}'; an edge is exactly two labels, such as '0 1'",
-                shown()
-            );
-        };
-        if a == b {
-            invalid!(
-                "line {number}: '{}' is a loop; an edge must join two different vertices",
-                shown()
-            );
-        }
-        let is_name = |label: &Label| matches!(label, Label::Name(name) if name.starts_with(char::is_alphanumeric) && !name.contains(char::is_control));
-        let is_allowed: &dyn Fn(&Label) -> bool =
-            if is_number(labels.first().unwrap_or(&a)) { &is_number } else { &is_name };
-        if !is_allowed(&a) || !is_allowed(&b) {
-            invalid!(
-                "line {number}: found '{}'; labels must be all whole numbers or all names (a heading needs a # before it)",
-                shown()
-            );
-        }
-        labels.extend([a, b]);
-        edges.insert((a.min(b), a.max(b)));
-        if labels.len() > MAX_VERTICES {
-            invalid!("line {number}: '{}' passes the limit of {MAX_VERTICES} vertices", shown());
+impl<'a> Label<'a> {
+    fn new(word: &'a str) -> Self {
+        word.parse().map_or(Self::Name(word), Self::Number)
+    }
+
+    /// Whether this is a sound label of the same kind as `first`.
+    fn is_like(self, first: Self) -> bool {
+        // Names that were not decoded could not be told apart.
+        let is_unreadable =
+            |character: char| character.is_control() || character == char::REPLACEMENT_CHARACTER;
+        match (self, first) {
+            (Self::Number(_), Self::Number(_)) => true,
+            (Self::Name(name), Self::Name(_)) => {
+                name.starts_with(char::is_alphanumeric) && !name.contains(is_unreadable)
+            }
+            _ => false,
         }
     }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+fn is_heading(line: &str) -> bool {
+    let headings = [["source", "target"], ["from", "to"], ["src", "dst"]];
+    headings.iter().any(|heading| words(line).map(str::to_lowercase).eq(*heading))
+}
+
+fn quoted(line: &str) -> String {
+    line.chars().take(40).flat_map(char::escape_debug).collect()
+}
+
+fn edge(number: usize, line: &str) -> Result<[Label<'_>; 2], Refusal> {
+    let mut words = words(line);
+    match [(); 4].map(|()| words.next()) {
+        // NetworkX writes an edge's empty attributes as `{}`.
+        [Some(a), Some(b), None | Some("{}"), None] => Ok([a, b].map(Label::new)),
+        _ => invalid!(
+            "line {number}: found '{}'; an edge is exactly two labels, such as '0 1'",
+            quoted(line)
+        ),
+    }
+}
+
+/// Reads the lines twice, for the labels and then for the edges, so that no list of edges is kept.
+fn edge_list<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Graph, Refusal> {
+    let mut labels = BTreeSet::new();
+    for (number, line) in lines.clone() {
+        let [a, b] = edge(number, line)?;
+        let first = *labels.first().unwrap_or(&a);
+        labels.extend([a, b]);
+        let fault = if a == b {
+            "an edge must join two different vertices".into()
+        } else if !a.is_like(first) || !b.is_like(first) {
+            "labels must be all whole numbers or all names in UTF-8, and a heading needs a #".into()
+        } else if labels.len() > MAX_VERTICES {
+            alloc::format!("that passes the limit of {MAX_VERTICES} vertices")
+        } else {
+            continue;
+        };
+        invalid!("line {number}: found '{}'; {fault}", quoted(line));
+    }
     let vertices: BTreeMap<_, _> = labels.iter().zip(0..).collect();
+    let edges = lines.flat_map(|(number, line)| edge(number, line));
     let mut graph =
-        Graph::from_edges(labels.len(), edges.iter().map(|(a, b)| (vertices[a], vertices[b])))?;
+        Graph::from_edges(labels.len(), edges.map(|[a, b]| (vertices[&a], vertices[&b])))?;
     let text = |label: &Label| match label {
         Label::Number(number) => number.to_string(),
         Label::Name(name) => name.to_string(),
@@ -114,7 +139,8 @@ fn graph6(number: usize, line: &str) -> Result<Graph, Refusal> {
         body.char_indices().find(|(_, character)| !('?'..='~').contains(character))
     {
         invalid!(
-            "line {number}, column {}: found '{}'; expected graph6, which uses '?' to '~', or an edge such as '0 1'",
+            "line {number}, column {}: found '{}'; expected graph6, which uses '?' to '~', or an \
+             edge such as '0 1'",
             line.len() - body.len() + at + 1,
             stray.escape_debug()
         );
@@ -127,18 +153,19 @@ fn graph6(number: usize, line: &str) -> Result<Graph, Refusal> {
     let vertices = size.iter().fold(0, |sum, byte| sum << 6 | usize::from(byte - b'?'));
     if vertices > MAX_VERTICES {
         invalid!(
-            "line {number}: the graph6 has {vertices} vertices or more; the limit is {MAX_VERTICES}"
+            "line {number}: the graph6 has {vertices} vertices or more; the limit is \
+             {MAX_VERTICES}"
         );
     }
     let needed = (vertices * vertices.saturating_sub(1) / 2).div_ceil(6);
     if bits.len() != needed {
         invalid!(
-            "line {number}: graph6 for {vertices} vertices needs {needed} characters after the size, but has {}",
+            "line {number}: graph6 for {vertices} vertices needs {needed} characters after the \
+             size, but has {}; an edge needs two labels",
             bits.len()
         );
     }
     let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let edges: Vec<_> =
-        pairs.enumerate().filter(|(i, _)| (bits[i / 6] - b'?') >> (5 - i % 6) & 1 == 1).collect();
-    Graph::from_edges(vertices, edges.into_iter().map(|(_, edge)| edge))
+    let edges = pairs.enumerate().filter(|(i, _)| (bits[i / 6] - b'?') >> (5 - i % 6) & 1 == 1);
+    Graph::from_edges(vertices, edges.map(|(_, edge)| edge))
 }

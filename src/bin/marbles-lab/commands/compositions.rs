@@ -6,20 +6,39 @@ use serde_json::json;
 use crate::{args, failure::Result, output::Output};
 
 pub fn command() -> Command {
-    args::command("compositions", "Count the ways to write N as an ordered sum", "7 --carlitz --by parts").args([
+    args::command(
+        "compositions",
+        "Count the ways to write N as an ordered sum",
+        "7 --carlitz --by parts",
+    )
+    .args([
         args::required("N", "The sum").value_parser(args::number(0, u64::MAX)),
-        args::option("parts", "SET", "Only these parts, such as 1-3,7; or odd, or even").value_parser(Parts::parse),
+        args::option("parts", "SET", "Only these parts, such as 1-3,7; or odd, or even")
+            .value_parser(Parts::parse),
         args::flag("carlitz", "No part equals the one before"),
         args::flag("palindromic", "The parts read the same in both directions"),
-        args::option("avoid", "PARTS", "These parts, such as 1,2,1, never stand in a row; may be repeated")
-            .value_parser(substring)
-            .action(ArgAction::Append),
-        args::option("avoid-pattern", "P", "This pattern never occurs, such as 123, 1-2-3, 1'21'' or 12-1'2'; may be repeated")
-            .value_parser(str::parse::<Pattern>)
-            .allow_hyphen_values(true)
-            .action(ArgAction::Append),
-        args::option("by", "STATISTIC", "Count by parts, rises, levels or drops, or by the most non-overlapping occurrences of a pattern such as 12")
-            .value_parser(statistic),
+        args::option(
+            "avoid",
+            "PARTS",
+            "These parts, such as 1,2,1, never stand in a row; may be repeated",
+        )
+        .value_parser(substring)
+        .action(ArgAction::Append),
+        args::option(
+            "avoid-pattern",
+            "P",
+            "This pattern never occurs, such as 123, 1-2-3, 1'21'' or 12-1'2'; may be repeated",
+        )
+        .value_parser(str::parse::<Pattern>)
+        .allow_hyphen_values(true)
+        .action(ArgAction::Append),
+        args::option(
+            "by",
+            "STATISTIC",
+            "Count by parts, rises, levels or drops, or by the most non-overlapping occurrences \
+             of a pattern such as 12",
+        )
+        .value_parser(statistic),
         args::flag("to", "Print the counts for 0 to N as an OEIS b-file").conflicts_with("by"),
     ])
 }
@@ -69,9 +88,9 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let mut family = match args::optional(matches, "parts") {
         None => Compositions::default(),
         Some(Parts::Listed(parts)) => Compositions::default().parts(parts),
-        // Each sum adds up a quarter of n terms on average, so this spares only the set's memory.
-        Some(Parts::EveryOtherFrom(_)) if n.saturating_mul(n) / 4 > budget.steps => {
-            return Err(Refusal::from(Limit::Steps).into());
+        // The set is built before the search, so it needs a check of its own.
+        Some(Parts::EveryOtherFrom(_)) if n.saturating_mul(64) > budget.memory.min(1 << 32) => {
+            return Err(Refusal::from(if n < 1 << 26 { Limit::Memory } else { Limit::Size }).into());
         }
         Some(Parts::EveryOtherFrom(first)) => {
             Compositions::default().parts(Set::from_iter((first..=n).step_by(2)))

@@ -19,14 +19,31 @@ pub fn command() -> Command {
     let distances =
         |name, value, help: &str| args::option(name, value, help).value_parser(str::parse::<Set>);
     let stones = |name, help: &str| args::option(name, "VERTICES", help).value_delimiter(',');
-    args::command("distance", "Solve a game of placing stones on a graph, such as Col or Snort", "grid:3x3 --game snort --blue 0").args([
-        args::required("GRAPH", "path:N, cycle:N, grid:RxC (vertices count from 0), or a file: an edge list or graph6, - for stdin")
-            .value_parser(value_parser!(PathBuf)),
-        distances("different", "D", "Banned distances between stones of different colours, such as 1,2"),
+    args::command(
+        "distance",
+        "Solve a game of placing stones on a graph, such as Col or Snort",
+        "grid:3x3 --game snort --blue 0",
+    )
+    .args([
+        args::required(
+            "GRAPH",
+            "path:N, cycle:N, grid:RxC (vertices count from 0), or a file: an edge list or \
+             graph6, - for stdin",
+        )
+        .value_parser(value_parser!(PathBuf)),
+        distances(
+            "different",
+            "D",
+            "Banned distances between stones of different colours, such as 1,2",
+        ),
         distances("same", "S", "Banned distances between stones of the same colour"),
-        args::option("game", "NAME", "Col is --same 1, Snort is --different 1, and Node-Kayles is both")
-            .value_parser(["col", "snort", "node-kayles"])
-            .conflicts_with_all(["different", "same"]),
+        args::option(
+            "game",
+            "NAME",
+            "Col is --same 1, Snort is --different 1, and Node-Kayles is both",
+        )
+        .value_parser(["col", "snort", "node-kayles"])
+        .conflicts_with_all(["different", "same"]),
         stones("blue", "Where Left's stones already lie, such as 0,4"),
         stones("red", "Where Right's stones already lie"),
     ])
@@ -46,7 +63,8 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let stones = |colour: &str| -> Result<Vec<_>> {
         let missing = |label: &str| {
             Failure::Usage(format!(
-                "--{colour} names '{}', which is no vertex of the graph; built-in boards and graph6 count from 0",
+                "--{colour} names '{}', which is no vertex of the graph; built-in boards and \
+                 graph6 count from 0",
                 Escaped(label.as_bytes())
             ))
         };
@@ -68,8 +86,11 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
             Class::Right => "Right wins, whoever starts",
         };
         let mut text = format!(
-            "Banned distances: {{{}}} between different colours, {{{}}} within a colour.\nClass {class}: {winner}.",
-            game.different, game.same
+            "Vertices: {}. Banned distances: {{{}}} between different colours, {{{}}} within a \
+             colour.\nClass {class}: {winner}.",
+            graph.vertices(),
+            game.different,
+            game.same
         );
         text.extend(grundy.map(|value| format!("\nGrundy value: {value}.")));
         for (player, labels) in [("Left (blue)", &left), ("Right (red)", &right)] {
@@ -82,7 +103,11 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let values = |labels: &[String]| -> Value {
         labels.iter().map(|label| label.parse::<u64>().map_or(json!(label), Value::from)).collect()
     };
-    out.answer(text, || json!({"class": class.to_string(), "grundy": grundy, "left": values(&left), "right": values(&right)}))
+    let json = || {
+        let (left, right) = (values(&left), values(&right));
+        json!({"class": class.to_string(), "grundy": grundy, "left": left, "right": right})
+    };
+    out.answer(text, json)
 }
 
 fn board(name: &Path) -> Result<Graph> {

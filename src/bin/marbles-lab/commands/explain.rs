@@ -56,12 +56,12 @@ fn strategy(solver: &mut Solver) -> Text {
     let (round, pairs) = (k + 1, format!("Then make each pair of takes add up to {}", k + 1));
     match solver.rules().game() {
         Some(Game::Bachet) => Ok(format!(
-            "Strategy: leave a multiple of {round}, a pile that is 0 mod {round}.\n\
-             {pairs}: answer t with {round} - t. You take the last one."
+            "Strategy: leave a multiple of {round}, a pile that is 0 mod {round}.\n{pairs}: \
+             answer t with {round} - t. You take the last one."
         )),
         Some(Game::MatchPicking) => Ok(format!(
-            "Strategy: leave one more than a multiple of {round}, a pile that is 1 mod {round}.\n\
-             {pairs}: answer t with {round} - t. The last match falls to your opponent."
+            "Strategy: leave one more than a multiple of {round}, a pile that is 1 mod \
+             {round}.\n{pairs}: answer t with {round} - t. The last match falls to your opponent."
         )),
         _ => lost_piles(solver),
     }
@@ -113,7 +113,8 @@ fn lost_piles(solver: &mut Solver) -> Text {
             format!("Strategy: go second. Every fresh pile of {} or more is lost.", period.start)
         }
         (_, length) => format!(
-            "Strategy: leave a pile that is {} mod {length}. The player who faces such a pile loses.",
+            "Strategy: leave a pile that is {} mod {length}. The player who faces such a pile \
+             loses.",
             list(&residues, "or")
         ),
     };
@@ -140,7 +141,8 @@ fn bans(solver: &mut Solver) -> Text {
     let mut text = match &*lost {
         "" => "No pile is lost only because of the ban.".into(),
         _ => format!(
-            "These piles are lost only because of the ban, so you may also leave one by that take:{lost}"
+            "These piles are lost only because of the ban, so you may also leave one by that \
+             take:{lost}"
         ),
     };
     if !won.is_empty() {

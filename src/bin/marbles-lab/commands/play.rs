@@ -185,7 +185,8 @@ fn review(solver: &mut Solver, turns: &[(Pile, u64)], has_won: bool, out: &mut O
             let (size, winning) = (&pile.size, list(&winning, "or"));
             return Ok(writeln!(
                 out,
-                "You let a win go at a pile of {size}: you took {take}, but {winning} would have won."
+                "You let a win go at a pile of {size}: you took {take}, but {winning} would have \
+                 won."
             )?);
         }
     }

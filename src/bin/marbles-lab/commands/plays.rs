@@ -21,8 +21,11 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let pile = args::get(matches, "N");
     let Plays { total, first_wins: first, second_wins: second, .. } =
         count::plays(&args::get(matches, "RULES"), pile, args::budget(matches))?;
+    let [total, first, second] = [total, first, second].map(|count| count.to_string());
+    let by_winner = format!("first {first}\nsecond {second}");
+    let pile = pile.to_string();
     out.answer(
-        || if matches.get_flag("by-winner") { format!("first {first}\nsecond {second}") } else { total.to_string() },
-        || json!({"pile": pile.to_string(), "count": total.to_string(), "first_wins": first.to_string(), "second_wins": second.to_string()}),
+        || if matches.get_flag("by-winner") { &by_winner } else { &total },
+        || json!({"pile": pile, "count": total, "first_wins": first, "second_wins": second}),
     )
 }

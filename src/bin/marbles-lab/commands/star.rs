@@ -12,11 +12,23 @@ use crate::{args, output::Output, words};
 const MAX_DRAWN: u64 = 700;
 
 pub fn command() -> Command {
-    args::command("star", "Apply the star operator: a game's lost positions become the next game's moves", "4,9 --below 64").args([
-        args::required("MOVES", "Vectors of one to three coordinates, such as 4,9 or 4x0,0x3; a coordinate may be a range")
-            .value_parser(str::parse::<Vectors>),
-        args::option("below", "B", "Work in the box of coordinates below B").required(true).value_parser(args::number(1, u64::MAX)),
-        args::option("steps", "I", "Give the I-th iterate [default: the first that comes back]").value_parser(args::number(0, u64::MAX)),
+    args::command(
+        "star",
+        "Apply the star operator: a game's lost positions become the next game's moves",
+        "4,9 --below 64",
+    )
+    .args([
+        args::required(
+            "MOVES",
+            "Vectors of one to three coordinates, such as 4,9 or 4x0,0x3; a coordinate may be a \
+             range",
+        )
+        .value_parser(str::parse::<Vectors>),
+        args::option("below", "B", "Work in the box of coordinates below B")
+            .required(true)
+            .value_parser(args::number(1, u64::MAX)),
+        args::option("steps", "I", "Give the I-th iterate [default: the first that comes back]")
+            .value_parser(args::number(0, u64::MAX)),
         args::flag("normal", "Normal play, not misere"),
         args::output_file("Also draw a two-dimensional result as SVG; - prints only that"),
     ])

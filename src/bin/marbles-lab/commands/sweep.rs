@@ -195,10 +195,10 @@ fn longest(
         ),
         None => "No set was solved.".into(),
     };
-    out.answer(
-        text,
-        || json!({"period": period, "takes": takes, "sets": sets, "unknown": unknown}),
-    )?;
+    out.answer(text, || {
+        let (sets, unknown) = (sets.to_string(), unknown.to_string());
+        json!({"period": period, "takes": takes, "sets": sets, "unknown": unknown})
+    })?;
     if unknown > 0 {
         let what = format!(
             "unknown: {unknown} of {sets} sets have no proven period, and may have a longer one"

@@ -10,13 +10,23 @@ use crate::output::{Output, say};
 use crate::{args, words};
 
 pub fn command() -> Command {
-    args::command("table", "Tabulate the fresh piles from 0 to N", "marbles:4 --to 12 --format csv").args([
-        args::rules(),
-        args::option("to", "N", "The last pile").required(true).value_parser(args::number(0, u64::MAX)),
-        args::option("format", "FORMAT", "json has one object a line; bfile is the OEIS b-file format [default: text]")
+    args::command("table", "Tabulate the fresh piles from 0 to N", "marbles:4 --to 12 --format csv")
+        .args([
+            args::rules(),
+            args::option("to", "N", "The last pile")
+                .required(true)
+                .value_parser(args::number(0, u64::MAX)),
+            args::option(
+                "format",
+                "FORMAT",
+                "json has one object a line; bfile is the OEIS b-file format [default: text]",
+            )
             .value_parser(["text", "csv", "json", "bfile"]),
-        args::sequence("The b-file's sequence: outcome is 1 for a win, moves is the number of winning takes [default: grundy, or outcome under misere]"),
-    ])
+            args::sequence(
+                "The b-file's sequence: outcome is 1 for a win, moves is the number of winning \
+                 takes [default: grundy, or outcome under misere]",
+            ),
+        ])
 }
 
 pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
