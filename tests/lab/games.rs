@@ -142,6 +142,7 @@ fn a_budget_beyond_the_machine_still_ends_in_status_3() {
         &format!("building {most} --stacks 1 --box 1"),
         &format!("star 1 --below {most}"),
         "star 1x1 --below 1000000",
+        "plays marbles:100000 200000",
         "building 600 1 0 0 0 0 0",
         "circular 2 999 999 999 999 999 999",
         "slow 3 999 999 999 999 999 999",

@@ -87,6 +87,17 @@ fn table_has_four_formats() {
 }
 
 #[test]
+fn a_table_past_the_budget_is_not_begun() {
+    // The last pile is a multiple of 1001, which needs no search.
+    for format in ["csv", "bfile --of outcome"] {
+        let run =
+            lab(&format!("table marbles:1000 --to 1001000 --max-memory 1M --format {format}"));
+        run.assert_fails(3, &["--max-memory"]);
+        assert_eq!(run.stdout, "");
+    }
+}
+
+#[test]
 fn the_longest_periods_are_those_of_the_oeis() {
     let a389689 = [2, 4, 6, 8, 10, 12, 22, 25, 28, 45, 54, 61, 76];
     let a389690 = [2, 4, 6, 8, 10, 12, 22, 25, 28, 58, 54, 87, 114];

@@ -54,11 +54,13 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
         ));
     }
 
-    // Two searches run side by side. Trying the last pile first means that no table is cut short.
+    // Two searches run side by side.
     let mut budget = args::budget(matches);
     budget.memory /= if rules.is_misere() { 1 } else { 2 };
     let mut solver = Solver::new(rules.clone(), budget);
-    moves::solve(&mut solver, &Pile::fresh(last))?;
+    for size in hardest(last) {
+        moves::solve(&mut solver, &Pile::fresh(size))?;
+    }
     let has_grundy = !rules.is_misere()
         && solver
             .grundy(&Pile::fresh(last))
@@ -103,6 +105,11 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     Ok(())
 }
 
+/// The piles to try first, so that no table is cut short. A theorem may settle one without a search.
+fn hardest(last: u64) -> [u64; 2] {
+    [last, last.saturating_sub(1)]
+}
+
 fn b_file(solver: &mut Solver, sequence: Sequence, last: u64, out: &mut Output) -> Result {
     let mut term = |size: u64| {
         let pile = Pile::fresh(size);
@@ -113,6 +120,8 @@ fn b_file(solver: &mut Solver, sequence: Sequence, last: u64, out: &mut Output) 
         }
         .map_err(Failure::of_solver)
     };
-    term(last)?;
+    for size in hardest(last) {
+        term(size)?;
+    }
     (0..=last).try_for_each(|size| Ok(writeln!(out, "{size} {}", term(size)?)?))
 }
