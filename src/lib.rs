@@ -27,8 +27,6 @@ extern crate alloc;
 mod error;
 mod game;
 pub mod games;
-#[cfg(feature = "alloc")]
-mod memo;
 mod moves;
 mod period;
 mod table;
@@ -37,6 +35,8 @@ mod table;
 mod budget;
 #[cfg(feature = "alloc")]
 pub mod count;
+#[cfg(feature = "alloc")]
+mod memo;
 #[cfg(feature = "alloc")]
 mod natural;
 #[cfg(feature = "alloc")]

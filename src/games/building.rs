@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::iter::Peekable;
 use core::slice::ChunksExact;
 
-use super::stacks::{check_count, nim_move, nim_sum};
-use super::{Answer, Basis, StackGame};
+use super::stacks::{check_count, nim_move};
+use super::{Answer, Basis, StackGame, nim_sum};
 use crate::budget::{Meter, Progress};
 use crate::refusal::invalid;
 use crate::{Budget, Limit, Outcome, Refusal};

@@ -31,3 +31,7 @@ pub use {
     slow::Slow,
     stacks::{Answer, Census, StackGame},
 };
+
+fn nim_sum(stacks: &[u64]) -> u64 {
+    stacks.iter().fold(0, |sum, stack| sum ^ stack)
+}

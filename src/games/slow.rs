@@ -6,7 +6,7 @@ use core::iter::successors;
 
 use bitvec::{order::Lsb0, slice::BitSlice};
 
-use super::stacks::{check_count, option_lost_by_formula};
+use super::stacks::check_count;
 use super::{Answer, Basis, StackGame};
 use crate::budget::{Meter, Progress};
 use crate::refusal::invalid;
@@ -107,7 +107,10 @@ impl StackGame for Slow {
             Some(_) if self.is_moore(stacks.len()) => {
                 Some(stacks.iter().map(|stack| stack & !1).collect())
             }
-            Some(_) => option_lost_by_formula(self, stacks),
+            // The other solved games have at most n + 1 options.
+            Some(_) => self
+                .options(stacks)
+                .find(|option| matches!(self.formula(option), Some((Outcome::Loss, _)))),
             None => {
                 let mut places: Vec<_> = (0..stacks.len()).collect();
                 places.sort_by_key(|&place| stacks[place]);

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
-use super::Basis;
+use super::{Basis, nim_sum};
 use crate::refusal::invalid;
 use crate::{Budget, Natural, Outcome, Refusal};
 
@@ -125,10 +125,6 @@ pub(super) fn check_count(count: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(super) fn nim_sum(stacks: &[u64]) -> u64 {
-    stacks.iter().fold(0, |sum, stack| sum ^ stack)
-}
-
 /// The winning move of ordinary Nim.
 pub(super) fn nim_move(stacks: &[u64]) -> Option<Vec<u64>> {
     let sum = nim_sum(stacks);
@@ -136,9 +132,4 @@ pub(super) fn nim_move(stacks: &[u64]) -> Option<Vec<u64>> {
     let mut next = stacks.to_vec();
     next[index] ^= sum;
     Some(next)
-}
-
-/// The first option that the formula calls lost. Only for positions that have few options.
-pub(super) fn option_lost_by_formula(game: &impl StackGame, stacks: &[u64]) -> Option<Vec<u64>> {
-    game.options(stacks).find(|option| matches!(game.formula(option), Some((Outcome::Loss, _))))
 }

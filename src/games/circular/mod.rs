@@ -7,7 +7,7 @@ mod solve;
 #[cfg(feature = "alloc")]
 mod sweep;
 
-use super::Basis;
+use super::{Basis, nim_sum};
 use crate::Outcome;
 
 /// Circular Nim CN(n, k): n stacks stand on a circle, and a move lowers any of the stacks in k
@@ -30,7 +30,7 @@ impl Circular {
         let (count, least) = (stacks.len(), *stacks.iter().min()?);
         let is_lost = match self.window {
             0 => return None,
-            1 => stacks.iter().fold(0, |sum, stack| sum ^ stack) == 0,
+            1 => nim_sum(stacks) == 0,
             window if window == count => stacks.iter().all(|&stack| stack == 0),
             window if window == count - 1 => stacks.iter().all(|&stack| stack == least),
             window => {

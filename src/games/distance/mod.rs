@@ -160,18 +160,21 @@ impl DistanceGame {
     ) -> Result<Analysis, Limit> {
         let is_impartial = self.different == self.same;
         let grundy = is_impartial.then(|| search.grundy(open[0].clone())).transpose()?;
-        let mut winning = [Vec::new(), Vec::new()];
-        for (side, winning) in winning.iter_mut().enumerate() {
-            for vertex in open[side].members() {
+        let mut winning = |mine: &V, theirs: &V| {
+            let mut vertices = Vec::new();
+            for vertex in mine.members() {
                 let wins = if is_impartial {
-                    search.grundy(open[side].without(&search.same[vertex]))? == 0
+                    search.grundy(mine.without(&search.same[vertex]))? == 0
                 } else {
-                    search.wins_by(vertex, &open[side], &open[1 - side])?
+                    search.wins_by(vertex, mine, theirs)?
                 };
-                winning.extend(wins.then_some(vertex));
+                vertices.extend(wins.then_some(vertex));
             }
-        }
-        let [left, right] = winning;
+            Ok(vertices)
+        };
+        let left = winning(&open[0], &open[1])?;
+        // Players with the same free vertices have the same game.
+        let right = if open[0] == open[1] { left.clone() } else { winning(&open[1], &open[0])? };
         let class = match (left.is_empty(), right.is_empty()) {
             (false, false) => Class::Next,
             (true, true) => Class::Previous,

@@ -45,7 +45,9 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
     let mut is_players_turn = !matches.get_flag("second");
     loop {
         writeln!(out, "\n{}", drawing(&pile, &rules))?;
-        let Some(best) = solver.best_take(&pile)? else { break };
+        if pile.legal_takes(&rules).next().is_none() {
+            break;
+        }
         let take = if is_players_turn {
             match ask(&mut keyboard, &mut solver, &pile, !turns.is_empty(), out)? {
                 Choice::Take(take) => {
@@ -59,6 +61,7 @@ pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
                 Choice::Quit => return Ok(writeln!(out, "Game abandoned.")?),
             }
         } else {
+            let best = solver.best_take(&pile)?.expect("a take is legal");
             writeln!(out, "I take {best}.")?;
             best
         };
