@@ -1,63 +1,54 @@
 //! Solves the built-in games, packs the answers, checks them and writes them as Rust.
+//!
+//! It includes two folders of the library: `lookup` for the games and the packed format, and
+//! `pile/proof` for the solver and the packer.
 
 extern crate alloc;
+
+#[allow(dead_code, unexpected_cfgs, unused_imports)]
+#[path = "src/lookup/mod.rs"]
+mod lookup;
+#[path = "src/pile/proof/mod.rs"]
+mod proof;
 
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs};
 
-/// The library's own solver and packer, of which this script needs only a part.
-#[allow(dead_code)]
-#[path = "src"]
-mod library {
-    pub mod budget;
-    pub mod game;
-    pub mod moves;
-    pub mod period;
-    pub mod refusal;
-    pub mod rules;
-    pub mod set;
-    pub mod solve {
-        pub mod recurrence;
-        pub mod tape;
-    }
-    pub mod table {
-        pub mod format;
-        pub mod pack;
-    }
-}
-
-use library::table::format::{Entry, PADDING, Shelf};
-use library::table::pack::{pack, row};
-use library::{budget, game, moves, period, refusal, rules, set, solve};
-use {budget::Budget, game::Game, moves::Moves, rules::Rules, solve::recurrence::States};
+use lookup::format::{Entry, PADDING, Shelf};
+use lookup::{Game, MAX_K, Moves};
+use proof::pack::{pack, row};
+use proof::recurrence::States;
+use proof::repeat::find_period;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const FULL_TABLES: bool = cfg!(feature = "full-tables");
+/// The programming contest asks for k up to 10 and piles from 0 to 9000.
 const CONTEST_K: u32 = 10;
 const CONTEST_PILES: usize = 9001;
-const MAX_K: u32 = if FULL_TABLES { 32 } else { CONTEST_K };
+/// The piles that are solved. They go well past the stored rows, so that the fold is checked too.
+const SOLVED_PILES: usize = 3 * CONTEST_PILES;
 
 fn main() -> Result<()> {
-    // Cargo also reruns this script whenever a module that it includes changes.
+    // Cargo also reruns this script whenever a file that it includes changes.
     println!("cargo::rerun-if-changed=build.rs");
-    choose_entry();
+    println!("cargo::rustc-check-cfg=cfg(tables_are_built, freestanding)");
+    println!("cargo::rustc-cfg=tables_are_built");
+    if can_do_without_libc() {
+        link_without_libc();
+    }
 
-    let mut shelves = format!("pub(super) const MAX_K: u32 = {MAX_K};\n");
+    let mut shelves = String::new();
     let mut answers = BTreeSet::new();
     for &game in Game::ALL {
         let (entries, bytes) = solve_shelf(game, &mut answers)?;
         let name = game.name().to_uppercase().replace('-', "_");
+        let (size, bytes) = (bytes.len(), bytes.escape_ascii());
         writeln!(shelves, "static {name}_ENTRIES: [Entry; {MAX_K}] = {entries:?};")?;
-        writeln!(
-            shelves,
-            "static {name}_BYTES: [u8; {}] = *b\"{}\";",
-            bytes.len(),
-            bytes.escape_ascii()
-        )?;
+        writeln!(shelves, "static {name}_BYTES: [u8; {size}] = *b\"{bytes}\";")?;
         writeln!(shelves, "pub(super) const {name}: Shelf = Shelf {{")?;
         writeln!(shelves, "    entries: &{name}_ENTRIES, bytes: &{name}_BYTES }};")?;
     }
@@ -72,34 +63,30 @@ fn main() -> Result<()> {
 fn solve_shelf(game: Game, answers: &mut BTreeSet<u64>) -> Result<(Vec<Entry>, Vec<u8>)> {
     let (mut entries, mut bytes) = (Vec::new(), Vec::new());
     for k in 1..=MAX_K {
-        let rules = Rules::named(game, k.into())?;
-        let mut tape = States::tape(&rules, Budget::default())?;
-        let period = tape.period_of_moves(rules.takes())?;
-        let folded = usize::try_from(period.end())?;
-        let unfolded = FULL_TABLES && game == Game::Marbles && k <= CONTEST_K;
-        let stored = if unfolded { folded.max(CONTEST_PILES) } else { folded };
-        // Going well past the stored rows checks the fold too.
-        let checked = CONTEST_PILES.max(3 * stored);
-        tape.extend_to(checked).map_err(refusal::Refusal::from)?;
+        let takes = Vec::from_iter(1..=u64::from(k));
+        let ring = vec![0; States::ring_length(k.into()) as usize];
+        let mut solver = States::new(&[(1, k.into())], game.is_no_repeat(), game.is_misere(), ring);
+        let mut states = Vec::new();
+        solver.solve(&mut states, SOLVED_PILES);
+        let period = find_period(&states, takes.len(), 1).ok_or("a game has no proven period")?;
+        let period = solver.period_of_moves(&states, period);
 
+        let is_unfolded = cfg!(feature = "full-tables") && game == Game::Marbles && k <= CONTEST_K;
+        let stored = (period.end() as usize).max(if is_unfolded { CONTEST_PILES } else { 0 });
         entries.push(Entry {
             offset: bytes.len().try_into()?,
             stored: stored.try_into()?,
             start: period.start.try_into()?,
             period: period.length.try_into()?,
         });
-        bytes.extend(pack(&tape, rules.takes(), stored));
+        bytes.extend(pack(&states, &takes, stored));
 
         let padded = [&bytes[..], &[0; PADDING]].concat();
         let rows =
             Shelf { entries: &entries, bytes: &padded }.rows(k).ok_or("a table is missing")?;
-        for pile in 0..checked {
-            let answer = row(&tape, rules.takes(), pile);
-            assert_eq!(
-                rows.get(pile as u64),
-                answer,
-                "{game}:{k} reads back wrongly at pile {pile}"
-            );
+        for pile in 0..CONTEST_PILES.max(3 * stored) {
+            let answer = row(&states, &takes, pile);
+            assert_eq!(rows.get(pile as u64), answer, "{game}:{k} reads back wrongly at {pile}");
             answers.insert(answer);
         }
     }
@@ -125,22 +112,44 @@ fn perfect_hashes(answers: &BTreeSet<u64>) -> Result<String> {
     ))
 }
 
-/// Links the binary `marbles` without a C library, on the targets whose system calls it knows.
-///
-/// Link arguments reach every way of installing, which `.cargo/config.toml` does not.
-fn choose_entry() {
-    println!("cargo::rustc-check-cfg=cfg(freestanding)");
-    let target = env::var("TARGET").unwrap_or_default();
-    let known = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"].contains(&&*target);
-    if !known || cfg!(feature = "std-main") {
-        return;
-    }
+/// Whether the program `marbles` can start by itself, with neither std nor a C library.
+fn can_do_without_libc() -> bool {
+    let setting = |name: &str| {
+        println!("cargo::rerun-if-env-changed={name}");
+        env::var(name).unwrap_or_default()
+    };
+    let targets = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"];
+    let flags = setting("CARGO_ENCODED_RUSTFLAGS");
+    let needs_runtime = ["instrument-", "profile-generate", "sanitizer", "sancov", "panic=unwind"];
+    let panic = setting(&format!("CARGO_PROFILE_{}_PANIC", profile().to_uppercase()));
+    cfg!(all(feature = "full-tables", not(feature = "std-main")))
+        && targets.contains(&&*setting("TARGET"))
+        && !needs_runtime.iter().any(|flag| flags.contains(flag))
+        && panic != "unwind"
+        && !is_in_another_workspace()
+}
+
+/// The profile that the one in use is based on.
+fn profile() -> &'static str {
+    if env::var("PROFILE").is_ok_and(|profile| profile == "release") { "release" } else { "dev" }
+}
+
+/// Cargo then ignores the profiles of this package, which make panics abort. It does not tell a
+/// build script what the other profiles do.
+fn is_in_another_workspace() -> bool {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    let root = cargo.args(["locate-project", "--workspace", "--message-format=plain"]).output();
+    let root = root.ok().and_then(|root| String::from_utf8(root.stdout).ok());
+    let root = root.and_then(|root| fs::canonicalize(root.trim_end()).ok());
+    root.is_some() && root != fs::canonicalize("Cargo.toml").ok()
+}
+
+/// Link arguments reach every way of installing, which a `.cargo/config.toml` does not.
+fn link_without_libc() {
     println!("cargo::rustc-cfg=freestanding");
-    // A C compiler adds start-up files unless it is told not to. A bare linker knows no such flags.
-    let is_bare = env::var("RUSTC_LINKER").is_ok_and(|linker| linker.ends_with("ld"));
-    let compiler_flags: &[&str] = if is_bare { &[] } else { &["-nostartfiles", "-nostdlib"] };
-    // Not position-independent: nothing would apply the relocations.
-    for flag in compiler_flags.iter().chain(&["-static", "-no-pie"]) {
+    // C compilers and bare linkers both know these flags, so a change of linker needs no rerun.
+    // The program is not position-independent, since nothing would apply its relocations.
+    for flag in ["-nostdlib", "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bin=marbles={flag}");
     }
 }

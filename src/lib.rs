@@ -13,65 +13,87 @@
 //! A [`Table`] answers in mid-game too, and for each of the four [`Game`]s. Look-ups need neither
 //! std nor a heap, and never panic.
 //!
+//! The default features build the two programs. A library user should turn them off, and then add
+//! what is needed:
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | `full-tables` (default) | Tables up to k = 32, and unfolded rows for k ≤ 10 and n ≤ 9000 |
 //! | `alloc` | The modules `solve`, `emit` and `count`, and the rest of [`games`] |
-//! | `cli` (default) | The binary `marbles-lab`, and `alloc` |
+//! | `cli` (default) | The program `marbles-lab`, and `alloc` |
 
 #![no_std]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod error;
-mod game;
-pub mod games;
-mod moves;
-mod period;
-mod table;
-
-#[cfg(feature = "alloc")]
-mod budget;
-#[cfg(feature = "alloc")]
-pub mod count;
-#[cfg(feature = "alloc")]
-mod memo;
-#[cfg(feature = "alloc")]
-mod natural;
-#[cfg(feature = "alloc")]
-mod notation;
-#[cfg(feature = "alloc")]
-mod refusal;
-#[cfg(feature = "alloc")]
-mod rules;
-#[cfg(feature = "alloc")]
-mod set;
-#[cfg(feature = "alloc")]
-pub mod solve;
-
-// Public for the binaries and the fuzzer only: it may change in any release.
+// The core. The program `marbles` includes these two folders, and nothing else.
+mod lookup;
+/// Unstable: public only for the programs and the tests.
 #[doc(hidden)]
 pub mod query;
 
-pub use error::Error;
-pub use game::Game;
-pub use moves::{Moves, MovesIter, Outcome};
-pub use period::Period;
-pub use table::{MAX_K, Table, winning_moves};
+// Declared here, so that the program `marbles` links no other crate.
+#[path = "lookup/keys.rs"]
+mod keys;
 
+// The lab.
+#[cfg(feature = "alloc")]
+pub mod count;
+pub mod games;
+#[cfg(feature = "alloc")]
+mod pile;
+/// Unstable: public only for the programs and the bindings.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod report;
+#[cfg(feature = "alloc")]
+mod search;
+
+pub use lookup::{Error, Game, MAX_K, Moves, MovesIter, Outcome, Period, Table, winning_moves};
 #[cfg(feature = "alloc")]
 pub use {
-    budget::Budget,
-    natural::Natural,
-    refusal::{Limit, Refusal, Unknown},
-    rules::Rules,
-    set::Set,
-    table::emit,
+    pile::Rules,
+    search::{Budget, Limit, Natural, Progress, Refusal, RefusalKind, Set, Unknown},
 };
 
+/// Solves any one-pile game at run time, with the solver that builds the tables.
+///
+/// ```
+/// use marbles::solve::{Pile, Sequence, Solver};
+/// use marbles::{Budget, Period};
+///
+/// let mut solver = Solver::new("2,4,7".parse()?, Budget::default());
+/// assert_eq!(solver.period(Sequence::Grundy)?, Period { start: 8, length: 3 });
+/// let googol: Pile = format!("1{}", "0".repeat(100)).parse()?;
+/// assert_eq!(solver.winning_takes(&googol)?, [4, 7]);
+/// # Ok::<(), marbles::Refusal>(())
+/// ```
+#[cfg(feature = "alloc")]
+pub mod solve {
+    pub use crate::pile::{Pile, Sequence, Solver, Sum, SumMove};
+}
+
+/// Writes the table of any rule set as one source file that depends on nothing.
+///
+/// A build script can call this and `include!` the result, as `examples/own-rules` does.
+///
+/// ```
+/// use marbles::Budget;
+/// use marbles::emit::{Language, source};
+///
+/// let header = source(&"1,3,4".parse()?, Language::C, "tiny", Budget::default())?;
+/// assert!(header.contains("uint64_t tiny_winning_moves(uint64_t n)"));
+/// # Ok::<(), marbles::Refusal>(())
+/// ```
+#[cfg(feature = "alloc")]
+pub mod emit {
+    pub use crate::report::emit::{Language, source};
+}
+
 /// Runs the Rust examples of the README and the docs.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "alloc"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/library.md")]
 struct Examples;

@@ -1,9 +1,16 @@
 //! Compositions and plays, against plain listing and published values.
 #![cfg(feature = "alloc")]
 
-use fastrand::Rng;
+mod common;
+
+use common::property::for_all;
 use marbles::count::{Compositions, Pattern, Statistic, plays};
 use marbles::{Budget, Natural, Refusal, Rules, Set};
+use proptest::bool::weighted;
+use proptest::collection::{btree_set, vec};
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 fn small(numbers: Vec<Natural>) -> Vec<u64> {
     numbers.iter().map(|number| number.to_u64().unwrap()).collect()
@@ -69,61 +76,78 @@ fn most_occurrences(parts: &[u64], meaning @ (_, blocks, test): Meaning) -> usiz
 
 #[test]
 fn every_combination_equals_plain_listing() {
-    let mut rng = Rng::with_seed(1);
     let lists: Vec<_> = (0..=11).map(listed).collect();
-    for _ in 0..1500 {
-        let (mut family, mut expected) = (all(), lists.clone());
-        let mut keep = |test: &dyn Fn(&[u64]) -> bool| {
-            expected.iter_mut().for_each(|list| list.retain(|parts| test(parts)))
-        };
-        if rng.bool() {
-            let allowed: Set = (1..=7).filter(|_| rng.u8(..3) > 0).collect();
-            keep(&|parts| parts.iter().all(|&part| allowed.contains(part)));
-            family = family.parts(allowed);
-        }
-        if rng.u8(..4) == 0 {
-            keep(&|parts| parts.windows(2).all(|pair| pair[0] != pair[1]));
-            family = family.carlitz();
-        }
-        if rng.u8(..4) == 0 {
-            keep(&|parts| parts.iter().eq(parts.iter().rev()));
-            family = family.palindromic();
-        }
-        while rng.u8(..3) == 0 {
-            let word: Vec<_> = (0..rng.u8(1..=4)).map(|_| rng.u64(1..=3)).collect();
-            keep(&|parts| !parts.windows(word.len()).any(|window| window == word));
-            family = family.avoiding(&word);
-        }
-        while rng.u8(..5) < 2 {
-            let (text, blocks, test) = rng.choice(PATTERNS).unwrap();
-            keep(&|parts| !occurs(parts, blocks, &[], test));
-            family = family.avoiding_pattern(text.parse().unwrap());
-        }
-        let counts = small(family.counts(11, Budget::default()).unwrap());
-        assert!(counts.into_iter().eq(expected.iter().map(|list| list.len() as u64)), "{family:?}");
-
-        let (n, choice, counted) = (rng.usize(..=11), rng.usize(..5), PATTERNS[rng.usize(..6)]);
-        let occurrences = Statistic::Occurrences(counted.0.parse().unwrap());
-        let statistic =
-            &[Statistic::Parts, Statistic::Rises, Statistic::Levels, Statistic::Drops, occurrences]
-                [choice];
-        let mut distribution = vec![0];
-        for parts in &expected[n] {
-            let pairs = |test: fn(&u64, &u64) -> bool| {
-                parts.windows(2).filter(|pair| test(&pair[0], &pair[1])).count()
+    let some = |most| prop_oneof![Just(0), 1..=most];
+    let words = some(2_usize).prop_flat_map(|count| vec(vec(1..=3_u64, 1..=4), count));
+    let patterns = some(2).prop_flat_map(|count| vec(0..PATTERNS.len(), count));
+    let filters =
+        (option::of(btree_set(1..=7_u64, 0..=7)), weighted(0.25), weighted(0.25), words, patterns);
+    for_all(
+        1500,
+        (filters, 0..=11_usize, 0..5_usize, 0..6_usize),
+        |(filters, n, choice, counted)| {
+            let (allowed, is_carlitz, is_palindromic, words, patterns) = filters;
+            let (mut family, mut expected) = (all(), lists.clone());
+            let mut keep = |test: &dyn Fn(&[u64]) -> bool| {
+                expected.iter_mut().for_each(|list| list.retain(|parts| test(parts)))
             };
-            let value = [
-                parts.len(),
-                pairs(u64::lt),
-                pairs(u64::eq),
-                pairs(u64::gt),
-                most_occurrences(parts, counted),
+            if let Some(allowed) = allowed.map(Set::from_iter) {
+                keep(&|parts| parts.iter().all(|&part| allowed.contains(part)));
+                family = family.parts(allowed);
+            }
+            if is_carlitz {
+                keep(&|parts| parts.windows(2).all(|pair| pair[0] != pair[1]));
+                family = family.carlitz();
+            }
+            if is_palindromic {
+                keep(&|parts| parts.iter().eq(parts.iter().rev()));
+                family = family.palindromic();
+            }
+            for word in words {
+                keep(&|parts| !parts.windows(word.len()).any(|window| window == word));
+                family = family.avoiding(&word);
+            }
+            for (text, blocks, test) in patterns.into_iter().map(|index| PATTERNS[index]) {
+                keep(&|parts| !occurs(parts, blocks, &[], test));
+                family = family.avoiding_pattern(text.parse().unwrap());
+            }
+            let counts = small(family.counts(11, Budget::default()).unwrap());
+            assert!(
+                counts.into_iter().eq(expected.iter().map(|list| list.len() as u64)),
+                "{family:?}"
+            );
+
+            let counted = PATTERNS[counted];
+            let occurrences = Statistic::Occurrences(counted.0.parse().unwrap());
+            let statistic = &[
+                Statistic::Parts,
+                Statistic::Rises,
+                Statistic::Levels,
+                Statistic::Drops,
+                occurrences,
             ][choice];
-            distribution.resize(distribution.len().max(value + 1), 0);
-            distribution[value] += 1;
-        }
-        assert_eq!(by(&family, n as u64, statistic), distribution, "{family:?} {n} {statistic:?}");
-    }
+            let mut distribution = vec![0];
+            for parts in &expected[n] {
+                let pairs = |test: fn(&u64, &u64) -> bool| {
+                    parts.windows(2).filter(|pair| test(&pair[0], &pair[1])).count()
+                };
+                let value = [
+                    parts.len(),
+                    pairs(u64::lt),
+                    pairs(u64::eq),
+                    pairs(u64::gt),
+                    most_occurrences(parts, counted),
+                ][choice];
+                distribution.resize(distribution.len().max(value + 1), 0);
+                distribution[value] += 1;
+            }
+            assert_eq!(
+                by(&family, n as u64, statistic),
+                distribution,
+                "{family:?} {n} {statistic:?}"
+            );
+        },
+    );
 }
 
 #[test]
@@ -236,15 +260,9 @@ fn follow(rules: &Rules, pile: u64, last: u64) -> [u64; 2] {
 
 #[test]
 fn plays_equal_plain_listing() {
-    let mut rng = Rng::with_seed(2);
-    for _ in 0..600 {
-        let largest = rng.u64(1..=9);
-        let takes: Set = (1..=largest).filter(|&take| take == largest || rng.bool()).collect();
-        let rules = format!(
-            "{takes}{}",
-            rng.choice(["", "/misere", "/no-repeat", "/no-repeat/misere"]).unwrap()
-        );
-        let (rules, pile) = (rules.parse().unwrap(), rng.u64(..18));
+    let options = select(&["", "/misere", "/no-repeat", "/no-repeat/misere"][..]);
+    for_all(600, (btree_set(1..=9_u64, 1..=6), options, 0..18_u64), |(takes, options, pile)| {
+        let rules = format!("{}{options}", Set::from_iter(takes)).parse().unwrap();
         let (counted, [first, second]) =
             (plays(&rules, pile, Budget::default()).unwrap(), follow(&rules, pile, 0));
         assert_eq!(
@@ -252,7 +270,7 @@ fn plays_equal_plain_listing() {
             [first, second, first + second],
             "{rules} {pile}"
         );
-    }
+    });
 }
 
 #[test]

@@ -1,10 +1,17 @@
 //! Distance games, against a search over colourings and known values.
 #![cfg(feature = "alloc")]
 
+mod common;
+
 use std::collections::HashMap;
 
+use common::property::for_all;
 use marbles::games::distance::{Analysis, Class, DistanceGame, Graph};
 use marbles::{Budget, Refusal, Set};
+use proptest::bool::weighted;
+use proptest::collection::{btree_set, vec};
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 fn game(different: &str, same: &str) -> DistanceGame {
     DistanceGame { different: different.parse().unwrap(), same: same.parse().unwrap() }
@@ -69,31 +76,42 @@ impl<'a> Plain<'a> {
 
 #[test]
 fn random_boards_equal_a_search_over_colourings() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    for round in 0..400 {
-        let n = rng.usize(..=7);
-        let edges: Vec<_> =
-            (0..n).flat_map(|b| (0..b).map(move |a| (a, b))).filter(|_| rng.u8(..3) == 0).collect();
-        let [different, same] = [0; 2].map(|_| (1..=3).filter(|_| rng.bool()).collect::<Set>());
-        let game =
-            DistanceGame { same: if round % 3 == 0 { different.clone() } else { same }, different };
-        let mut plain = Plain::new(&game, n, &edges);
-        let mut board = vec![0; n];
-        for _ in 0..rng.usize(..3) {
-            let options = plain.options(&board, if rng.bool() { 1 } else { -1 });
-            board = rng.choice(options).map_or(board, |(_, next)| next);
-        }
-        let [blue, red] =
-            [1, -1].map(|colour| Vec::from_iter((0..n).filter(|&vertex| board[vertex] == colour)));
-        let graph = Graph::from_edges(n, edges).unwrap();
-        let analysis = game.analyse(&graph, &blue, &red, Budget::default()).unwrap();
-        assert_eq!(
-            [analysis.left, analysis.right],
-            [1, -1].map(|colour| plain.winning(&board, colour)),
-            "{game:?} {graph:?}"
-        );
-        assert_eq!(analysis.grundy, (game.different == game.same).then(|| plain.grundy(&board)));
-    }
+    let distances = || btree_set(1..=3_u64, 0..=3).prop_map(Set::from_iter);
+    let games =
+        (distances(), distances(), weighted(0.3)).prop_map(|(different, same, is_impartial)| {
+            DistanceGame { same: if is_impartial { different.clone() } else { same }, different }
+        });
+    let stones = vec((any::<bool>(), any::<Index>()), ..3);
+    for_all(
+        400,
+        (games, 0..=7_usize, vec(weighted(0.33), 21), stones),
+        |(game, n, is_edge, stones)| {
+            let pairs = (0..n).flat_map(|b| (0..b).map(move |a| (a, b)));
+            let edges: Vec<_> =
+                pairs.zip(is_edge).filter_map(|(pair, is_edge)| is_edge.then_some(pair)).collect();
+            let mut plain = Plain::new(&game, n, &edges);
+            let mut board = vec![0; n];
+            for (is_blue, index) in stones {
+                let options = plain.options(&board, if is_blue { 1 } else { -1 });
+                if !options.is_empty() {
+                    board = index.get(&options).1.clone();
+                }
+            }
+            let [blue, red] = [1, -1]
+                .map(|colour| Vec::from_iter((0..n).filter(|&vertex| board[vertex] == colour)));
+            let graph = Graph::from_edges(n, edges).unwrap();
+            let analysis = game.analyse(&graph, &blue, &red, Budget::default()).unwrap();
+            assert_eq!(
+                [analysis.left, analysis.right],
+                [1, -1].map(|colour| plain.winning(&board, colour)),
+                "{game:?} {graph:?}"
+            );
+            assert_eq!(
+                analysis.grundy,
+                (game.different == game.same).then(|| plain.grundy(&board))
+            );
+        },
+    );
 }
 
 #[test]

@@ -3,12 +3,17 @@
 
 mod common;
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use common::oracle::{Oracle, huge_piles, least_period};
-use fastrand::Rng;
+use common::property::for_all;
 use marbles::solve::{Pile, Sequence, Solver, SumMove};
 use marbles::{Budget, Limit, Outcome, Refusal, Rules, Set};
+use proptest::collection::{btree_set, vec};
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 fn solver(rules: &str) -> Solver {
     Solver::new(rules.parse().unwrap(), Budget::default())
@@ -23,11 +28,13 @@ fn pile(size: impl TryInto<u64, Error: std::fmt::Debug>, last: usize) -> Pile {
 }
 
 /// Sparse sets, dense sets and ranges, with and without the ban.
-fn random_game(rng: &mut Rng, misere: bool, piles: usize) -> (Solver, Oracle) {
-    let (largest, density) = (rng.usize(1..=12), rng.choice([1, 3, 8, 10]).unwrap());
-    let takes: Vec<_> =
-        (1..=largest).filter(|&take| take == largest || rng.u8(..10) < density).collect();
-    let no_repeat = rng.bool();
+fn games() -> impl Strategy<Value = (Vec<usize>, bool)> {
+    let sets = |most| btree_set(1..=12_usize, 1..=most).prop_map(Vec::from_iter);
+    let ranges = (1..=12_usize).prop_map(|largest| Vec::from_iter(1..=largest));
+    (prop_oneof![sets(2), sets(4), sets(10), ranges], any::<bool>())
+}
+
+fn solvers((takes, no_repeat): (Vec<usize>, bool), misere: bool, piles: usize) -> (Solver, Oracle) {
     let mut rules = Rules::new(takes.iter().map(|&take| take as u64).collect::<Set>()).unwrap();
     rules = if no_repeat { rules.no_repeat().unwrap() } else { rules };
     rules = if misere { rules.misere() } else { rules };
@@ -37,11 +44,10 @@ fn random_game(rng: &mut Rng, misere: bool, piles: usize) -> (Solver, Oracle) {
 
 #[test]
 fn outcomes_moves_and_their_least_periods_equal_search() {
-    let mut rng = Rng::with_seed(1);
-    for round in 0..600 {
-        let (mut solver, oracle) = random_game(&mut rng, round % 2 == 1, 3000);
+    for_all(600, (games(), any::<bool>(), any::<u64>()), |(game, misere, seed)| {
+        let (mut solver, oracle) = solvers(game, misere, 3000);
         let fold = oracle.folder();
-        for size in (0..150).chain(huge_piles(round, 10)) {
+        for size in (0..150).chain(huge_piles(seed, 10)) {
             let mut decisive = None;
             for last in [0].into_iter().chain(oracle.takes.iter().copied()) {
                 let (pile, row) = (pile(size, last), fold(size));
@@ -68,16 +74,15 @@ fn outcomes_moves_and_their_least_periods_equal_search() {
         let moves: Vec<_> = (0..3000).map(|size| oracle.moves(size, 0)).collect();
         assert_eq!(period(&mut solver, Sequence::Outcome), least_period(&outcomes), "{solver:?}");
         assert_eq!(period(&mut solver, Sequence::Moves), least_period(&moves), "{solver:?}");
-    }
+    });
 }
 
 #[test]
 fn grundy_values_and_their_least_periods_equal_search() {
     const PILES: usize = 4000;
-    let mut rng = Rng::with_seed(2);
-    let mut short_periods = 0;
-    for _ in 0..300 {
-        let (mut solver, oracle) = random_game(&mut rng, false, PILES);
+    let short_periods = Cell::new(0);
+    for_all(300, games(), |game| {
+        let (mut solver, oracle) = solvers(game, false, PILES);
         let values = oracle.grundy_values();
         for size in (0..100).chain(PILES - 50..PILES) {
             for last in [0].into_iter().chain(oracle.takes.iter().copied()) {
@@ -94,10 +99,10 @@ fn grundy_values_and_their_least_periods_equal_search() {
             assert_eq!((start, length), least_period(&fresh), "{solver:?}");
             let far = start + (u64::MAX - start) % length;
             assert_eq!(solver.grundy(&Pile::fresh(u64::MAX)), Ok(fresh[far as usize] as u64));
-            short_periods += 1;
+            short_periods.update(|count| count + 1);
         }
-    }
-    assert!(short_periods > 200);
+    });
+    assert!(short_periods.get() > 200);
 }
 
 #[test]
@@ -145,17 +150,11 @@ fn search_sum(
 
 #[test]
 fn sums_equal_search() {
-    let mut rng = Rng::with_seed(3);
-    for _ in 0..400 {
-        let (mut solver, oracle) = random_game(&mut rng, false, 1);
-        let count = rng.usize(1..=3);
-        let random_pile = |_| {
-            (
-                rng.usize(..24 / count),
-                if rng.bool() { 0 } else { *rng.choice(&oracle.takes).unwrap() },
-            )
-        };
-        let piles: Piles = (0..count).map(random_pile).collect();
+    let piles = vec((0..24_usize, option::of(any::<Index>())), 1..=3);
+    for_all(400, (games(), piles), |(game, piles)| {
+        let (mut solver, oracle) = solvers(game, false, 1);
+        let last = |last: Option<Index>| last.map_or(0, |index| *index.get(&oracle.takes));
+        let piles: Piles = piles.iter().map(|&(size, at)| (size / piles.len(), last(at))).collect();
         let sum = solver
             .sum(&piles.iter().map(|&(size, last)| pile(size, last)).collect::<Vec<_>>())
             .unwrap();
@@ -165,7 +164,7 @@ fn sums_equal_search() {
             "{solver:?} {piles:?}"
         );
         assert_eq!(sum.outcome.is_win(), !sum.moves.is_empty());
-    }
+    });
 }
 
 #[test]

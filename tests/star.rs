@@ -1,11 +1,17 @@
 //! The star operator, against its definition and computed values.
 #![cfg(feature = "alloc")]
 
+mod common;
+
 use std::collections::BTreeSet;
 
+use common::property::for_all;
 use marbles::games::star::Convention::{self, Misere, Normal};
 use marbles::games::star::{Iterate, Orbit, Stable};
 use marbles::{Budget, Refusal};
+use proptest::collection::{btree_set, vec};
+use proptest::prelude::*;
+use proptest::sample::select;
 
 type Game = BTreeSet<Vec<u64>>;
 
@@ -55,12 +61,11 @@ fn star_by_definition(moves: &Game, dimensions: u32, below: u64, convention: Con
 
 #[test]
 fn iterates_and_limits_equal_the_definition() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    for round in 0..120 {
-        let (dimensions, most) = [(1, 140), (2, 14), (3, 6)][round % 3];
-        let below = rng.u64(1..=most);
-        let mut moves: Game =
-            (0..3).map(|_| (0..dimensions).map(|_| rng.u64(..2 + most / 4)).collect()).collect();
+    let boxes = select(&[(1, 140), (2, 14), (3, 6)][..]).prop_flat_map(|(dimensions, most)| {
+        let moves = btree_set(vec(0..2 + most / 4, dimensions as usize), 1..=3);
+        (Just((dimensions, most)), 1..=most, moves)
+    });
+    for_all(120, boxes, |((dimensions, most), below, mut moves)| {
         moves.insert(vec![most / 3; dimensions as usize]);
         moves.remove(&vec![0; dimensions as usize]);
         let text = |vector: &Vec<u64>| Vec::from_iter(vector.iter().map(u64::to_string)).join("x");
@@ -100,7 +105,7 @@ fn iterates_and_limits_equal_the_definition() {
             }
         }
         assert!(limit(&text, below).iterate.members().eq(admitted), "{text}");
-    }
+    });
 }
 
 #[test]

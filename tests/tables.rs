@@ -27,10 +27,11 @@ fn every_table_is_right_in_mid_game_and_for_huge_piles() {
             let oracle = Oracle::new(1..=k as usize, no_repeat, misere, 3000);
             let fold = oracle.folder();
             for n in (0..1500).chain(huge_piles(k.into(), 100)) {
-                assert_eq!(table.winning_moves(n), table.winning_replies(n, 0));
-                assert_eq!(table.outcome(n), table.outcome_after(n, 0));
+                assert_eq!(table.winning_moves(n), table.winning_takes(n, None));
+                assert_eq!(table.outcome(n), table.outcome_at(n, None));
                 for last in 0..=k {
-                    let replies = table.winning_replies(n, last);
+                    let ban = (last > 0).then_some(last.into());
+                    let replies = table.winning_takes(n, ban);
                     let expected = oracle.moves(fold(n), last as usize);
                     assert!(
                         replies.iter().map(|take| take as usize).eq(expected),
@@ -38,7 +39,20 @@ fn every_table_is_right_in_mid_game_and_for_huge_piles() {
                     );
                     assert_eq!(replies.as_str(), replies.to_string());
                     let wins = oracle.wins(fold(n), last as usize);
-                    assert_eq!(table.outcome_after(n, last).is_win(), wins, "{table:?} {n} {last}");
+                    assert_eq!(table.outcome_at(n, ban).is_win(), wins, "{table:?} {n} {last}");
+                    if n < 40 {
+                        let legal = Vec::from_iter(
+                            oracle.legal(n as usize, last as usize).map(|take| take as u64),
+                        );
+                        assert!(table.legal_takes(n, ban).eq(legal.iter().copied()));
+                        let choices =
+                            if replies.is_empty() { legal } else { replies.takes().collect() };
+                        assert!(
+                            table
+                                .best_take(n, ban)
+                                .map_or(choices.is_empty(), |best| choices.contains(&best))
+                        );
+                    }
                 }
             }
         }
@@ -96,7 +110,7 @@ fn match_picking_is_lost_one_past_a_multiple() {
 fn under_misere_a_stuck_player_has_won_without_a_move() {
     let table = Table::new(Game::MisereMarbles, 3).unwrap();
     assert_eq!((table.outcome(0), table.winning_moves(0).as_str()), (Outcome::Win, "0"));
-    assert_eq!((table.outcome(1), table.outcome_after(1, 1)), (Outcome::Loss, Outcome::Win));
+    assert_eq!((table.outcome(1), table.outcome_at(1, Some(1))), (Outcome::Loss, Outcome::Win));
     assert_eq!([2, 4].map(|n| table.winning_moves(n).as_str()), ["0", "2 3"]);
 }
 
@@ -109,7 +123,9 @@ fn arguments_out_of_range_do_not_panic() {
     assert_eq!("nim".parse::<Game>(), Err(Error::UnknownGame));
     let table = Table::new(Game::Marbles, 4).unwrap();
     for take in [0, 5, 64, 65, u32::MAX] {
-        assert_eq!(table.winning_replies(6, take).bits(), 0b101);
+        for last in [take.into(), (1 << 32) + 1] {
+            assert_eq!(table.winning_takes(6, Some(last)).bits(), 0b101);
+        }
         assert!(!table.winning_moves(6).contains(take));
     }
 }
@@ -120,4 +136,18 @@ fn moves_is_a_small_set() {
     assert_eq!((moves.len(), moves.iter().len(), moves.first()), (2, 2, Some(2)));
     assert_eq!(format!("{moves:?}"), "{2, 4}");
     assert_eq!(size_of_val(&moves), 8);
+}
+
+#[test]
+fn a_lost_pile_is_played_stubbornly() {
+    let oracle = Oracle::new(1..=4, true, false, 60);
+    let table = Table::new(Game::Marbles, 4).unwrap();
+    for pile in (5..60).step_by(5) {
+        let share = |take: usize| {
+            oracle.moves(pile - take, take).len() as f64
+                / oracle.legal(pile - take, take).count() as f64
+        };
+        let best = share(table.best_take(pile as u64, None).unwrap() as usize);
+        assert!((1..=4).all(|take| best <= share(take)), "{pile}");
+    }
 }

@@ -5,9 +5,9 @@ use core::cmp::Ordering::{self, Equal, Greater, Less};
 
 use num_bigint::BigUint;
 
-use super::compositions::Job;
+use super::job::Job;
 use super::ledger::Ledger;
-use crate::Limit;
+use crate::search::Limit;
 
 /// When neighbours do not matter. From one sum to the next, each run of parts gains one shorter
 /// sum to build on and loses one.

@@ -9,11 +9,11 @@ use alloc::vec::Vec;
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::compositions::Job;
+use super::job::Job;
 use super::ledger::Ledger;
 use super::{Pattern, Statistic};
-use crate::Limit;
-use crate::memo::{LOOK_UP_STEPS, remember};
+use crate::search::Limit;
+use crate::search::memo::{LOOK_UP_STEPS, remember};
 
 /// Something to look for.
 enum Watch<'a> {

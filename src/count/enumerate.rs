@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 
 use super::Pattern;
 use super::automaton::Automaton;
-use super::compositions::Job;
+use super::job::Job;
 use super::ledger::Ledger;
-use crate::Limit;
+use crate::search::Limit;
 
 /// Counts those that the automaton accepts and that avoid the `others` too.
 pub(super) fn count(

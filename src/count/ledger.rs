@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
-use crate::budget::Meter;
-use crate::{Budget, Limit, Refusal};
+use crate::search::{Budget, Limit, Meter, Refusal};
 
 /// The steps for any operation, besides those for its digits.
 const OPERATION_STEPS: u64 = 8;

@@ -12,13 +12,15 @@
 
 mod adjacent;
 mod automaton;
-mod compositions;
 mod enumerate;
+mod family;
+mod job;
 mod ledger;
+mod method;
 mod pattern;
 mod plays;
 mod shuffle;
 
-pub use compositions::{Compositions, Statistic};
+pub use family::{Compositions, Statistic};
 pub use pattern::Pattern;
 pub use plays::{Plays, plays};

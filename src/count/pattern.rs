@@ -2,12 +2,11 @@
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
+use core::fmt;
 use core::ops::Range;
 use core::str::FromStr;
 
-use crate::budget::Meter;
-use crate::refusal::invalid;
-use crate::{Limit, Refusal};
+use crate::search::{Limit, Meter, Refusal, invalid};
 
 const MAX_LETTERS: usize = 64;
 
@@ -22,14 +21,36 @@ const MAX_LETTERS: usize = 64;
 /// - Any letter without primes compares with primed letters of another digit, unless each block
 ///   but the pivots has its own number of primes, as in a multi-pattern.
 /// - Other letters are incomparable, and impose nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Pattern {
+    letters: Vec<Letter>,
     /// For each letter, how each earlier letter compares with it.
     order: Vec<Vec<Option<Ordering>>>,
     blocks: Vec<Range<usize>>,
 }
 
-#[derive(Clone, Copy)]
+impl PartialEq for Pattern {
+    /// Patterns that are spelt differently are equal if they make the same comparisons.
+    fn eq(&self, other: &Self) -> bool {
+        (&self.order, &self.blocks) == (&other.order, &other.blocks)
+    }
+}
+
+impl Eq for Pattern {}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for block in &self.blocks {
+            f.write_str(if block.start > 0 { "-" } else { "" })?;
+            for Letter { digit, primes } in &self.letters[block.clone()] {
+                write!(f, "{digit}{}", "'".repeat(*primes))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 struct Letter {
     digit: char,
     primes: usize,
@@ -51,14 +72,25 @@ impl FromStr for Pattern {
                 ('-', _) if is_in_block => {
                     blocks.push(core::mem::replace(&mut start, letters.len())..letters.len())
                 }
-                _ => invalid!("character {place}: found '{}'; {FORM}", character.escape_debug()),
+                _ => invalid!(
+                    Malformed,
+                    "character {place}: found '{}'; {FORM}",
+                    character.escape_debug()
+                ),
             }
             if letters.len() > MAX_LETTERS {
-                invalid!("character {place}: a pattern may have at most {MAX_LETTERS} letters");
+                invalid!(
+                    OutOfRange,
+                    "character {place}: a pattern may have at most {MAX_LETTERS} letters"
+                );
             }
         }
         if letters.len() == start {
-            invalid!("character {}: a letter is missing; {FORM}", text.chars().count() + 1);
+            invalid!(
+                Malformed,
+                "character {}: a letter is missing; {FORM}",
+                text.chars().count() + 1
+            );
         }
         blocks.push(start..letters.len());
 
@@ -80,7 +112,8 @@ impl FromStr for Pattern {
                 .then(|| a.digit.cmp(&b.digit))
         };
         let earlier = |j: usize| (0..j).map(|i| compare(i, j)).collect();
-        Ok(Self { order: (0..letters.len()).map(earlier).collect(), blocks })
+        let order = (0..letters.len()).map(earlier).collect();
+        Ok(Self { letters, order, blocks })
     }
 }
 
@@ -107,7 +140,8 @@ impl Pattern {
     fn block(&self, letters: &Range<usize>) -> Self {
         let order =
             self.order[letters.clone()].iter().map(|row| row[letters.start..].to_vec()).collect();
-        Self { order, blocks: core::iter::once(0..letters.len()).collect() }
+        let blocks = core::iter::once(0..letters.len()).collect();
+        Self { letters: self.letters[letters.clone()].to_vec(), order, blocks }
     }
 
     /// Whether all the `earlier` letters compare with all the `later` ones in this way.

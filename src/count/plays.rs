@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 use super::ledger::Ledger;
-use crate::{Budget, Limit, Natural, Refusal, Rules};
+use crate::pile::Rules;
+use crate::search::{Budget, Limit, Natural, Refusal};
 
 /// The complete plays from a fresh pile. They say nothing of who wins with best play.
 #[derive(Clone, Debug, PartialEq, Eq)]

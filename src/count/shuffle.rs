@@ -7,10 +7,11 @@ use alloc::vec::Vec;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::compositions::Job;
+use super::automaton::Automaton;
+use super::job::Job;
 use super::ledger::{Ledger, bytes};
 use super::{Compositions, Pattern};
-use crate::Limit;
+use crate::search::Limit;
 
 pub(super) fn count(
     job: &Job,
@@ -23,8 +24,8 @@ pub(super) fn count(
     ledger.meter.claim((3 * last as u64).saturating_mul(bytes(bits)))?;
     let steps_each = 16 + (bits / 128).saturating_pow(2);
     let products = |part: usize| 3 * ((last - part + 1) as u64).saturating_pow(2) / 2;
-    job.parts_after(0)
-        .try_for_each(|part| ledger.meter.spend(products(part).saturating_mul(steps_each)))?;
+    let work = job.parts_after(0).map(products).fold(0, u64::saturating_add);
+    let mut countdown = ledger.meter.prepay(work.saturating_mul(steps_each), work)?;
 
     let mut series = ledger.meter.filled(BigInt::ZERO, last as u64 + 1)?;
     series[0] = 1.into();
@@ -32,11 +33,12 @@ pub(super) fn count(
     for part in job.parts_after(0) {
         let mut avoiding = |family| {
             let parts = job.parts.up_to(part as u64 - 1);
-            let counts = Job { family, parts, last: last - part, ..*job }.run(ledger)?;
+            let smaller = Job { family, parts, last: last - part, ..*job };
+            let counts = Automaton::new(&smaller).0.count(ledger)?;
             let signed: Vec<_> = counts.iter().cloned().map(BigInt::from).collect();
             ledger.meter.release(size_of_val(&counts[..]) as u64);
             ledger.discard(counts);
-            Ok(signed)
+            Ok::<_, Limit>(signed)
         };
         let u = avoiding(&families[0])?;
         let v = if families[0] == families[1] { u.clone() } else { avoiding(&families[1])? };
@@ -53,6 +55,7 @@ pub(super) fn count(
             }
         }
         ledger.solved = part as u64;
+        countdown.advance(products(part))?;
     }
     Ok(series.into_iter().map(|count| count.into_parts().1).collect())
 }

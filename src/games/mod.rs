@@ -1,4 +1,4 @@
-//! Related games from the literature.
+//! Related games from the literature, and the trait `Ruleset` for games of your own.
 //!
 //! ```
 //! use marbles::Outcome;
@@ -11,27 +11,34 @@
 //! That much needs no heap. Moves, searches and the other games need the feature `alloc`.
 
 mod basis;
+mod circular;
+mod nim;
+
+pub use basis::Basis;
+pub use circular::Circular;
+
 #[cfg(feature = "alloc")]
 mod building;
-mod circular;
 #[cfg(feature = "alloc")]
 pub mod distance;
+#[cfg(feature = "alloc")]
+mod ruleset;
+#[cfg(feature = "alloc")]
+mod search;
 #[cfg(feature = "alloc")]
 mod slow;
 #[cfg(feature = "alloc")]
 mod stacks;
 #[cfg(feature = "alloc")]
 pub mod star;
+#[cfg(feature = "alloc")]
+mod subtraction;
 
-pub use basis::Basis;
-pub use circular::Circular;
 #[cfg(feature = "alloc")]
 pub use {
-    building::Building,
+    building::{Building, BuildingPosition},
+    ruleset::{Player, Ruleset},
+    search::Search,
     slow::Slow,
     stacks::{Answer, Census, StackGame},
 };
-
-fn nim_sum(stacks: &[u64]) -> u64 {
-    stacks.iter().fold(0, |sum, stack| sum ^ stack)
-}

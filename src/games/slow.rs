@@ -6,11 +6,10 @@ use core::iter::successors;
 
 use bitvec::{order::Lsb0, slice::BitSlice};
 
-use super::stacks::check_count;
+use super::stacks::{check_count, ruleset_of_options, sealed::Sealed};
 use super::{Answer, Basis, StackGame};
-use crate::budget::{Meter, Progress};
-use crate::refusal::invalid;
-use crate::{Budget, Limit, Outcome, Refusal, Set};
+use crate::lookup::Outcome;
+use crate::search::{Budget, Limit, Meter, Refusal, Set, invalid};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
 ///
@@ -26,6 +25,7 @@ impl Slow {
         check_count(count)?;
         if !(1..=count as u64).contains(&self.sizes.largest()) {
             invalid!(
+                OutOfRange,
                 "the sizes are '{}'; they must be from 1 to the number of stacks, {count}",
                 self.sizes
             );
@@ -56,6 +56,10 @@ impl Slow {
         self.sizes.is_initial_range() && self.sizes.largest() + 1 >= count as u64
     }
 }
+
+ruleset_of_options!(Slow);
+
+impl Sealed for Slow {}
 
 impl StackGame for Slow {
     const IS_SYMMETRIC: bool = true;
@@ -158,19 +162,18 @@ fn search(
     }
     let ways = count_ways(top, &mut meter)?;
     let positions = ways[top.len() - 1].iter().fold(0, |sum, &ways| ways.saturating_add(sum));
-    meter.spend(positions.saturating_mul(steps_each))?;
+    let mut countdown = meter.prepay(positions.saturating_mul(steps_each), positions)?;
     let mut bytes = meter.filled(0_u8, positions.div_ceil(8))?;
 
     let lost = BitSlice::try_from_slice_mut(&mut bytes).map_err(|_| Limit::Memory)?;
     let mut table = Table { game, ways, lost, stacks: vec![0; top.len()], lowered: Vec::new() };
-    let mut progress = Progress::new(budget, positions);
     let mut is_won = false;
     for index in 0..positions as usize {
         table.lowered.clear();
         is_won = table.reaches_lost(index, table.stacks.partition_point(|&stack| stack == 0));
         table.lost.set(index, !is_won);
         visit(&table.stacks, Outcome::win_if(is_won));
-        progress.advance(1);
+        countdown.advance(1)?;
         let stacks = &mut table.stacks;
         let can_rise = |&i: &usize| {
             stacks[i] < top[i] && stacks.get(i + 1).is_none_or(|&next| stacks[i] < next)

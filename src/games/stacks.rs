@@ -4,14 +4,17 @@ use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
-use super::{Basis, nim_sum};
-use crate::refusal::invalid;
-use crate::{Budget, Natural, Outcome, Refusal};
+use super::Basis;
+use crate::lookup::Outcome;
+use crate::search::{Budget, Natural, Refusal, invalid};
 
 /// The most stacks in a position.
 const MAX_STACKS: usize = 10_000;
 
 /// A game whose position is a list of stack heights, under normal play.
+///
+/// This trait holds the formulas and fast searches of three games. Their rules are also a
+/// [`Ruleset`](super::Ruleset), which is the trait to implement for a game of your own.
 ///
 /// ```
 /// use marbles::Budget;
@@ -75,11 +78,8 @@ pub trait StackGame: sealed::Sealed {
 }
 
 /// Only this crate implements the trait, so that it can gain methods.
-mod sealed {
+pub(super) mod sealed {
     pub trait Sealed {}
-    impl Sealed for crate::games::Circular {}
-    impl Sealed for crate::games::Slow {}
-    impl Sealed for crate::games::Building {}
 }
 
 /// The solution of one position.
@@ -120,16 +120,40 @@ fn orders(sorted: &[u64]) -> BigUint {
 
 pub(super) fn check_count(count: usize) -> Result<(), Refusal> {
     if !(1..=MAX_STACKS).contains(&count) {
-        invalid!("there are {count} stacks; from 1 to {MAX_STACKS} are allowed");
+        invalid!(OutOfRange, "there are {count} stacks; from 1 to {MAX_STACKS} are allowed");
     }
     Ok(())
 }
 
-/// The winning move of ordinary Nim.
-pub(super) fn nim_move(stacks: &[u64]) -> Option<Vec<u64>> {
-    let sum = nim_sum(stacks);
-    let index = stacks.iter().position(|&stack| stack ^ sum < stack)?;
-    let mut next = stacks.to_vec();
-    next[index] ^= sum;
-    Some(next)
+/// Implements [`Ruleset`](super::Ruleset) for a game that its `options` describe in full.
+macro_rules! ruleset_of_options {
+    ($game:ty) => {
+        impl $crate::games::Ruleset for $game {
+            /// The heights of the stacks.
+            type Position = Vec<u64>;
+            /// The heights after the move.
+            type Move = Vec<u64>;
+
+            fn moves(
+                &self,
+                stacks: &Vec<u64>,
+                _: $crate::games::Player,
+            ) -> impl Iterator<Item = Vec<u64>> {
+                self.options(stacks)
+            }
+
+            fn after(&self, _: &Vec<u64>, _: $crate::games::Player, next: &Vec<u64>) -> Vec<u64> {
+                next.clone()
+            }
+
+            fn is_impartial(&self) -> bool {
+                true
+            }
+
+            fn heap_bytes(&self, stacks: &Vec<u64>) -> usize {
+                16 + size_of_val(&stacks[..])
+            }
+        }
+    };
 }
+pub(super) use ruleset_of_options;

@@ -1,6 +1,6 @@
 //! Ready-made answer lines, and the buffer that they are copied to.
 
-use crate::{Moves, Period, Table};
+use crate::lookup::{Moves, Period, Table};
 
 /// The most bytes that a session reads at once.
 pub const MAX_INPUT: usize = 1 << 16;

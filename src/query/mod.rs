@@ -5,17 +5,17 @@
 
 mod answers;
 mod decode;
+mod error;
 mod excerpt;
-mod fast;
-mod fault;
+mod kernel;
+mod limits;
 mod reader;
 mod session;
-mod strict;
 
 pub use answers::{MAX_INPUT, Workspace};
 pub use decode::characters;
+pub use error::InputError;
 pub use excerpt::Escaped;
-pub use fast::Path;
-pub use fault::Fault;
+pub use kernel::Kernel;
 pub use reader::{Dialect, Numeral, Reader, Titles, Token};
 pub use session::Session;

@@ -3,12 +3,9 @@
 use core::{fmt, mem};
 
 use super::decode::{Decoder, Symbol};
+use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
-use super::fault::{Fault, Reason};
-use super::strict;
-
-pub(super) const MAX_TITLES: u32 = 10;
-pub(super) const MAX_TITLE_LENGTH: usize = 4096;
+use super::limits::{self, MAX_TITLE_LENGTH, MAX_TITLES};
 
 /// A number that is built from its decimal digits.
 pub trait Numeral: Default {
@@ -39,8 +36,8 @@ pub struct Token<N> {
 }
 
 impl<N> Token<N> {
-    pub(super) fn fault(&self, reason: Reason) -> Fault {
-        Fault { line: self.line, found: self.text, reason }
+    pub(super) fn fault(&self, reason: Reason) -> InputError {
+        InputError { line: self.line, found: self.text, reason }
     }
 }
 
@@ -141,8 +138,8 @@ pub struct Reader<N> {
 }
 
 /// Receives each number, and may refuse it.
-pub trait Sink<N>: FnMut(Token<N>) -> Result<(), Fault> {}
-impl<N, F: FnMut(Token<N>) -> Result<(), Fault>> Sink<N> for F {}
+pub trait Sink<N>: FnMut(Token<N>) -> Result<(), InputError> {}
+impl<N, F: FnMut(Token<N>) -> Result<(), InputError>> Sink<N> for F {}
 
 impl<N: Numeral> Reader<N> {
     pub fn new(dialect: Dialect) -> Self {
@@ -161,7 +158,7 @@ impl<N: Numeral> Reader<N> {
 
     /// Reads one byte, and gives `sink` the numbers that it completes.
     #[inline]
-    pub fn push(&mut self, byte: u8, sink: &mut impl Sink<N>) -> Result<(), Fault> {
+    pub fn push(&mut self, byte: u8, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         if byte.is_ascii() && self.decoder.passes_ascii() {
             return self.read(Symbol::Char(byte.into()), sink);
         }
@@ -169,7 +166,7 @@ impl<N: Numeral> Reader<N> {
     }
 
     /// Reads the end of the input.
-    pub fn finish(&mut self, sink: &mut impl Sink<N>) -> Result<(), Fault> {
+    pub fn finish(&mut self, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         if let Some(symbol) = self.decoder.finish() {
             self.read(symbol, sink)?;
         }
@@ -205,11 +202,11 @@ impl<N: Numeral> Reader<N> {
         self.line += count;
     }
 
-    fn read(&mut self, symbol: Symbol, sink: &mut impl Sink<N>) -> Result<(), Fault> {
+    fn read(&mut self, symbol: Symbol, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         let class = classify(symbol);
         if self.dialect == Dialect::Strict
             && !matches!(self.state, State::Refused(_))
-            && !strict::admits(symbol, self.token.text.as_bytes(), self.is_first_number)
+            && !limits::strict_admits(symbol, self.token.text.as_bytes(), self.is_first_number)
         {
             return self.refuse(symbol, class, Reason::StrictLayout);
         }
@@ -227,7 +224,12 @@ impl<N: Numeral> Reader<N> {
     }
 
     #[inline]
-    fn step(&mut self, symbol: Symbol, class: Class, sink: &mut impl Sink<N>) -> Result<(), Fault> {
+    fn step(
+        &mut self,
+        symbol: Symbol,
+        class: Class,
+        sink: &mut impl Sink<N>,
+    ) -> Result<(), InputError> {
         if self.held.is_some() {
             self.settle_held(class, sink)?;
         }
@@ -292,7 +294,7 @@ impl<N: Numeral> Reader<N> {
     }
 
     /// Releases the held number, unless exactly three digits follow its mark or yet may.
-    fn settle_held(&mut self, next: Class, sink: &mut impl Sink<N>) -> Result<(), Fault> {
+    fn settle_held(&mut self, next: Class, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         let is_digit = matches!(next, Class::Digit(_));
         let is_open = is_digit && self.token.digits < 3;
         let Some((mut held, mark)) = self.held.take_if(|_| !is_open) else { return Ok(()) };
@@ -305,7 +307,7 @@ impl<N: Numeral> Reader<N> {
         Ok(())
     }
 
-    fn start_title(&mut self, symbol: Symbol, class: Class) -> Result<(), Fault> {
+    fn start_title(&mut self, symbol: Symbol, class: Class) -> Result<(), InputError> {
         let titles = self.titles.get_or_insert(Titles { count: 0, first: self.line, last: 0 });
         if titles.count == MAX_TITLES {
             return self.refuse(symbol, class, Reason::TooManyTitles);
@@ -315,7 +317,12 @@ impl<N: Numeral> Reader<N> {
         self.continue_title(symbol, class, 0)
     }
 
-    fn continue_title(&mut self, symbol: Symbol, class: Class, length: usize) -> Result<(), Fault> {
+    fn continue_title(
+        &mut self,
+        symbol: Symbol,
+        class: Class,
+        length: usize,
+    ) -> Result<(), InputError> {
         // Bytes that are not UTF-8 may pass: titles come in every legacy encoding.
         if class == Class::Stray(Reason::Binary) && matches!(symbol, Symbol::Char(_)) {
             return self.refuse(symbol, class, Reason::Binary);
@@ -334,7 +341,7 @@ impl<N: Numeral> Reader<N> {
 
     /// Adds `symbol` to a wrong token, and fails as soon as there is no more worth quoting.
     #[cold]
-    fn refuse(&mut self, symbol: Symbol, class: Class, reason: Reason) -> Result<(), Fault> {
+    fn refuse(&mut self, symbol: Symbol, class: Class, reason: Reason) -> Result<(), InputError> {
         self.start_or_continue(symbol, State::Refused(reason));
         let is_last = matches!(
             class,

@@ -1,12 +1,12 @@
 //! One run of the protocol: `k q`, then q piles.
 
 use super::answers::{Answers, MAX_INPUT, Workspace};
+use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
-use super::fast::Path;
-use super::fault::{Fault, Reason};
+use super::kernel::Kernel;
+use super::limits::{STRICT_K, STRICT_N, STRICT_Q};
 use super::reader::{Dialect, Reader, Titles, Token};
-use super::strict;
-use crate::{Game, Table};
+use crate::lookup::{Game, Table};
 
 /// How many bytes are read past the first extra pile to count the rest. The input may be endless.
 const MAX_SURPLUS: u32 = 1 << 24;
@@ -15,12 +15,12 @@ const MAX_SURPLUS: u32 = 1 << 24;
 pub struct Session<'a> {
     reader: Reader<u64>,
     protocol: Protocol<'a>,
-    path: Path,
+    kernel: Kernel,
     has_noted_titles: bool,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(game: Game, is_strict: bool, path: Path, workspace: &'a mut Workspace) -> Self {
+    pub fn new(game: Game, is_strict: bool, kernel: Kernel, workspace: &'a mut Workspace) -> Self {
         let reader = Reader::new(if is_strict { Dialect::Strict } else { Dialect::Queries });
         let protocol = Protocol {
             game,
@@ -32,13 +32,13 @@ impl<'a> Session<'a> {
             found: 0,
             answers: Answers::new(workspace),
         };
-        Self { reader, protocol, path, has_noted_titles: false }
+        Self { reader, protocol, kernel, has_noted_titles: false }
     }
 
     /// Reads up to [`MAX_INPUT`] bytes. Call [`take_answers`](Self::take_answers) after each time.
-    pub fn feed(&mut self, input: &[u8]) -> Result<(), Fault> {
+    pub fn feed(&mut self, input: &[u8]) -> Result<(), InputError> {
         assert!(input.len() <= MAX_INPUT);
-        let Self { reader, protocol, path, .. } = self;
+        let Self { reader, protocol, kernel, .. } = self;
         let mut at = 0;
         while let Some(&byte) = input.get(at) {
             at += 1;
@@ -49,7 +49,7 @@ impl<'a> Session<'a> {
             match &mut protocol.stage {
                 Stage::Piles if byte == b'\n' && reader.is_idle() => {
                     let wanted = protocol.expected - protocol.found;
-                    let lines = path.answer_lines(input, &mut at, wanted, &mut protocol.answers);
+                    let lines = kernel.answer_lines(input, &mut at, wanted, &mut protocol.answers);
                     reader.skip_lines(lines);
                     protocol.found += lines;
                 }
@@ -65,12 +65,12 @@ impl<'a> Session<'a> {
     }
 
     /// Reads the end of the input.
-    pub fn finish(&mut self) -> Result<(), Fault> {
+    pub fn finish(&mut self) -> Result<(), InputError> {
         let Self { reader, protocol, .. } = self;
         reader
             .finish(&mut |token| protocol.accept(token))
             .map_err(|fault| protocol.recast(fault))?;
-        let at_end = |reason| Fault { line: reader.line(), found: Excerpt::default(), reason };
+        let at_end = |reason| InputError { line: reader.line(), found: Excerpt::default(), reason };
         let Protocol { expected, found, .. } = *protocol;
         match &protocol.stage {
             Stage::K => Err(at_end(Reason::NoHeader)),
@@ -131,7 +131,7 @@ struct Protocol<'a> {
 }
 
 impl Protocol<'_> {
-    fn accept(&mut self, token: Token<u64>) -> Result<(), Fault> {
+    fn accept(&mut self, token: Token<u64>) -> Result<(), InputError> {
         match self.stage {
             Stage::K => {
                 (self.header, self.stage) = (token, Stage::Q);
@@ -147,7 +147,7 @@ impl Protocol<'_> {
                     }
                     self.load_table()?;
                 }
-                self.check_strict(&token, 'q', strict::MAX_Q)?;
+                self.check_strict(&token, 'q', STRICT_Q)?;
                 self.quote_in_header(&token);
                 (self.expected, self.stage) = (token.value, Stage::Piles);
             }
@@ -157,7 +157,7 @@ impl Protocol<'_> {
                 return Err(self.header.fault(Reason::HeaderAfterTitle));
             }
             Stage::Piles if self.found < self.expected => {
-                self.check_strict(&token, 'n', strict::MAX_N)?;
+                self.check_strict(&token, 'n', STRICT_N)?;
                 self.answers.push(token.value);
                 self.found += 1;
             }
@@ -170,15 +170,18 @@ impl Protocol<'_> {
         Ok(())
     }
 
-    fn load_table(&mut self) -> Result<(), Fault> {
-        self.check_strict(&self.header, 'k', strict::MAX_K)?;
+    fn load_table(&mut self) -> Result<(), InputError> {
+        self.check_strict(&self.header, 'k', STRICT_K)?;
         let table = self.header.value.try_into().ok().and_then(|k| Table::new(self.game, k).ok());
         self.answers.load(&table.ok_or(self.header.fault(Reason::KOutOfRange))?);
         Ok(())
     }
 
-    fn check_strict(&self, token: &Token<u64>, name: char, max: u64) -> Result<(), Fault> {
-        if self.is_strict { strict::check_range(token, name, max) } else { Ok(()) }
+    fn check_strict(&self, token: &Token<u64>, name: char, max: u64) -> Result<(), InputError> {
+        if self.is_strict && !(1..=max).contains(&token.value) {
+            return Err(token.fault(Reason::StrictRange { name, max }));
+        }
+        Ok(())
     }
 
     fn quote_in_header(&mut self, token: &Token<u64>) {
@@ -186,20 +189,20 @@ impl Protocol<'_> {
         self.header.text.extend(token.text.as_bytes());
     }
 
-    fn too_many(&self, first: &Token<u64>, is_exact: bool) -> Fault {
+    fn too_many(&self, first: &Token<u64>, is_exact: bool) -> InputError {
         first.fault(Reason::TooMany { expected: self.expected, found: self.found, is_exact })
     }
 
     /// Restates a fault of the reader, which does not know what a number was meant to be.
     #[cold]
-    fn recast(&self, fault: Fault) -> Fault {
-        let out_of = |name, max| Fault { reason: Reason::StrictRange { name, max }, ..fault };
+    fn recast(&self, fault: InputError) -> InputError {
+        let out_of = |name, max| InputError { reason: Reason::StrictRange { name, max }, ..fault };
         match (&self.stage, fault.reason) {
             (Stage::Surplus { first, .. }, _) => self.too_many(first, false),
-            (Stage::K, Reason::TooLarge) if self.is_strict => out_of('k', strict::MAX_K),
-            (Stage::Q, Reason::TooLarge) if self.is_strict => out_of('q', strict::MAX_Q),
-            (Stage::Piles, Reason::TooLarge) if self.is_strict => out_of('n', strict::MAX_N),
-            (Stage::K, Reason::TooLarge) => Fault { reason: Reason::KOutOfRange, ..fault },
+            (Stage::K, Reason::TooLarge) if self.is_strict => out_of('k', STRICT_K),
+            (Stage::Q, Reason::TooLarge) if self.is_strict => out_of('q', STRICT_Q),
+            (Stage::Piles, Reason::TooLarge) if self.is_strict => out_of('n', STRICT_N),
+            (Stage::K, Reason::TooLarge) => InputError { reason: Reason::KOutOfRange, ..fault },
             _ => fault,
         }
     }

@@ -1,7 +1,7 @@
-use fastrand::Rng;
 use marbles::games::{Basis, Building, StackGame};
 use marbles::{Budget, Outcome};
 
+use crate::property::for_all;
 use crate::{HUGE, assert_equals_plain_search, assert_worked, check_box, tuples};
 
 fn is_placement(tokens: u64) -> impl Fn(&[u64], &[u64]) -> bool {
@@ -92,15 +92,13 @@ fn building_scales_and_names_its_basis() {
         [(1 << 60) - 2, u64::MAX - 1].map(|tokens| solve(tokens, &[0; 3]).outcome),
         [Outcome::Loss; 2]
     );
-    let mut rng = Rng::with_seed(3);
-    for _ in 0..200 {
-        let low = [0; 2].map(|_| rng.u64(..HUGE / 4));
-        let stacks = [low[0], low[1], (low[0] ^ low[1]) - rng.u64(..4)];
-        let game = Building { tokens: stacks.iter().sum::<u64>() + rng.u64(2..9) };
+    for_all(200, (0..HUGE / 4, 0..HUGE / 4, 0..4_u64, 2..9_u64), |(a, b, short, left)| {
+        let stacks = [a, b, (a ^ b).saturating_sub(short)];
+        let game = Building { tokens: stacks.iter().sum::<u64>() + left };
         let is_lost = |next: &Vec<u64>| !solve(game.tokens, next).outcome.is_win();
         match solve(game.tokens, &stacks).winning_move {
             Some(next) => assert!(is_placement(game.tokens)(&stacks, &next) && is_lost(&next)),
             None => assert!(!game.options(&stacks).any(|next| is_lost(&next))),
         }
-    }
+    });
 }

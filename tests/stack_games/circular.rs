@@ -1,7 +1,10 @@
-use fastrand::Rng;
 use marbles::games::{Basis, Circular, StackGame};
 use marbles::{Budget, Outcome};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
+use crate::property::for_all;
 use crate::{HUGE, assert_equals_plain_search, assert_worked, check_box, tuples};
 
 const SOLVED: [(usize, usize); 9] =
@@ -109,29 +112,32 @@ fn circular_worked_values() {
 
 #[test]
 fn circular_moves_are_right_on_huge_stacks() {
-    let mut rng = Rng::with_seed(1);
     for (count, window) in SOLVED.into_iter().chain([(9, 1), (9, 8), (9, 9)]) {
         let game = Circular { window };
-        let random_move = |rng: &mut Rng, stacks: &[u64]| {
-            let (mut next, start) = (stacks.to_vec(), rng.usize(..count));
-            for place in (start..start + window).map(|place| place % count) {
-                next[place] -=
-                    if rng.bool() { 0 } else { rng.u64(..=stacks[place]) >> rng.u32(..60) };
+        let heights =
+            (select(&[HUGE, u64::MAX, 6][..]), 0..20_u32).prop_flat_map(|(top, spread)| {
+                vec((0..=top, 0..=spread).prop_map(|(height, shift)| height >> shift), count)
+            });
+        // A move is the start of its window, and for each stack there a share that it may lose.
+        let moves = (0..count, vec((any::<bool>(), any::<u64>(), 0..60_u32), window));
+        let play = |stacks: &[u64], (start, cuts): &(usize, Vec<(bool, u64, u32)>)| {
+            let mut next = stacks.to_vec();
+            for (place, &(is_cut, share, shift)) in (*start..).map(|place| place % count).zip(cuts)
+            {
+                let most = u128::from(stacks[place]) * u128::from(is_cut);
+                next[place] -= (((most + 1) * u128::from(share)) >> 64 >> shift) as u64;
             }
             next
         };
-        for round in 0..150 {
-            let top = [HUGE, u64::MAX, 6][round % 3];
-            let mut stacks: Vec<_> =
-                (0..count).map(|_| rng.u64(..=top) >> rng.u32(..=round as u32 % 20)).collect();
+        for_all(150, (heights, vec(vec(moves, 10), 4)), |(mut stacks, rounds)| {
             // Each random move starts near a lost position, where the rare clauses matter.
-            for _ in 0..4 {
+            for moves in rounds {
                 if let Some(next) = game.solve(&stacks, Budget::default()).unwrap().winning_move {
                     assert!(is_circular_move(window)(&stacks, &next), "{stacks:?}");
                     stacks = next;
                 }
                 assert_eq!(game.formula(&stacks).unwrap().0, Outcome::Loss, "{stacks:?}");
-                let samples: Vec<_> = (0..10).map(|_| random_move(&mut rng, &stacks)).collect();
+                let samples: Vec<_> = moves.iter().map(|made| play(&stacks, made)).collect();
                 assert!(
                     samples
                         .iter()
@@ -139,6 +145,6 @@ fn circular_moves_are_right_on_huge_stacks() {
                 );
                 stacks = samples[0].clone();
             }
-        }
+        });
     }
 }

@@ -3,6 +3,8 @@
 
 mod building;
 mod circular;
+#[path = "../common/property.rs"]
+mod property;
 mod slow;
 
 use std::collections::{BTreeSet, HashMap};

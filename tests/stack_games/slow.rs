@@ -1,7 +1,9 @@
-use fastrand::Rng;
 use marbles::games::{Slow, StackGame};
 use marbles::{Budget, Outcome};
+use proptest::collection::vec;
+use proptest::sample::select;
 
+use crate::property::for_all;
 use crate::{HUGE, assert_equals_plain_search, assert_worked, check_box, slow, tuples};
 
 fn is_slow_move(game: &Slow) -> impl Fn(&[u64], &[u64]) -> bool {
@@ -88,14 +90,12 @@ fn slow_worked_values() {
 
 #[test]
 fn slow_moves_are_right_on_huge_stacks() {
-    let mut rng = Rng::with_seed(2);
-    for round in 0..400 {
-        let count = rng.usize(2..=24);
-        for game in solved_slow_games(count) {
-            let (top, spread) = ([HUGE, u64::MAX][round % 2], 1 << rng.u32(..60));
-            let mut stacks: Vec<_> = (0..count)
-                .map(|_| (top - rng.u64(..spread)) >> rng.u32(..=round as u32 % 3))
-                .collect();
+    let tops = select(&[HUGE, u64::MAX][..]);
+    let gaps = vec((0..1_u64 << 59, 0..3_u32), 2..=24);
+    for_all(400, (tops, gaps, 0..60_u32, 1..=3_u32), |(top, gaps, closeness, scales)| {
+        for game in solved_slow_games(gaps.len()) {
+            let stack = |&(gap, scale): &(u64, u32)| (top - (gap >> closeness)) >> (scale % scales);
+            let mut stacks: Vec<_> = gaps.iter().map(stack).collect();
             if let Some(next) = game.solve(&stacks, Budget::default()).unwrap().winning_move {
                 assert!(is_slow_move(&game)(&stacks, &next), "{game:?} {stacks:?}");
                 stacks = next;
@@ -105,5 +105,5 @@ fn slow_moves_are_right_on_huge_stacks() {
                 game.options(&stacks).take(50).all(|next| game.formula(&next).unwrap().0.is_win())
             );
         }
-    }
+    });
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use marbles::Game;
-use marbles::query::{MAX_INPUT, Path, Session, Workspace};
+use marbles::query::{Kernel, MAX_INPUT, Session, Workspace};
 
 #[derive(Debug, PartialEq)]
 pub struct Transcript {
@@ -15,7 +15,7 @@ pub struct Transcript {
 pub fn run(
     game: Game,
     is_strict: bool,
-    path: Path,
+    path: Kernel,
     mut input: &[u8],
     mut piece: impl FnMut() -> usize,
 ) -> Transcript {
@@ -51,9 +51,9 @@ pub fn assert_paths_agree(data: &[u8]) {
         _ => format!("{} {}\n", k % 32 + 1, body.iter().filter(|&&byte| byte == b'\n').count()),
     };
     let input = [header.as_bytes(), body].concat();
-    let expected = run(game, is_strict, Path::CHECKED, &input, || MAX_INPUT);
+    let expected = run(game, is_strict, Kernel::CHECKED, &input, || MAX_INPUT);
     assert!(!expected.fault.iter().any(|fault| fault.contains(char::is_control)));
-    for path in [Path::CHECKED, Path::PORTABLE, Path::fastest()] {
+    for path in [Kernel::CHECKED, Kernel::PORTABLE, Kernel::fastest()] {
         for piece in [MAX_INPUT, usize::from(size) * 3 + 1] {
             let actual = run(game, is_strict, path, &input, || piece);
             assert_eq!(

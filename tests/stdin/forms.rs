@@ -3,7 +3,7 @@
 use std::iter::{once, repeat};
 
 use marbles::Game;
-use marbles::query::Path;
+use marbles::query::Kernel;
 
 use crate::common::process::{Run, run, run_on};
 use crate::{engine, marbles};
@@ -12,7 +12,7 @@ use crate::{engine, marbles};
 #[track_caller]
 fn outcome(is_strict: bool, input: &[u8]) -> Run {
     let whole = run(marbles().args(is_strict.then_some("--strict")), input);
-    let bytes = engine::run(Game::Marbles, is_strict, Path::CHECKED, input, || 1);
+    let bytes = engine::run(Game::Marbles, is_strict, Kernel::CHECKED, input, || 1);
     assert_eq!(whole.stdout.as_bytes(), bytes.answers);
     assert_eq!(whole.status, Some(bytes.fault.is_some().into()));
     assert!(whole.stderr.ends_with(&bytes.fault.map_or(String::new(), |fault| fault + "\n")));

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 use marbles::Game;
-use marbles::query::Path;
+use marbles::query::Kernel;
 
 use crate::common::oracle::Oracle;
 use crate::engine::{self, Transcript};
 
-fn paths() -> [Path; 3] {
-    [Path::CHECKED, Path::PORTABLE, Path::fastest()]
+fn paths() -> [Kernel; 3] {
+    [Kernel::CHECKED, Kernel::PORTABLE, Kernel::fastest()]
 }
 
 /// Piles and their lines: short, long or mixed, with LF, CRLF or both.
@@ -25,7 +25,7 @@ fn plain_lines(rng: &mut Rng, count: usize) -> (Vec<u64>, Vec<String>) {
     (0..count).map(line).unzip()
 }
 
-fn in_random_pieces(rng: &mut Rng, path: Path, input: &[u8]) -> Transcript {
+fn in_random_pieces(rng: &mut Rng, path: Kernel, input: &[u8]) -> Transcript {
     let largest = rng.choice([7, 200, 5000, 1 << 16]).unwrap();
     engine::run(Game::Marbles, false, path, input, || rng.usize(1..=largest))
 }

@@ -2,23 +2,23 @@
 
 mod args;
 mod commands;
-mod failure;
+mod exit;
+mod graph_file;
+mod keyboard;
 mod output;
 #[path = "../common/patient.rs"]
 mod patient;
 mod piles;
 mod stacks;
 mod streams;
-mod svg;
-mod words;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Command;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-use failure::{Failure, Result};
+use exit::{Exit, Result};
 use output::Output;
 
 const ABOUT_RULES: &str = "\
@@ -32,36 +32,33 @@ const ABOUT_STATUS: &str = "\
 Exit status: 0 answered, 1 bad input or a failed read or write, 2 bad command line,
 3 not known within the budget.";
 
-fn cli() -> Command {
-    Command::new("marbles-lab")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Solve, prove, explain and play take-away games")
-        .after_help(format!(
-            "{ABOUT_RULES}\n\nExample:\n  marbles-lab explain marbles:5 37\n\n{ABOUT_STATUS}"
-        ))
-        .max_term_width(100)
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .args(args::common())
-        .subcommands(commands::ALL.iter().map(|(command, _)| command()))
+/// Solve, prove, explain and play take-away games
+#[derive(Parser)]
+#[command(name = "marbles-lab", version, max_term_width = 100)]
+#[command(after_help = format!("{ABOUT_RULES}\n\n{}\n\n{ABOUT_STATUS}", args::example("explain marbles:5 37")))]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+    #[command(flatten)]
+    common: args::Common,
+}
+
+fn cli() -> clap::Command {
+    // A negative number then gets a message about the number, and not about an unknown flag.
+    Cli::command().mut_subcommands(|command| command.allow_negative_numbers(true))
 }
 
 fn run() -> Result {
-    let matches = match cli().try_get_matches() {
-        Ok(matches) => matches,
+    let Cli { command, common } = match cli().try_get_matches() {
+        Ok(matches) => Cli::from_arg_matches(&matches)?,
         Err(error) if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             error.exit()
         }
         Err(error) if error.use_stderr() => return Err(error.into()),
         Err(help) => return Ok(help.print()?),
     };
-    let (name, matches) = matches.subcommand().expect("clap requires a command");
-    let (_, run) = commands::ALL
-        .iter()
-        .find(|(command, _)| command().get_name() == name)
-        .expect("clap knows it");
-    let mut out = Output::new(matches.get_flag("json"));
-    let result = run(matches, &mut out);
+    let mut out = Output::new(common.json);
+    let result = command.run(cli, common.budget(), &mut out);
     // The answers before a failure are still printed.
     out.flush()?;
     result
@@ -70,12 +67,10 @@ fn run() -> Result {
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
-        Err(failure) => {
-            output::say(&failure);
-            failure.status().into()
+        Err(Exit::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(exit) => {
+            output::say(&exit);
+            exit.status().into()
         }
     }
 }

@@ -2,18 +2,17 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
-use std::ops::DerefMut;
+use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use marbles::Budget;
 use marbles::query::Escaped;
-use serde_json::Value;
+use marbles::report::words;
+use marbles::{Budget, Progress};
+use serde::Serialize;
 
-use crate::failure::{Failure, Result};
+use crate::exit::{Exit, Result};
 use crate::patient::Patient;
-use crate::words;
 
 /// Buffered standard output.
 pub struct Output {
@@ -26,24 +25,19 @@ impl Output {
         Self { stdout: BufWriter::new(Patient(io::stdout().lock())), is_json }
     }
 
-    /// Prints one answer as text or as JSON, and works out only the form that is wanted.
-    pub fn answer<T: Display>(
-        &mut self,
-        text: impl FnOnce() -> T,
-        json: impl FnOnce() -> Value,
-    ) -> Result {
+    /// Prints one answer, as text or as a line of JSON.
+    pub fn answer(&mut self, answer: &(impl Display + Serialize)) -> Result {
         if self.is_json {
-            writeln!(self, "{}", json())?
-        } else {
-            writeln!(self, "{}", text())?
+            serde_json::to_writer(&mut *self, answer).map_err(io::Error::from)?;
+            return Ok(writeln!(self)?);
         }
-        Ok(())
+        Ok(writeln!(self, "{answer}")?)
     }
 
     /// For a command whose output is no answer that JSON could hold.
     pub fn refuse_json(&self, command: &str) -> Result {
         if self.is_json {
-            return Err(Failure::Usage(format!("{command} has no JSON form; leave out --json")));
+            return Err(Exit::Usage(format!("{command} has no JSON form; leave out --json")));
         }
         Ok(())
     }
@@ -54,7 +48,7 @@ impl Output {
             return Ok(self.write_all(text.as_bytes())?);
         }
         std::fs::write(path, text)
-            .map_err(|error| Failure::Data(format!("cannot write {}: {error}", quoted(path))))
+            .map_err(|error| Exit::Data(format!("cannot write {}: {error}", quoted(path))))
     }
 }
 
@@ -87,16 +81,16 @@ pub fn progress_bar(total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Runs a search with a budget that shows its progress.
-pub fn with_progress<T>(mut budget: Budget, search: impl FnOnce(Budget) -> T) -> T {
-    // A budget holds a plain function, so the bar cannot be captured.
-    static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
-    fn bar() -> impl DerefMut<Target = Option<ProgressBar>> {
-        BAR.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-    budget.progress =
-        Some(|done, whole| bar().get_or_insert_with(|| progress_bar(whole)).set_position(done));
-    let result = search(budget);
-    *bar() = None;
-    result
+/// Runs a search, with a bar if the search can tell how far it has come.
+pub fn with_progress<T>(budget: Budget, search: impl FnOnce(Budget) -> T) -> T {
+    let bar = progress_bar(0);
+    let shown = bar.downgrade();
+    let watcher = move |Progress { done, whole, .. }| {
+        if let Some((bar, whole)) = shown.upgrade().zip(whole) {
+            bar.set_length(whole);
+            bar.set_position(done);
+        }
+        ControlFlow::Continue(())
+    };
+    search(budget.with_watcher(Box::leak(Box::new(watcher))))
 }

@@ -2,25 +2,24 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use clap::{Arg, ArgMatches};
+use clap::Args;
 use marbles::Natural;
 use marbles::query::{Dialect, Numeral, Reader, Token};
 use marbles::solve::Pile;
 
 use crate::args;
-use crate::failure::{Failure, Result};
+use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 use crate::streams::{self, unreadable};
 
-pub fn arguments() -> [Arg; 2] {
-    [
-        args::pile()
-            .required(false)
-            .num_args(1..)
-            .help("Piles, in any number of digits [default: read from stdin]"),
-        args::option("last", "T", "The opponent has just taken T")
-            .value_parser(args::number(1, u64::MAX)),
-    ]
+#[derive(Args)]
+pub struct Piles {
+    /// Piles, in any number of digits [default: read from stdin]
+    #[arg(value_name = "N")]
+    sizes: Vec<Natural>,
+    /// The opponent has just taken T
+    #[arg(long, value_name = "T", value_parser = args::number(1, u64::MAX))]
+    last: Option<u64>,
 }
 
 #[derive(Default)]
@@ -37,13 +36,11 @@ impl Numeral for Digits {
 
 /// Calls `answer` for each pile in turn.
 pub fn for_each(
-    matches: &ArgMatches,
+    Piles { sizes, last }: Piles,
     out: &mut Output,
     mut answer: impl FnMut(&Pile, &mut Output) -> Result,
 ) -> Result {
-    let last = args::optional(matches, "last");
     let mut answer = |size, out: &mut Output| answer(&Pile { size, last }, out);
-    let sizes: Vec<Natural> = args::all(matches, "N");
     if !sizes.is_empty() {
         return sizes.into_iter().try_for_each(|size| answer(size, out));
     }
@@ -73,13 +70,13 @@ pub fn for_each(
             reader.titles().inspect(|titles| say(&format_args!("note: {titles}")));
         }
         found.iter().try_for_each(|digits| answer(digits.parse()?, out))?;
-        result.map_err(|fault| Failure::Data(fault.to_string()))?;
+        result.map_err(|fault| Exit::Data(fault.to_string()))?;
         match (length, has_piles, reader.titles()) {
             (1.., ..) => {}
             (0, true, _) => return Ok(()),
             (0, false, titles) => {
                 let skipped = titles.map_or(String::new(), |titles| format!(" ({titles})"));
-                return Err(Failure::Data(format!(
+                return Err(Exit::Data(format!(
                     "stdin holds no pile{skipped}; expected whole numbers in digits"
                 )));
             }

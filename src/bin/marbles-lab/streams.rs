@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Stdin};
 
-use crate::failure::Failure;
+use crate::exit::Exit;
 use crate::patient::Patient;
 
 pub type Input = BufReader<Patient<Stdin>>;
@@ -11,6 +11,6 @@ pub fn stdin() -> Input {
     BufReader::new(Patient(io::stdin()))
 }
 
-pub fn unreadable(error: io::Error) -> Failure {
-    Failure::Data(format!("cannot read standard input: {error}"))
+pub fn unreadable(error: io::Error) -> Exit {
+    Exit::Data(format!("cannot read standard input: {error}"))
 }

@@ -6,6 +6,18 @@
 #![cfg_attr(all(freestanding, not(test)), no_std)]
 #![cfg_attr(freestanding, no_main)]
 
+#[cfg(all(freestanding, panic = "unwind", not(test)))]
+compile_error!("this build unwinds on a panic, which needs std: turn on the feature `std-main`");
+
+// The core is included rather than linked. So nothing that the library depends on, with whatever
+// features, can bring std into this program.
+#[allow(dead_code, unused_imports)]
+#[path = "../../lookup/mod.rs"]
+mod lookup;
+#[allow(dead_code, unused_imports)]
+#[path = "../../query/mod.rs"]
+mod query;
+
 mod options;
 
 #[cfg_attr(freestanding, path = "system/linux/mod.rs", allow(unsafe_code))]
@@ -14,8 +26,8 @@ mod system;
 
 use core::fmt::{self, Write};
 
-use marbles::query::{Escaped, Fault, MAX_INPUT, Path, Session, Workspace};
 use options::{Options, Request, Usage};
+use query::{Escaped, InputError, Kernel, MAX_INPUT, Session, Workspace};
 use system::{Argument, Input, Stream};
 
 #[cfg(not(freestanding))]
@@ -39,7 +51,7 @@ impl Memory {
 
 enum Failure<'a> {
     Usage(Usage<'a>),
-    Input(Fault),
+    Input(InputError),
     Read(Option<&'a Argument>, system::Error),
     Write(system::Error),
 }
@@ -85,7 +97,7 @@ fn answer<'a>(options: &Options<'a>, memory: &mut Memory) -> Result<(), Failure<
         );
     }
     let mut session =
-        Session::new(options.game, options.is_strict, Path::fastest(), &mut memory.workspace);
+        Session::new(options.game, options.is_strict, Kernel::fastest(), &mut memory.workspace);
     let mut reads = 0_usize;
     loop {
         let buffer = &mut memory.input[..if reads < SMALL_READS { SMALL_READ } else { MAX_INPUT }];

@@ -2,9 +2,8 @@
 
 use core::fmt;
 
-use marbles::query::Escaped;
-use marbles::{Error, Game};
-
+use crate::lookup::{Error, Game};
+use crate::query::Escaped;
 use crate::system::{Argument, bytes};
 
 const VERSION: &str = concat!("marbles ", env!("CARGO_PKG_VERSION"), "\n");
@@ -89,7 +88,8 @@ impl<'a> Request<'a> {
 }
 
 fn parse_game(name: &[u8]) -> Result<Game, Usage<'_>> {
-    str::from_utf8(name).ok().and_then(|name| name.parse().ok()).ok_or(Usage::UnknownGame(name))
+    let game = Game::ALL.iter().find(|game| game.name().as_bytes() == name);
+    game.copied().ok_or(Usage::UnknownGame(name))
 }
 
 impl fmt::Display for Usage<'_> {

@@ -4,17 +4,19 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::successors;
 
-use super::{Circular, clauses, sweep};
-use crate::games::stacks::{check_count, nim_move};
+use super::{Circular, columns, sweep};
+use crate::games::nim::nim_move;
+use crate::games::stacks::{check_count, ruleset_of_options, sealed::Sealed};
 use crate::games::{Answer, Basis, StackGame};
-use crate::refusal::invalid;
-use crate::{Budget, Outcome, Refusal};
+use crate::lookup::Outcome;
+use crate::search::{Budget, Refusal, invalid};
 
 impl Circular {
     fn check(self, count: usize) -> Result<(), Refusal> {
         check_count(count)?;
         if !(1..=count).contains(&self.window) {
             invalid!(
+                OutOfRange,
                 "the window is {}; it must be from 1 to the number of stacks, {count}",
                 self.window
             );
@@ -22,6 +24,10 @@ impl Circular {
         Ok(())
     }
 }
+
+ruleset_of_options!(Circular);
+
+impl Sealed for Circular {}
 
 impl StackGame for Circular {
     const IS_SYMMETRIC: bool = false;
@@ -61,7 +67,7 @@ impl StackGame for Circular {
             1 => nim_move(stacks),
             window if window == count => Some(vec![0; count]),
             window if window == count - 1 => stacks.iter().min().map(|&least| vec![least; count]),
-            window => clauses::winning_move(stacks, window),
+            window => columns::winning_move(stacks, window),
         };
         // A fitted formula is unproven. If it ever calls a position won that has no move, search.
         if outcome.is_win() && winning_move.is_none() {

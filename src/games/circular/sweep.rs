@@ -1,15 +1,16 @@
-//! Solves any Circular Nim by the window-mask sweep, at O(n) for each position.
+//! Solves any Circular Nim in one pass over the positions, at O(n) for each.
 //!
-//! Bit w of a position's mask says that lowering only stacks of window w can reach a lost position,
-//! perhaps this one. Any such lowering starts with one token, so a mask follows from the masks of
-//! the positions that have one token less. If no bit follows, the position is itself lost.
+//! Each position gets a mask with one bit for each window. Bit w says that lowering only stacks of
+//! window w can reach a lost position, perhaps this one. Any such lowering starts with one token, so
+//! a mask follows from the masks of the positions that have one token less. If no bit follows, the
+//! position is itself lost.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::budget::{Meter, Progress};
-use crate::{Budget, Limit, Outcome, Refusal};
+use crate::lookup::Outcome;
+use crate::search::{Budget, Limit, Meter, Refusal};
 
 trait Mask:
     Copy
@@ -83,9 +84,9 @@ fn sweep<M: Mask>(
         axes.iter().map(|axis| M::try_from(axis.windows).unwrap_or(all)).collect();
     let (last, outer) = (&axes[axes.len() - 1], &axes[..axes.len() - 1]);
     let mut meter = Meter::new(budget);
-    meter.spend((size as u64).saturating_mul(axes.len() as u64))?;
+    let mut countdown =
+        meter.prepay((size as u64).saturating_mul(axes.len() as u64), size as u64)?;
     let mut masks = meter.filled(none, size as u64)?;
-    let mut progress = Progress::new(budget, size as u64);
 
     // Along the last axis the masks lie side by side, so the other axes add whole rows at once.
     let length = top[last.place] as usize + 1;
@@ -115,7 +116,7 @@ fn sweep<M: Mask>(
                 break;
             }
         }
-        progress.advance(length as u64);
+        countdown.advance(length as u64)?;
     }
     if is_top_lost {
         return Ok(None);

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 
 use bitvec::vec::BitVec;
 
-use super::MAX_VERTICES;
-use crate::Refusal;
-use crate::refusal::invalid;
+use crate::search::{Refusal, invalid};
+
+/// The most vertices under any budget. It bounds the depth of the recursion.
+pub(super) const MAX_VERTICES: usize = 2048;
 
 /// A simple undirected graph whose vertices are numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,14 +42,18 @@ impl Graph {
     /// If there are fewer than three.
     pub fn cycle(vertices: usize) -> Result<Self, Refusal> {
         if vertices < 3 {
-            invalid!("a cycle of {vertices} is no simple graph; it needs at least 3 vertices");
+            invalid!(
+                OutOfRange,
+                "a cycle of {vertices} is no simple graph; it needs at least 3 vertices"
+            );
         }
         Ok(Self { vertices, shape: Shape::Cycle, labels: Vec::new() })
     }
 
     /// A grid, numbered row by row.
     pub fn grid(rows: usize, columns: usize) -> Self {
-        // One row is numbered as one column is, and a column has more translations.
+        // A single row is stored as a single column. The numbering is the same, and the search
+        // can then recognise a part of the board that has been moved by any number of places.
         let (rows, columns) = if rows == 1 { (columns, 1) } else { (rows, columns) };
         Self {
             vertices: rows.saturating_mul(columns),
@@ -66,12 +71,15 @@ impl Graph {
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Refusal> {
         if vertices > MAX_VERTICES {
-            invalid!("the graph has {vertices} vertices; the limit is {MAX_VERTICES}");
+            invalid!(OutOfRange, "the graph has {vertices} vertices; the limit is {MAX_VERTICES}");
         }
         let mut matrix = BitVec::repeat(false, vertices * vertices);
         for (a, b) in edges {
             if a == b || a.max(b) >= vertices {
-                invalid!("the edge {a} {b} must join two different vertices below {vertices}");
+                invalid!(
+                    Illegal,
+                    "the edge {a} {b} must join two different vertices below {vertices}"
+                );
             }
             matrix.set(a * vertices + b, true);
             matrix.set(b * vertices + a, true);
@@ -105,6 +113,15 @@ impl Graph {
             Shape::Cycle => 1,
             Shape::Listed(_) => self.vertices,
         }
+    }
+
+    /// Each edge once, with its smaller end first.
+    pub(super) fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.vertices).flat_map(|vertex| {
+            let mut edges = Vec::new();
+            self.for_each_neighbour(vertex, |other| edges.push((vertex, other)));
+            edges.into_iter().filter(|(vertex, other)| vertex < other)
+        })
     }
 
     fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {

@@ -2,11 +2,11 @@
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
+use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::{Graph, MAX_VERTICES};
-use crate::Refusal;
-use crate::refusal::invalid;
+use super::graph::{Graph, MAX_VERTICES};
+use crate::search::{Refusal, invalid};
 
 const GRAPH6_HEADER: &str = ">>graph6<<";
 
@@ -27,6 +27,7 @@ impl FromStr for Graph {
         lines.next_if(|(_, line)| is_heading(line));
         match lines.peek() {
             None => invalid!(
+                Malformed,
                 "line 1: there is no graph; expected one edge a line, such as '0 1', or graph6"
             ),
             Some(&(number, line))
@@ -36,6 +37,7 @@ impl FromStr for Graph {
                 let graph = graph6(number, line)?;
                 if let Some((number, _)) = lines.nth(1) {
                     invalid!(
+                        Malformed,
                         "line {number}: more follows the graph6 line; the file must hold one graph"
                     );
                 }
@@ -43,6 +45,31 @@ impl FromStr for Graph {
             }
             Some(_) => edge_list(lines),
         }
+    }
+}
+
+impl fmt::Display for Graph {
+    /// Writes an edge list if the vertices have labels, and otherwise graph6.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.labels.is_empty() {
+            // The heading keeps a first edge such as `from to` from being taken for one.
+            f.write_str("source,target")?;
+            let label = |vertex: usize| &self.labels[vertex];
+            return self.edges().try_for_each(|(a, b)| write!(f, "\n{},{}", label(a), label(b)));
+        }
+        let vertices = self.vertices as u64;
+        let (marks, digits) =
+            [(0, 1), (1, 3), (2, 6)][usize::from(vertices > 62) + usize::from(vertices > 258_047)];
+        let size = (0..digits).rev().map(|digit| (vertices >> (6 * digit) & 63) as u8);
+        let mut write = |six_bits: u8| f.write_char((b'?' + six_bits).into());
+        core::iter::repeat_n(63, marks).chain(size).try_for_each(&mut write)?;
+        let edges: BTreeSet<_> = self.edges().collect();
+        let pairs = (0..self.vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let mut bits = pairs.map(|pair| u8::from(edges.contains(&pair))).peekable();
+        while bits.peek().is_some() {
+            write((0..6).fold(0, |six_bits, _| six_bits << 1 | bits.next().unwrap_or(0)))?;
+        }
+        Ok(())
     }
 }
 
@@ -96,6 +123,7 @@ fn edge(number: usize, line: &str) -> Result<[Label<'_>; 2], Refusal> {
         // NetworkX writes an edge's empty attributes as `{}`.
         [Some(a), Some(b), None | Some("{}"), None] => Ok([a, b].map(Label::new)),
         _ => invalid!(
+            Malformed,
             "line {number}: found '{}'; an edge is exactly two labels, such as '0 1'",
             quoted(line)
         ),
@@ -118,7 +146,7 @@ fn edge_list<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Resul
         } else {
             continue;
         };
-        invalid!("line {number}: found '{}'; {fault}", quoted(line));
+        invalid!(Malformed, "line {number}: found '{}'; {fault}", quoted(line));
     }
     let vertices: BTreeMap<_, _> = labels.iter().zip(0..).collect();
     let edges = lines.flat_map(|(number, line)| edge(number, line));
@@ -139,6 +167,7 @@ fn graph6(number: usize, line: &str) -> Result<Graph, Refusal> {
         body.char_indices().find(|(_, character)| !('?'..='~').contains(character))
     {
         invalid!(
+            Malformed,
             "line {number}, column {}: found '{}'; expected graph6, which uses '?' to '~', or an \
              edge such as '0 1'",
             line.len() - body.len() + at + 1,
@@ -147,12 +176,13 @@ fn graph6(number: usize, line: &str) -> Result<Graph, Refusal> {
     }
     let (size, bits) = match body.as_bytes() {
         [b'~', rest @ ..] if rest.len() >= 3 => rest.split_at(3),
-        [] => invalid!("line {number}: no graph follows '{GRAPH6_HEADER}'"),
+        [] => invalid!(Malformed, "line {number}: no graph follows '{GRAPH6_HEADER}'"),
         all => all.split_at(1),
     };
     let vertices = size.iter().fold(0, |sum, byte| sum << 6 | usize::from(byte - b'?'));
     if vertices > MAX_VERTICES {
         invalid!(
+            OutOfRange,
             "line {number}: the graph6 has {vertices} vertices or more; the limit is \
              {MAX_VERTICES}"
         );
@@ -160,6 +190,7 @@ fn graph6(number: usize, line: &str) -> Result<Graph, Refusal> {
     let needed = (vertices * vertices.saturating_sub(1) / 2).div_ceil(6);
     if bits.len() != needed {
         invalid!(
+            Malformed,
             "line {number}: graph6 for {vertices} vertices needs {needed} characters after the \
              size, but has {}; an edge needs two labels",
             bits.len()

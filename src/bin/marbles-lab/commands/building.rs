@@ -1,25 +1,24 @@
-use clap::{ArgMatches, Command};
-use marbles::games::Building;
+use clap::Args;
+use marbles::{Budget, games};
 
-use crate::{args, failure::Result, output::Output, stacks};
+use crate::args::{example, number};
+use crate::exit::Result;
+use crate::output::Output;
+use crate::stacks::Stacks;
 
-pub fn command() -> Command {
-    args::command(
-        "building",
-        "Solve Building Nim: place T tokens by turns, then play Nim",
-        "14 4 2 1",
-    )
-    .arg(
-        args::required("T", "The number of tokens, those on the stacks included")
-            .value_parser(args::number(0, u64::MAX)),
-    )
-    .args(stacks::arguments())
+/// Solve Building Nim: place T tokens by turns, then play Nim
+#[derive(Args)]
+#[command(after_help = example("building 14 4 2 1"))]
+pub struct Building {
+    /// The number of tokens, those on the stacks included
+    #[arg(value_name = "T", value_parser = number(0, u64::MAX))]
+    tokens: u64,
+    #[command(flatten)]
+    stacks: Stacks,
 }
 
-pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
-    let tokens = args::get(matches, "T");
-    let rules = format!(
-        "Building Nim: add one token a turn until the stacks hold {tokens}, then play Nim."
-    );
-    stacks::run(&Building { tokens }, &rules, matches, out)
+impl Building {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        self.stacks.run(&games::Building { tokens: self.tokens }, budget, out)
+    }
 }

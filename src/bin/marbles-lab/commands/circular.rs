@@ -1,24 +1,24 @@
-use clap::{ArgMatches, Command};
-use marbles::games::Circular;
+use clap::Args;
+use marbles::{Budget, games};
 
-use crate::{args, failure::Result, output::Output, stacks};
+use crate::args::{example, number};
+use crate::exit::Result;
+use crate::output::Output;
+use crate::stacks::Stacks;
 
-pub fn command() -> Command {
-    args::command(
-        "circular",
-        "Solve Circular Nim: lower any stacks within K consecutive places",
-        "2 3 5 4 2",
-    )
-    .arg(
-        args::required("K", "The number of places in a window")
-            .value_parser(args::number(1, u32::MAX.into())),
-    )
-    .args(stacks::arguments())
+/// Solve Circular Nim: lower any stacks within K consecutive places
+#[derive(Args)]
+#[command(after_help = example("circular 2 3 5 4 2"))]
+pub struct Circular {
+    /// The number of places in a window
+    #[arg(value_name = "K", value_parser = number(1, u32::MAX.into()))]
+    window: u64,
+    #[command(flatten)]
+    stacks: Stacks,
 }
 
-pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
-    let window = args::get::<u64>(matches, "K") as usize;
-    let rules =
-        format!("Circular Nim: lower any of the stacks in a window of {window} on the circle.");
-    stacks::run(&Circular { window }, &rules, matches, out)
+impl Circular {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        self.stacks.run(&games::Circular { window: self.window as usize }, budget, out)
+    }
 }

@@ -1,46 +1,69 @@
-use clap::{ArgAction, ArgMatches, Command};
-use marbles::count::{Compositions, Pattern, Statistic};
-use marbles::{Limit, Natural, Refusal, Set};
-use serde_json::json;
+use clap::Args;
+use marbles::count::{self, Pattern, Statistic};
+use marbles::report::counts::{Count, Frequency};
+use marbles::{Budget, Refusal, Set};
 
-use crate::{args, failure::Result, output::Output};
+use crate::args::{example, number};
+use crate::exit::Result;
+use crate::output::Output;
 
-pub fn command() -> Command {
-    args::command(
-        "compositions",
-        "Count the ways to write N as an ordered sum",
-        "7 --carlitz --by parts",
-    )
-    .args([
-        args::required("N", "The sum").value_parser(args::number(0, u64::MAX)),
-        args::option("parts", "SET", "Only these parts, such as 1-3,7; or odd, or even")
-            .value_parser(Parts::parse),
-        args::flag("carlitz", "No part equals the one before"),
-        args::flag("palindromic", "The parts read the same in both directions"),
-        args::option(
-            "avoid",
-            "PARTS",
-            "These parts, such as 1,2,1, never stand in a row; may be repeated",
-        )
-        .value_parser(substring)
-        .action(ArgAction::Append),
-        args::option(
-            "avoid-pattern",
-            "P",
-            "This pattern never occurs, such as 123, 1-2-3, 1'21'' or 12-1'2'; may be repeated",
-        )
-        .value_parser(str::parse::<Pattern>)
-        .allow_hyphen_values(true)
-        .action(ArgAction::Append),
-        args::option(
-            "by",
-            "STATISTIC",
-            "Count by parts, rises, levels or drops, or by the most non-overlapping occurrences \
-             of a pattern such as 12",
-        )
-        .value_parser(statistic),
-        args::flag("to", "Print the counts for 0 to N as an OEIS b-file").conflicts_with("by"),
-    ])
+/// Count the ways to write N as an ordered sum
+#[derive(Args)]
+#[command(after_help = example("compositions 7 --carlitz --by parts"))]
+pub struct Compositions {
+    /// The sum
+    #[arg(value_parser = number(0, u64::MAX))]
+    n: u64,
+    /// Only these parts, such as 1-3,7; or odd, or even
+    #[arg(long, value_name = "SET", value_parser = Parts::parse)]
+    parts: Option<Parts>,
+    /// No part equals the one before
+    #[arg(long)]
+    carlitz: bool,
+    /// The parts read the same in both directions
+    #[arg(long)]
+    palindromic: bool,
+    /// These parts, such as 1,2,1, never stand in a row; may be repeated
+    #[arg(long, value_name = "PARTS", value_parser = substring)]
+    avoid: Vec<Box<[u64]>>,
+    /// This pattern never occurs, such as 123, 1-2-3, 1'21'' or 12-1'2'; may be repeated
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    avoid_pattern: Vec<Pattern>,
+    /// Count by parts, rises, levels or drops, or by the most non-overlapping occurrences of a
+    /// pattern such as 12
+    #[arg(long, value_name = "STATISTIC", value_parser = statistic)]
+    by: Option<Statistic>,
+    /// Print the counts for 0 to N as an OEIS b-file
+    #[arg(long, conflicts_with = "by")]
+    to: bool,
+}
+
+impl Compositions {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        let (n, all) = (self.n, count::Compositions::default());
+        let mut family = match self.parts {
+            None => all,
+            Some(Parts::Listed(parts)) => all.parts(parts),
+            Some(Parts::EveryOtherFrom(first)) => all.every_other_part(first, n, budget)?,
+        };
+        if self.carlitz {
+            family = family.carlitz();
+        }
+        if self.palindromic {
+            family = family.palindromic();
+        }
+        family = self.avoid.iter().fold(family, |family, parts| family.avoiding(parts));
+        family = self.avoid_pattern.into_iter().fold(family, count::Compositions::avoiding_pattern);
+
+        if let Some(statistic) = self.by {
+            Frequency::list(family.distribution(n, &statistic, budget)?)
+                .try_for_each(|line| out.answer(&line))
+        } else if self.to {
+            Count::b_file(family.counts(n, budget)?).try_for_each(|line| out.answer(&line))
+        } else {
+            out.answer(&Count::bare(n, family.count(n, budget)?))
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -59,7 +82,7 @@ impl Parts {
     }
 }
 
-fn substring(text: &str) -> Result<Vec<u64>, String> {
+fn substring(text: &str) -> Result<Box<[u64]>, String> {
     let part = |(place, word): (usize, &str)| {
         word.trim()
             .parse()
@@ -80,52 +103,5 @@ fn statistic(text: &str) -> Result<Statistic, String> {
             text.parse().map(Statistic::Occurrences).map_err(|refusal| refusal.to_string())
         }
         _ => Err("expected parts, rises, levels, drops, or a pattern such as 12".into()),
-    }
-}
-
-pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
-    let (n, budget) = (args::get::<u64>(matches, "N"), args::budget(matches));
-    let mut family = match args::optional(matches, "parts") {
-        None => Compositions::default(),
-        Some(Parts::Listed(parts)) => Compositions::default().parts(parts),
-        // The set is built before the search, so it needs a check of its own.
-        Some(Parts::EveryOtherFrom(_)) if n.saturating_mul(64) > budget.memory.min(1 << 32) => {
-            return Err(Refusal::from(if n < 1 << 26 { Limit::Memory } else { Limit::Size }).into());
-        }
-        Some(Parts::EveryOtherFrom(first)) => {
-            Compositions::default().parts(Set::from_iter((first..=n).step_by(2)))
-        }
-    };
-    if matches.get_flag("carlitz") {
-        family = family.carlitz();
-    }
-    if matches.get_flag("palindromic") {
-        family = family.palindromic();
-    }
-    family = args::all::<Vec<u64>>(matches, "avoid")
-        .iter()
-        .fold(family, |family, parts| family.avoiding(parts));
-    family = args::all(matches, "avoid-pattern")
-        .into_iter()
-        .fold(family, Compositions::avoiding_pattern);
-
-    let json = |n: u64, count: &Natural| json!({"n": n.to_string(), "count": count.to_string()});
-    if let Some(statistic) = args::optional(matches, "by") {
-        let counts = (0..).zip(family.distribution(n, &statistic, budget)?);
-        counts.filter(|(_, count)| count.to_u64() != Some(0)).try_for_each(
-            |(value, count): (u64, _)| {
-                out.answer(
-                    || format!("{value} {count}"),
-                    || json!({"value": value, "count": count.to_string()}),
-                )
-            },
-        )
-    } else if matches.get_flag("to") {
-        (0..)
-            .zip(family.counts(n, budget)?)
-            .try_for_each(|(n, count)| out.answer(|| format!("{n} {count}"), || json(n, &count)))
-    } else {
-        let count = family.count(n, budget)?;
-        out.answer(|| &count, || json(n, &count))
     }
 }

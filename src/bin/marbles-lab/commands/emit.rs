@@ -1,32 +1,54 @@
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Command};
-use marbles::emit::{self, Language};
+use clap::{Args, ValueEnum};
+use marbles::report::emit::{Language, source_made_by};
+use marbles::{Budget, Rules};
 
-use crate::failure::{Failure, Result};
-use crate::{args, output::Output};
+use crate::args::{RULES, example};
+use crate::exit::Result;
+use crate::output::Output;
 
-pub fn command() -> Command {
-    args::command(
-        "emit",
-        "Write the table and its look-up as one C or Rust file",
-        "1,3,4 --lang c --name tiny",
-    )
-    .args([
-        args::rules(),
-        args::option("lang", "LANGUAGE", "A C99 header, or a no_std Rust module")
-            .required(true)
-            .value_parser(["c", "rust"]),
-        args::option("name", "PREFIX", "The start of each name in C").default_value("marbles"),
-        args::output_file("The file, or - for stdout").default_value("-"),
-    ])
+/// Write the table and its look-up as one C or Rust file
+#[derive(Args)]
+#[command(after_help = example("emit 1,3,4 --lang c --name tiny"))]
+pub struct Emit {
+    #[arg(help = RULES)]
+    rules: Rules,
+    /// A C99 header, or a no_std Rust module
+    #[arg(long, value_name = "LANGUAGE")]
+    lang: Lang,
+    /// The start of each name in C
+    #[arg(long, value_name = "PREFIX", default_value = "marbles")]
+    name: String,
+    /// The file, or - for stdout
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
 }
 
-pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
-    out.refuse_json("emit")?;
-    let language =
-        if args::get::<String>(matches, "lang") == "c" { Language::C } else { Language::Rust };
-    let name: String = args::get(matches, "name");
-    let source = emit::source(&args::get(matches, "RULES"), language, &name, args::budget(matches));
-    out.save(&args::get::<PathBuf>(matches, "output"), &source.map_err(Failure::of_solver)?)
+impl Emit {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        out.refuse_json("emit")?;
+        let Self { rules, lang, name, output } = self;
+        let (language, flags) = match lang {
+            Lang::C => (Language::C, format!("--lang c --name {name}")),
+            Lang::Rust => (Language::Rust, "--lang rust".into()),
+        };
+        let command = format!("marbles-lab emit {rules} {flags}{}", raised(budget));
+        out.save(&output, &source_made_by(&command, &rules, language, &name, budget)?)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Lang {
+    C,
+    Rust,
+}
+
+/// The flags that a larger budget than the default needs.
+fn raised(budget: Budget) -> String {
+    let default = Budget::default();
+    let limits =
+        [("steps", budget.steps, default.steps), ("memory", budget.memory, default.memory)];
+    let raised = limits.iter().filter(|(_, given, default)| given > default);
+    raised.map(|(name, given, _)| format!(" --max-{name} {given}")).collect()
 }

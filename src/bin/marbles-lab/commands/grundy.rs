@@ -1,22 +1,30 @@
-use clap::{ArgMatches, Command};
-use marbles::solve::Pile;
-use serde_json::json;
+use clap::Args;
+use marbles::report::piles::GrundyValue;
+use marbles::solve::{Pile, Solver};
+use marbles::{Budget, Rules};
 
-use crate::failure::{Failure, Result};
-use crate::{args, output::Output, piles};
+use crate::args::{RULES, example};
+use crate::exit::Result;
+use crate::output::Output;
+use crate::piles::{self, Piles};
 
-pub fn command() -> Command {
-    args::command("grundy", "Print the Grundy value of each pile", "2,3,5 0 1 2 3 4 5 6")
-        .arg(args::rules())
-        .args(piles::arguments())
+/// Print the Grundy value of each pile
+#[derive(Args)]
+#[command(after_help = example("grundy 2,3,5 0 1 2 3 4 5 6"))]
+pub struct Grundy {
+    #[arg(help = RULES)]
+    rules: Rules,
+    #[command(flatten)]
+    piles: Piles,
 }
 
-pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
-    let mut solver = args::solver(matches);
-    // Misère is refused before anyone types a pile.
-    solver.grundy(&Pile::fresh(0))?;
-    piles::for_each(matches, out, |pile, out| {
-        let value = solver.grundy(pile).map_err(Failure::of_pile(pile))?;
-        out.answer(|| value, || json!({"pile": pile.size.to_string(), "grundy": value}))
-    })
+impl Grundy {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        let mut solver = Solver::new(self.rules, budget);
+        // Misère is refused before anyone types a pile.
+        solver.grundy(&Pile::fresh(0))?;
+        piles::for_each(self.piles, out, |pile, out| {
+            out.answer(&GrundyValue::of(&mut solver, pile)?)
+        })
+    }
 }

@@ -1,4 +1,4 @@
-//! One file for each command.
+//! One file for each command: its typed arguments, a call into the library, and printing.
 
 mod building;
 mod circular;
@@ -19,32 +19,56 @@ mod sum;
 mod sweep;
 mod table;
 
-use clap::{ArgMatches, Command};
+use clap::Subcommand;
+use marbles::Budget;
 
-use crate::failure::Result;
+use crate::exit::Result;
 use crate::output::Output;
 
-/// A command's arguments, and the code that runs it.
-type Entry = (fn() -> Command, fn(&ArgMatches, &mut Output) -> Result);
+#[derive(Subcommand)]
+pub enum Command {
+    Moves(moves::Moves),
+    Grundy(grundy::Grundy),
+    Sum(sum::Sum),
+    Period(period::Period),
+    Explain(explain::Explain),
+    Play(play::Play),
+    Table(table::Table),
+    Plot(plot::Plot),
+    Sweep(sweep::Sweep),
+    Emit(emit::Emit),
+    Circular(circular::Circular),
+    Slow(slow::Slow),
+    Building(building::Building),
+    Star(star::Star),
+    Distance(distance::Distance),
+    Compositions(compositions::Compositions),
+    Plays(plays::Plays),
+    Completions(completions::Completions),
+}
 
-/// In the order of the help.
-pub const ALL: &[Entry] = &[
-    (moves::command, moves::run),
-    (grundy::command, grundy::run),
-    (sum::command, sum::run),
-    (period::command, period::run),
-    (explain::command, explain::run),
-    (play::command, play::run),
-    (table::command, table::run),
-    (plot::command, plot::run),
-    (sweep::command, sweep::run),
-    (emit::command, emit::run),
-    (circular::command, circular::run),
-    (slow::command, slow::run),
-    (building::command, building::run),
-    (star::command, star::run),
-    (distance::command, distance::run),
-    (compositions::command, compositions::run),
-    (plays::command, plays::run),
-    (completions::command, completions::run),
-];
+impl Command {
+    /// `cli` describes the whole command line.
+    pub fn run(self, cli: fn() -> clap::Command, budget: Budget, out: &mut Output) -> Result {
+        match self {
+            Self::Moves(command) => command.run(budget, out),
+            Self::Grundy(command) => command.run(budget, out),
+            Self::Sum(command) => command.run(budget, out),
+            Self::Period(command) => command.run(budget, out),
+            Self::Explain(command) => command.run(budget, out),
+            Self::Play(command) => command.run(budget, out),
+            Self::Table(command) => command.run(budget, out),
+            Self::Plot(command) => command.run(budget, out),
+            Self::Sweep(command) => command.run(budget, out),
+            Self::Emit(command) => command.run(budget, out),
+            Self::Circular(command) => command.run(budget, out),
+            Self::Slow(command) => command.run(budget, out),
+            Self::Building(command) => command.run(budget, out),
+            Self::Star(command) => command.run(budget, out),
+            Self::Distance(command) => command.run(budget, out),
+            Self::Compositions(command) => command.run(budget, out),
+            Self::Plays(command) => command.run(budget, out),
+            Self::Completions(command) => command.run(cli(), out),
+        }
+    }
+}

@@ -1,25 +1,24 @@
-use clap::{ArgMatches, Command};
-use marbles::Set;
-use marbles::games::Slow;
+use clap::Args;
+use marbles::{Budget, Set, games};
 
-use crate::{args, failure::Result, output::Output, stacks};
+use crate::args::example;
+use crate::exit::Result;
+use crate::output::Output;
+use crate::stacks::Stacks;
 
-pub fn command() -> Command {
-    args::command(
-        "slow",
-        "Solve Slow SetNim: take one token from each of j stacks, for a j in A",
-        "2,3 3 4 4",
-    )
-    .arg(
-        args::required("A", "How many stacks a move may take from, such as 2 or 1-3,5")
-            .value_parser(str::parse::<Set>),
-    )
-    .args(stacks::arguments())
+/// Solve Slow SetNim: take one token from each of j stacks, for a j in A
+#[derive(Args)]
+#[command(after_help = example("slow 2,3 3 4 4"))]
+pub struct Slow {
+    /// How many stacks a move may take from, such as 2 or 1-3,5
+    #[arg(value_name = "A")]
+    sizes: Set,
+    #[command(flatten)]
+    stacks: Stacks,
 }
 
-pub fn run(matches: &ArgMatches, out: &mut Output) -> Result {
-    let sizes: Set = args::get(matches, "A");
-    let rules =
-        format!("Slow SetNim: take one token from each of j stacks, for any j in {{{sizes}}}.");
-    stacks::run(&Slow { sizes }, &rules, matches, out)
+impl Slow {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        self.stacks.run(&games::Slow { sizes: self.sizes }, budget, out)
+    }
 }

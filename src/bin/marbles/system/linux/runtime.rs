@@ -3,8 +3,6 @@
 //! The loops use volatile access, or the optimiser would turn each into a call to itself. None of
 //! them is on the path of a plain line.
 
-use core::alloc::{GlobalAlloc, Layout};
-
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
     crate::say(&format_args!("internal error: {}", info.message()));
@@ -14,21 +12,6 @@ fn panic(info: &core::panic::PanicInfo) -> ! {
 /// Named by the precompiled `core` in builds without LTO, and never called.
 #[unsafe(no_mangle)]
 extern "C" fn rust_eh_personality() {}
-
-/// The library's solvers make the compiler ask for an allocator, though none of them is linked.
-struct NoHeap;
-
-#[global_allocator]
-static NO_HEAP: NoHeap = NoHeap;
-
-// SAFETY: an allocator may always fail.
-unsafe impl GlobalAlloc for NoHeap {
-    unsafe fn alloc(&self, _: Layout) -> *mut u8 {
-        core::ptr::null_mut()
-    }
-
-    unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
-}
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn memset(to: *mut u8, byte: i32, len: usize) -> *mut u8 {

@@ -1,0 +1,89 @@
+//! Carries a game's dialogue between the library and stdin and stdout.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use marbles::games::Ruleset;
+use marbles::query::Escaped;
+use marbles::report::play::{Dialogue, Expert, Narrator, State};
+
+use crate::exit::{Exit, Result};
+use crate::output::Output;
+use crate::streams::{self, Input};
+
+const MAX_LINE: u64 = 1 << 16;
+/// How many entries in a row may come from a pipe without a move. It could go on for ever.
+const PATIENCE: usize = 1000;
+
+pub fn play<E: Expert<Rules: Narrator>>(
+    expert: E,
+    start: <E::Rules as Ruleset>::Position,
+    is_person_first: bool,
+    out: &mut Output,
+) -> Result {
+    let (mut dialogue, opening, mut state) = Dialogue::begin(expert, start, is_person_first)?;
+    writeln!(out, "{opening}")?;
+    let is_terminal = io::stdin().is_terminal();
+    let mut keyboard = Keyboard { words: VecDeque::new(), stdin: streams::stdin(), is_terminal };
+    let mut tries = 0;
+    while state != State::Over {
+        if tries == PATIENCE && !is_terminal {
+            return Err(Exit::Data(format!(
+                "stdin held no legal {} in {PATIENCE} tries",
+                E::Rules::MOVE
+            )));
+        }
+        tries += 1;
+        write!(out, "{}", dialogue.prompt())?;
+        let Some(word) = keyboard.next(E::Rules::MOVE, out)? else { continue };
+        let reply;
+        (reply, state) = dialogue.hear(&word)?;
+        writeln!(out, "{reply}")?;
+        if state == State::Moved {
+            tries = 0;
+        }
+    }
+    Ok(())
+}
+
+struct Keyboard {
+    /// The rest of the last line.
+    words: VecDeque<String>,
+    stdin: Input,
+    is_terminal: bool,
+}
+
+impl Keyboard {
+    /// The next word but for `noun`, so that `take 3` is `3`. A blank line has none.
+    fn next(&mut self, noun: &str, out: &mut Output) -> Result<Option<String>> {
+        out.flush()?;
+        let is_typed_now = self.words.is_empty();
+        if is_typed_now {
+            let mut line = Vec::new();
+            let length = (&mut self.stdin)
+                .take(MAX_LINE)
+                .read_until(b'\n', &mut line)
+                .map_err(streams::unreadable)?;
+            if length == 0 || length as u64 == MAX_LINE {
+                writeln!(out)?;
+                let what = if length == 0 { "ended" } else { "held an endless line" };
+                return Err(Exit::Data(format!(
+                    "stdin {what} before the game was over; expected a {noun} or quit"
+                )));
+            }
+            let line = String::from_utf8_lossy(&line).to_lowercase();
+            self.words = line
+                .trim_start_matches('\u{FEFF}')
+                .split_whitespace()
+                .filter(|&word| word != noun)
+                .map(Into::into)
+                .collect();
+        }
+        let word = self.words.pop_front();
+        // A terminal has shown what was typed. For the rest, the transcript must.
+        if !(self.is_terminal && is_typed_now) {
+            writeln!(out, "{}", Escaped(word.as_deref().unwrap_or("").as_bytes()))?;
+        }
+        Ok(word)
+    }
+}

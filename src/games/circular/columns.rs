@@ -1,0 +1,156 @@
+//! A winning move of Circular Nim for huge stacks, in time linear in their number of bits.
+//!
+//! A clause is all the conditions of one case of a formula. For every reading, clause and window, a
+//! search builds a position that meets the clause, one column of bits at a time from the top. What
+//! the higher columns have added to a condition is a small number, or else already decides it. So
+//! each column has only a few states.
+
+use alloc::vec::Vec;
+use core::array::from_fn;
+
+use hashbrown::HashSet;
+
+use super::formulas::Condition::{self, AtMost, Below, Equal, XorIsZero};
+use super::formulas::{Formula, MAX_PLACES};
+
+const MAX_CONDITIONS: usize = 16;
+
+/// One small number for each condition of a clause.
+type Sums = [i8; MAX_CONDITIONS];
+
+/// Conditions of the form L = 0, L ≥ 0 or L > 0, where L is linear in the stacks.
+#[derive(Default)]
+struct Clause {
+    /// What each letter adds to each L.
+    weights: [Sums; MAX_PLACES],
+    /// At or below this, lower columns cannot bring L back to 0.
+    floor: Sums,
+    /// At or above this, lower columns cannot bring L down to 0.
+    ceiling: Sums,
+    /// The least final value: 1 for a strict inequality.
+    least: Sums,
+    is_equality: [bool; MAX_CONDITIONS],
+    /// The letters whose xor must be 0.
+    xor: u8,
+}
+
+impl Clause {
+    fn new<'a>(conditions: impl Iterator<Item = &'a Condition>) -> Self {
+        let mut clause =
+            Self { floor: [-1; MAX_CONDITIONS], ceiling: [1; MAX_CONDITIONS], ..Self::default() };
+        for (index, &condition) in conditions.enumerate() {
+            let (smaller, larger) = match condition {
+                Equal(left, right) | AtMost(left, right) | Below(left, right) => (left, right),
+                XorIsZero(letters) => {
+                    clause.xor = letters.iter().map(|letter| 1 << letter).sum();
+                    continue;
+                }
+            };
+            smaller.iter().for_each(|&letter| clause.weights[letter][index] -= 1);
+            larger.iter().for_each(|&letter| clause.weights[letter][index] += 1);
+            clause.floor[index] = -(larger.len().max(1) as i8);
+            clause.ceiling[index] = smaller.len().max(1) as i8;
+            clause.least[index] = matches!(condition, Below(..)).into();
+            clause.is_equality[index] = matches!(condition, Equal(..));
+        }
+        clause
+    }
+
+    fn is_met(&self, sums: Sums) -> bool {
+        (0..MAX_CONDITIONS)
+            .all(|i| if self.is_equality[i] { sums[i] == 0 } else { sums[i] >= self.least[i] })
+    }
+
+    /// The sums after one more column, in which bit i is letter i's, if the clause can still hold.
+    fn append(&self, sums: Sums, column: u8) -> Option<Sums> {
+        let mut next = sums.map(|sum| 2 * sum);
+        for letter in (0..MAX_PLACES).filter(|letter| column >> letter & 1 == 1) {
+            next = from_fn(|i| next[i] + self.weights[letter][i]);
+        }
+        let fails = |i: usize| {
+            (next[i] <= self.floor[i]) | (self.is_equality[i] & (next[i] >= self.ceiling[i]))
+        };
+        let is_open = (column & self.xor).count_ones().is_multiple_of(2)
+            && !(0..MAX_CONDITIONS).fold(false, |any, i| any | fails(i));
+        is_open.then(|| from_fn(|i| next[i].min(self.ceiling[i])))
+    }
+}
+
+/// A depth-first search for a position that meets a clause and differs only inside a window.
+struct Search<'a> {
+    clause: &'a Clause,
+    window: u8,
+    /// The given position's columns, lowest first. On success, those of the one that was found.
+    columns: Vec<u8>,
+    seen: &'a mut HashSet<(usize, u8, Sums)>,
+}
+
+impl Search<'_> {
+    /// Fills the lowest `left` columns. The `tight` letters have not been lowered so far.
+    fn fill(&mut self, left: usize, tight: u8, sums: Sums) -> bool {
+        let Some(bit) = left.checked_sub(1) else {
+            return tight != self.window && self.clause.is_met(sums);
+        };
+        if !self.seen.insert((bit, tight, sums)) {
+            return false;
+        }
+        let given = self.columns[bit];
+        let (fixed, free) = (given & !self.window, self.window & (given | !tight));
+        let subsets =
+            core::iter::successors(Some(free), |&subset| Some(subset.checked_sub(1)? & free));
+        for column in subsets.map(|subset| fixed | subset) {
+            if let Some(sums) = self.clause.append(sums, column)
+                && self.fill(bit, tight & (column | !given), sums)
+            {
+                self.columns[bit] = column;
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// The 2n ways to list the stacks, each as the places of the letters a, b, c, ...
+fn readings(count: usize) -> impl Iterator<Item = [usize; MAX_PLACES]> {
+    let reading = move |start, step| from_fn(|letter| (start + letter * step) % count);
+    (0..count).flat_map(move |start| [reading(start, 1), reading(start, count - 1)])
+}
+
+/// A lost position that one move reaches, for a game that has a formula of its own.
+pub(super) fn winning_move(stacks: &[u64], window: usize) -> Option<Vec<u64>> {
+    let count = stacks.len();
+    let Formula { shared, cases } = Formula::of(count, window)?;
+    let bits = stacks.iter().max()?.checked_ilog2()? as usize + 1;
+    let mut seen = HashSet::new();
+    for case in cases {
+        let clause = Clause::new(shared.iter().chain(*case));
+        for reading in readings(count) {
+            let column = |bit| {
+                (0..count)
+                    .map(|letter| ((stacks[reading[letter]] >> bit) as u8 & 1) << letter)
+                    .sum()
+            };
+            let mut search = Search {
+                clause: &clause,
+                window: 0,
+                columns: (0..bits).map(column).collect(),
+                seen: &mut seen,
+            };
+            for start in 0..count {
+                search.window = (start..start + window).map(|letter| 1 << (letter % count)).sum();
+                search.seen.clear();
+                if search.fill(bits, search.window, Sums::default()) {
+                    let mut next = stacks.to_vec();
+                    for (letter, &place) in reading[..count].iter().enumerate() {
+                        next[place] = search
+                            .columns
+                            .iter()
+                            .rfold(0, |stack, column| stack << 1 | u64::from(column >> letter & 1));
+                    }
+                    return Some(next);
+                }
+            }
+        }
+    }
+    None
+}

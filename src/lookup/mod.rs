@@ -1,0 +1,21 @@
+//! The look-up: packed tables that were solved at build time, and the types that they answer in.
+//!
+//! This folder needs no heap and imports nothing from outside itself. The library, the program
+//! `marbles` and `build.rs` each include it.
+
+mod error;
+pub(crate) mod format;
+mod game;
+mod moves;
+mod period;
+pub(crate) mod resist;
+// `build.rs` writes the tables, so it includes the folder without them.
+#[cfg(tables_are_built)]
+mod table;
+
+pub use error::Error;
+pub use game::{Game, MAX_K};
+pub use moves::{Moves, MovesIter, Outcome};
+pub use period::Period;
+#[cfg(tables_are_built)]
+pub use table::{Table, winning_moves};

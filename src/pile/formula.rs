@@ -1,0 +1,59 @@
+//! What is known of the takes 1 to K without a search.
+
+use super::Rules;
+use crate::lookup::{Game, Period};
+use crate::search::Natural;
+
+/// The takes 1 to K with no ban. Any take can be answered so that the two add up to K + 1.
+#[derive(Clone, Copy)]
+pub(super) struct PlainRange {
+    round: u64,
+    misere: bool,
+}
+
+impl PlainRange {
+    pub(super) fn of(rules: &Rules) -> Option<Self> {
+        rules
+            .is_plain_range()
+            .then(|| Self { round: rules.takes().largest() + 1, misere: rules.is_misere() })
+    }
+
+    /// How far the pile is above a lost one. Under normal play this is its Grundy value.
+    pub(super) fn excess(self, pile: &Natural) -> u64 {
+        (pile.remainder(self.round) + self.round - u64::from(self.misere)) % self.round
+    }
+
+    /// The take that leaves the excess `target`.
+    pub(super) fn take_to(self, pile: &Natural, target: u64) -> Option<u64> {
+        let take =
+            (target < self.round).then(|| (self.excess(pile) + self.round - target) % self.round);
+        take.filter(|&take| take > 0 && pile.is_at_least(take))
+    }
+
+    /// The period of outcomes and of Grundy values.
+    pub(super) fn period(self) -> Period {
+        Period { start: 0, length: self.round }
+    }
+
+    pub(super) fn period_of_moves(self) -> Period {
+        // Under misère the empty pile is won like pile K + 1, but without a take.
+        Period { start: self.misere.into(), length: self.round }
+    }
+}
+
+/// The main game's outcome period, if m = K + 1 > 2 has an even number of factors 2.
+///
+/// The lost piles are then the multiples of m. From one of those, each take but m/2 is answered by
+/// the rest of m. Now call r stuck if a pile of r mod m is lost with the take r banned. Only a take
+/// of r/2 or (m + r)/2 can then help, and it leaves that same r/2 or (m + r)/2 with itself banned.
+/// So an odd r is stuck, and each further factor 2 reverses the verdict: m/2 is not stuck.
+pub(super) fn period_of_multiples(rules: &Rules) -> Option<Period> {
+    let length = rules.takes().largest() + 1;
+    let applies = rules.game() == Some(Game::Marbles) && length.trailing_zeros().is_multiple_of(2);
+    applies.then_some(Period { start: 0, length })
+}
+
+/// Whether [`period_of_multiples`] shows a pile to be lost, whatever is banned.
+pub(super) fn is_lost_multiple(rules: &Rules, pile: &Natural) -> bool {
+    period_of_multiples(rules).is_some_and(|period| pile.remainder(period.length) == 0)
+}

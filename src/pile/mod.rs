@@ -1,0 +1,17 @@
+//! One-pile games with any set of takes.
+
+mod formula;
+mod grundy;
+mod notation;
+mod position;
+pub(crate) mod proof;
+mod rules;
+mod solver;
+pub(crate) mod states;
+mod sum;
+mod tape;
+
+pub use position::Pile;
+pub use rules::Rules;
+pub use solver::{Sequence, Solver};
+pub use sum::{Sum, SumMove};

@@ -1,0 +1,91 @@
+//! How rules are written.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::Rules;
+use crate::lookup::{Error, Game};
+use crate::search::notation::number;
+use crate::search::{Refusal, Set, invalid};
+
+impl FromStr for Rules {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let (takes, options) = text.split_once('/').map_or((text, None), |(a, b)| (a, Some(b)));
+        let mut rules = if takes.starts_with(char::is_alphabetic) {
+            let (name, k) = takes.split_once(':').unwrap_or((takes, ""));
+            match name.parse::<Game>() {
+                Ok(game) if k.is_empty() => {
+                    invalid!(Malformed, "the largest take is missing, as in {game}:4")
+                }
+                Ok(game) => Self::named(game, number(k, 0)?)?,
+                Err(_) => {
+                    invalid!(
+                        Malformed,
+                        "{}, with :K; or list the takes, as in 1-3,7",
+                        Error::UnknownGame
+                    )
+                }
+            }
+        } else {
+            Self::new(takes.parse::<Set>()?)?
+        };
+        for option in options.into_iter().flat_map(|options| options.split('/')) {
+            rules = match option {
+                "no-repeat" => rules.no_repeat()?,
+                "misere" | "misère" => rules.misere(),
+                _ => invalid!(
+                    Malformed,
+                    "'/{}' is neither /no-repeat nor /misere",
+                    option.escape_debug()
+                ),
+            };
+        }
+        Ok(rules)
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(game) = self.game() {
+            return write!(f, "{game}:{}", self.takes().largest());
+        }
+        let no_repeat = if self.is_no_repeat() { "/no-repeat" } else { "" };
+        let misere = if self.is_misere() { "/misere" } else { "" };
+        write!(f, "{}{no_repeat}{misere}", self.takes())
+    }
+}
+
+impl Rules {
+    /// The rules as two sentences, for people.
+    ///
+    /// ```
+    /// let rules: marbles::Rules = "1-3,7/misere".parse()?;
+    /// let words = "Take 1 to 3 or 7. A player with no legal take wins.";
+    /// assert_eq!(rules.in_words().to_string(), words);
+    /// # Ok::<(), marbles::Refusal>(())
+    /// ```
+    pub fn in_words(&self) -> impl fmt::Display + '_ {
+        Words(self)
+    }
+}
+
+struct Words<'a>(&'a Rules);
+
+impl fmt::Display for Words<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use alloc::string::ToString;
+
+        let list = self.0.takes().to_string().replace('-', " to ").replace(',', ", ");
+        match list.rsplit_once(", ") {
+            Some((most, last)) => write!(f, "Take {most} or {last}")?,
+            None => write!(f, "Take {list}")?,
+        }
+        if self.0.is_no_repeat() {
+            f.write_str(", but never the amount just taken")?;
+        }
+        let end = if self.0.is_misere() { "wins" } else { "loses" };
+        write!(f, ". A player with no legal take {end}.")
+    }
+}

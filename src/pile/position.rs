@@ -1,0 +1,72 @@
+//! A position of a one-pile game.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::Rules;
+use crate::search::{Natural, Refusal, notation};
+
+/// A pile, and the opponent's last take from it. It is written `N`, or `N@T` after a take of T.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pile {
+    /// The number of marbles.
+    pub size: Natural,
+    /// The take that no-repeat bans, or none on a fresh pile.
+    pub last: Option<u64>,
+}
+
+impl Pile {
+    /// A pile on which no take is banned.
+    pub fn fresh(size: impl Into<Natural>) -> Self {
+        Self { size: size.into(), last: None }
+    }
+
+    /// The pile that `take` leaves, if it is legal.
+    pub fn play(&self, take: u64, rules: &Rules) -> Option<Self> {
+        let is_legal = rules.takes().contains(take)
+            && self.size.is_at_least(take)
+            && self.ban(rules) != Some(take);
+        is_legal.then(|| self.after(take))
+    }
+
+    /// The pile that a take leaves, which must fit.
+    pub(crate) fn after(&self, take: u64) -> Self {
+        Self { size: Natural(&self.size.0 - take), last: Some(take) }
+    }
+
+    /// The legal takes in ascending order.
+    pub fn legal_takes<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = u64> + 'a {
+        self.allowed(rules)
+    }
+
+    /// The same, without borrowing the pile.
+    pub(crate) fn allowed<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = u64> + use<'a> {
+        let (most, ban) = (self.size.to_u64().unwrap_or(u64::MAX), self.ban(rules));
+        let fitting = rules.takes().iter().take_while(move |&take| take <= most);
+        fitting.filter(move |&take| ban != Some(take))
+    }
+
+    pub(crate) fn ban(&self, rules: &Rules) -> Option<u64> {
+        self.last.filter(|_| rules.is_no_repeat())
+    }
+}
+
+impl FromStr for Pile {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        Ok(match text.split_once('@') {
+            Some((size, last)) => {
+                Self { size: size.parse()?, last: Some(notation::number(last, 1)?) }
+            }
+            None => Self::fresh(text.parse::<Natural>()?),
+        })
+    }
+}
+
+impl fmt::Display for Pile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.size)?;
+        self.last.map_or(Ok(()), |last| write!(f, "@{last}"))
+    }
+}

@@ -1,0 +1,200 @@
+//! Answers questions about one rule set, by the fastest method that suits it.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::formula::{self, PlainRange};
+use super::grundy::{self, Values};
+use super::proof::recurrence::{State, States, wins_by};
+use super::tape::Tape;
+use super::{Pile, Rules, states};
+use crate::lookup::resist::{Replies, most_stubborn};
+use crate::lookup::{Outcome, Period};
+use crate::search::{Budget, Natural, Refusal, invalid};
+
+/// A sequence over the fresh piles 0, 1, 2, ... Each has a period of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sequence {
+    /// Who wins.
+    Outcome,
+    /// The set of winning takes.
+    Moves,
+    /// The Grundy value.
+    Grundy,
+}
+
+/// Answers questions about one rule set, and keeps what it has worked out for the next.
+///
+/// A pile within reach is solved directly, and a larger one through a proven period. There are up
+/// to two searches, one for outcomes and moves and one for Grundy values. Each has the budget.
+///
+/// # Errors
+/// Every question may end in [`Refusal::Unknown`]. It is [`Refusal::Invalid`] if a pile's last
+/// take is no take of the rules, or if it needs Grundy values under misère.
+pub struct Solver {
+    rules: Rules,
+    budget: Budget,
+    states: Option<Tape<States>>,
+    /// The values, and the largest take that they allow for.
+    grundy: Option<(Box<dyn Values>, u64)>,
+}
+
+impl Solver {
+    /// A solver that has done no work yet.
+    pub fn new(rules: Rules, budget: Budget) -> Self {
+        Self { rules, budget, states: None, grundy: None }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Who wins the pile.
+    pub fn outcome(&mut self, pile: &Pile) -> Result<Outcome, Refusal> {
+        let ban = self.ban(pile)?;
+        Ok(Outcome::win_if(match PlainRange::of(&self.rules) {
+            Some(range) => range.excess(&pile.size) > 0,
+            None if formula::is_lost_multiple(&self.rules, &pile.size) => false,
+            None => !self.state(&pile.size)?.is_lost(ban),
+        }))
+    }
+
+    /// Every winning take, in ascending order. Under misère a pile can be won without one.
+    pub fn winning_takes(&mut self, pile: &Pile) -> Result<Vec<u64>, Refusal> {
+        self.ban(pile)?;
+        if let Some(range) = PlainRange::of(&self.rules) {
+            return Ok(range.take_to(&pile.size, 0).into_iter().collect());
+        }
+        if formula::is_lost_multiple(&self.rules, &pile.size) {
+            return Ok(Vec::new());
+        }
+        let (tape, rules) = self.states()?;
+        let at = tape.locate(&pile.size)?;
+        Ok(pile.legal_takes(rules).filter(|&take| wins_by(tape.cells(), at, take)).collect())
+    }
+
+    /// The one take whose ban would change who wins a pile of this size, if there is one.
+    pub fn decisive_ban(&mut self, size: &Natural) -> Result<Option<u64>, Refusal> {
+        if !self.rules.is_no_repeat() {
+            return Ok(None);
+        }
+        Ok(Some(self.state(size)?.exception()).filter(|&take| take > 0))
+    }
+
+    /// A take for a player who wants to win, or none if no take is legal.
+    ///
+    /// It is a winning take if there is one. Otherwise it resists: it leaves the opponent few
+    /// replies that win. Which take that is may change between releases.
+    pub fn best_take(&mut self, pile: &Pile) -> Result<Option<u64>, Refusal> {
+        if let Some(&take) = self.winning_takes(pile)?.last() {
+            return Ok(Some(take));
+        }
+        let rules = self.rules.clone();
+        most_stubborn(pile.legal_takes(&rules), |take| {
+            let left = pile.after(take);
+            let fitting = rules.takes().up_to(left.size.to_u64().unwrap_or(u64::MAX));
+            let banned = left.ban(&rules).is_some_and(|ban| fitting.contains(ban));
+            let winning = self.winning_takes(&left)?.len() as u64;
+            Ok(Replies { winning, legal: fitting.len() - u64::from(banned) })
+        })
+    }
+
+    /// The Grundy value of the pile.
+    pub fn grundy(&mut self, pile: &Pile) -> Result<u64, Refusal> {
+        self.require_normal_play()?;
+        let ban = self.ban(pile)?.filter(|&take| pile.size.is_at_least(take));
+        if let Some(range) = PlainRange::of(&self.rules) {
+            return Ok(range.excess(&pile.size));
+        }
+        let rank = ban.map(|take| self.rules.takes().up_to(take).len() as usize - 1);
+        let (values, _) = self.values(pile.size.to_u64())?;
+        let at = values.locate(&pile.size)?;
+        Ok(values.get(at, rank))
+    }
+
+    /// The proven least start and period of a sequence.
+    pub fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
+        if sequence == Sequence::Grundy {
+            self.require_normal_play()?;
+        }
+        if let Some(range) = PlainRange::of(&self.rules) {
+            return Ok(if sequence == Sequence::Moves {
+                range.period_of_moves()
+            } else {
+                range.period()
+            });
+        }
+        match sequence {
+            Sequence::Outcome => match formula::period_of_multiples(&self.rules) {
+                Some(period) => Ok(period),
+                None => self.states()?.0.period_of(|state| state.is_lost(None)),
+            },
+            Sequence::Moves => states::period_of_moves(self.states()?.0),
+            Sequence::Grundy => self.values(None)?.0.period(),
+        }
+    }
+
+    /// The banned take, after a check that the last take could have been made.
+    fn ban(&self, pile: &Pile) -> Result<Option<u64>, Refusal> {
+        let takes = self.rules.takes();
+        match pile.last {
+            Some(last) if !takes.contains(last) => {
+                invalid!(Illegal, "the last take is {last}, but the takes are {takes}")
+            }
+            _ => Ok(pile.ban(&self.rules)),
+        }
+    }
+
+    pub(super) fn require_normal_play(&self) -> Result<(), Refusal> {
+        if self.rules.is_misere() {
+            invalid!(
+                Inapplicable,
+                "{} is a misere game; Grundy values, and sums by xor, hold only under normal play",
+                self.rules
+            );
+        }
+        Ok(())
+    }
+
+    fn state(&mut self, size: &Natural) -> Result<State, Refusal> {
+        let (tape, _) = self.states()?;
+        tape.locate(size).map(|at| tape.cell(at, 0))
+    }
+
+    fn states(&mut self) -> Result<(&mut Tape<States>, &Rules), Refusal> {
+        let tape = match &mut self.states {
+            Some(tape) => tape,
+            none => none.insert(states::tape(&self.rules, self.budget)?),
+        };
+        Ok((tape, &self.rules))
+    }
+
+    /// Grundy values that are right up to `pile`, or for all piles.
+    ///
+    /// Under no-repeat each take costs a cell in every row, so takes that do not fit are left out.
+    pub(super) fn values(
+        &mut self,
+        pile: Option<u64>,
+    ) -> Result<(&mut dyn Values, &Rules), Refusal> {
+        let largest = self.rules.takes().largest();
+        let mut needed = pile.unwrap_or(largest).min(largest);
+        // Doubling keeps a series of rising piles from starting over each time.
+        if let Some((_, allowed)) = self.grundy.take_if(|(_, allowed)| *allowed < needed) {
+            needed = needed.max(2 * allowed).min(largest);
+        }
+        let (values, _) = match &mut self.grundy {
+            Some(grundy) => grundy,
+            none => none.insert((grundy::values(&self.rules.up_to(needed), self.budget)?, needed)),
+        };
+        Ok((&mut **values, &self.rules))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solver({})", self.rules)
+    }
+}

@@ -1,0 +1,113 @@
+//! Answers about one pile, or a sum of piles.
+
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::Serialize;
+
+use super::json::Quoted;
+use super::words::{joined, shortened};
+use crate::lookup::Outcome;
+use crate::pile::{Pile, Rules, Solver};
+use crate::search::{Budget, Limit, Natural, Refusal};
+
+/// Who wins a pile, and by which takes. It prints as the takes, or `0` if there is none.
+#[derive(Serialize)]
+pub struct WinningTakes {
+    pub(super) pile: Quoted<Natural>,
+    pub(super) outcome: Quoted<Outcome>,
+    pub(super) takes: Vec<u64>,
+}
+
+impl WinningTakes {
+    pub fn of(solver: &mut Solver, pile: &Pile) -> Result<Self, Refusal> {
+        let outcome = solver.outcome(pile).map_err(about(pile))?;
+        let takes = solver.winning_takes(pile).map_err(about(pile))?;
+        Ok(Self { pile: Quoted(pile.size.clone()), outcome: Quoted(outcome), takes })
+    }
+}
+
+impl fmt::Display for WinningTakes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.takes.is_empty() {
+            f.write_str("0")
+        } else {
+            f.write_str(&joined(&self.takes, " "))
+        }
+    }
+}
+
+/// Names the pile in an unknown answer.
+fn about(pile: &Pile) -> impl FnOnce(Refusal) -> Refusal {
+    |refusal| refusal.about(format_args!("the pile {}", shortened(&pile.size.to_string(), 40)))
+}
+
+/// Refuses to list the takes of all piles up to `last` if trying them would pass the budget.
+pub(super) fn check_listing(rules: &Rules, last: u64, budget: Budget) -> Result<(), Refusal> {
+    let tries = last.saturating_mul(rules.takes().len().min(last / 2));
+    if !rules.is_plain_range() && tries > budget.steps {
+        let why = format!("trying each take on each pile up to {last} would pass the budget");
+        return Err(Limit::Steps.because(0, &why));
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+pub struct GrundyValue {
+    pile: Quoted<Natural>,
+    grundy: u64,
+}
+
+impl GrundyValue {
+    pub fn of(solver: &mut Solver, pile: &Pile) -> Result<Self, Refusal> {
+        let grundy = solver.grundy(pile).map_err(about(pile))?;
+        Ok(Self { pile: Quoted(pile.size.clone()), grundy })
+    }
+}
+
+impl fmt::Display for GrundyValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.grundy.fmt(f)
+    }
+}
+
+#[derive(Serialize)]
+pub struct SumOfPiles<'a> {
+    #[serde(skip)]
+    rules: Rules,
+    #[serde(skip)]
+    piles: &'a [Pile],
+    outcome: Quoted<Outcome>,
+    grundy: u64,
+    moves: Vec<Take>,
+}
+
+#[derive(Serialize)]
+struct Take {
+    /// People count piles from 1.
+    index: usize,
+    take: u64,
+}
+
+impl<'a> SumOfPiles<'a> {
+    pub fn of(solver: &mut Solver, piles: &'a [Pile]) -> Result<Self, Refusal> {
+        let sum = solver.sum(piles)?;
+        let moves = sum.moves.iter().map(|made| Take { index: made.pile + 1, take: made.take });
+        let (rules, outcome) = (solver.rules().clone(), Quoted(sum.outcome));
+        Ok(Self { rules, piles, outcome, grundy: sum.grundy, moves: moves.collect() })
+    }
+}
+
+impl fmt::Display for SumOfPiles<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bans = if self.rules.is_no_repeat() { " Each pile keeps its own ban." } else { "" };
+        let verdict = if self.outcome.0.is_win() { "wins" } else { "loses" };
+        writeln!(f, "{}{bans}", self.rules.in_words())?;
+        write!(f, "The player to move {verdict}: the Grundy value is {}.", self.grundy)?;
+        self.moves.iter().try_for_each(|Take { index, take }| {
+            write!(f, "\nTake {take} from pile {index} (of size {}).", self.piles[index - 1].size)
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! What a game in progress asks of a solver.
+
+use alloc::vec::Vec;
+
+use crate::games::{Player, Ruleset, Search};
+use crate::pile::{Pile, Rules, Solver};
+use crate::search::Refusal;
+
+pub type Position<E> = <<E as Expert>::Rules as Ruleset>::Position;
+pub type Move<E> = <<E as Expert>::Rules as Ruleset>::Move;
+
+/// A solver of one game: the generic search, or a faster one of the game's own.
+pub trait Expert {
+    type Rules: Ruleset;
+
+    fn rules(&self) -> &Self::Rules;
+
+    fn winning_moves(
+        &mut self,
+        position: &Position<Self>,
+        player: Player,
+    ) -> Result<Vec<Move<Self>>, Refusal>;
+
+    /// A winning move, or else any legal one.
+    fn best_move(
+        &mut self,
+        position: &Position<Self>,
+        player: Player,
+    ) -> Result<Option<Move<Self>>, Refusal> {
+        let winning = self.winning_moves(position, player)?.pop();
+        Ok(winning.or_else(|| self.rules().moves(position, player).next()))
+    }
+}
+
+impl<G: Ruleset> Expert for Search<G> {
+    type Rules = G;
+
+    fn rules(&self) -> &G {
+        self.rules()
+    }
+
+    fn winning_moves(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+    ) -> Result<Vec<G::Move>, Refusal> {
+        self.winning_moves(position, player)
+    }
+}
+
+impl Expert for Solver {
+    type Rules = Rules;
+
+    fn rules(&self) -> &Rules {
+        self.rules()
+    }
+
+    fn winning_moves(&mut self, pile: &Pile, _: Player) -> Result<Vec<u64>, Refusal> {
+        self.winning_takes(pile)
+    }
+
+    fn best_move(&mut self, pile: &Pile, _: Player) -> Result<Option<u64>, Refusal> {
+        self.best_take(pile)
+    }
+}

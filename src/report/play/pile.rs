@@ -1,0 +1,69 @@
+//! The words of a one-pile game.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+
+use super::Narrator;
+use crate::lookup::Game;
+use crate::pile::{Pile, Rules};
+use crate::query::Escaped;
+use crate::report::words::list;
+
+/// The largest pile that is drawn.
+const MAX_DRAWN: u64 = 200;
+
+impl Narrator for Rules {
+    const MOVE: &str = "take";
+
+    fn introduction(&self) -> String {
+        self.in_words().to_string()
+    }
+
+    fn drawing(&self, pile: &Pile) -> String {
+        let mut text = format!("Pile: {}", pile.size);
+        text.extend(pile.ban(self).map(|ban| format!(" (banned: {ban})")));
+        let piece = if self.game() == Some(Game::MatchPicking) { '|' } else { 'o' };
+        for index in 0..pile.size.to_u64().filter(|&size| size <= MAX_DRAWN).unwrap_or(0) {
+            match (index % 50, index % 5) {
+                (0, _) => text += "\n  ",
+                (_, 0) => text += " ",
+                _ => {}
+            }
+            text.push(piece);
+        }
+        text
+    }
+
+    fn read_move(&self, pile: &Pile, word: &str) -> Result<u64, String> {
+        let takes = self.takes();
+        Err(match word.parse() {
+            Ok(take) if pile.play(take, self).is_some() => return Ok(take),
+            Ok(take) if !takes.contains(take) => {
+                format!("{take} is not allowed: the takes are {takes}.")
+            }
+            Ok(take) if !pile.size.is_at_least(take) => {
+                format!("{take} is too many: the pile has only {}.", pile.size)
+            }
+            Ok(take) => format!("{take} is banned: I have just taken that amount."),
+            Err(_) => {
+                let word = Escaped(word.as_bytes());
+                format!("'{word}' is no take. Type one of {takes}, or hint, undo or quit.")
+            }
+        })
+    }
+
+    fn announcement(&self, take: &u64) -> String {
+        format!("I take {take}.")
+    }
+
+    fn hint(&self, winning: &[u64]) -> String {
+        format!("Taking {} wins.", list(winning, "or"))
+    }
+
+    fn slip(&self, pile: &Pile, take: &u64, winning: &[u64]) -> String {
+        let (size, winning) = (&pile.size, list(winning, "or"));
+        format!(
+            "You let a win go at a pile of {size}: you took {take}, but {winning} would have won."
+        )
+    }
+}

@@ -1,0 +1,36 @@
+//! Small pieces of text for people.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+/// The most items that a list in a sentence spells out.
+pub const MAX_LISTED: usize = 24;
+
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// Like "1, 2 or 3". A long list ends with "...".
+pub fn list<T: Display>(items: &[T], conjunction: &str) -> String {
+    match items {
+        [] | [_] => joined(items, ""),
+        _ if items.len() > MAX_LISTED => joined(&items[..MAX_LISTED], ", ") + ", ...",
+        [most @ .., last] => format!("{} {conjunction} {last}", joined(most, ", ")),
+    }
+}
+
+/// At most `most` characters of the text, and "..." if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.into(),
+    }
+}
+
+/// Text that stays text inside XML or HTML, in an attribute too.
+pub fn escaped_markup(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
+    entities.iter().fold(text.into(), |text, (mark, entity)| text.replace(*mark, entity))
+}

@@ -1,0 +1,109 @@
+//! Limits on the work of a search.
+
+use core::fmt;
+use core::ops::ControlFlow;
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::Limit;
+
+/// How much one search may spend before it answers "unknown".
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Budget {
+    /// The most steps. A step is a few nanoseconds of work, and counts the same on any machine.
+    pub steps: u64,
+    /// The most bytes in the search's tables.
+    pub memory: u64,
+    /// Gets the work done and the whole, where that is known.
+    #[doc(hidden)]
+    #[deprecated(note = "use `with_watcher`")]
+    pub progress: Option<fn(u64, u64)>,
+    watcher: Option<Watcher>,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work that is done. The unit depends on the search.
+    pub done: u64,
+    /// All the work in that unit, if the search knows it.
+    pub whole: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Watcher(&'static (dyn Fn(Progress) -> ControlFlow<()> + Sync));
+
+// A budget has these traits, whatever watches it. The library itself never catches a panic.
+impl UnwindSafe for Watcher {}
+impl RefUnwindSafe for Watcher {}
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
+}
+
+impl Budget {
+    /// This budget with another number of steps.
+    #[must_use]
+    pub const fn with_steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// This budget with another number of bytes.
+    #[must_use]
+    pub const fn with_memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// This budget with a function that a search calls every few milliseconds.
+    ///
+    /// If it breaks, the search ends as unknown with [`Limit::Cancelled`]. A budget is `Copy` and
+    /// has no lifetime, so the function must live for ever: use a static, or leak a closure.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::time::Instant;
+    ///
+    /// use marbles::solve::{Sequence, Solver};
+    /// use marbles::{Budget, Limit, Refusal};
+    ///
+    /// let deadline = Instant::now();
+    /// let watcher = Box::leak(Box::new(move |_| {
+    ///     if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// }));
+    /// let mut solver = Solver::new("13,24,42,53,66".parse()?, Budget::default().with_watcher(watcher));
+    /// let refusal = solver.period(Sequence::Grundy).unwrap_err();
+    /// assert!(matches!(refusal, Refusal::Unknown(unknown) if unknown.limit == Limit::Cancelled));
+    /// # Ok::<(), Refusal>(())
+    /// ```
+    #[must_use]
+    pub const fn with_watcher(
+        self,
+        watcher: &'static (dyn Fn(Progress) -> ControlFlow<()> + Sync),
+    ) -> Self {
+        Self { watcher: Some(Watcher(watcher)), ..self }
+    }
+
+    /// Tells the watcher, which may cancel the search.
+    #[cold]
+    #[allow(deprecated)]
+    pub(super) fn report(&self, progress: Progress) -> Result<(), Limit> {
+        if let Some((report, whole)) = self.progress.zip(progress.whole) {
+            report(progress.done, whole);
+        }
+        match self.watcher {
+            Some(Watcher(watch)) if watch(progress).is_break() => Err(Limit::Cancelled),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Default for Budget {
+    /// Two thousand million steps and 512 MiB: some seconds of work.
+    #[allow(deprecated)]
+    fn default() -> Self {
+        Self { steps: 2_000_000_000, memory: 512 << 20, progress: None, watcher: None }
+    }
+}

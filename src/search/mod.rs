@@ -1,0 +1,16 @@
+//! What every search shares: budgets, refusals, a memo, sets and big numbers.
+
+mod budget;
+pub(crate) mod memo;
+mod meter;
+mod natural;
+pub(crate) mod notation;
+mod refusal;
+mod set;
+
+pub use budget::{Budget, Progress};
+pub(crate) use meter::Meter;
+pub use natural::Natural;
+pub(crate) use refusal::invalid;
+pub use refusal::{Limit, Refusal, RefusalKind, Unknown};
+pub use set::Set;

@@ -1,0 +1,92 @@
+//! Whole numbers of any size.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use num_bigint::BigUint;
+
+use super::{Refusal, invalid};
+use crate::lookup::Period;
+
+/// A whole number of any size, such as a huge pile or a count. It parses and prints in decimal.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Natural(pub(crate) BigUint);
+
+impl Natural {
+    /// The number, if it is below 2^64.
+    pub fn to_u64(&self) -> Option<u64> {
+        (&self.0).try_into().ok()
+    }
+
+    /// The number with these digits in base 256, the lowest first.
+    ///
+    /// ```
+    /// let huge = marbles::Natural::from_le_bytes(&u128::MAX.to_le_bytes());
+    /// assert_eq!(huge.to_string(), u128::MAX.to_string());
+    /// assert_eq!(huge.to_le_bytes(), [255; 16]);
+    /// ```
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        Self(BigUint::from_bytes_le(bytes))
+    }
+
+    /// The digits in base 256, the lowest first.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+
+    /// The pile in the first round of a period that has the same remainder as this one.
+    pub(crate) fn in_first_round(&self, period: Period) -> u64 {
+        period.fold(period.start.next_multiple_of(period.length) + self.remainder(period.length))
+    }
+
+    pub(crate) fn is_at_least(&self, other: u64) -> bool {
+        self.to_u64().is_none_or(|number| number >= other)
+    }
+
+    pub(crate) fn remainder(&self, divisor: u64) -> u64 {
+        match self.to_u64() {
+            Some(number) => number % divisor,
+            None => (&self.0 % divisor).iter_u64_digits().next().unwrap_or(0),
+        }
+    }
+}
+
+impl From<u64> for Natural {
+    fn from(number: u64) -> Self {
+        Self(number.into())
+    }
+}
+
+impl FromStr for Natural {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let digits = text.strip_prefix('+').unwrap_or(text).as_bytes();
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            invalid!(Malformed, "only whole numbers from 0 up, in digits alone, are allowed");
+        }
+        Ok(Self(from_digits(digits)))
+    }
+}
+
+/// Works by halves, since digit by digit a million digits would take quadratic time.
+fn from_digits(digits: &[u8]) -> BigUint {
+    if digits.len() <= 19 {
+        return digits.iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0')).into();
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    from_digits(high) * BigUint::from(10_u8).pow(low.len() as u32) + from_digits(low)
+}
+
+impl fmt::Display for Natural {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Natural {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,156 @@
+//! Why a solver gives no answer.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+
+/// Why a solver gives no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The question makes no sense. The text names the value and what is allowed, and ends with a
+    /// tag in brackets. [`kind`](Self::kind) reads that tag, and `Display` leaves it out.
+    Invalid(String),
+    /// The answer is not known within the budget.
+    Unknown(Unknown),
+}
+
+/// The kinds of [`Refusal`], for a caller that treats them differently.
+///
+/// ```
+/// use marbles::{RefusalKind, Rules};
+///
+/// let kind = |text: &str| text.parse::<Rules>().unwrap_err().kind();
+/// assert_eq!(kind("1-3/misery"), RefusalKind::Malformed);
+/// assert_eq!(kind("marbles:2000000"), RefusalKind::OutOfRange);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RefusalKind {
+    /// Text does not follow its notation.
+    Malformed,
+    /// A value is smaller or larger than is allowed.
+    OutOfRange,
+    /// A move or a position breaks the rules of its game.
+    Illegal,
+    /// The question has no meaning for this game, as Grundy values have none under misère.
+    Inapplicable,
+    /// The answer is not known within the budget.
+    Unknown,
+    /// The refusal was not made by this crate.
+    Other,
+}
+
+/// The kind lives in the text, because programs match on `Invalid(String)`.
+const TAGS: [(RefusalKind, &str); 4] = [
+    (RefusalKind::Malformed, " [malformed]"),
+    (RefusalKind::OutOfRange, " [out of range]"),
+    (RefusalKind::Illegal, " [illegal]"),
+    (RefusalKind::Inapplicable, " [inapplicable]"),
+];
+
+fn split_tag(text: &str) -> (&str, RefusalKind) {
+    let tagged = TAGS.iter().find_map(|&(kind, tag)| Some((text.strip_suffix(tag)?, kind)));
+    tagged.unwrap_or((text, RefusalKind::Other))
+}
+
+impl Refusal {
+    /// What kind of refusal this is.
+    pub fn kind(&self) -> RefusalKind {
+        match self {
+            Self::Invalid(text) => split_tag(text).1,
+            Self::Unknown(_) => RefusalKind::Unknown,
+        }
+    }
+
+    /// Says what it is that is unknown.
+    #[cfg(feature = "report")]
+    pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
+        if let Self::Unknown(unknown) = &mut self {
+            unknown.message = format!("{subject} is {}", unknown.message);
+        }
+        self
+    }
+
+    pub(crate) fn invalid(kind: RefusalKind, mut text: String) -> Self {
+        text.extend(TAGS.iter().filter(|(tagged, _)| *tagged == kind).map(|&(_, tag)| tag));
+        Self::Invalid(text)
+    }
+}
+
+/// A search that ran out of budget.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unknown {
+    /// The part of the budget that ran out.
+    pub limit: Limit,
+    /// How many piles, positions or the like were solved by then. The message says which.
+    pub solved: u64,
+    message: String,
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The number of steps.
+    Steps,
+    /// The number of bytes.
+    Memory,
+    /// No budget would be enough.
+    Size,
+    /// The budget's watcher asked it to stop.
+    Cancelled,
+}
+
+/// Returns [`Refusal::Invalid`] of a [`RefusalKind`], with a formatted message.
+macro_rules! invalid {
+    ($kind:ident, $($message:tt)*) => {
+        return Err($crate::search::Refusal::invalid(
+            $crate::search::RefusalKind::$kind,
+            alloc::format!($($message)*),
+        ))
+    };
+}
+pub(crate) use invalid;
+
+impl Limit {
+    /// The refusal of a search that had solved so many of `unit`.
+    pub(crate) fn after(self, solved: u64, unit: &str) -> Refusal {
+        let budget = if self == Self::Steps { "steps" } else { "memory" };
+        let why = match (self, solved) {
+            (Self::Size, _) => "the search is too large for any budget".into(),
+            (Self::Cancelled, _) => "the search was cancelled".into(),
+            (_, 0) => format!("the search would pass its budget of {budget}"),
+            _ => format!("the search used up its budget of {budget} after solving {solved} {unit}"),
+        };
+        self.because(solved, &why)
+    }
+
+    pub(crate) fn because(self, solved: u64, why: &str) -> Refusal {
+        Refusal::Unknown(Unknown { limit: self, solved, message: format!("unknown: {why}") })
+    }
+}
+
+impl From<Limit> for Refusal {
+    fn from(limit: Limit) -> Self {
+        limit.after(0, "positions")
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(reason) => f.write_str(split_tag(reason).0),
+            Self::Unknown(unknown) => unknown.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Unknown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for Refusal {}
