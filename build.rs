@@ -64,11 +64,14 @@ fn solve_shelf(game: Game, answers: &mut BTreeSet<u64>) -> Result<(Vec<Entry>, V
     let (mut entries, mut bytes) = (Vec::new(), Vec::new());
     for k in 1..=MAX_K {
         let takes = Vec::from_iter(1..=u64::from(k));
+        // The solver leaves it to its caller to allocate, since the lab does that within a budget.
         let ring = vec![0; States::ring_length(k.into()) as usize];
         let mut solver = States::new(&[(1, k.into())], game.is_no_repeat(), game.is_misere(), ring);
         let mut states = Vec::new();
         solver.solve(&mut states, SOLVED_PILES);
-        let period = find_period(&states, takes.len(), 1).ok_or("a game has no proven period")?;
+        let (depth, cells_per_pile) = (takes.len(), 1);
+        let period =
+            find_period(&states, depth, cells_per_pile).ok_or("a game has no proven period")?;
         let period = solver.period_of_moves(&states, period);
 
         let is_unfolded = cfg!(feature = "full-tables") && game == Game::Marbles && k <= CONTEST_K;
@@ -77,7 +80,7 @@ fn solve_shelf(game: Game, answers: &mut BTreeSet<u64>) -> Result<(Vec<Entry>, V
             offset: bytes.len().try_into()?,
             stored: stored.try_into()?,
             start: period.start.try_into()?,
-            period: period.length.try_into()?,
+            length: period.length.try_into()?,
         });
         bytes.extend(pack(&states, &takes, stored));
 
@@ -134,8 +137,8 @@ fn profile() -> &'static str {
     if env::var("PROFILE").is_ok_and(|profile| profile == "release") { "release" } else { "dev" }
 }
 
-/// Cargo then ignores the profiles of this package, which make panics abort. It does not tell a
-/// build script what the other profiles do.
+/// Whether the package is a member of another workspace. Cargo then ignores its profiles, which make
+/// panics abort, and does not tell a build script what the workspace's own profiles do.
 fn is_in_another_workspace() -> bool {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     let root = cargo.args(["locate-project", "--workspace", "--message-format=plain"]).output();

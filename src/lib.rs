@@ -29,7 +29,7 @@ extern crate alloc;
 
 // The core. The program `marbles` includes these two folders, and nothing else.
 mod lookup;
-/// Unstable: public only for the programs and the tests.
+// Unstable: public only for the programs and the tests.
 #[doc(hidden)]
 pub mod query;
 
@@ -43,7 +43,7 @@ pub mod count;
 pub mod games;
 #[cfg(feature = "alloc")]
 mod pile;
-/// Unstable: public only for the programs and the bindings.
+// Unstable: public only for the programs and the bindings.
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod report;

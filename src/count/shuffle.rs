@@ -19,7 +19,7 @@ pub(super) fn count(
     ledger: &mut Ledger,
 ) -> Result<Vec<BigUint>, Limit> {
     let last = job.last;
-    // No coefficient on the way has many more bits than `last`. There is H, and there are u and v.
+    // Reserve three series: H, u and v. No coefficient has many more bits than `last`.
     let bits = last as u64 + 64;
     ledger.meter.claim((3 * last as u64).saturating_mul(bytes(bits)))?;
     let steps_each = 16 + (bits / 128).saturating_pow(2);

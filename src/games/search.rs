@@ -83,7 +83,7 @@ impl<G: Ruleset> Search<G> {
     fn solve(&mut self, turn: Turn<G>, stack: &mut Vec<Frame<G>>) -> Result<bool, Limit> {
         let mut verdict = self.enter(turn, stack)?;
         while let Some(frame) = stack.last_mut() {
-            // The verdict is on the option that was tried last, and so is the opponent's.
+            // The verdict says whether the opponent wins the option that was just tried.
             let is_won = verdict == Some(false);
             verdict = match frame.untried.pop().filter(|_| !is_won) {
                 Some(option) => self.enter(option, stack)?,

@@ -47,13 +47,13 @@ impl Rows<'_> {
     }
 }
 
-/// Where one table lies on a [`Shelf`].
+/// Where one table lies on a [`Shelf`], how many rows it stores, and its [`Period`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub(crate) offset: u32,
     pub(crate) stored: u16,
     pub(crate) start: u16,
-    pub(crate) period: u16,
+    pub(crate) length: u16,
 }
 
 /// The tables of one game for k = 1, 2, ..., one after another and then padded.
@@ -73,7 +73,7 @@ impl<'a> Shelf<'a> {
         let Some((_, bytes)) = self.bytes.split_at_checked(entry.offset as usize) else {
             return None;
         };
-        let Entry { stored, start, period, .. } = entry;
-        Some(Rows { bytes, width: k, stored: stored as u32, start, length: period })
+        let Entry { stored, start, length, .. } = entry;
+        Some(Rows { bytes, width: k, stored: stored as u32, start, length })
     }
 }

@@ -1,7 +1,7 @@
 //! The look-up: packed tables that were solved at build time, and the types that they answer in.
 //!
-//! This folder needs no heap and imports nothing from outside itself. The library, the program
-//! `marbles` and `build.rs` each include it.
+//! This module needs no heap and imports nothing from outside itself. The library, the program
+//! `marbles` and `build.rs` each include it. Only the library adds `keys.rs`, which uses `phf`.
 
 mod error;
 pub(crate) mod format;

@@ -72,7 +72,7 @@ impl Moves {
         MovesIter(self)
     }
 
-    /// The same as [`iter`](Self::iter), in the `u64` that methods take and give for a take.
+    /// Like [`iter`](Self::iter), but yields `u64`, as the methods for mid-game do.
     pub fn takes(self) -> impl ExactSizeIterator<Item = u64> + Clone {
         self.iter().map(u64::from)
     }

@@ -41,12 +41,16 @@ impl PlainRange {
     }
 }
 
-/// The main game's outcome period, if m = K + 1 > 2 has an even number of factors 2.
+/// The main game's outcome period, if m = K + 1 has an even number of factors 2.
 ///
-/// The lost piles are then the multiples of m. From one of those, each take but m/2 is answered by
-/// the rest of m. Now call r stuck if a pile of r mod m is lost with the take r banned. Only a take
-/// of r/2 or (m + r)/2 can then help, and it leaves that same r/2 or (m + r)/2 with itself banned.
-/// So an odd r is stuck, and each further factor 2 reverses the verdict: m/2 is not stuck.
+/// The lost piles are then the multiples of m, by induction from one multiple to the next:
+///
+/// 1. From a multiple, any take t but m/2 is answered by m − t, which reaches the multiple below.
+/// 2. A pile of r mod m is won by the take r. Call r *fragile* if no other take wins.
+/// 3. Another take t wins only if it leaves a fragile t, so it is r/2 or (m + r)/2.
+/// 4. So an odd r is fragile. An even r is fragile exactly if its halves are not, and they have one
+///    factor 2 fewer.
+/// 5. m/2 has an odd number of factors 2, so it is not fragile. The take m/2 therefore loses too.
 pub(super) fn period_of_multiples(rules: &Rules) -> Option<Period> {
     let length = rules.takes().largest() + 1;
     let applies = rules.game() == Some(Game::Marbles) && length.trailing_zeros().is_multiple_of(2);

@@ -68,7 +68,7 @@ impl Decoder {
                 Some(Symbol::Char(character))
             }
             Err(error) if self.len == 2 && error.unpaired_surrogate() < 0xDC00 => None,
-            // Text in UTF-16 has no such thing, so it counts as binary data even in a title.
+            // An unpaired surrogate is never text, so it counts as binary data even in a title.
             Err(_) => self.finish().map(|_| Symbol::Char('\0')),
         }
     }

@@ -21,21 +21,24 @@ pub struct Explanation {
     answer: Option<WinningTakes>,
     /// The paragraphs.
     explanation: Vec<String>,
-    /// Whether the question is answered. That is the pile if there is one, or else the strategy.
+    /// Why the strategy is not known in full, if it is not.
     #[serde(skip)]
-    pub status: Result<(), Refusal>,
+    pub strategy: Result<(), Refusal>,
+    /// Why the pile is not solved, if one was given and it is not.
+    #[serde(skip)]
+    pub pile: Result<(), Refusal>,
 }
 
 impl Explanation {
     pub fn of(solver: &mut Solver, pile: Option<&Pile>) -> Self {
         let explanation = vec![solver.rules().in_words().to_string()];
-        let mut this = Self { answer: None, explanation, status: Ok(()) };
+        let mut this = Self { answer: None, explanation, strategy: Ok(()), pile: Ok(()) };
         this.add("The pattern of lost piles", strategy(solver));
         if solver.rules().is_no_repeat() {
             this.add("The pattern of the ban", bans(solver));
         }
         if let Some(pile) = pile {
-            this.status = WinningTakes::of(solver, pile).and_then(|answer| {
+            this.pile = WinningTakes::of(solver, pile).and_then(|answer| {
                 this.explanation.push(advice(solver, pile, answer.outcome.0, &answer.takes)?);
                 this.answer = Some(answer);
                 Ok(())
@@ -47,7 +50,7 @@ impl Explanation {
     fn add(&mut self, subject: &str, paragraph: Text) {
         self.explanation.push(paragraph.unwrap_or_else(|refusal| {
             let text = format!("{subject} is {refusal}.");
-            self.status = Err(refusal);
+            self.strategy = Err(refusal);
             text
         }));
     }

@@ -34,7 +34,7 @@ pub struct Progress {
 #[derive(Clone, Copy)]
 struct Watcher(&'static (dyn Fn(Progress) -> ControlFlow<()> + Sync));
 
-// A budget has these traits, whatever watches it. The library itself never catches a panic.
+// These keep `Budget` unwind-safe, whatever its watcher. The library itself never catches a panic.
 impl UnwindSafe for Watcher {}
 impl RefUnwindSafe for Watcher {}
 

@@ -52,7 +52,7 @@ impl fmt::Display for Graph {
     /// Writes an edge list if the vertices have labels, and otherwise graph6.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.labels.is_empty() {
-            // The heading keeps a first edge such as `from to` from being taken for one.
+            // Without a heading, a first edge such as `from,to` would be skipped as one.
             f.write_str("source,target")?;
             let label = |vertex: usize| &self.labels[vertex];
             return self.edges().try_for_each(|(a, b)| write!(f, "\n{},{}", label(a), label(b)));

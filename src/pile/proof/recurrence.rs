@@ -118,7 +118,7 @@ impl States {
     /// the last pile from which some take meets a state that does not repeat.
     pub(crate) fn period_of_moves(&self, states: &[State], period: Period) -> Period {
         let Period { start, length } = period;
-        // No take wins by leaving less than nothing.
+        // Piles below 0 count as won, so that a take that does not fit never wins.
         let state = |pile| usize::try_from(pile).map_or(State::WON, |pile| states[pile]);
         let ends = (-(self.largest_take() as i64)..start as i64).filter_map(|pile| {
             let (early, late) = (state(pile), state(pile + length as i64));

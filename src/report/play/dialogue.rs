@@ -22,6 +22,7 @@ pub trait Narrator: Ruleset {
     /// What the program says as it moves.
     fn announcement(&self, made: &Self::Move) -> String;
     fn hint(&self, winning: &[Self::Move]) -> String;
+    /// Says that the person made one move where others would have won.
     fn slip(&self, position: &Self::Position, made: &Self::Move, winning: &[Self::Move]) -> String;
 }
 

@@ -1,4 +1,6 @@
 //! A game in progress, written once for every [`Ruleset`](crate::games::Ruleset).
+//!
+//! A [`Match`] needs only a solver. To be played with typed words, a game also needs a [`Narrator`].
 
 mod dialogue;
 mod expert;

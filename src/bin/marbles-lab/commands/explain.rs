@@ -4,8 +4,8 @@ use marbles::solve::{Pile, Solver};
 use marbles::{Budget, Natural, Rules};
 
 use crate::args::{RULES, example};
-use crate::exit::Result;
-use crate::output::Output;
+use crate::exit::{Exit, Result};
+use crate::output::{Output, say};
 
 /// Give the strategy in words, and advice for a pile of N
 #[derive(Args)]
@@ -21,8 +21,16 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let mut solver = Solver::new(self.rules, budget);
-        let explanation = Explanation::of(&mut solver, self.size.map(Pile::fresh).as_ref());
+        let pile = self.size.map(Pile::fresh);
+        let explanation = Explanation::of(&mut solver, pile.as_ref());
         out.answer(&explanation)?;
-        Ok(explanation.status?)
+        // With a pile, that pile is the question, and the status is about it alone.
+        match (explanation.strategy, explanation.pile) {
+            (Err(refusal), Ok(())) if pile.is_some() => {
+                say(&format_args!("note: the strategy is {}", Exit::from(refusal)));
+                Ok(())
+            }
+            (strategy, pile) => Ok(pile.and(strategy)?),
+        }
     }
 }

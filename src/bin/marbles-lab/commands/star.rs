@@ -6,7 +6,7 @@ use marbles::games::star::{Convention, Vectors};
 use marbles::report::star;
 
 use crate::args::{example, number};
-use crate::exit::Result;
+use crate::exit::{Exit, Result};
 use crate::output::Output;
 
 /// Apply the star operator: a game's lost positions become the next game's moves
@@ -32,7 +32,11 @@ pub struct Star {
 impl Star {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         if self.output.is_some() {
-            star::Star::check_drawable(&self.moves, self.below)?;
+            star::Star::check_drawable(&self.moves, self.below).map_err(|refusal| {
+                Exit::Usage(format!(
+                    "--output cannot be used with these MOVES and --below: {refusal}"
+                ))
+            })?;
         }
         let convention = if self.normal { Convention::Normal } else { Convention::Misere };
         let star = star::Star::of(&self.moves, self.below, convention, self.steps, budget)?;

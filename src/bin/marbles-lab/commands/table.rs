@@ -31,10 +31,11 @@ impl Table {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         match self.format {
             Some(Format::Json) => out.is_json = true,
-            Some(_) if out.is_json => {
-                return Err(Exit::Usage(
-                    "--json conflicts with this --format; give one of them".into(),
-                ));
+            Some(format) if out.is_json => {
+                return Err(Exit::Usage(format!(
+                    "--json conflicts with --format {}; give one of them",
+                    format!("{format:?}").to_lowercase()
+                )));
             }
             Some(Format::Bfile) => {
                 let mut lines = b_file(&self.rules, self.of, self.to, budget)?;
@@ -59,7 +60,7 @@ impl Table {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Format {
     Text,
     Csv,
