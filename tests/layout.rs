@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: [(&str, &[&str]); 9] = [
     ("lookup", &[]),
     ("query", &["lookup"]),
-    ("bin/marbles", &["lookup", "query", "system", "options", "Memory"]),
+    ("bin/marbles", &["lookup", "query", "system", "options", "exit", "program", "threads"]),
     ("search", &["lookup"]),
     ("pile/proof", &["lookup"]),
     ("pile", &["lookup", "search"]),

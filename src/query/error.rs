@@ -4,7 +4,6 @@ use core::fmt;
 
 use super::excerpt::Excerpt;
 use super::limits::{MAX_TITLE_LENGTH, MAX_TITLES, STRICT_LAYOUT};
-use crate::lookup::MAX_K;
 
 /// The first thing that is wrong with an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,7 @@ pub(super) enum Reason {
     HeaderAfterTitle,
     NoHeader,
     NoCount,
-    KOutOfRange,
+    KOutOfRange { max: u64 },
     TooFew { expected: u64, found: u64 },
     TooMany { expected: u64, found: u64, is_exact: bool },
     StrictLayout,
@@ -77,9 +76,9 @@ impl fmt::Display for InputError {
             ),
             Reason::NoHeader => write!(f, "the input holds no numbers; expected {FORMAT}"),
             Reason::NoCount => write!(f, "the input ends after k = {text}; expected {FORMAT}"),
-            Reason::KOutOfRange => write!(
+            Reason::KOutOfRange { max } => write!(
                 f,
-                "k is {text}, but must be from 1 to {MAX_K}; for a larger k use marbles-lab"
+                "k is {text}, but must be from 1 to {max}; for a larger k use marbles-lab"
             ),
             Reason::TooFew { expected, found } => {
                 write!(

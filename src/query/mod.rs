@@ -1,7 +1,8 @@
 //! The stdin protocol: bytes in, bytes out, no I/O and no heap.
 //!
-//! The checked [`Reader`] defines what any input means. A [`Session`] gives runs of plain lines
-//! to the fast paths, which validate every byte too and stop at the first thing that is unusual.
+//! The checked [`Reader`] finds the numbers in any input, and the [`Protocol`] gives them their
+//! meaning. Together they define the behaviour. A [`Session`] hands runs of plain piles to a
+//! [`Kernel`], which is much faster and stops at the first byte that is unusual.
 
 mod answers;
 mod decode;
@@ -9,6 +10,8 @@ mod error;
 mod excerpt;
 mod kernel;
 mod limits;
+mod lines;
+mod protocol;
 mod reader;
 mod session;
 
@@ -17,5 +20,6 @@ pub use decode::characters;
 pub use error::InputError;
 pub use excerpt::Escaped;
 pub use kernel::Kernel;
+pub use protocol::{Protocol, Respondent};
 pub use reader::{Dialect, Numeral, Reader, Titles, Token};
-pub use session::Session;
+pub use session::{Ahead, Session};

@@ -14,6 +14,9 @@ pub trait Numeral: Default {
 
     /// Appends a digit, or returns false if the number would be too large.
     fn push(&mut self, digit: u8) -> bool;
+
+    /// The number, if it is below 2^64.
+    fn to_u64(&self) -> Option<u64>;
 }
 
 impl Numeral for u64 {
@@ -23,6 +26,10 @@ impl Numeral for u64 {
     fn push(&mut self, digit: u8) -> bool {
         let next = self.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
         next.map(|next| *self = next).is_some()
+    }
+
+    fn to_u64(&self) -> Option<u64> {
+        Some(*self)
     }
 }
 
@@ -36,7 +43,11 @@ pub struct Token<N> {
 }
 
 impl<N> Token<N> {
-    pub(super) fn fault(&self, reason: Reason) -> InputError {
+    pub(super) fn with_value<M>(&self, value: M) -> Token<M> {
+        Token { value, line: self.line, text: self.text, digits: self.digits }
+    }
+
+    pub(super) fn error(&self, reason: Reason) -> InputError {
         InputError { line: self.line, found: self.text, reason }
     }
 }
@@ -171,7 +182,7 @@ impl<N: Numeral> Reader<N> {
             self.read(symbol, sink)?;
         }
         if self.dialect == Dialect::Strict && self.state == State::Number {
-            return Err(self.token.fault(Reason::StrictLayout));
+            return Err(self.token.error(Reason::StrictLayout));
         }
         self.step(Symbol::Char('\n'), Class::LineEnd, sink)
     }
@@ -190,16 +201,21 @@ impl<N: Numeral> Reader<N> {
         self.line
     }
 
-    /// Whether, after an LF byte, plain lines may be read by other means.
+    /// Whether it stands between two numbers, so that plain ones may be read by other means.
     pub(super) fn is_idle(&self) -> bool {
         self.state == State::Between
+            && self.held.is_none()
             && self.decoder.passes_ascii()
             && self.dialect != Dialect::Strict
     }
 
-    /// Accounts for lines that were read by other means.
-    pub(super) fn skip_lines(&mut self, count: u64) {
-        self.line += count;
+    pub(super) fn returns(&self) -> u64 {
+        self.returns
+    }
+
+    /// Accounts for what was read by other means.
+    pub(super) fn skip(&mut self, lines: i64, returns: u64) {
+        (self.line, self.returns) = (self.line.wrapping_add_signed(lines), returns);
     }
 
     fn read(&mut self, symbol: Symbol, sink: &mut impl Sink<N>) -> Result<(), InputError> {
@@ -255,14 +271,14 @@ impl<N: Numeral> Reader<N> {
                 self.start_or_continue(symbol, State::Number);
             }
             (State::Refused(reason), Class::LineEnd | Class::Gap) => {
-                return Err(self.token.fault(reason));
+                return Err(self.token.error(reason));
             }
             (State::Refused(reason), _)
             | (State::Between | State::Number, Class::Stray(reason)) => {
                 return self.refuse(symbol, class, reason);
             }
             (State::Number, _) if self.token.digits == 0 => {
-                return Err(self.token.fault(Reason::Word));
+                return Err(self.token.error(Reason::Word));
             }
             (State::Number, Class::CtrlZ) => self.state = State::Ending,
             (State::Number, Class::LineEnd | Class::Gap | Class::Mark(_)) => {
@@ -351,7 +367,7 @@ impl<N: Numeral> Reader<N> {
                 | Class::CtrlZ
                 | Class::Stray(Reason::Binary)
         );
-        if is_last || self.token.text.is_cut() { Err(self.token.fault(reason)) } else { Ok(()) }
+        if is_last || self.token.text.is_cut() { Err(self.token.error(reason)) } else { Ok(()) }
     }
 }
 

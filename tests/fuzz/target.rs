@@ -4,4 +4,4 @@
 #[path = "../stdin/engine.rs"]
 mod engine;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| engine::assert_paths_agree(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| engine::assert_kernels_agree(data));

@@ -54,6 +54,10 @@ fn a_bad_command_line_has_status_2() {
     run(marbles().arg("--fast"), "").assert_fails(2, &["'--fast'", "--strict"]);
     run(marbles().args(["--game", "nim\n"]), "").assert_fails(2, &[r"'nim\n'", "match-picking"]);
     run(marbles().arg("--game"), "").assert_fails(2, &["bachet"]);
+    for count in ["0", "two", "-1", ""] {
+        run(marbles().args(["--threads", count]), "").assert_fails(2, &["--threads", "from 1"]);
+    }
+    run(marbles().arg("--strict=no"), "").assert_fails(2, &["'--strict=no'"]);
     run(marbles().args(["a", "b"]), "").assert_fails(2, &["'b'"]);
     run(marbles().arg("-".repeat(5000)), "").assert_fails(2, &["...", "--strict"]);
 }

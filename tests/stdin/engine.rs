@@ -1,65 +1,98 @@
 //! Drives the engine in memory. The fuzzer and the seeded tests both use this.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use marbles::Game;
-use marbles::query::{Kernel, MAX_INPUT, Session, Workspace};
+use marbles::query::{Ahead, InputError, Kernel, MAX_INPUT, Session, Workspace};
 
 #[derive(Debug, PartialEq)]
 pub struct Transcript {
     pub answers: Vec<u8>,
-    pub fault: Option<String>,
+    pub error: Option<String>,
 }
 
-/// Feeds `input` in pieces of the sizes that `piece` gives.
-pub fn run(
-    game: Game,
-    is_strict: bool,
-    path: Kernel,
-    mut input: &[u8],
-    mut piece: impl FnMut() -> usize,
-) -> Transcript {
-    thread_local!(static WORKSPACE: RefCell<Workspace> = const { RefCell::new(Workspace::EMPTY) });
-    WORKSPACE.with_borrow_mut(|workspace| {
-        let mut session = Session::new(game, is_strict, path, workspace);
-        let mut answers = Vec::new();
-        loop {
-            let (read, rest) = input.split_at(piece().min(MAX_INPUT).min(input.len()));
+/// Every kernel that this machine can run.
+pub fn kernels() -> Vec<Kernel> {
+    Kernel::available(0).chain([Kernel::AVX512_ON_ARRAYS]).collect()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Engine {
+    pub game: Game,
+    pub is_strict: bool,
+    pub kernel: Kernel,
+    /// Whether each piece is answered ahead, as a thread does it.
+    pub works_ahead: bool,
+}
+
+impl Engine {
+    pub const CHECKED: Self =
+        Self { game: Game::Marbles, is_strict: false, kernel: Kernel::NONE, works_ahead: false };
+
+    /// This engine with each kernel, working ahead and not.
+    pub fn with_each_kernel(self) -> impl Iterator<Item = Self> {
+        let both =
+            move |kernel| [false, true].map(|works_ahead| Self { kernel, works_ahead, ..self });
+        kernels().into_iter().flat_map(both)
+    }
+
+    /// Feeds `input` in pieces, whose sizes go round `sizes`. Also counts the kernel's piles.
+    pub fn run(self, mut input: &[u8], sizes: &[usize]) -> (Transcript, u64) {
+        // These are too large for a test thread's stack.
+        static MEMORY: Mutex<[Workspace; 2]> = Mutex::new([Workspace::EMPTY; 2]);
+        let [own, spare] = &mut *MEMORY.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut session = Session::new(self.game, self.is_strict, own);
+        let (mut answers, mut result) = (Vec::new(), Ok::<_, InputError>(()));
+        for &size in sizes.iter().cycle() {
+            let piece = input.split_off(..size.min(MAX_INPUT).min(input.len())).unwrap();
             // In an allocation of its own, so that a memory checker sees a load past either end.
-            let read = Box::<[u8]>::from(read);
-            let result = if read.is_empty() { session.finish() } else { session.feed(&read) };
+            let piece = Box::<[u8]>::from(piece);
+            result = match session.table().filter(|_| self.works_ahead) {
+                _ if piece.is_empty() => session.finish(),
+                None => session.feed(&piece, self.kernel),
+                Some(table) => {
+                    let mut ahead = Ahead::new(table, self.kernel, spare);
+                    ahead.prepare(&piece);
+                    session.catch_up(&piece, &mut ahead, |text| {
+                        answers.extend(text);
+                        Ok(())
+                    })
+                }
+            };
             answers.extend(session.take_answers());
-            if read.is_empty() || result.is_err() {
-                return Transcript { answers, fault: result.err().map(|fault| fault.to_string()) };
+            if piece.is_empty() || result.is_err() {
+                break;
             }
-            input = rest;
         }
-    })
+        let error = result.err().map(|error| error.to_string());
+        (Transcript { answers, error }, session.piles_by_kernel())
+    }
 }
 
-/// Asserts that every path, whole and in pieces, does what the checked reader does.
+/// Asserts that every kernel, on the whole and on pieces, does what the checked reader does.
 ///
-/// The first three bytes choose the game, the piece size and whether to supply a header, without
-/// which few random inputs would reach the fast paths.
-pub fn assert_paths_agree(data: &[u8]) {
+/// The first three bytes choose the game, the size of a piece and whether to supply a header, without
+/// which few random inputs would reach the kernels.
+pub fn assert_kernels_agree(data: &[u8]) {
     let Some((&[mode, k, size], body)) = data.split_first_chunk() else { return };
-    let game = Game::ALL[usize::from(mode) % 4];
-    let is_strict = mode >> 5 == 7;
+    let piles = body.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count();
     let header = match mode >> 2 & 3 {
         0 => String::new(),
         1 => format!("{} {}\n", k % 32 + 1, u16::from(size) * 2),
-        _ => format!("{} {}\n", k % 32 + 1, body.iter().filter(|&&byte| byte == b'\n').count()),
+        _ => format!("{} {piles}\n", k % 32 + 1),
     };
     let input = [header.as_bytes(), body].concat();
-    let expected = run(game, is_strict, Kernel::CHECKED, &input, || MAX_INPUT);
-    assert!(!expected.fault.iter().any(|fault| fault.contains(char::is_control)));
-    for path in [Kernel::CHECKED, Kernel::PORTABLE, Kernel::fastest()] {
-        for piece in [MAX_INPUT, usize::from(size) * 3 + 1] {
-            let actual = run(game, is_strict, path, &input, || piece);
+    let (game, is_strict) = (Game::ALL[usize::from(mode) % 4], mode >> 5 == 7);
+    let checked = Engine { game, is_strict, ..Engine::CHECKED };
+    let (expected, _) = checked.run(&input, &[MAX_INPUT]);
+    assert!(!expected.error.iter().any(|error| error.contains(char::is_control)));
+    for engine in checked.with_each_kernel().chain([checked]) {
+        for size in [MAX_INPUT, usize::from(size) * 3 + 1] {
+            let (actual, _) = engine.run(&input, &[size]);
             assert_eq!(
                 actual,
                 expected,
-                "{path:?} in pieces of {piece} on {}",
+                "{engine:?} in pieces of {size} on {}",
                 data.escape_ascii()
             );
         }

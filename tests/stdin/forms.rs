@@ -2,20 +2,22 @@
 
 use std::iter::{once, repeat};
 
-use marbles::Game;
-use marbles::query::Kernel;
-
 use crate::common::process::{Run, run, run_on};
-use crate::{engine, marbles};
+use crate::engine::Engine;
+use crate::marbles;
 
-/// Runs the binary on the whole input, and checks that single bytes give the same.
+/// Runs the binary on the whole input, and checks that single bytes and each kernel give the same.
 #[track_caller]
 fn outcome(is_strict: bool, input: &[u8]) -> Run {
     let whole = run(marbles().args(is_strict.then_some("--strict")), input);
-    let bytes = engine::run(Game::Marbles, is_strict, Kernel::CHECKED, input, || 1);
+    let checked = Engine { is_strict, ..Engine::CHECKED };
+    let (bytes, _) = checked.run(input, &[1]);
+    for engine in checked.with_each_kernel() {
+        assert_eq!(engine.run(input, &[5, usize::MAX]).0, bytes, "{engine:?}");
+    }
     assert_eq!(whole.stdout.as_bytes(), bytes.answers);
-    assert_eq!(whole.status, Some(bytes.fault.is_some().into()));
-    assert!(whole.stderr.ends_with(&bytes.fault.map_or(String::new(), |fault| fault + "\n")));
+    assert_eq!(whole.status, Some(bytes.error.is_some().into()));
+    assert!(whole.stderr.ends_with(&bytes.error.map_or(String::new(), |error| error + "\n")));
     whole
 }
 

@@ -7,9 +7,11 @@ mod engine;
 
 mod answers;
 mod forms;
-mod paths;
+mod kernels;
 #[cfg(target_os = "linux")]
 mod streams;
+#[cfg(unix)]
+mod threads;
 
 fn marbles() -> std::process::Command {
     std::process::Command::new(env!("CARGO_BIN_EXE_marbles"))

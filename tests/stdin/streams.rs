@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::pty::{self, OpenptFlags};
 
-use crate::common::process::{finish, run, spawn};
+use crate::common::process::{Run, finish, run, spawn};
 use crate::marbles;
 
 #[test]
@@ -73,4 +73,82 @@ fn failed_reads_and_writes_give_their_reason() {
     let mut to_full_disk = Command::new("sh");
     to_full_disk.args(["-c", r#"exec "$0" >/dev/full"#]).arg(marbles().get_program());
     run(&mut to_full_disk, "4 1\n6\n").assert_fails(1, &["cannot write", "No space left"]);
+}
+
+/// Runs `marbles` on a file under `strace`, and gives the calls too. Without `strace` it says so.
+fn traced(name: &str, input: &str, flags: &str, output: &str) -> Option<(Run, String)> {
+    if Command::new("strace").arg("-V").output().is_err() {
+        writeln!(std::io::stderr(), "skipped: the test '{name}' needs strace").unwrap();
+        return None;
+    }
+    let file = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, input).unwrap();
+    let line =
+        format!(r#"exec strace -f -qq -o "$1.calls" {flags} "$0" --threads 3 <"$1" {output}"#);
+    let run =
+        run(Command::new("sh").args(["-c", &line]).arg(marbles().get_program()).arg(&file), "");
+    Some((run, std::fs::read_to_string(file + ".calls").unwrap()))
+}
+
+/// An input that is large enough for threads, and its answers.
+fn large() -> (String, String) {
+    (format!("4 800000\n{}", "6\n9\n".repeat(400_000)), "1 3\n2 4\n".repeat(400_000))
+}
+
+#[test]
+fn interrupted_calls_are_made_again() {
+    let (input, answers) = large();
+    // The first few reads are left alone, since they may be those of a dynamic loader.
+    let flags = "-e inject=read,pread64:error=EINTR:when=6+2 -e inject=write:error=EINTR:when=1+2";
+    let Some((run, calls)) = traced("interrupted", &input, flags, "") else { return };
+    for call in ["read", "write"] {
+        assert!(calls.lines().any(|line| line.contains(call) && line.contains("EINTR")), "{call}");
+    }
+    assert!(run.answers() == answers);
+}
+
+#[test]
+fn threads_that_are_refused_lose_nothing() {
+    let (input, answers) = large();
+    for when in ["1+", "2+"] {
+        let flags = format!("-e inject=clone,clone3:error=EAGAIN:when={when}");
+        let Some((run, calls)) = traced("refused", &input, &flags, "") else { return };
+        assert!(calls.contains("INJECTED") && run.answers() == answers);
+    }
+}
+
+#[cfg(freestanding)]
+#[test]
+fn a_small_input_makes_only_the_documented_calls() {
+    let input = format!("10 9000\n{}", "9000\n".repeat(9000));
+    for (output, extra) in [(r#">"$1.out""#, None), ("", Some("rt_sigaction"))] {
+        let Some((run, calls)) = traced("small", &input, "", output) else { return };
+        let name =
+            |line: &str| line.split('(').next().unwrap().rsplit(' ').next().unwrap().to_owned();
+        let made = std::collections::BTreeSet::from_iter(calls.lines().map(name));
+        let allowed = ["execve", "fstat", "read", "write", "exit_group"].into_iter().chain(extra);
+        assert_eq!((made, run.status), (allowed.map(String::from).collect(), Some(0)));
+    }
+}
+
+#[cfg(freestanding)]
+#[test]
+fn pipes_grow_only_once_the_input_is_large() {
+    let mut child = spawn(&mut marbles());
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = child.stdout.take().unwrap();
+    let size = |pipe: &dyn std::os::fd::AsFd| rustix::pipe::fcntl_getpipe_size(pipe).unwrap();
+    let at_first = size(&questions);
+    questions.write_all(b"4 999999\n").unwrap();
+    // Each round is answered before the next is asked, in a large input too.
+    for round in 0..100 {
+        questions.write_all("0006\n".repeat(800).as_bytes()).unwrap();
+        let mut text = [0; 4 * 800];
+        answers.read_exact(&mut text).unwrap();
+        assert!(text == "1 3\n".repeat(800).as_bytes());
+        assert!(round > 10 || size(&questions) == at_first);
+    }
+    assert_eq!([size(&questions), size(&answers)], [1 << 20; 2]);
+    drop(questions);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
 }

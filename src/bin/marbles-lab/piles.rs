@@ -32,6 +32,10 @@ impl Numeral for Digits {
         self.0.push((b'0' + digit).into());
         true
     }
+
+    fn to_u64(&self) -> Option<u64> {
+        self.0.parse().ok()
+    }
 }
 
 /// Calls `answer` for each pile in turn.

@@ -10,7 +10,7 @@ const VERSION: &str = concat!("marbles ", env!("CARGO_PKG_VERSION"), "\n");
 const HELP: &str = r"Lists every winning first take when two players take 1 to k marbles from a pile
 of n, and nobody may take the amount that the opponent has just taken.
 
-Usage: marbles [--game NAME] [--strict] [FILE]
+Usage: marbles [--game NAME] [--strict] [--threads N] [FILE]
 
 Input, from FILE or standard input:
   k q    the largest take (1 to 32) and the number of piles
@@ -25,6 +25,8 @@ Options:
                    match-picking    no ban; whoever takes the last one loses
       --strict     Validate a programming contest's test file: exact layout,
                    1 <= k <= 10, 1 <= q <= 9000, 1 <= n <= 9000
+      --threads N  Use at most N threads on a large file; 1 starts none
+                   (default: one for each core, up to 4)
   -h, --help       Print this help
   -V, --version    Print the version
 
@@ -46,6 +48,7 @@ pub enum Request<'a> {
 pub struct Options<'a> {
     pub game: Game,
     pub is_strict: bool,
+    pub threads: Option<usize>,
     /// None stands for standard input.
     pub file: Option<&'a Argument>,
 }
@@ -54,37 +57,46 @@ pub enum Usage<'a> {
     UnknownOption(&'a [u8]),
     UnknownGame(&'a [u8]),
     MissingGame,
+    BadThreads(&'a [u8]),
     SecondFile(&'a [u8]),
 }
 
 impl<'a> Request<'a> {
     pub fn parse(mut arguments: impl Iterator<Item = &'a Argument>) -> Result<Self, Usage<'a>> {
-        let (mut game, mut is_strict, mut file) = (Game::Marbles, false, None);
+        let mut options =
+            Options { game: Game::Marbles, is_strict: false, threads: None, file: None };
         let mut takes_options = true;
         while let Some(argument) = arguments.next() {
             let word = bytes(argument);
-            match word {
-                [b'-', _, ..] if takes_options => match word {
-                    b"--" => takes_options = false,
-                    b"-h" | b"--help" => return Ok(Self::Print(HELP)),
-                    b"-V" | b"--version" => return Ok(Self::Print(VERSION)),
-                    b"--strict" => is_strict = true,
-                    b"--game" => {
-                        game = parse_game(bytes(arguments.next().ok_or(Usage::MissingGame)?))?
-                    }
-                    _ => {
-                        game = parse_game(
-                            word.strip_prefix(b"--game=").ok_or(Usage::UnknownOption(word))?,
-                        )?
-                    }
-                },
-                _ if file.is_some() => return Err(Usage::SecondFile(word)),
-                _ => file = Some(argument),
+            if !(takes_options && matches!(word, [b'-', _, ..])) {
+                if options.file.replace(argument).is_some() {
+                    return Err(Usage::SecondFile(word));
+                }
+                continue;
+            }
+            let mut halves = word.splitn(2, |&byte| byte == b'=');
+            let (name, attached) = (halves.next().unwrap_or(word), halves.next());
+            let mut value = || attached.or_else(|| arguments.next().map(bytes));
+            match (name, attached) {
+                (b"--", None) => takes_options = false,
+                (b"-h" | b"--help", None) => return Ok(Self::Print(HELP)),
+                (b"-V" | b"--version", None) => return Ok(Self::Print(VERSION)),
+                (b"--strict", None) => options.is_strict = true,
+                (b"--game", _) => options.game = parse_game(value().ok_or(Usage::MissingGame)?)?,
+                (b"--threads", _) => options.threads = Some(parse_threads(value().unwrap_or(b""))?),
+                _ => return Err(Usage::UnknownOption(word)),
             }
         }
-        let file = file.filter(|file| bytes(file) != b"-");
-        Ok(Self::Answer(Options { game, is_strict, file }))
+        options.file = options.file.filter(|file| bytes(file) != b"-");
+        Ok(Self::Answer(options))
     }
+}
+
+fn parse_threads(word: &[u8]) -> Result<usize, Usage<'_>> {
+    let count = word.iter().try_fold(0_usize, |count, &byte| {
+        Some(count.saturating_mul(10).saturating_add(char::from(byte).to_digit(10)? as usize))
+    });
+    count.filter(|&count| count > 0).ok_or(Usage::BadThreads(word))
 }
 
 fn parse_game(name: &[u8]) -> Result<Game, Usage<'_>> {
@@ -97,13 +109,17 @@ impl fmt::Display for Usage<'_> {
         match *self {
             Self::UnknownOption(word) => write!(
                 f,
-                "unknown option '{}'; the options are --game NAME, --strict, --help and --version",
+                "unknown option '{}'; the options are --game NAME, --strict, --threads N, \
+                 --help and --version",
                 Escaped(word)
             ),
             Self::UnknownGame(name) => {
                 write!(f, "--game is '{}'; {}", Escaped(name), Error::UnknownGame)
             }
             Self::MissingGame => write!(f, "--game needs a name; {}", Error::UnknownGame),
+            Self::BadThreads(word) => {
+                write!(f, "--threads is '{}', but must be a whole number from 1 up", Escaped(word))
+            }
             Self::SecondFile(word) => {
                 write!(
                     f,

@@ -1,25 +1,18 @@
-//! The process entry and its streams on top of std, for any system.
+//! Streams and threads on top of std, for any system.
 
 #[path = "../../common/patient.rs"]
 mod patient;
 
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
-use std::process::ExitCode;
-use std::sync::{Mutex, PoisonError};
+use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
 
-use crate::Memory;
 use patient::Patient;
 
 pub use std::ffi::OsStr as Argument;
 pub use std::io::Error;
-
-pub fn main() -> ExitCode {
-    static MEMORY: Mutex<Memory> = Mutex::new(Memory::EMPTY);
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let mut memory = MEMORY.lock().unwrap_or_else(PoisonError::into_inner);
-    crate::run(arguments.iter().map(AsRef::as_ref), &mut memory).into()
-}
 
 pub fn bytes(argument: &Argument) -> &[u8] {
     argument.as_encoded_bytes()
@@ -34,6 +27,12 @@ pub struct Input(Option<File>);
 
 impl Input {
     pub fn open(file: Option<&Argument>) -> io::Result<Self> {
+        // As a file, standard input has no buffer, and can be read by several threads.
+        #[cfg(unix)]
+        if file.is_none() {
+            use std::os::fd::AsFd;
+            return Ok(Self(io::stdin().as_fd().try_clone_to_owned().ok().map(File::from)));
+        }
         file.map(File::open).transpose().map(Self)
     }
 
@@ -47,19 +46,96 @@ impl Input {
             None => Patient(io::stdin()).read(buffer),
         }
     }
+
+    /// The offsets that have not been read yet, if this is a regular file.
+    pub fn rest_of_file(&self) -> Option<Range<u64>> {
+        let mut file = self.0.as_ref().filter(|_| cfg!(any(unix, windows)))?;
+        let size = file.metadata().ok().filter(|metadata| metadata.is_file())?.len();
+        Some(file.stream_position().ok()?..size)
+    }
+
+    #[allow(unreachable_code, unused_variables)]
+    pub fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let file = self.0.as_ref().ok_or(ErrorKind::Unsupported)?;
+        #[cfg(unix)]
+        return std::os::unix::fs::FileExt::read_at(file, buffer, offset);
+        #[cfg(windows)]
+        return std::os::windows::fs::FileExt::seek_read(file, buffer, offset);
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub fn seek(&mut self, offset: u64) -> io::Result<()> {
+        self.0.as_ref().ok_or(ErrorKind::Unsupported)?.seek(SeekFrom::Start(offset)).map(drop)
+    }
+
+    /// std has no way to do this.
+    pub fn enlarge_pipe(&self) {}
 }
 
-pub enum Stream {
+pub enum Output {
     Stdout,
     Stderr,
 }
 
-pub fn write_all(stream: Stream, bytes: &[u8]) -> io::Result<()> {
-    let stream: &mut dyn Write = match stream {
-        Stream::Stdout => &mut io::stdout(),
-        Stream::Stderr => &mut io::stderr(),
-    };
-    let mut stream = Patient(stream);
-    stream.write_all(bytes)?;
-    stream.flush()
+impl Output {
+    pub fn stdout() -> Self {
+        Self::Stdout
+    }
+
+    pub fn stderr() -> Self {
+        Self::Stderr
+    }
+
+    pub fn write_all(&self, bytes: &[u8]) -> io::Result<()> {
+        let stream: &mut dyn Write = match self {
+            Self::Stdout => &mut io::stdout(),
+            Self::Stderr => &mut io::stderr(),
+        };
+        let mut stream = Patient(stream);
+        stream.write_all(bytes)?;
+        stream.flush()
+    }
+
+    /// std has no way to do this.
+    pub fn enlarge_pipe(&self) {}
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on the first item here, and on each other one that the system grants a thread.
+pub fn in_parallel<T: Send>(items: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
+    let Some((first, others)) = items.split_first_mut() else { return };
+    thread::scope(|scope| {
+        for item in others {
+            thread::Builder::new().spawn_scoped(scope, || work(item)).ok();
+        }
+        work(first);
+    });
+}
+
+/// Hands a value to the turns 0, 1, 2, ... in order. A thread sleeps until its turn has come.
+pub struct Relay<T> {
+    turn_and_value: Mutex<(u64, T)>,
+    turn_has_passed: Condvar,
+}
+
+impl<T> Relay<T> {
+    pub fn new(value: T) -> Self {
+        Self { turn_and_value: Mutex::new((0, value)), turn_has_passed: Condvar::new() }
+    }
+
+    pub fn in_turn<R>(&self, turn: u64, act: impl FnOnce(&mut T) -> R) -> R {
+        let guard = self.turn_and_value.lock().unwrap_or_else(PoisonError::into_inner);
+        let guard = self.turn_has_passed.wait_while(guard, |(now, _)| *now != turn);
+        let (now, value) = &mut *guard.unwrap_or_else(PoisonError::into_inner);
+        *now += 1;
+        self.turn_has_passed.notify_all();
+        act(value)
+    }
+
+    pub fn into_inner(self) -> T {
+        self.turn_and_value.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    }
 }

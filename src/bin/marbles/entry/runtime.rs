@@ -1,12 +1,12 @@
 //! What compiled Rust expects std and the C library to supply.
 //!
 //! The loops use volatile access, or the optimiser would turn each into a call to itself. None of
-//! them is on the path of a plain line.
+//! them is used for more than a few bytes of each read.
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    crate::say(&format_args!("internal error: {}", info.message()));
-    super::exit(101)
+    crate::exit::say(&format_args!("internal error: {}", info.message()));
+    crate::system::exit(101)
 }
 
 /// Named by the precompiled `core` in builds without LTO, and never called.

@@ -1,0 +1,101 @@
+//! Reads the input piece by piece, and writes the answers.
+
+use crate::exit::{Exit, say};
+use crate::options::{Options, Request};
+use crate::query::{Kernel, MAX_INPUT, Session, Workspace};
+use crate::system::{Argument, Input, Output};
+use crate::threads::{self, MAX_THREADS, Worker};
+
+/// The size of the first reads. A page costs more to touch than a small input takes to answer.
+const SMALL_READ: usize = 12 << 10;
+/// Below this many bytes, asking the processor for its vector kernels takes longer than they save.
+const TINY_INPUT: usize = 2 << 10;
+/// From this many bytes on the input counts as large, and system calls cost more than pages.
+const LARGE_INPUT: usize = 192 << 10;
+
+/// All the memory that the program uses, apart from stacks.
+#[repr(C, align(4096))]
+pub struct Memory {
+    input: [u8; MAX_INPUT],
+    workspace: Workspace,
+    workers: [Worker; MAX_THREADS],
+}
+
+impl Memory {
+    pub const EMPTY: Self = Self {
+        input: [0; MAX_INPUT],
+        workspace: Workspace::EMPTY,
+        workers: [Worker::EMPTY; MAX_THREADS],
+    };
+}
+
+/// Runs the program, and returns its exit status. [`Kernel::available`] explains `signal_stack`.
+pub fn run<'a>(
+    arguments: impl Iterator<Item = &'a Argument>,
+    signal_stack: usize,
+    memory: &mut Memory,
+) -> u8 {
+    let output = Output::stdout();
+    let result = match Request::parse(arguments) {
+        Ok(Request::Answer(options)) => answer(&options, signal_stack, &output, memory),
+        Ok(Request::Print(text)) => output.write_all(text.as_bytes()).map_err(Exit::Write),
+        Err(usage) => Err(Exit::Usage(usage)),
+    };
+    result.map_or_else(Exit::report, |()| 0)
+}
+
+fn answer<'a>(
+    options: &Options<'a>,
+    signal_stack: usize,
+    output: &Output,
+    memory: &mut Memory,
+) -> Result<(), Exit<'a>> {
+    let unreadable = |error| Exit::Read(options.file, error);
+    let mut input = Input::open(options.file).map_err(unreadable)?;
+    let is_terminal = input.is_terminal();
+    if is_terminal {
+        say(
+            &"type k (the largest take) and q (the number of piles), such as '4 2', then each pile",
+        );
+    }
+    let mut session = Session::new(options.game, options.is_strict, &mut memory.workspace);
+    let (mut total, mut fastest, mut is_large) = (0_usize, None, false);
+    loop {
+        let buffer = &mut memory.input[..if is_large { MAX_INPUT } else { SMALL_READ }];
+        let is_over = session.has_ended() || is_terminal && session.is_complete();
+        let length = if is_over { 0 } else { input.read(buffer).map_err(unreadable)? };
+        total = total.saturating_add(length);
+        if total >= TINY_INPUT && fastest.is_none() {
+            fastest = Kernel::available(signal_stack).next();
+        }
+        let kernel = fastest.unwrap_or(Kernel::PORTABLE);
+
+        let result =
+            if length == 0 { session.finish() } else { session.feed(&buffer[..length], kernel) };
+        if let Some(titles) = session.take_titles() {
+            say(&format_args!("note: {titles}"));
+        }
+        // Always before the next read, which may wait for a program that waits for these.
+        output.write_all(session.take_answers()).map_err(Exit::Write)?;
+        if length == 0 || result.is_err() {
+            return Ok(result?);
+        }
+
+        if total >= LARGE_INPUT && !is_large {
+            is_large = true;
+            input.enlarge_pipe();
+            output.enlarge_pipe();
+            // Threads help only with plain piles. The header, and any note on it, is then past.
+            if session.piles_by_kernel() > 0 {
+                threads::answer_file(
+                    &mut session,
+                    kernel,
+                    &mut input,
+                    output,
+                    options,
+                    &mut memory.workers,
+                )?;
+            }
+        }
+    }
+}

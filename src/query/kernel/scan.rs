@@ -1,0 +1,157 @@
+//! Finds and validates plain piles by bit masks, and counts the lines between them.
+
+use super::vector::{BLOCK, Slots, Vector, Window, Word};
+
+/// A batch ends once it has this many piles. It then fits the fastest cache with room to spare.
+const FULL: usize = 512;
+/// The words of the longest plain pile.
+pub(super) const MAX_WORDS: usize = 5;
+
+/// One word of each pile in a batch.
+pub(super) type Plane = [Word; FULL + size_of::<Slots>() / size_of::<Word>() + 12];
+
+/// The digits of some piles. Plane 0 has the last four bytes of each, plane 1 the four before, ...
+#[repr(align(64))]
+pub(in crate::query) struct Batch(pub(super) [Plane; MAX_WORDS]);
+
+impl Batch {
+    pub(in crate::query) const EMPTY: Self = Self([[0; size_of::<Plane>() / 4]; MAX_WORDS]);
+}
+
+/// A stretch of input that holds only plain piles and blanks, and does not end inside a pile.
+#[derive(Clone, Copy)]
+pub(in crate::query) struct Run {
+    /// Where it ends in the input.
+    pub(in crate::query) end: usize,
+    pub(in crate::query) piles: u64,
+    /// By how much it raises the line number. An LF after CRs from before may lower it.
+    pub(in crate::query) lines: i64,
+    /// The number of CRs at its end.
+    pub(in crate::query) returns: u64,
+}
+
+impl Run {
+    /// An empty run at the start of the input, or after a blank.
+    pub(in crate::query) fn starting(at: usize, returns: u64) -> Self {
+        Self { end: at, piles: 0, lines: 0, returns }
+    }
+
+    /// Counts the lines in the first `length` bytes of a block, as the checked reader does: each CR
+    /// or LF ends one, but any number of CRs and then an LF end only one.
+    #[inline(always)]
+    fn count_lines(&mut self, feeds: u64, returns: u64, length: u32) {
+        self.lines += i64::from(feeds.count_ones());
+        if returns | self.returns == 0 || length == 0 {
+            return;
+        }
+        self.lines += i64::from(returns.count_ones());
+        let mut absorbed = feeds >> 1 & returns;
+        while absorbed != 0 {
+            self.lines -= i64::from(absorbed.count_ones());
+            absorbed = absorbed >> 1 & returns;
+        }
+        let first_other = !returns & returns.wrapping_add(1);
+        self.lines -= self.returns as i64 * i64::from(feeds & first_other != 0);
+        let trailing = (returns << (u64::BITS - length)).leading_ones();
+        self.returns = u64::from(trailing) + if trailing == length { self.returns } else { 0 };
+    }
+}
+
+pub(in crate::query) fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
+}
+
+/// Why a batch ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    Full,
+    /// The next pile has more digits than the batch takes.
+    LongPile,
+    /// The input has ended, enough piles have been read, or the next is not plain.
+    Done,
+}
+
+/// Extends `run` by a batch of at most `wanted` piles, each of at most `WORDS` words.
+#[inline(always)]
+pub(super) fn scan<V: Vector, const WORDS: usize>(
+    vector: V,
+    input: &[u8],
+    run: &mut Run,
+    wanted: u64,
+    planes: &mut [Plane; WORDS],
+) -> Stop {
+    let (start, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
+    let (mut count, mut digits_before, mut spare) = (0, 0, [0; 2 * BLOCK]);
+    let mut stop = Stop::Full;
+    while count < FULL {
+        let window = window(input, run.end, &mut spare);
+        let block = window.last_chunk().unwrap();
+        let digits = vector.digits(block);
+        let (mut feeds, mut returns) = (vector.either(block, b'\n', b'\n'), 0);
+        let mut strays = !(digits | feeds);
+        if strays != 0 {
+            returns = vector.either(block, b'\r', b'\r');
+            strays &= !(returns | vector.either(block, b' ', b'\t'));
+        }
+        // A pile ends at the byte after its last digit.
+        let mut ends = !digits & (digits << 1 | digits_before >> 63);
+        let seam = digits << 32 | digits_before >> 32;
+        let excess = excess_digits::<WORDS>(digits) | excess_digits::<WORDS>(seam) >> 32;
+
+        let mut length = u64::BITS;
+        if strays | excess != 0 || count + ends.count_ones() as usize > wanted {
+            (length, stop) = cut(strays | without_first(ends, wanted - count), excess);
+            let kept = (1 << length) - 1;
+            (ends, feeds, returns) = (ends & kept, feeds & kept, returns & kept);
+        }
+        let slots = planes.each_mut().map(|plane| plane[count..].first_chunk_mut().unwrap());
+        vector.gather(window, ends, slots);
+        count += ends.count_ones() as usize;
+        run.count_lines(feeds, returns, length);
+        (run.end, digits_before) = (run.end + length as usize, digits);
+        if length < u64::BITS {
+            break;
+        }
+    }
+    // The last digits belong to a pile whose end has not been seen.
+    run.end -= input[start..run.end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    run.piles += count as u64;
+    stop
+}
+
+/// The block at `at` and the one before. NULs stand for the bytes outside the input.
+#[inline(always)]
+fn window<'a>(input: &'a [u8], at: usize, spare: &'a mut Window) -> &'a Window {
+    #[cold]
+    fn padded<'a>(input: &[u8], at: usize, spare: &'a mut Window) -> &'a Window {
+        let inside = &input[at.saturating_sub(BLOCK)..input.len().min(at + BLOCK)];
+        *spare = [0; 2 * BLOCK];
+        spare[BLOCK.saturating_sub(at)..][..inside.len()].copy_from_slice(inside);
+        spare
+    }
+    match input.get(at.wrapping_sub(BLOCK)..).and_then(<[u8]>::first_chunk) {
+        Some(window) => window,
+        None => padded(input, at, spare),
+    }
+}
+
+/// The digits that have `4 * WORDS` more before them.
+#[inline(always)]
+fn excess_digits<const WORDS: usize>(digits: u64) -> u64 {
+    let two = digits & digits << 1;
+    let four = two & two << 2;
+    (0..WORDS).fold(digits, |excess, word| excess & four << (4 * word + 1))
+}
+
+#[cold]
+fn without_first(mut ends: u64, count: usize) -> u64 {
+    (0..count.min(BLOCK)).for_each(|_| ends &= ends.wrapping_sub(1));
+    ends
+}
+
+/// The number of good bytes in a block that has a bad one, and the reason.
+#[inline(always)]
+fn cut(unwanted: u64, excess: u64) -> (u32, Stop) {
+    let length = (unwanted | excess).trailing_zeros();
+    (length, if excess.trailing_zeros() == length { Stop::LongPile } else { Stop::Done })
+}

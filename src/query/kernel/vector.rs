@@ -1,0 +1,95 @@
+//! What an instruction set must supply.
+
+use crate::query::lines::Lines;
+
+/// The bytes that are scanned at once. Each has a bit in a mask, the first byte the lowest.
+pub(super) const BLOCK: usize = 64;
+/// A block, after the block before it. A pile may begin there.
+pub(super) type Window = [u8; 2 * BLOCK];
+/// Four bytes of input, the first lowest.
+pub(super) type Word = u32;
+/// Room for one word of each pile in a block. Only half as many piles fit, but the compiler cannot
+/// know that, and gathering may write a few words too many.
+pub(super) type Slots = [Word; BLOCK + 4];
+
+/// Arithmetic on vectors of 32-bit lanes. A value of the type proves that the processor has it.
+pub(super) trait Arithmetic: Copy {
+    type Lanes: Copy;
+    const LANES: usize = size_of::<Self::Lanes>() / 4;
+
+    /// The first words of the slice.
+    fn load(self, words: &[u32]) -> Self::Lanes;
+    fn store(self, lanes: Self::Lanes, words: &mut [u32]);
+    fn splat(self, value: u32) -> Self::Lanes;
+    /// These three wrap.
+    fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn mul(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn min(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The bits of `a` that are not in `b`.
+    fn without(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn shift_right(self, a: Self::Lanes, bits: u32) -> Self::Lanes;
+    /// 0xFF for each byte that is a blank or NUL, and 0 for each digit. Other bytes give either.
+    fn blanks(self, text: Self::Lanes) -> Self::Lanes;
+    /// The number whose four digits are the bytes of each lane. They are 0 to 9, the highest first.
+    fn join(self, digits: Self::Lanes) -> Self::Lanes;
+}
+
+/// The operations on bytes.
+pub(super) trait Vector: Arithmetic {
+    /// The mask of the digits.
+    fn digits(self, block: &[u8; BLOCK]) -> u64;
+    /// The mask of the bytes that are `a` or `b`, which are ASCII.
+    fn either(self, block: &[u8; BLOCK], a: u8, b: u8) -> u64;
+
+    /// For the i-th bit of `ends`, puts the p-th word before that byte in `planes[p][i]`.
+    #[inline(always)]
+    fn gather<const WORDS: usize>(self, window: &Window, ends: u64, planes: [&mut Slots; WORDS]) {
+        gather_one_by_one(window, ends, planes);
+    }
+
+    /// As [`Lines::copy`].
+    #[inline(always)]
+    fn copy_lines(self, lines: &Lines, rows: &[u32], output: &mut [u8]) -> usize {
+        lines.copy(rows, output)
+    }
+}
+
+#[inline(always)]
+pub(super) fn gather_one_by_one<const WORDS: usize>(
+    window: &Window,
+    mut ends: u64,
+    mut planes: [&mut Slots; WORDS],
+) {
+    // Four at a time, so that the number of rounds seldom changes from one block to the next.
+    for first in (0..BLOCK).step_by(4) {
+        for slot in first..first + 4 {
+            let end = BLOCK + ends.trailing_zeros() as usize;
+            ends &= ends.wrapping_sub(1);
+            for (back, plane) in planes.iter_mut().enumerate() {
+                plane[slot] = Word::from_le_bytes(*window[..end - 4 * back].last_chunk().unwrap());
+            }
+        }
+        if ends == 0 {
+            break;
+        }
+    }
+}
+
+/// Implements methods by intrinsics that work on registers alone.
+#[allow(unused_macros, reason = "not every processor has a vector kernel")]
+macro_rules! by_intrinsics {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        fn $name(self, $($argument: $type),*) $(-> $result)? {
+            // SAFETY: `self` proves that the processor has the instructions. No body uses a pointer.
+            // Each transmutes only between vectors and arrays of integers, of which any bits are
+            // valid, and whose sizes the compiler compares.
+            unsafe { $body }
+        }
+    )*};
+}
+#[allow(unused_imports)]
+pub(super) use by_intrinsics;

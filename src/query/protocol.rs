@@ -1,0 +1,228 @@
+//! The meaning of the numbers in an input: `k q`, then q piles.
+
+use super::error::{InputError, Reason};
+use super::excerpt::Excerpt;
+use super::limits::{STRICT_K, STRICT_N, STRICT_Q};
+use super::reader::{Dialect, Numeral, Reader, Titles, Token};
+
+/// How many bytes are read past the first extra pile to count the rest. The input may be endless.
+const MAX_SURPLUS: u32 = 1 << 24;
+
+/// Whatever answers the piles.
+pub trait Respondent {
+    type Pile: Numeral;
+    const MAX_K: u64;
+
+    /// Gets a k from 1 to [`MAX_K`](Self::MAX_K), before any pile.
+    fn begin(&mut self, k: u64);
+    fn answer(&mut self, pile: Token<Self::Pile>);
+}
+
+/// Reads one input, a byte at a time. It is over after an error.
+pub struct Protocol<R: Respondent> {
+    reader: Reader<R::Pile>,
+    queries: Queries<R>,
+    has_noted_titles: bool,
+}
+
+impl<R: Respondent> Protocol<R> {
+    pub fn new(respondent: R, is_strict: bool) -> Self {
+        let reader = Reader::new(if is_strict { Dialect::Strict } else { Dialect::Queries });
+        let queries = Queries {
+            is_strict,
+            is_titled: false,
+            stage: Stage::K,
+            header: Token::default(),
+            expected: 0,
+            found: 0,
+            respondent,
+        };
+        Self { reader, queries, has_noted_titles: false }
+    }
+
+    pub fn respondent(&self) -> &R {
+        &self.queries.respondent
+    }
+
+    pub fn respondent_mut(&mut self) -> &mut R {
+        &mut self.queries.respondent
+    }
+
+    pub fn push(&mut self, byte: u8) -> Result<(), InputError> {
+        let Self { reader, queries, .. } = self;
+        queries.is_titled = reader.titles().is_some();
+        reader
+            .push(byte, &mut |token| queries.accept(token))
+            .map_err(|error| queries.recast(error))?;
+        match &mut queries.stage {
+            &mut Stage::Surplus { first, bytes: MAX_SURPLUS } => {
+                return Err(queries.too_many(&first, false));
+            }
+            Stage::Surplus { bytes, .. } => *bytes += 1,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Reads the end of the input.
+    pub fn finish(&mut self) -> Result<(), InputError> {
+        let Self { reader, queries, .. } = self;
+        reader.finish(&mut |token| queries.accept(token)).map_err(|error| queries.recast(error))?;
+        let at_end = |reason| InputError { line: reader.line(), found: Excerpt::default(), reason };
+        let Queries { expected, found, .. } = *queries;
+        match &queries.stage {
+            Stage::K => Err(at_end(Reason::NoHeader)),
+            Stage::Q => Err(queries.header.error(Reason::NoCount)),
+            Stage::Piles if found < expected => Err(at_end(Reason::TooFew { expected, found })),
+            Stage::Piles => Ok(()),
+            Stage::Surplus { first, .. } => Err(queries.too_many(first, true)),
+        }
+    }
+
+    /// The titles that were skipped: given once, when the header after them has proved good.
+    pub fn take_titles(&mut self) -> Option<Titles> {
+        let Queries { stage, header, expected, .. } = &self.queries;
+        let is_past_header = self.reader.line() > header.line || *expected == 0;
+        if self.has_noted_titles || matches!(stage, Stage::K | Stage::Q) || !is_past_header {
+            return None;
+        }
+        self.has_noted_titles = true;
+        self.reader.titles()
+    }
+
+    /// Whether all q piles have been answered.
+    pub fn is_complete(&self) -> bool {
+        let Queries { stage, expected, found, .. } = &self.queries;
+        !matches!(stage, Stage::K | Stage::Q) && found >= expected
+    }
+
+    /// Whether Ctrl-Z has ended the input.
+    pub fn has_ended(&self) -> bool {
+        self.reader.has_ended()
+    }
+
+    /// How many piles are still to come, if plain piles and blanks may now be read by other means.
+    pub(super) fn wanted(&self) -> Option<u64> {
+        let Queries { stage, is_titled, header, expected, found, .. } = &self.queries;
+        // After a title, a pile on the header's line is an error.
+        let is_open = !is_titled || self.reader.line() > header.line;
+        (matches!(stage, Stage::Piles) && is_open && self.reader.is_idle())
+            .then(|| expected - found)
+    }
+
+    /// The number of CRs that have just been read.
+    pub(super) fn returns(&self) -> u64 {
+        self.reader.returns()
+    }
+
+    /// Accounts for what was read by other means, which ended with `returns` CRs.
+    pub(super) fn skip(&mut self, piles: u64, lines: i64, returns: u64) {
+        self.queries.found += piles;
+        self.reader.skip(lines, returns);
+    }
+}
+
+/// A number, whose value is kept only if it is below 2^64.
+type Number = Token<Option<u64>>;
+
+/// What the next number is.
+enum Stage {
+    K,
+    Q,
+    Piles,
+    Surplus { first: Number, bytes: u32 },
+}
+
+/// Gives each number its meaning.
+struct Queries<R> {
+    is_strict: bool,
+    is_titled: bool,
+    stage: Stage,
+    /// The token of k. Its text grows into the whole header, for messages.
+    header: Number,
+    expected: u64,
+    found: u64,
+    respondent: R,
+}
+
+impl<R: Respondent> Queries<R> {
+    fn accept(&mut self, whole: Token<R::Pile>) -> Result<(), InputError> {
+        let token = whole.with_value(whole.value.to_u64());
+        match self.stage {
+            Stage::K => {
+                (self.header, self.stage) = (token, Stage::Q);
+                // After a title this may be no header at all, which is the better thing to say.
+                if !self.is_titled {
+                    self.begin()?;
+                }
+            }
+            Stage::Q => {
+                if self.is_titled {
+                    if token.line != self.header.line {
+                        return Err(self.header.error(Reason::HeaderAfterTitle));
+                    }
+                    self.begin()?;
+                }
+                self.check_strict(&token, 'q', STRICT_Q)?;
+                self.quote_in_header(&token);
+                self.expected = token.value.ok_or(token.error(Reason::TooLarge))?;
+                self.stage = Stage::Piles;
+            }
+            Stage::Piles if self.is_titled && token.line == self.header.line => {
+                self.quote_in_header(&token);
+                self.stage = Stage::K;
+                return Err(self.header.error(Reason::HeaderAfterTitle));
+            }
+            Stage::Piles if self.found < self.expected => {
+                self.check_strict(&token, 'n', STRICT_N)?;
+                self.respondent.answer(whole);
+                self.found += 1;
+            }
+            Stage::Piles => {
+                self.stage = Stage::Surplus { first: token, bytes: 0 };
+                self.found += 1;
+            }
+            Stage::Surplus { .. } => self.found += 1,
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self) -> Result<(), InputError> {
+        self.check_strict(&self.header, 'k', STRICT_K)?;
+        let k = self.header.value.filter(|k| (1..=R::MAX_K).contains(k));
+        self.respondent.begin(k.ok_or(self.header.error(Reason::KOutOfRange { max: R::MAX_K }))?);
+        Ok(())
+    }
+
+    fn check_strict(&self, token: &Number, name: char, max: u64) -> Result<(), InputError> {
+        if self.is_strict && !token.value.is_some_and(|value| (1..=max).contains(&value)) {
+            return Err(token.error(Reason::StrictRange { name, max }));
+        }
+        Ok(())
+    }
+
+    fn quote_in_header(&mut self, token: &Number) {
+        self.header.text.extend(b" ");
+        self.header.text.extend(token.text.as_bytes());
+    }
+
+    fn too_many(&self, first: &Number, is_exact: bool) -> InputError {
+        first.error(Reason::TooMany { expected: self.expected, found: self.found, is_exact })
+    }
+
+    /// Restates an error of the reader, which does not know what a number was meant to be.
+    #[cold]
+    fn recast(&self, error: InputError) -> InputError {
+        let out_of = |name, max| InputError { reason: Reason::StrictRange { name, max }, ..error };
+        match (&self.stage, error.reason) {
+            (Stage::Surplus { first, .. }, _) => self.too_many(first, false),
+            (Stage::K, Reason::TooLarge) if self.is_strict => out_of('k', STRICT_K),
+            (Stage::Q, Reason::TooLarge) if self.is_strict => out_of('q', STRICT_Q),
+            (Stage::Piles, Reason::TooLarge) if self.is_strict => out_of('n', STRICT_N),
+            (Stage::K, Reason::TooLarge) => {
+                InputError { reason: Reason::KOutOfRange { max: R::MAX_K }, ..error }
+            }
+            _ => error,
+        }
+    }
+}
