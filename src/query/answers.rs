@@ -1,6 +1,6 @@
 //! Answers piles from a built-in table, into a buffer.
 
-use super::kernel::{Batch, Kernel, Run, SPARE_OUTPUT};
+use super::kernel::{Batch, Kernel, Run};
 use super::lines::{LINE_SIZE, Lines};
 use super::protocol::Respondent;
 use super::reader::Token;
@@ -9,7 +9,7 @@ use crate::lookup::{Game, MAX_K, Table};
 /// The most bytes that a session reads at once.
 pub const MAX_INPUT: usize = 128 << 10;
 /// A pile takes two bytes or more, but two may be left from the read before. So this never fills.
-const MAX_OUTPUT: usize = (MAX_INPUT / 2 + 2) * LINE_SIZE + SPARE_OUTPUT;
+const MAX_OUTPUT: usize = (MAX_INPUT / 2 + 2) * LINE_SIZE;
 
 /// The memory for answering. It starts as zeros, so in a static only the pages in use cost anything.
 #[repr(C)]

@@ -8,6 +8,8 @@ pub(super) const MAX_ROWS: usize = 2048;
 pub(super) const LINE_SIZE: usize = 16;
 /// The longest line that fits a register together with its length.
 pub(super) const MAX_SHORT: usize = 7;
+/// The lines that are copied together.
+pub(super) const GROUP: usize = 16;
 /// The most rows of a table that is also kept by columns.
 const COLUMN_ROWS: usize = 64;
 
@@ -38,6 +40,8 @@ pub(super) struct Lines {
     pub(super) columns: [[u8; COLUMN_ROWS]; MAX_SHORT],
     pub(super) period: Period,
     pub(super) longest: usize,
+    is_short: bool,
+    pub(super) has_columns: bool,
 }
 
 impl Lines {
@@ -47,31 +51,26 @@ impl Lines {
         columns: [[0; COLUMN_ROWS]; MAX_SHORT],
         period: Period { start: 0, length: 0 },
         longest: 0,
+ is_short: false, has_columns: false,
     };
 
     pub(super) fn load(&mut self, table: &Table) {
         self.period = table.period();
         let lines = (0..self.period.end()).map(|pile| spell(table.winning_moves(pile)));
         self.longest = lines.clone().fold(0, |longest, (_, length)| length.max(longest));
+        self.is_short = self.longest <= MAX_SHORT && self.period.end() <= 256;
+ self.has_columns = self.is_short && self.period.end() <= COLUMN_ROWS as u64;
         for (row, (text, length)) in lines.enumerate() {
-            if !self.is_short() {
+            if !self.is_short {
                 self.long[row] = (text | (length as u128) << 120).to_le_bytes();
                 continue;
             }
             self.short[row] = text as u64 | (length as u64) << 61;
-            if self.has_columns() {
+            if self.has_columns {
                 let bytes = text.to_le_bytes();
                 self.columns.iter_mut().zip(bytes).for_each(|(column, byte)| column[row] = byte);
             }
         }
-    }
-
-    fn is_short(&self) -> bool {
-        self.longest <= MAX_SHORT && self.period.end() <= 256
-    }
-
-    pub(super) fn has_columns(&self) -> bool {
-        self.is_short() && self.period.end() <= COLUMN_ROWS as u64
     }
 
     /// Copies the line of each row to `output`, and returns the length of the text.
@@ -79,8 +78,8 @@ impl Lines {
     /// The output needs [`LINE_SIZE`] bytes for each row. Each copy writes past the end of its
     /// line, and the next writes over that.
     #[inline(always)]
-    pub(super) fn copy(&self, rows: &[u32], output: &mut [u8]) -> usize {
-        if self.is_short() {
+    pub(super) fn copy<const ROWS: usize>(&self, rows: &[u32; ROWS], output: &mut [u8]) -> usize {
+        if self.is_short {
             copy_each(rows, output, |row| {
                 let line = self.short[usize::from(row as u8)];
                 (line.to_le_bytes(), (line >> 61) as usize)
@@ -95,22 +94,19 @@ impl Lines {
 }
 
 #[inline(always)]
-fn copy_each<const SIZE: usize>(
-    rows: &[u32],
+fn copy_each<const ROWS: usize, const SIZE: usize>(
+    rows: &[u32; ROWS],
     output: &mut [u8],
     line: impl Fn(u32) -> ([u8; SIZE], usize),
 ) -> usize {
-    let copy = |rows: &[u32], room: &mut [u8]| {
-        rows.iter().fold(0, |at, &row| {
-            let (text, length) = line(row);
-            room[at..at + SIZE].copy_from_slice(&text);
-            at + length
-        })
-    };
-    // The compiler can see that eight lines fit their room, and so checks the bounds only once.
-    let (eights, rest) = rows.as_chunks::<8>();
-    let at = eights.iter().fold(0, |at, eight| at + copy(eight, &mut output[at..][..8 * SIZE]));
-    at + copy(rest, &mut output[at..])
+    // The compiler can see that the lines fit this room, and so checks the bounds only once.
+    let (room, mut at) = (&mut output[..ROWS * SIZE], 0);
+    for &row in rows {
+        let (text, length) = line(row);
+        room[at..at + SIZE].copy_from_slice(&text);
+        at += length;
+    }
+    at
 }
 
 /// An answer line with its LF, the first byte lowest, and its length.

@@ -4,17 +4,12 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::cpuid::Features;
-use super::run::{Answer, Job, answer};
+use super::run::{Answer, answer};
 use super::shuffle::Shuffle;
 use super::vector::{Arithmetic, BLOCK, Slots, Vector, Window, Word, by_intrinsics};
 
 pub(super) fn kernel(features: Features) -> Option<Answer> {
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn with_features(job: Job) -> usize {
-        answer(Avx2, job)
-    }
-    // SAFETY: the function is handed out only if the processor has those features.
-    features.has_avx2().then_some(|job| unsafe { with_features(job) })
+    features.has_avx2().then_some(|job| answer(Avx2, job))
 }
 
 /// The only value is made above, where the features are known.
@@ -23,6 +18,17 @@ struct Avx2;
 
 impl Arithmetic for Avx2 {
     type Lanes = __m256i;
+
+    #[inline(always)]
+    fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves that the processor has those features.
+        unsafe { with_features(work) }
+    }
 
     by_intrinsics! {
         fn load(words: &[u32]) -> __m256i { transmute::<[u32; 8], __m256i>(*words.first_chunk().unwrap()) }

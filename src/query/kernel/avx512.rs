@@ -4,17 +4,12 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::cpuid::Features;
-use super::run::{Answer, Job, answer};
+use super::run::{Answer, answer};
 use super::vector::{Arithmetic, BLOCK, by_intrinsics};
 use super::wide::Bytes;
 
 pub(super) fn kernel(features: Features) -> Option<Answer> {
-    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
-    fn with_features(job: Job) -> usize {
-        answer(Avx512, job)
-    }
-    // SAFETY: the function is handed out only if the processor has those features.
-    features.has_avx512().then_some(|job| unsafe { with_features(job) })
+    features.has_avx512().then_some(|job| answer(Avx512, job))
 }
 
 /// The only value is made above, where the features are known.
@@ -23,6 +18,17 @@ struct Avx512;
 
 impl Arithmetic for Avx512 {
     type Lanes = __m512i;
+
+    #[inline(always)]
+    fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves that the processor has those features.
+        unsafe { with_features(work) }
+    }
 
     by_intrinsics! {
         fn load(words: &[u32]) -> __m512i { transmute::<[u32; 16], __m512i>(*words.first_chunk().unwrap()) }

@@ -25,6 +25,7 @@ const _: () = {
 };
 
 /// A period, as the constants that folding needs.
+#[derive(Clone, Copy)]
 pub(super) struct Fold {
     start: u32,
     length: u32,
@@ -54,19 +55,10 @@ impl Fold {
         }
     }
 
-    /// Replaces the first `count` words of plane 0 by rows. Says whether all piles are below 2^64.
+    /// Replaces a vector of words in plane 0 by rows. Returns 1 in each lane whose pile is too large.
     #[inline(always)]
-    pub(super) fn apply<V: Arithmetic, const WORDS: usize>(
-        &self,
-        v: V,
-        planes: &mut [Plane; WORDS],
-        count: usize,
-    ) -> bool {
-        // The lanes past the last pile read as the pile 0.
-        v.store(v.splat(0), &mut planes[0][count..]);
+    pub(super) fn apply<V: Arithmetic, const WORDS: usize>(&self, v: V, planes: &mut [Plane; WORDS], at: usize) -> V::Lanes {
         let (zero, one, length) = (v.splat(0), v.splat(1), v.splat(self.length));
-        let mut too_large = zero;
-        for at in (0..count).step_by(V::LANES) {
             let (mut low, mut high, mut borrow, mut is_past) = (zero, zero, zero, zero);
             for (word, plane) in planes.iter().enumerate() {
                 // A blank, and every byte before it, is no part of the pile.
@@ -85,9 +77,6 @@ impl Fold {
                 let most = v.splat((u64::MAX / 10_000_u64.pow(word as u32) % 10_000) as u32);
                 borrow = v.shift_right(v.sub(v.sub(most, four), borrow), 31);
             }
-            if WORDS == MAX_WORDS {
-                too_large = v.or(too_large, borrow);
-            }
 
             let mut pile = low;
             if WORDS > 1 {
@@ -99,9 +88,6 @@ impl Fold {
             let past_start = v.sub(pile, v.min(pile, v.splat(self.start)));
             let rounds = v.shift_right(v.mul(past_start, v.splat(self.exact.0)), self.exact.1);
             v.store(v.sub(pile, v.mul(rounds, length)), &mut planes[0][at..]);
-        }
-        let mut flags = [0; 16];
-        v.store(too_large, &mut flags);
-        flags.iter().all(|&flag| flag == 0)
-    }
+if WORDS == MAX_WORDS { borrow } else { zero }
+}
 }

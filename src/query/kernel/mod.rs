@@ -34,4 +34,3 @@ mod shuffle;
 
 pub use choice::Kernel;
 pub(super) use scan::{Batch, Run, is_blank};
-pub(super) use wide::SPARE_OUTPUT;

@@ -1,9 +1,9 @@
 //! Answers a run of plain piles, batch by batch.
 
 use super::fold::Fold;
-use super::scan::{Batch, MAX_WORDS, Run, Stop, scan};
+use super::scan::{Batch, MAX_WORDS, Plane, Run, Stop, scan};
 use super::vector::Vector;
-use crate::query::lines::Lines;
+use crate::query::lines::{GROUP, Lines};
 
 pub(super) struct Job<'a> {
     pub(super) input: &'a [u8],
@@ -20,7 +20,6 @@ pub(super) struct Job<'a> {
 pub(super) type Answer = fn(Job) -> usize;
 
 /// Returns the length of the text that it has put in the output.
-#[inline(always)]
 pub(super) fn answer<V: Vector>(vector: V, mut job: Job) -> usize {
     let (fold, mut length) = (Fold::new(job.lines.period), 0);
     loop {
@@ -39,21 +38,54 @@ pub(super) fn answer<V: Vector>(vector: V, mut job: Job) -> usize {
 }
 
 #[inline(always)]
-fn batch<V: Vector, const WORDS: usize>(
-    vector: V,
-    job: &mut Job,
-    fold: &Fold,
-    length: &mut usize,
-) -> Stop {
+fn batch<V: Vector, const WORDS: usize>(vector: V, job: &mut Job, fold: &Fold, length: &mut usize) -> Stop {
+    let Job { input, lines, .. } = *job;
     let planes = job.batch.0.first_chunk_mut::<WORDS>().unwrap();
-    let mut run = *job.run;
-    let stop = scan(vector, job.input, &mut run, job.wanted - job.run.piles, planes);
-    let count = (run.piles - job.run.piles) as usize;
-    if !fold.apply(vector, planes, count) {
-        // The checked reader will go through this batch, and name the pile that is too large.
-        return Stop::Done;
-    }
-    *length += vector.copy_lines(job.lines, &planes[0][..count], &mut job.output[*length..]);
-    *job.run = run;
+    let (wanted, output) = (job.wanted - job.run.piles, &mut job.output[*length..]);
+    let start = *job.run;
+    let (run, stop) = vector.compiled(#[inline(always)] || scan(vector, input, start, wanted, planes));
+    let count = (run.piles - start.piles) as usize;
+    let text = vector.compiled(#[inline(always)] || fold_and_copy(vector, *fold, lines, planes, count, output));
+    // If a pile is too large, the checked reader will go through this batch and name it.
+    let Some(text) = text else { return Stop::Done };
+    (*job.run, *length) = (run, *length + text);
     stop
+}
+
+/// Returns the length of the text, unless a pile is too large.
+///
+/// Folding keeps the processor's arithmetic busy and copying its stores, so they take turns.
+#[inline(always)]
+fn fold_and_copy<V: Vector, const WORDS: usize>(
+    vector: V,
+    fold: Fold,
+    lines: &Lines,
+    planes: &mut [Plane; WORDS],
+    count: usize,
+    output: &mut [u8],
+) -> Option<usize> {
+    // The lanes past the last pile then read as the pile 0.
+    planes[0][count..][..GROUP].fill(0);
+    let (mut too_large, mut copied, mut length) = (vector.splat(0), 0, 0);
+    for group in (0..count).step_by(GROUP) {
+        for vectors in 0..GROUP / V::LANES {
+            too_large = vector.or(too_large, fold.apply(vector, planes, group + vectors * V::LANES));
+        }
+        // The copies stay behind, so that they need not wait for the rows.
+        while copied + 2 * GROUP <= group {
+            let rows = planes[0][copied..].first_chunk().unwrap();
+            let (rows, text) = vector.copy_lines(lines, rows, &mut output[length..]);
+            (copied, length) = (copied + rows, length + text);
+        }
+    }
+    while let Some(rows) = planes[0][copied..count].first_chunk() {
+        let (rows, text) = vector.copy_lines(lines, rows, &mut output[length..]);
+        (copied, length) = (copied + rows, length + text);
+    }
+    for &row in &planes[0][copied..count] {
+        length += lines.copy(&[row], &mut output[length..]);
+    }
+    let mut flags = [0; GROUP];
+    vector.store(too_large, &mut flags);
+    flags.iter().all(|&flag| flag == 0).then_some(length)
 }

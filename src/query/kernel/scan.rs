@@ -76,10 +76,10 @@ pub(super) enum Stop {
 pub(super) fn scan<V: Vector, const WORDS: usize>(
     vector: V,
     input: &[u8],
-    run: &mut Run,
+    mut run: Run,
     wanted: u64,
     planes: &mut [Plane; WORDS],
-) -> Stop {
+) -> (Run, Stop) {
     let (start, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
     let (mut count, mut digits_before, mut spare) = (0, 0, [0; 2 * BLOCK]);
     let mut stop = Stop::Full;
@@ -116,7 +116,7 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
     // The last digits belong to a pile whose end has not been seen.
     run.end -= input[start..run.end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     run.piles += count as u64;
-    stop
+    (run, stop)
 }
 
 /// The block at `at` and the one before. NULs stand for the bytes outside the input.
@@ -129,10 +129,11 @@ fn window<'a>(input: &'a [u8], at: usize, spare: &'a mut Window) -> &'a Window {
         spare[BLOCK.saturating_sub(at)..][..inside.len()].copy_from_slice(inside);
         spare
     }
-    match input.get(at.wrapping_sub(BLOCK)..).and_then(<[u8]>::first_chunk) {
-        Some(window) => window,
-        None => padded(input, at, spare),
+    let first = at.wrapping_sub(BLOCK);
+    if first < input.len().saturating_sub(2 * BLOCK - 1) {
+        return input[first..].first_chunk().unwrap();
     }
+    padded(input, at, spare)
 }
 
 /// The digits that have `4 * WORDS` more before them.

@@ -1,6 +1,6 @@
 //! What an instruction set must supply.
 
-use crate::query::lines::Lines;
+use crate::query::lines::{GROUP, Lines};
 
 /// The bytes that are scanned at once. Each has a bit in a mask, the first byte the lowest.
 pub(super) const BLOCK: usize = 64;
@@ -16,6 +16,13 @@ pub(super) type Slots = [Word; BLOCK + 4];
 pub(super) trait Arithmetic: Copy {
     type Lanes: Copy;
     const LANES: usize = size_of::<Self::Lanes>() / 4;
+
+    /// Runs `work` in a function of its own, in which the compiler may use these instructions.
+    /// The closure and all that it calls must be inlined.
+    #[inline(never)]
+    fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     /// The first words of the slice.
     fn load(self, words: &[u32]) -> Self::Lanes;
@@ -49,10 +56,10 @@ pub(super) trait Vector: Arithmetic {
         gather_one_by_one(window, ends, planes);
     }
 
-    /// As [`Lines::copy`].
+    /// Copies the lines of some of the first rows, and returns their number and the text's length.
     #[inline(always)]
-    fn copy_lines(self, lines: &Lines, rows: &[u32], output: &mut [u8]) -> usize {
-        lines.copy(rows, output)
+    fn copy_lines(self, lines: &Lines, rows: &[u32; GROUP], output: &mut [u8]) -> (usize, usize) {
+        (GROUP, lines.copy(rows, output))
     }
 }
 

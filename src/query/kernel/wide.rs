@@ -3,10 +3,7 @@
 //! `avx512` has the operations as instructions, and `arrays` as plain code for any machine.
 
 use super::vector::{Arithmetic, BLOCK, Slots, Vector, Window};
-use crate::query::lines::{Lines, MAX_SHORT};
-
-/// The bytes past the last line that a kernel may write.
-pub(in crate::query) const SPARE_OUTPUT: usize = BLOCK;
+use crate::query::lines::{GROUP, Lines, MAX_SHORT};
 
 /// Operations that see a vector of 16 lanes as 64 bytes.
 pub(super) trait Bytes: Arithmetic {
@@ -82,40 +79,31 @@ impl<V: Bytes> Vector for V {
     }
 
     #[inline(always)]
-    fn copy_lines(self, lines: &Lines, rows: &[u32], output: &mut [u8]) -> usize {
-        let (copied, length) = match lines.longest {
-            _ if !lines.has_columns() => (0, 0),
+    fn copy_lines(self, lines: &Lines, rows: &[u32; GROUP], output: &mut [u8]) -> (usize, usize) {
+        match lines.longest {
+            _ if !lines.has_columns => (GROUP, lines.copy(rows, output)),
             ..=5 => copy_by_columns::<V, 5>(self, lines, rows, output),
             _ => copy_by_columns::<V, MAX_SHORT>(self, lines, rows, output),
-        };
-        length + lines.copy(&rows[copied..], &mut output[length..])
+        }
     }
 }
 
 /// Fills a vector with lines padded to `WIDTH`, a column at a time, and then drops the padding.
-/// Returns the number of rows that it has copied, and the length of their text.
 #[inline(always)]
 fn copy_by_columns<V: Bytes, const WIDTH: usize>(
     v: V,
     lines: &Lines,
-    rows: &[u32],
+    rows: &[u32; GROUP],
     output: &mut [u8],
 ) -> (usize, usize) {
-    let mut columns = [v.splat(0); WIDTH];
-    for (column, bytes) in columns.iter_mut().zip(&lines.columns) {
-        *column = v.load_bytes(bytes);
-    }
     let low_bytes = v.load_bytes(&const { spread(0, 4, WIDTH) });
-    let (mut copied, mut length) = (0, 0);
-    while copied + V::LANES <= rows.len() {
-        let row_of_byte = v.look_up(v.load(&rows[copied..]), low_bytes, u64::MAX, low_bytes);
-        let mut text = v.splat(0);
-        for (index, &column) in columns.iter().enumerate() {
-            text = v.look_up(column, row_of_byte, const { first_bytes(WIDTH) } << index, text);
-        }
-        let used = !v.between(text, 0, 0);
-        output[length..][..BLOCK].copy_from_slice(&v.to_bytes(v.compress(text, used)));
-        (copied, length) = (copied + BLOCK / WIDTH, length + used.count_ones() as usize);
+    let row_of_byte = v.look_up(v.load(rows), low_bytes, u64::MAX, low_bytes);
+    let mut text = v.splat(0);
+    for column in 0..WIDTH {
+        let places = const { first_bytes(WIDTH) } << column;
+        text = v.look_up(v.load_bytes(&lines.columns[column]), row_of_byte, places, text);
     }
-    (copied, length)
+    let used = !v.between(text, 0, 0);
+    output[..BLOCK].copy_from_slice(&v.to_bytes(v.compress(text, used)));
+    (BLOCK / WIDTH, used.count_ones() as usize)
 }
