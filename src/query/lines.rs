@@ -1,5 +1,7 @@
 //! The ready-made answer lines of one folded table, and how they are copied to the output.
 
+use core::borrow::Borrow;
+
 use crate::lookup::{Game, MAX_K, Moves, Period, Table};
 
 /// No folded table has more rows.
@@ -86,7 +88,7 @@ impl Lines {
             })
         } else {
             copy_each(rows, output, |row| {
-                let line = self.long[row as usize % MAX_ROWS];
+                let line = &self.long[row as usize % MAX_ROWS];
                 (line, usize::from(line[LINE_SIZE - 1]) % LINE_SIZE)
             })
         }
@@ -94,16 +96,16 @@ impl Lines {
 }
 
 #[inline(always)]
-fn copy_each<const ROWS: usize, const SIZE: usize>(
+fn copy_each<const ROWS: usize, const SIZE: usize, Text: Borrow<[u8; SIZE]>>(
     rows: &[u32; ROWS],
     output: &mut [u8],
-    line: impl Fn(u32) -> ([u8; SIZE], usize),
+    line: impl Fn(u32) -> (Text, usize),
 ) -> usize {
     // The compiler can see that the lines fit this room, and so checks the bounds only once.
     let (room, mut at) = (&mut output[..ROWS * SIZE], 0);
     for &row in rows {
         let (text, length) = line(row);
-        room[at..at + SIZE].copy_from_slice(&text);
+        room[at..at + SIZE].copy_from_slice(text.borrow());
         at += length;
     }
     at

@@ -87,7 +87,7 @@ fn answer<'a>(
             output.enlarge_pipe();
             // Threads help only with plain piles. The header, and any note on it, is then past.
             if session.piles_by_kernel() > 0 {
-                threads::answer_file(
+                threads::answer_chunks(
                     &mut session,
                     kernel,
                     &mut input,

@@ -1,4 +1,4 @@
-//! Answers a large file on several cores.
+//! Answers a large input on several cores.
 //!
 //! Each thread reads a chunk, answers it ahead, and waits for that chunk's turn. In its turn it
 //! brings the one session up to date and writes. So all that is seen happens in the input's order.
@@ -30,15 +30,17 @@ impl Worker {
 /// What passes from turn to turn.
 struct Baton<'a, 'b> {
     session: &'a mut Session<'b>,
-    /// How far the session has read the file.
-    position: u64,
+    /// The bytes that the session has been given.
+    length: u64,
     /// Set by the first chunk that is not followed by another.
     end: Option<Result<(), Exit<'static>>>,
 }
 
-/// Answers whole chunks, if enough of a regular file is left. The caller then reads on as usual.
+/// Answers the chunks of a pipe, or of a regular file of which enough is left.
+///
+/// The caller then reads on as usual. It finds the end of the input, or a read that fails.
 #[cold]
-pub fn answer_file<'a>(
+pub fn answer_chunks<'a>(
     session: &mut Session,
     kernel: Kernel,
     input: &mut Input,
@@ -46,36 +48,43 @@ pub fn answer_file<'a>(
     options: &Options<'a>,
     workers: &mut [Worker; MAX_THREADS],
 ) -> Result<(), Exit<'a>> {
-    let Some((table, rest)) = session.table().zip(input.rest_of_file()) else { return Ok(()) };
+    let rest = input.rest_of_file().filter(|rest| rest.end.saturating_sub(rest.start) >= LEAST_SHARED);
     let threads = options.threads.unwrap_or_else(system::cores).min(MAX_THREADS);
-    if threads < 2 || rest.end.saturating_sub(rest.start) < LEAST_SHARED {
-        return Ok(());
-    }
-    let next_chunk = AtomicU64::new(0);
-    let relay = Relay::new(Baton { session, position: rest.start, end: None });
-    let file = &*input;
+    let is_worthwhile = threads > 1 && (rest.is_some() || input.is_pipe());
+    let Some(table) = session.table().filter(|_| is_worthwhile) else { return Ok(()) };
+
+    let (next_chunk, source) = (AtomicU64::new(0), &*input);
+    let (reads, writes) = (Relay::new(()), Relay::new(Baton { session, length: 0, end: None }));
+    let read = |chunk: u64, buffer: &mut [u8]| match &rest {
+        Some(rest) => source.read_at(buffer, rest.start + chunk * CHUNK).unwrap_or(0),
+        None => reads.take_turn(chunk, |()| {
+            // A read that may block comes after all earlier answers, and never after an error.
+            let is_wanted = source.is_ready() || writes.await_turn(chunk, |baton| baton.end.is_none());
+            if is_wanted { source.read(buffer).unwrap_or(0) } else { 0 }
+        }),
+    };
+    let shortest = if rest.is_some() { MAX_INPUT } else { 1 };
     system::in_parallel(&mut workers[..threads], &|Worker { input, workspace }| {
         let mut ahead = Ahead::new(table, kernel, workspace);
         let mut goes_on = true;
         while goes_on {
             let chunk = next_chunk.fetch_add(1, Ordering::Relaxed);
-            // A failed read ends the threads' work. The caller then meets it too, and reports it.
-            let length = file.read_at(input, rest.start + chunk * CHUNK).unwrap_or(0);
+            let length = read(chunk, input);
             ahead.prepare(&input[..length]);
-            goes_on = relay.in_turn(chunk, |baton| {
+            goes_on = writes.take_turn(chunk, |baton| {
                 if baton.end.is_none() {
                     let write = |answers: &[u8]| output.write_all(answers).map_err(Exit::Write);
                     let result = baton.session.catch_up(&input[..length], &mut ahead, write);
-                    baton.position += length as u64;
-                    let is_last =
-                        result.is_err() || length < MAX_INPUT || baton.session.has_ended();
+                    baton.length += length as u64;
+                    let is_last = result.is_err() || length < shortest || baton.session.has_ended();
                     baton.end = is_last.then_some(result);
                 }
                 baton.end.is_none()
             });
         }
     });
-    let Baton { position, end, .. } = relay.into_inner();
+    let Baton { length, end, .. } = writes.into_inner();
     end.unwrap_or(Ok(()))?;
-    input.seek(position).map_err(|error| Exit::Read(options.file, error))
+    let sought = rest.map_or(Ok(()), |rest| input.seek(rest.start + length));
+    sought.map_err(|error| Exit::Read(options.file, error))
 }

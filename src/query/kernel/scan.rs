@@ -81,10 +81,13 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
     planes: &mut [Plane; WORDS],
 ) -> (Run, Stop) {
     let (start, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
-    let (mut count, mut digits_before, mut spare) = (0, 0, [0; 2 * BLOCK]);
-    let mut stop = Stop::Full;
+    let mut spares = [[0; 2 * BLOCK]; 2];
+ let mut windows = Windows { input, rest: &[], spares: spares.iter_mut() };
+ let (mut count, mut digits_before, mut stop) = (0, 0, Stop::Full);
+    // Gathering runs one block behind, so that it need not wait for the masks.
+    let mut found = Found { window: &[0; 2 * BLOCK], ends: 0, slot: 0 };
     while count < FULL {
-        let window = window(input, run.end, &mut spare);
+        let window = windows.next(run.end);
         let block = window.last_chunk().unwrap();
         let digits = vector.digits(block);
         let (mut feeds, mut returns) = (vector.either(block, b'\n', b'\n'), 0);
@@ -104,8 +107,7 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
             let kept = (1 << length) - 1;
             (ends, feeds, returns) = (ends & kept, feeds & kept, returns & kept);
         }
-        let slots = planes.each_mut().map(|plane| plane[count..].first_chunk_mut().unwrap());
-        vector.gather(window, ends, slots);
+        core::mem::replace(&mut found, Found { window, ends, slot: count }).gather(vector, planes);
         count += ends.count_ones() as usize;
         run.count_lines(feeds, returns, length);
         (run.end, digits_before) = (run.end + length as usize, digits);
@@ -113,27 +115,57 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
             break;
         }
     }
+    found.gather(vector, planes);
     // The last digits belong to a pile whose end has not been seen.
     run.end -= input[start..run.end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     run.piles += count as u64;
     (run, stop)
 }
 
-/// The block at `at` and the one before. NULs stand for the bytes outside the input.
-#[inline(always)]
-fn window<'a>(input: &'a [u8], at: usize, spare: &'a mut Window) -> &'a Window {
-    #[cold]
-    fn padded<'a>(input: &[u8], at: usize, spare: &'a mut Window) -> &'a Window {
-        let inside = &input[at.saturating_sub(BLOCK)..input.len().min(at + BLOCK)];
-        *spare = [0; 2 * BLOCK];
-        spare[BLOCK.saturating_sub(at)..][..inside.len()].copy_from_slice(inside);
-        spare
+/// The piles that end in one block, and the place of the first in the batch.
+struct Found<'a> {
+    window: &'a Window,
+    ends: u64,
+    slot: usize,
+}
+
+impl Found<'_> {
+    #[inline(always)]
+    fn gather<V: Vector, const WORDS: usize>(self, vector: V, planes: &mut [Plane; WORDS]) {
+        let slots = planes.each_mut().map(|plane| plane[self.slot % FULL..].first_chunk_mut().unwrap());
+        vector.gather(self.window, self.ends, slots);
     }
-    let first = at.wrapping_sub(BLOCK);
-    if first < input.len().saturating_sub(2 * BLOCK - 1) {
-        return input[first..].first_chunk().unwrap();
+}
+
+/// The windows of consecutive blocks. NULs stand for the bytes outside the input.
+struct Windows<'a> {
+    input: &'a [u8],
+    /// The input from the next window on, or nothing if that is not known yet.
+    rest: &'a [u8],
+    /// For the first and the last window, which may reach outside.
+    spares: core::slice::IterMut<'a, Window>,
+}
+
+impl<'a> Windows<'a> {
+    /// The window of the block at `at`.
+    #[inline(always)]
+    fn next(&mut self, at: usize) -> &'a Window {
+        if self.rest.len() < 2 * BLOCK {
+            self.rest = self.input.get(at.wrapping_sub(BLOCK)..).unwrap_or_default();
+        }
+        let Some(window) = self.rest.first_chunk() else {
+            return padded(self.input, at, self.spares.next().unwrap());
+        };
+        self.rest = &self.rest[BLOCK..];
+        window
     }
-    padded(input, at, spare)
+}
+
+#[cold]
+fn padded<'a>(input: &[u8], at: usize, spare: &'a mut Window) -> &'a Window {
+    let inside = &input[at.saturating_sub(BLOCK)..input.len().min(at + BLOCK)];
+    spare[BLOCK.saturating_sub(at)..][..inside.len()].copy_from_slice(inside);
+    spare
 }
 
 /// The digits that have `4 * WORDS` more before them.

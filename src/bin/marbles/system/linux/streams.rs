@@ -95,8 +95,20 @@ impl Input {
             && unsafe { syscall(arch::IOCTL, call) } == 0
     }
 
-    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Error> {
+    pub fn read(&self, buffer: &mut [u8]) -> Result<usize, Error> {
         self.read_by(arch::READ, buffer, 0)
+    }
+
+    pub fn is_pipe(&self) -> bool {
+        self.0.kind == Kind::Pipe
+    }
+
+    /// Whether a read would surely not block.
+    pub fn is_ready(&self) -> bool {
+        let (fionread, mut waiting) = (0x541B, 0_i32);
+        // SAFETY: the kernel writes one `int` there.
+        unsafe { syscall(arch::IOCTL, [self.0.number, fionread, &raw mut waiting as usize, 0]) };
+        waiting > 0
     }
 
     pub fn read_at(&self, buffer: &mut [u8], offset: u64) -> Result<usize, Error> {

@@ -69,7 +69,7 @@ pub struct Relay<T> {
     value: UnsafeCell<T>,
 }
 
-// SAFETY: `in_turn` lets one thread at a time at the value.
+// SAFETY: `hold` lets one thread at a time at the value.
 unsafe impl<T: Send> Sync for Relay<T> {}
 
 impl<T> Relay<T> {
@@ -77,16 +77,24 @@ impl<T> Relay<T> {
         Self { state: AtomicU32::new(0), value: UnsafeCell::new(value) }
     }
 
-    pub fn in_turn<R>(&self, turn: u64, act: impl FnOnce(&mut T) -> R) -> R {
+    /// Waits for the turn, acts, and passes the value on.
+    pub fn take_turn<R>(&self, turn: u64, act: impl FnOnce(&mut T) -> R) -> R {
+        self.hold(turn, turn + 1, act)
+    }
+
+    /// Waits for the turn and acts, but leaves the turn to be taken.
+    pub fn await_turn<R>(&self, turn: u64, act: impl FnOnce(&mut T) -> R) -> R {
+        self.hold(turn, turn, act)
+    }
+
+    fn hold<R>(&self, turn: u64, next: u64, act: impl FnOnce(&mut T) -> R) -> R {
         let (state, mine) = (&self.state, (turn as u32).wrapping_mul(2));
-        while let Err(now) =
-            state.compare_exchange(mine, mine + 1, Ordering::Acquire, Ordering::Relaxed)
-        {
+        while let Err(now) = state.compare_exchange(mine, mine + 1, Ordering::Acquire, Ordering::Relaxed) {
             wait(state, now);
         }
         // SAFETY: this thread has made the state odd, and no other gets past the loop until it is even.
         let result = act(unsafe { &mut *self.value.get() });
-        state.store(mine.wrapping_add(2), Ordering::Release);
+        state.store((next as u32).wrapping_mul(2), Ordering::Release);
         wake_all(state);
         result
     }
