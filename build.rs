@@ -117,10 +117,6 @@ fn perfect_hashes(answers: &BTreeSet<u64>) -> Result<String> {
 
 /// Whether the program `marbles` can start by itself, with neither std nor a C library.
 fn can_do_without_libc() -> bool {
-    let setting = |name: &str| {
-        println!("cargo::rerun-if-env-changed={name}");
-        env::var(name).unwrap_or_default()
-    };
     let targets = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"];
     let flags = setting("CARGO_ENCODED_RUSTFLAGS");
     let needs_runtime = ["instrument-", "profile-generate", "sanitizer", "sancov", "panic=unwind"];
@@ -152,7 +148,20 @@ fn link_without_libc() {
     println!("cargo::rustc-cfg=freestanding");
     // C compilers and bare linkers both know these flags, so a change of linker needs no rerun.
     // The program is not position-independent, since nothing would apply its relocations.
-    for flag in ["-nostdlib", "-static", "-no-pie"] {
-        println!("cargo::rustc-link-arg-bin=marbles={flag}");
+    let mut flags = Vec::from(["-nostdlib", "-static", "-no-pie"].map(String::from));
+    // GNU ld and LLD read the script. A linker that the user has chosen, such as mold, may not.
+    let chosen = setting("CARGO_ENCODED_RUSTFLAGS");
+    if !chosen.contains("use-ld") && !chosen.contains("ld-path") && setting("MOLD_PATH").is_empty() {
+        let script = "src/bin/marbles/entry/layout.ld";
+        println!("cargo::rerun-if-changed={script}");
+        flags.push(format!("-T{}/{script}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default()));
+        flags.push("-znorelro".into());
     }
+    flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bin=marbles={flag}"));
+}
+
+/// An environment variable on which the build depends.
+fn setting(name: &str) -> String {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var(name).unwrap_or_default()
 }

@@ -1,27 +1,31 @@
 //! Answers piles from a built-in table, into a buffer.
 
 use super::kernel::{Batch, Kernel, Run};
-use super::lines::{LINE_SIZE, Lines};
+use super::lines::{GROUP, LINE_SIZE, Lines, MAX_LINE};
 use super::protocol::Respondent;
 use super::reader::Token;
 use crate::lookup::{Game, MAX_K, Table};
 
 /// The most bytes that a session reads at once.
 pub const MAX_INPUT: usize = 128 << 10;
-/// A pile takes two bytes or more, but two may be left from the read before. So this never fills.
-const MAX_OUTPUT: usize = (MAX_INPUT / 2 + 2) * LINE_SIZE;
+/// A pile takes two bytes or more, but two may be left from the read before. A copy needs room for
+/// a whole group. So this never fills.
+const MAX_OUTPUT: usize = (MAX_INPUT / 2 + 2) * MAX_LINE + GROUP * LINE_SIZE;
+const OUTPUT_SIZE: usize =
+(MAX_OUTPUT + Batch::SHORT_PILES_OFFSET).next_multiple_of(4096) - Batch::SHORT_PILES_OFFSET;
 
 /// The memory for answering. It starts as zeros, so in a static only the pages in use cost anything.
-#[repr(C)]
+#[repr(C, align(4096))]
 pub struct Workspace {
+    /// Its size lets the part of the batch that short piles use share one page with the lines.
+    output: [u8; OUTPUT_SIZE],
     batch: Batch,
     lines: Lines,
-    output: [u8; MAX_OUTPUT],
 }
 
 impl Workspace {
     pub const EMPTY: Self =
-        Self { batch: Batch::EMPTY, lines: Lines::EMPTY, output: [0; MAX_OUTPUT] };
+        Self { batch: Batch::EMPTY, lines: Lines::EMPTY, output: [0; OUTPUT_SIZE] };
 }
 
 /// The answers that wait to be written.
@@ -61,6 +65,6 @@ impl Respondent for Answers<'_> {
     fn answer(&mut self, pile: Token<u64>) {
         let Workspace { lines, output, .. } = self.workspace;
         let row = lines.period.fold(pile.value) as u32;
-        self.length += lines.copy(&[row], &mut output[self.length..]);
+        self.length += lines.copy_few(&[row], &mut output[self.length..]);
     }
 }

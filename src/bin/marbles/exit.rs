@@ -35,7 +35,7 @@ impl From<InputError> for Exit<'_> {
 
 impl Exit<'_> {
     /// Says why, and returns the exit status.
-    #[cold]
+    #[inline(never)]
     pub fn report(self) -> u8 {
         if matches!(&self, Self::Write(error) if system::is_closed_pipe(error)) {
             return 0;

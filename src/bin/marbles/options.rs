@@ -25,7 +25,7 @@ Options:
                    match-picking    no ban; whoever takes the last one loses
       --strict     Validate a programming contest's test file: exact layout,
                    1 <= k <= 10, 1 <= q <= 9000, 1 <= n <= 9000
-      --threads N  Use at most N threads on a large file; 1 starts none
+      --threads N  Use at most N threads on a large input; 1 starts none
                    (default: one for each core, up to 4)
   -h, --help       Print this help
   -V, --version    Print the version
@@ -53,6 +53,10 @@ pub struct Options<'a> {
     pub file: Option<&'a Argument>,
 }
 
+impl Options<'_> {
+ pub const DEFAULT: Self = Self { game: Game::Marbles, is_strict: false, threads: None, file: None };
+}
+
 pub enum Usage<'a> {
     UnknownOption(&'a [u8]),
     UnknownGame(&'a [u8]),
@@ -62,9 +66,9 @@ pub enum Usage<'a> {
 }
 
 impl<'a> Request<'a> {
+    #[inline(never)]
     pub fn parse(mut arguments: impl Iterator<Item = &'a Argument>) -> Result<Self, Usage<'a>> {
-        let mut options =
-            Options { game: Game::Marbles, is_strict: false, threads: None, file: None };
+        let mut options = Options::DEFAULT;
         let mut takes_options = true;
         while let Some(argument) = arguments.next() {
             let word = bytes(argument);

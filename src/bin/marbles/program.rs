@@ -36,7 +36,13 @@ pub fn run<'a>(
     memory: &mut Memory,
 ) -> u8 {
     let output = Output::stdout();
-    let result = match Request::parse(arguments) {
+    let mut arguments = arguments.peekable();
+    // Without arguments, the pages of the parser are never touched.
+    let request = match arguments.peek() {
+        None => Ok(Request::Answer(Options::DEFAULT)),
+        Some(_) => Request::parse(arguments),
+    };
+    let result = match request {
         Ok(Request::Answer(options)) => answer(&options, signal_stack, &output, memory),
         Ok(Request::Print(text)) => output.write_all(text.as_bytes()).map_err(Exit::Write),
         Err(usage) => Err(Exit::Usage(usage)),

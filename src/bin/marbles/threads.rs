@@ -39,7 +39,7 @@ struct Baton<'a, 'b> {
 /// Answers the chunks of a pipe, or of a regular file of which enough is left.
 ///
 /// The caller then reads on as usual. It finds the end of the input, or a read that fails.
-#[cold]
+#[inline(never)]
 pub fn answer_chunks<'a>(
     session: &mut Session,
     kernel: Kernel,

@@ -39,6 +39,7 @@ pub(super) struct Fold {
 }
 
 impl Fold {
+    #[inline(never)]
     pub(super) fn new(period: Period) -> Self {
         let (start, length) = (period.start as u32, period.length as u32);
         let shift = EXACT_BITS + length.next_power_of_two().ilog2();

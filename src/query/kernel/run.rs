@@ -5,6 +5,9 @@ use super::scan::{Batch, MAX_WORDS, Plane, Run, Stop, scan};
 use super::vector::Vector;
 use crate::query::lines::{GROUP, Lines};
 
+/// How many piles folding is ahead of copying.
+const LAG: usize = 2 * GROUP;
+
 pub(super) struct Job<'a> {
     pub(super) input: &'a [u8],
     /// It starts empty, and grows as far as the input is plain.
@@ -40,7 +43,7 @@ pub(super) fn answer<V: Vector>(vector: V, mut job: Job) -> usize {
 #[inline(always)]
 fn batch<V: Vector, const WORDS: usize>(vector: V, job: &mut Job, fold: &Fold, length: &mut usize) -> Stop {
     let Job { input, lines, .. } = *job;
-    let planes = job.batch.0.first_chunk_mut::<WORDS>().unwrap();
+    let planes = job.batch.0.last_chunk_mut::<WORDS>().unwrap();
     let (wanted, output) = (job.wanted - job.run.piles, &mut job.output[*length..]);
     let start = *job.run;
     let (run, stop) = vector.compiled(#[inline(always)] || scan(vector, input, start, wanted, planes));
@@ -67,24 +70,20 @@ fn fold_and_copy<V: Vector, const WORDS: usize>(
     // The lanes past the last pile then read as the pile 0.
     planes[0][count..][..GROUP].fill(0);
     let (mut too_large, mut copied, mut length) = (vector.splat(0), 0, 0);
-    for group in (0..count).step_by(GROUP) {
-        for vectors in 0..GROUP / V::LANES {
-            too_large = vector.or(too_large, fold.apply(vector, planes, group + vectors * V::LANES));
+    // The copies stay behind, so that they need not wait for the rows.
+    for group in (0..count + LAG).step_by(GROUP) {
+        if group < count {
+            for vectors in 0..GROUP / V::LANES {
+                too_large = vector.or(too_large, fold.apply(vector, planes, group + vectors * V::LANES));
+            }
         }
-        // The copies stay behind, so that they need not wait for the rows.
-        while copied + 2 * GROUP <= group {
+        while copied + LAG <= group && copied + GROUP <= count {
             let rows = planes[0][copied..].first_chunk().unwrap();
             let (rows, text) = vector.copy_lines(lines, rows, &mut output[length..]);
             (copied, length) = (copied + rows, length + text);
         }
     }
-    while let Some(rows) = planes[0][copied..count].first_chunk() {
-        let (rows, text) = vector.copy_lines(lines, rows, &mut output[length..]);
-        (copied, length) = (copied + rows, length + text);
-    }
-    for &row in &planes[0][copied..count] {
-        length += lines.copy(&[row], &mut output[length..]);
-    }
+    length += lines.copy_few(&planes[0][copied..count], &mut output[length..]);
     let mut flags = [0; GROUP];
     vector.store(too_large, &mut flags);
     flags.iter().all(|&flag| flag == 0).then_some(length)

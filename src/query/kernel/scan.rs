@@ -15,6 +15,8 @@ pub(super) type Plane = [Word; FULL + size_of::<Slots>() / size_of::<Word>() + 1
 pub(in crate::query) struct Batch(pub(super) [Plane; MAX_WORDS]);
 
 impl Batch {
+    /// A batch of fewer words uses the last planes.
+    pub(in crate::query) const SHORT_PILES_OFFSET: usize = size_of::<Self>() - size_of::<Plane>();
     pub(in crate::query) const EMPTY: Self = Self([[0; size_of::<Plane>() / 4]; MAX_WORDS]);
 }
 
@@ -81,11 +83,11 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
     planes: &mut [Plane; WORDS],
 ) -> (Run, Stop) {
     let (start, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
-    let mut spares = [[0; 2 * BLOCK]; 2];
+    let [blank, mut spares @ ..] = [[0; 2 * BLOCK]; 3];
  let mut windows = Windows { input, rest: &[], spares: spares.iter_mut() };
  let (mut count, mut digits_before, mut stop) = (0, 0, Stop::Full);
     // Gathering runs one block behind, so that it need not wait for the masks.
-    let mut found = Found { window: &[0; 2 * BLOCK], ends: 0, slot: 0 };
+    let mut found = Found { window: &blank, ends: 0, slot: 0 };
     while count < FULL {
         let window = windows.next(run.end);
         let block = window.last_chunk().unwrap();
@@ -176,7 +178,7 @@ fn excess_digits<const WORDS: usize>(digits: u64) -> u64 {
     (0..WORDS).fold(digits, |excess, word| excess & four << (4 * word + 1))
 }
 
-#[cold]
+#[inline(never)]
 fn without_first(mut ends: u64, count: usize) -> u64 {
     (0..count.min(BLOCK)).for_each(|_| ends &= ends.wrapping_sub(1));
     ends

@@ -40,11 +40,20 @@ impl Input {
         self.0.as_ref().map_or_else(|| io::stdin().is_terminal(), File::is_terminal)
     }
 
-    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match &mut self.0 {
+    pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
+        match &self.0 {
             Some(file) => Patient(file).read(buffer),
             None => Patient(io::stdin()).read(buffer),
         }
+    }
+
+    /// Threads share a pipe only if they can tell when it is ready, which std cannot.
+    pub fn is_pipe(&self) -> bool {
+        false
+    }
+
+    pub fn is_ready(&self) -> bool {
+        false
     }
 
     /// The offsets that have not been read yet, if this is a regular file.
@@ -126,11 +135,21 @@ impl<T> Relay<T> {
         Self { turn_and_value: Mutex::new((0, value)), turn_has_passed: Condvar::new() }
     }
 
-    pub fn in_turn<R>(&self, turn: u64, act: impl FnOnce(&mut T) -> R) -> R {
+    /// Waits for the turn, acts, and passes the value on.
+    pub fn take_turn<R>(&self, turn: u64, act: impl FnOnce(&mut T) -> R) -> R {
+        self.hold(turn, turn + 1, act)
+    }
+
+    /// Waits for the turn and acts, but leaves the turn to be taken.
+    pub fn await_turn<R>(&self, turn: u64, act: impl FnOnce(&mut T) -> R) -> R {
+        self.hold(turn, turn, act)
+    }
+
+    fn hold<R>(&self, turn: u64, next: u64, act: impl FnOnce(&mut T) -> R) -> R {
         let guard = self.turn_and_value.lock().unwrap_or_else(PoisonError::into_inner);
         let guard = self.turn_has_passed.wait_while(guard, |(now, _)| *now != turn);
         let (now, value) = &mut *guard.unwrap_or_else(PoisonError::into_inner);
-        *now += 1;
+        *now = next;
         self.turn_has_passed.notify_all();
         act(value)
     }
