@@ -151,7 +151,8 @@ fn link_without_libc() {
     let mut flags = Vec::from(["-nostdlib", "-static", "-no-pie"].map(String::from));
     // GNU ld and LLD read the script. A linker that the user has chosen, such as mold, may not.
     let chosen = setting("CARGO_ENCODED_RUSTFLAGS");
-    if !chosen.contains("use-ld") && !chosen.contains("ld-path") && setting("MOLD_PATH").is_empty() {
+    if !chosen.contains("use-ld") && !chosen.contains("ld-path") && setting("MOLD_PATH").is_empty()
+    {
         let script = "src/bin/marbles/entry/layout.ld";
         println!("cargo::rerun-if-changed={script}");
         flags.push(format!("-T{}/{script}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default()));

@@ -1,4 +1,6 @@
-//! Whole process: `marbles` beside an empty process and two run-time DPs. It needs Linux and `cc`.
+//! Whole processes: `marbles` beside the floor and two run-time DPs. It needs Linux and `cc`.
+//!
+//! The floor reads all its input, writes about as many bytes as the answers take, and computes nothing.
 
 mod common;
 
@@ -6,7 +8,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use marbles::winning_moves;
+use common::Queries;
 
 fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
@@ -20,15 +22,9 @@ fn compile(rival: &str, flags: &[&str]) -> PathBuf {
     scratch(rival)
 }
 
-/// Writes random queries for k = 10, and checks that each program answers them rightly.
-fn queries(name: &str, count: usize, largest: u64, end: &str, programs: &[&Path]) -> PathBuf {
-    let mut rng = fastrand::Rng::with_seed(7);
-    let (mut input, mut answers) = (format!("10 {count}{end}"), String::new());
-    for pile in (0..count).map(|_| rng.u64(1..=largest)) {
-        input.extend([&pile.to_string(), end]);
-        answers.extend([winning_moves(10, pile).unwrap().as_str(), "\n"]);
-    }
-    let file = scratch(name);
+/// Saves the queries, and checks that each program answers them rightly.
+fn saved(name: &str, queries: Queries, programs: &[&Path]) -> PathBuf {
+    let ((input, answers), file) = (queries.with_answers(), scratch(name));
     fs::write(&file, input).unwrap();
     for program in programs {
         let output = Command::new(program).stdin(File::open(&file).unwrap()).output().unwrap();
@@ -37,18 +33,25 @@ fn queries(name: &str, count: usize, largest: u64, end: &str, programs: &[&Path]
     file
 }
 
-fn job(program: &Path, input: &Path) -> impl FnMut() {
+fn discarded(program: &Path, flags: &[&str], input: &Path) -> impl FnMut() {
     move || {
-        let stdin = File::open(input).unwrap();
+        let mut command = Command::new(program);
+        command.args(flags).env_clear().stdin(File::open(input).unwrap()).stdout(Stdio::null());
+        assert!(command.status().unwrap().success());
+    }
+}
+
+/// Runs a shell line, in which `$0` is the program and `$1` the input.
+fn in_shell(line: String, program: &Path, input: &Path) -> impl FnMut() {
+    move || {
         assert!(
-            Command::new(program)
-                .env_clear()
-                .stdin(stdin)
-                .stdout(Stdio::null())
+            Command::new("sh")
+                .args(["-c", &line])
+                .args([program, input])
                 .status()
                 .unwrap()
                 .success()
-        );
+        )
     }
 }
 
@@ -59,37 +62,49 @@ fn main() {
     // A copy, so that it lies in the page cache as the rivals do.
     let marbles = scratch("marbles");
     fs::write(&marbles, fs::read(env!("CARGO_BIN_EXE_marbles")).unwrap()).unwrap();
-    let empty = compile("empty", &["-static", "-nostartfiles"]);
-    fs::set_permissions(&marbles, fs::metadata(&empty).unwrap().permissions()).unwrap();
+    let floor = compile("floor", &["-static", "-nostartfiles"]);
+    fs::set_permissions(&marbles, fs::metadata(&floor).unwrap().permissions()).unwrap();
     let (tuned, textbook) = (compile("tuned", &["-static"]), compile("textbook", &[]));
 
+    let mut input = PathBuf::new();
     for (count, rounds) in [(9000, 1501), (10_000_000, 9)] {
-        let input = queries("lf", count, 9000, "\n", &[&marbles, &tuned, &textbook]);
+        input =
+            saved("queries", Queries { count, ..Queries::PLAIN }, &[&marbles, &tuned, &textbook]);
         common::race(
-            &format!("Time for a process that answers {count} queries"),
+            &format!("{count} queries on one thread, from a file to /dev/null"),
             rounds,
             1,
             &mut [
-                ("marbles", &mut job(&marbles, &input)),
-                ("empty process", &mut job(&empty, &input)),
-                ("tuned DP", &mut job(&tuned, &input)),
-                ("textbook DP", &mut job(&textbook, &input)),
+                (
+                    "marbles",
+                    &mut discarded(
+                        &marbles,
+                        if count > 9000 { &["--threads=1"] } else { &[] },
+                        &input,
+                    ),
+                ),
+                ("floor", &mut discarded(&floor, &[], &input)),
+                ("tuned DP", &mut discarded(&tuned, &[], &input)),
+                ("textbook DP", &mut discarded(&textbook, &[], &input)),
             ],
         );
     }
-
-    let count = 10_000_000;
-    let crlf = queries("crlf", count, 9000, "\r\n", &[&marbles]);
-    let long = queries("long", count, u64::MAX, "\n", &[&marbles]);
-    common::race(
-        "Time for one query, by the form of its line",
-        9,
-        count,
-        &mut [
-            ("n up to 9000, LF", &mut job(&marbles, &scratch("lf"))),
-            ("n up to 9000, CRLF", &mut job(&marbles, &crlf)),
-            ("n up to 2^64, LF (4.2 times the bytes)", &mut job(&marbles, &long)),
-        ],
-    );
-    [scratch("lf"), crlf, long].iter().try_for_each(fs::remove_file).unwrap();
+    for (title, line) in [
+        ("file to file", r#""$0" FLAGS <"$1" >"$1.out" && rm "$1.out""#),
+        ("pipe to pipe", r#"cat "$1" | "$0" FLAGS | cat >/dev/null"#),
+    ] {
+        let job = |program, flags| in_shell(line.replace("FLAGS", flags), program, &input);
+        common::race(
+            &format!("10000000 queries, {title}"),
+            21,
+            1,
+            &mut [
+                ("marbles", &mut job(&marbles, "")),
+                ("marbles on one thread", &mut job(&marbles, "--threads=1")),
+                ("floor", &mut job(&floor, "")),
+                ("tuned DP", &mut job(&tuned, "")),
+            ],
+        );
+    }
+    fs::remove_file(input).unwrap();
 }

@@ -46,3 +46,28 @@ fn duration(seconds: f64) -> String {
         units.into_iter().find(|&(scale, _)| seconds >= scale).unwrap_or((1e-9, "ns"));
     format!("{:.2} {unit}", seconds / scale)
 }
+
+/// Random queries for the main game.
+#[derive(Clone, Copy)]
+pub struct Queries {
+    pub k: u32,
+    pub count: usize,
+    pub largest: u64,
+    /// What follows each pile.
+    pub gap: &'static str,
+}
+
+impl Queries {
+    pub const PLAIN: Self = Self { k: 10, count: 9000, largest: 9000, gap: "\n" };
+
+    /// The input, and the answers that the library's look-up gives.
+    pub fn with_answers(self) -> (String, String) {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let (mut input, mut answers) = (format!("{} {}\n", self.k, self.count), String::new());
+        for pile in (0..self.count).map(|_| rng.u64(1..=self.largest)) {
+            input.extend([&pile.to_string(), self.gap]);
+            answers.extend([marbles::winning_moves(self.k, pile).unwrap().as_str(), "\n"]);
+        }
+        (input, answers)
+    }
+}

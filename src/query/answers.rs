@@ -7,12 +7,12 @@ use super::reader::Token;
 use crate::lookup::{Game, MAX_K, Table};
 
 /// The most bytes that a session reads at once.
-pub const MAX_INPUT: usize = 128 << 10;
+pub const MAX_INPUT: usize = 256 << 10;
 /// A pile takes two bytes or more, but two may be left from the read before. A copy needs room for
 /// a whole group. So this never fills.
 const MAX_OUTPUT: usize = (MAX_INPUT / 2 + 2) * MAX_LINE + GROUP * LINE_SIZE;
 const OUTPUT_SIZE: usize =
-(MAX_OUTPUT + Batch::SHORT_PILES_OFFSET).next_multiple_of(4096) - Batch::SHORT_PILES_OFFSET;
+    (MAX_OUTPUT + Batch::SHORT_PILES_OFFSET).next_multiple_of(4096) - Batch::SHORT_PILES_OFFSET;
 
 /// The memory for answering. It starts as zeros, so in a static only the pages in use cost anything.
 #[repr(C, align(4096))]

@@ -85,7 +85,8 @@ impl Lines {
         match CONTEST_LINES.get(table.k() as usize - 1).filter(|_| table.game() == Game::Marbles) {
             Some(lines) => {
                 self.short[..COLUMN_ROWS].copy_from_slice(lines);
-                self.longest = lines.iter().fold(0, |longest, line| longest.max(line >> 61)) as usize;
+                self.longest =
+                    lines.iter().fold(0, |longest, line| longest.max(line >> 61)) as usize;
             }
             None => self.spell_all(table, rows),
         }

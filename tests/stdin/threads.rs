@@ -1,14 +1,14 @@
-//! Large files, which several threads share.
+//! Large inputs, which several threads share.
 
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::process::Stdio;
 
 use marbles::query::MAX_INPUT;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::common::process::finish;
+use crate::common::process::{finish, run, spawn};
 use crate::common::property::for_all;
 use crate::engine::Engine;
 use crate::marbles;
@@ -40,7 +40,7 @@ fn any_number_of_threads_equals_the_checked_reader() {
     let count = prop_oneof![3 => Just(PILES), 1 => 0..2 * PILES];
     for_all(
         40,
-        (1..=32, count, fault, 0..12_usize, 0..8_usize),
+        (1..=32, count, fault, 0..6_usize, 0..8_usize),
         |(k, count, fault, chunk, near)| {
             let mut input = format!("{k} {count}\n{piles}");
             input.insert_str(FIRST_CHUNK + chunk * MAX_INPUT + near - 4, fault);
@@ -56,6 +56,8 @@ fn any_number_of_threads_equals_the_checked_reader() {
                 assert_eq!(run.status.success(), expected.error.is_none());
                 assert!(run.stdout == expected.answers, "{threads} threads");
             }
+            let piped = run(marbles().arg("--threads=3"), &input);
+            assert!(piped.stderr == stderr && piped.stdout.as_bytes() == expected.answers);
         },
     );
 }
@@ -74,9 +76,22 @@ fn a_file_is_read_from_its_offset_to_its_end() {
 fn a_pipe_that_closes_among_the_threads_ends_the_run_quietly() {
     let path = saved("closing", format!("7 {}\n{}", 4 * PILES, piles(3).repeat(4)).as_bytes());
     let mut command = marbles();
-    command.args(["--threads=4", &path]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.args(["--threads=3", &path]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut vec![0; 400_000]).unwrap();
     let run = finish(child);
     assert_eq!((run.status, &*run.stderr), (Some(0), ""));
+}
+
+#[test]
+fn an_error_in_a_large_pipe_ends_the_run_while_the_pipe_is_still_open() {
+    let mut child = spawn(marbles().arg("--threads=3"));
+    let mut questions = child.stdin.take().unwrap();
+    let input = format!("7 {}\n{} x\n", 2 * PILES, piles(4));
+    // The thread hands the pipe back, so that it is not closed before the run has ended.
+    let writer =
+        std::thread::spawn(move || questions.write_all(input.as_bytes()).map(|()| questions));
+    let run = finish(child);
+    run.assert_fails(1, &["'x'"]);
+    assert!(run.stdout.lines().count() == PILES && writer.join().unwrap().is_ok());
 }

@@ -26,7 +26,7 @@ Options:
       --strict     Validate a programming contest's test file: exact layout,
                    1 <= k <= 10, 1 <= q <= 9000, 1 <= n <= 9000
       --threads N  Use at most N threads on a large input; 1 starts none
-                   (default: one for each core, up to 4)
+                   (default: one for each core, up to 3)
   -h, --help       Print this help
   -V, --version    Print the version
 
@@ -54,7 +54,8 @@ pub struct Options<'a> {
 }
 
 impl Options<'_> {
- pub const DEFAULT: Self = Self { game: Game::Marbles, is_strict: false, threads: None, file: None };
+    pub const DEFAULT: Self =
+        Self { game: Game::Marbles, is_strict: false, threads: None, file: None };
 }
 
 pub enum Usage<'a> {

@@ -11,20 +11,30 @@ use crate::query::{Ahead, Kernel, MAX_INPUT, Session, Workspace};
 use crate::system::{self, Input, Output, Relay};
 
 /// Writes go one at a time, and take over a third of the work. More threads would only wait.
-pub const MAX_THREADS: usize = 4;
+pub const MAX_THREADS: usize = 3;
 const CHUNK: u64 = MAX_INPUT as u64;
 /// For fewer bytes than this, a thread takes longer to start than it saves.
 const LEAST_SHARED: u64 = 1 << 20;
 
-/// The memory of one thread.
-#[repr(C, align(4096))]
-pub struct Worker {
+/// The memory of one thread, for two chunks.
+pub struct Worker([Buffers; 2]);
+
+struct Buffers {
     input: [u8; MAX_INPUT],
     workspace: Workspace,
 }
 
 impl Worker {
-    pub const EMPTY: Self = Self { input: [0; MAX_INPUT], workspace: Workspace::EMPTY };
+    pub const EMPTY: Self =
+        Self([const { Buffers { input: [0; MAX_INPUT], workspace: Workspace::EMPTY } }; 2]);
+}
+
+/// A chunk on its way to the output.
+struct Slot<'a> {
+    chunk: u64,
+    input: &'a mut [u8],
+    length: usize,
+    ahead: Ahead<'a>,
 }
 
 /// What passes from turn to turn.
@@ -48,7 +58,8 @@ pub fn answer_chunks<'a>(
     options: &Options<'a>,
     workers: &mut [Worker; MAX_THREADS],
 ) -> Result<(), Exit<'a>> {
-    let rest = input.rest_of_file().filter(|rest| rest.end.saturating_sub(rest.start) >= LEAST_SHARED);
+    let rest =
+        input.rest_of_file().filter(|rest| rest.end.saturating_sub(rest.start) >= LEAST_SHARED);
     let threads = options.threads.unwrap_or_else(system::cores).min(MAX_THREADS);
     let is_worthwhile = threads > 1 && (rest.is_some() || input.is_pipe());
     let Some(table) = session.table().filter(|_| is_worthwhile) else { return Ok(()) };
@@ -59,28 +70,45 @@ pub fn answer_chunks<'a>(
         Some(rest) => source.read_at(buffer, rest.start + chunk * CHUNK).unwrap_or(0),
         None => reads.take_turn(chunk, |()| {
             // A read that may block comes after all earlier answers, and never after an error.
-            let is_wanted = source.is_ready() || writes.await_turn(chunk, |baton| baton.end.is_none());
+            let is_wanted =
+                source.is_ready() || writes.await_turn(chunk, |baton| baton.end.is_none());
             if is_wanted { source.read(buffer).unwrap_or(0) } else { 0 }
         }),
     };
     let shortest = if rest.is_some() { MAX_INPUT } else { 1 };
-    system::in_parallel(&mut workers[..threads], &|Worker { input, workspace }| {
-        let mut ahead = Ahead::new(table, kernel, workspace);
-        let mut goes_on = true;
-        while goes_on {
-            let chunk = next_chunk.fetch_add(1, Ordering::Relaxed);
-            let length = read(chunk, input);
-            ahead.prepare(&input[..length]);
-            goes_on = writes.take_turn(chunk, |baton| {
-                if baton.end.is_none() {
-                    let write = |answers: &[u8]| output.write_all(answers).map_err(Exit::Write);
-                    let result = baton.session.catch_up(&input[..length], &mut ahead, write);
-                    baton.length += length as u64;
-                    let is_last = result.is_err() || length < shortest || baton.session.has_ended();
-                    baton.end = is_last.then_some(result);
-                }
-                baton.end.is_none()
-            });
+    // Says whether more chunks follow.
+    let write = |Slot { chunk, input, length, ahead }: &mut Slot| {
+        writes.take_turn(*chunk, |baton| {
+            if baton.end.is_none() {
+                let write = |answers: &[u8]| output.write_all(answers).map_err(Exit::Write);
+                let result = baton.session.catch_up(&input[..*length], ahead, write);
+                baton.length += *length as u64;
+                let is_last = result.is_err() || *length < shortest || baton.session.has_ended();
+                baton.end = is_last.then_some(result);
+            }
+            baton.end.is_none()
+        })
+    };
+    system::in_parallel(&mut workers[..threads], &|Worker(buffers)| {
+        let [mut this, mut early] = buffers.each_mut().map(|Buffers { input, workspace }| Slot {
+            chunk: 0,
+            input,
+            length: 0,
+            ahead: Ahead::new(table, kernel, workspace),
+        });
+        let mut has_early = false;
+        loop {
+            this.chunk = next_chunk.fetch_add(1, Ordering::Relaxed);
+            this.length = read(this.chunk, this.input);
+            this.ahead.prepare(&this.input[..this.length]);
+            let goes_on = !has_early || write(&mut early);
+            // Rather than wait for its turn, a chunk of a file is kept while the next is prepared.
+            has_early = goes_on && rest.is_some() && !writes.has_reached(this.chunk);
+            if has_early {
+                core::mem::swap(&mut this, &mut early);
+            } else if !write(&mut this) {
+                return;
+            }
         }
     });
     let Baton { length, end, .. } = writes.into_inner();

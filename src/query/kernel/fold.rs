@@ -58,37 +58,42 @@ impl Fold {
 
     /// Replaces a vector of words in plane 0 by rows. Returns 1 in each lane whose pile is too large.
     #[inline(always)]
-    pub(super) fn apply<V: Arithmetic, const WORDS: usize>(&self, v: V, planes: &mut [Plane; WORDS], at: usize) -> V::Lanes {
+    pub(super) fn apply<V: Arithmetic, const WORDS: usize>(
+        &self,
+        v: V,
+        planes: &mut [Plane; WORDS],
+        at: usize,
+    ) -> V::Lanes {
         let (zero, one, length) = (v.splat(0), v.splat(1), v.splat(self.length));
-            let (mut low, mut high, mut borrow, mut is_past) = (zero, zero, zero, zero);
-            for (word, plane) in planes.iter().enumerate() {
-                // A blank, and every byte before it, is no part of the pile.
-                let text = v.load(&plane[at..]);
-                let earlier = v.blanks(text);
-                let earlier = v.or(earlier, v.shift_right(earlier, 8));
-                let earlier = v.or(v.or(earlier, v.shift_right(earlier, 16)), is_past);
-                is_past = v.sub(zero, v.min(earlier, one));
-                let four = v.join(v.without(text, v.or(earlier, v.splat(0xF0F0_F0F0))));
-                if word == 0 {
-                    low = four;
-                } else {
-                    high = v.add(high, v.mul(four, v.splat(self.weights[word])));
-                }
-                // Long subtraction from 2^64 − 1. A borrow is left if the pile is larger.
-                let most = v.splat((u64::MAX / 10_000_u64.pow(word as u32) % 10_000) as u32);
-                borrow = v.shift_right(v.sub(v.sub(most, four), borrow), 31);
+        let (mut low, mut high, mut borrow, mut is_past) = (zero, zero, zero, zero);
+        for (word, plane) in planes.iter().enumerate() {
+            // A blank, and every byte before it, is no part of the pile.
+            let text = v.load(&plane[at..]);
+            let earlier = v.blanks(text);
+            let earlier = v.or(earlier, v.shift_right(earlier, 8));
+            let earlier = v.or(v.or(earlier, v.shift_right(earlier, 16)), is_past);
+            is_past = v.sub(zero, v.min(earlier, one));
+            let four = v.join(v.without(text, v.or(earlier, v.splat(0xF0F0_F0F0))));
+            if word == 0 {
+                low = four;
+            } else {
+                high = v.add(high, v.mul(four, v.splat(self.weights[word])));
             }
+            // Long subtraction from 2^64 − 1. A borrow is left if the pile is larger.
+            let most = v.splat((u64::MAX / 10_000_u64.pow(word as u32) % 10_000) as u32);
+            borrow = v.shift_right(v.sub(v.sub(most, four), borrow), 31);
+        }
 
-            let mut pile = low;
-            if WORDS > 1 {
-                // A quotient that may fall short still leaves a number that can be divided exactly.
-                let rounds = v.mul(v.shift_right(high, ROUGH.0), v.splat(self.rough));
-                let rest = v.sub(high, v.mul(v.shift_right(rounds, ROUGH.1), length));
-                pile = v.add(v.add(low, rest), v.mul(v.min(high, one), v.splat(self.lift)));
-            }
-            let past_start = v.sub(pile, v.min(pile, v.splat(self.start)));
-            let rounds = v.shift_right(v.mul(past_start, v.splat(self.exact.0)), self.exact.1);
-            v.store(v.sub(pile, v.mul(rounds, length)), &mut planes[0][at..]);
-if WORDS == MAX_WORDS { borrow } else { zero }
-}
+        let mut pile = low;
+        if WORDS > 1 {
+            // A quotient that may fall short still leaves a number that can be divided exactly.
+            let rounds = v.mul(v.shift_right(high, ROUGH.0), v.splat(self.rough));
+            let rest = v.sub(high, v.mul(v.shift_right(rounds, ROUGH.1), length));
+            pile = v.add(v.add(low, rest), v.mul(v.min(high, one), v.splat(self.lift)));
+        }
+        let past_start = v.sub(pile, v.min(pile, v.splat(self.start)));
+        let rounds = v.shift_right(v.mul(past_start, v.splat(self.exact.0)), self.exact.1);
+        v.store(v.sub(pile, v.mul(rounds, length)), &mut planes[0][at..]);
+        if WORDS == MAX_WORDS { borrow } else { zero }
+    }
 }

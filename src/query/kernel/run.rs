@@ -41,14 +41,25 @@ pub(super) fn answer<V: Vector>(vector: V, mut job: Job) -> usize {
 }
 
 #[inline(always)]
-fn batch<V: Vector, const WORDS: usize>(vector: V, job: &mut Job, fold: &Fold, length: &mut usize) -> Stop {
+fn batch<V: Vector, const WORDS: usize>(
+    vector: V,
+    job: &mut Job,
+    fold: &Fold,
+    length: &mut usize,
+) -> Stop {
     let Job { input, lines, .. } = *job;
     let planes = job.batch.0.last_chunk_mut::<WORDS>().unwrap();
     let (wanted, output) = (job.wanted - job.run.piles, &mut job.output[*length..]);
     let start = *job.run;
-    let (run, stop) = vector.compiled(#[inline(always)] || scan(vector, input, start, wanted, planes));
+    let (run, stop) = vector.compiled(
+        #[inline(always)]
+        || scan(vector, input, start, wanted, planes),
+    );
     let count = (run.piles - start.piles) as usize;
-    let text = vector.compiled(#[inline(always)] || fold_and_copy(vector, *fold, lines, planes, count, output));
+    let text = vector.compiled(
+        #[inline(always)]
+        || fold_and_copy(vector, *fold, lines, planes, count, output),
+    );
     // If a pile is too large, the checked reader will go through this batch and name it.
     let Some(text) = text else { return Stop::Done };
     (*job.run, *length) = (run, *length + text);
@@ -74,7 +85,8 @@ fn fold_and_copy<V: Vector, const WORDS: usize>(
     for group in (0..count + LAG).step_by(GROUP) {
         if group < count {
             for vectors in 0..GROUP / V::LANES {
-                too_large = vector.or(too_large, fold.apply(vector, planes, group + vectors * V::LANES));
+                too_large =
+                    vector.or(too_large, fold.apply(vector, planes, group + vectors * V::LANES));
             }
         }
         while copied + LAG <= group && copied + GROUP <= count {

@@ -84,8 +84,8 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
 ) -> (Run, Stop) {
     let (start, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
     let [blank, mut spares @ ..] = [[0; 2 * BLOCK]; 3];
- let mut windows = Windows { input, rest: &[], spares: spares.iter_mut() };
- let (mut count, mut digits_before, mut stop) = (0, 0, Stop::Full);
+    let mut windows = Windows { input, rest: &[], spares: spares.iter_mut() };
+    let (mut count, mut half_before, mut stop) = (0, 0, Stop::Full);
     // Gathering runs one block behind, so that it need not wait for the masks.
     let mut found = Found { window: &blank, ends: 0, slot: 0 };
     while count < FULL {
@@ -99,8 +99,9 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
             strays &= !(returns | vector.either(block, b' ', b'\t'));
         }
         // A pile ends at the byte after its last digit.
-        let mut ends = !digits & (digits << 1 | digits_before >> 63);
-        let seam = digits << 32 | digits_before >> 32;
+        let mut ends = !digits & (digits << 1 | half_before >> 31);
+        // A long pile may span two blocks, so their adjoining halves are tested too.
+        let seam = digits << 32 | half_before;
         let excess = excess_digits::<WORDS>(digits) | excess_digits::<WORDS>(seam) >> 32;
 
         let mut length = u64::BITS;
@@ -112,7 +113,7 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
         core::mem::replace(&mut found, Found { window, ends, slot: count }).gather(vector, planes);
         count += ends.count_ones() as usize;
         run.count_lines(feeds, returns, length);
-        (run.end, digits_before) = (run.end + length as usize, digits);
+        (run.end, half_before) = (run.end + length as usize, digits >> 32);
         if length < u64::BITS {
             break;
         }
@@ -134,7 +135,8 @@ struct Found<'a> {
 impl Found<'_> {
     #[inline(always)]
     fn gather<V: Vector, const WORDS: usize>(self, vector: V, planes: &mut [Plane; WORDS]) {
-        let slots = planes.each_mut().map(|plane| plane[self.slot % FULL..].first_chunk_mut().unwrap());
+        let slots =
+            planes.each_mut().map(|plane| plane[self.slot % FULL..].first_chunk_mut().unwrap());
         vector.gather(self.window, self.ends, slots);
     }
 }

@@ -145,6 +145,11 @@ impl<T> Relay<T> {
         self.hold(turn, turn, act)
     }
 
+    /// Whether the turn could be taken at once.
+    pub fn has_reached(&self, turn: u64) -> bool {
+        self.turn_and_value.try_lock().is_ok_and(|guard| guard.0 == turn)
+    }
+
     fn hold<R>(&self, turn: u64, next: u64, act: impl FnOnce(&mut T) -> R) -> R {
         let guard = self.turn_and_value.lock().unwrap_or_else(PoisonError::into_inner);
         let guard = self.turn_has_passed.wait_while(guard, |(now, _)| *now != turn);

@@ -87,9 +87,16 @@ impl<T> Relay<T> {
         self.hold(turn, turn, act)
     }
 
+    /// Whether the turn could be taken at once.
+    pub fn has_reached(&self, turn: u64) -> bool {
+        self.state.load(Ordering::Relaxed) == (turn as u32).wrapping_mul(2)
+    }
+
     fn hold<R>(&self, turn: u64, next: u64, act: impl FnOnce(&mut T) -> R) -> R {
         let (state, mine) = (&self.state, (turn as u32).wrapping_mul(2));
-        while let Err(now) = state.compare_exchange(mine, mine + 1, Ordering::Acquire, Ordering::Relaxed) {
+        while let Err(now) =
+            state.compare_exchange(mine, mine + 1, Ordering::Acquire, Ordering::Relaxed)
+        {
             wait(state, now);
         }
         // SAFETY: this thread has made the state odd, and no other gets past the loop until it is even.

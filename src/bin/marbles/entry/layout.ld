@@ -1,0 +1,36 @@
+/* Lays the program out so that a small input touches few pages.
+ *
+ * On a fault, Linux maps the 64 KiB around it. So all that a small input needs comes first, within
+ * one such stretch. Nothing is relocated, so the constants share the code's segment, and the only
+ * writable memory is zeros. A pattern that matches nothing costs only speed.
+ */
+ENTRY(_start)
+
+PHDRS {
+    program PT_LOAD FILEHDR PHDRS FLAGS(5);
+    memory PT_LOAD FLAGS(6);
+    stack PT_GNU_STACK FLAGS(6);
+}
+
+SECTIONS {
+    . = 0x200000 + SIZEOF_HEADERS;
+    .text.hot : {
+        *(.text._start .text.mem* .text.*entry* .text.*program* .text.*streams* .text.*FnOnce*)
+        *(.text.*Reader*read17* .text.*Reader*step* .text.*classify* .text.*decode* .text.*protocol* .text.*session* .text.*copy_few*)
+        *(.text.*kernel*run* .text.*scan* .text.*cpuid* .text.*avx* .text.*neon* .text.*xgetbv*)
+        *(.text.*Excerpt*push* .text.*from_utf8* .text.*fold*new*)
+    } :program
+    .rodata : {
+        *(.got .got.plt .rodata.cst* .rodata.*query* .rodata.*ENTRIES* .rodata.*entry* .rodata..Lswitch*)
+        *(.data.rel.ro .data.rel.ro.*)
+        *(.rodata .rodata.*)
+    } :program
+    .text : { *(.text .text.*) } :program
+
+    . = ALIGN(0x10000);
+    .data : { *(.data .data.*) } :memory
+    .bss : { *(.bss .bss.*) } :memory
+
+    /* Nothing unwinds. */
+    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .gcc_except_table*) }
+}
