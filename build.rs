@@ -35,8 +35,11 @@ const SOLVED_PILES: usize = 3 * CONTEST_PILES;
 fn main() -> Result<()> {
     // Cargo also reruns this script whenever a file that it includes changes.
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(tables_are_built, freestanding)");
+    println!("cargo::rustc-check-cfg=cfg(tables_are_built, freestanding, avx512)");
     println!("cargo::rustc-cfg=tables_are_built");
+    if knows_avx512() {
+        println!("cargo::rustc-cfg=avx512");
+    }
     if can_do_without_libc() {
         link_without_libc();
     }
@@ -113,6 +116,12 @@ fn perfect_hashes(answers: &BTreeSet<u64>) -> Result<String> {
         games.build(),
         lines.build()
     ))
+}
+
+/// Whether the compiler has AVX-512, which came with Rust 1.89.
+fn knows_avx512() -> bool {
+    let version = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into())).arg("-V").output();
+    version.is_ok_and(|version| !version.stdout.starts_with(b"rustc 1.88."))
 }
 
 /// Whether the program `marbles` can start by itself, with neither std nor a C library.

@@ -71,7 +71,7 @@ pub use {
 /// ```
 #[cfg(feature = "alloc")]
 pub mod solve {
-    pub use crate::pile::{Pile, Sequence, Solver, Sum, SumMove};
+    pub use crate::pile::{ExactPeriod, Pile, Sequence, Solver, Sum, SumMove};
 }
 
 /// Writes the table of any rule set as one source file that depends on nothing.

@@ -1,5 +1,6 @@
 //! One-pile games with any set of takes.
 
+mod blocks;
 mod formula;
 mod grundy;
 mod notation;
@@ -13,5 +14,5 @@ mod tape;
 
 pub use position::Pile;
 pub use rules::Rules;
-pub use solver::{Sequence, Solver};
+pub use solver::{ExactPeriod, Sequence, Solver};
 pub use sum::{Sum, SumMove};

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::blocks::Blocks;
 use super::formula::{self, PlainRange};
 use super::grundy::{self, Values};
 use super::proof::recurrence::{State, States, wins_by};
@@ -11,7 +12,7 @@ use super::tape::Tape;
 use super::{Pile, Rules, states};
 use crate::lookup::resist::{Replies, most_stubborn};
 use crate::lookup::{Outcome, Period};
-use crate::search::{Budget, Natural, Refusal, invalid};
+use crate::search::{Budget, Limit, Natural, Refusal, invalid};
 
 /// A sequence over the fresh piles 0, 1, 2, ... Each has a period of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,10 +26,21 @@ pub enum Sequence {
     Grundy,
 }
 
+/// A proven period whose length may be 2^64 or more.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ExactPeriod {
+    /// The first pile of the repeating part.
+    pub start: u64,
+    /// The number of piles after which it repeats.
+    pub length: Natural,
+}
+
 /// Answers questions about one rule set, and keeps what it has worked out for the next.
 ///
-/// A pile within reach is solved directly, and a larger one through a proven period. There are up
-/// to two searches, one for outcomes and moves and one for Grundy values. Each has the budget.
+/// A pile within reach is solved directly, and a larger one through a proven period. The main
+/// game has a method of its own, which reaches any pile for any k that has been tried.
+///
+/// There are up to two searches, one for outcomes and moves and one for Grundy values. Each has the budget.
 ///
 /// # Errors
 /// Every question may end in [`Refusal::Unknown`]. It is [`Refusal::Invalid`] if a pile's last
@@ -36,6 +48,8 @@ pub enum Sequence {
 pub struct Solver {
     rules: Rules,
     budget: Budget,
+    /// Outcomes and moves come from the blocks where they suit the rules, and else from the states.
+    blocks: Option<Blocks>,
     states: Option<Tape<States>>,
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
@@ -44,7 +58,8 @@ pub struct Solver {
 impl Solver {
     /// A solver that has done no work yet.
     pub fn new(rules: Rules, budget: Budget) -> Self {
-        Self { rules, budget, states: None, grundy: None }
+        let blocks = Blocks::suit(&rules).then(|| Blocks::new(&rules, budget));
+        Self { rules, budget, blocks, states: None, grundy: None }
     }
 
     /// The rules.
@@ -70,6 +85,11 @@ impl Solver {
         }
         if formula::is_lost_multiple(&self.rules, &pile.size) {
             return Ok(Vec::new());
+        }
+        if let Some(blocks) = &mut self.blocks {
+            let mut takes = blocks.takes(&pile.size)?;
+            takes.retain(|&take| pile.last != Some(take));
+            return Ok(takes);
         }
         let (tape, rules) = self.states()?;
         let at = tape.locate(&pile.size)?;
@@ -116,7 +136,64 @@ impl Solver {
     }
 
     /// The proven least start and period of a sequence.
+    ///
+    /// # Errors
+    /// Also [`Limit::Size`] if the period passes 2^63. [`exact_period`](Self::exact_period) gives it then.
     pub fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
+        let ExactPeriod { start, length } = self.exact_period(sequence)?;
+        match length.to_u64().filter(|&length| length < 1 << 63) {
+            Some(length) => Ok(Period { start, length }),
+            None => {
+                Err(Limit::Size.because(0, &alloc::format!("the period, {length}, is too long")))
+            }
+        }
+    }
+
+    /// Like [`period`](Self::period), however many digits the period has.
+    ///
+    /// ```
+    /// use marbles::Budget;
+    /// use marbles::solve::{Sequence, Solver};
+    ///
+    /// let mut solver = Solver::new("marbles:10000".parse()?, Budget::default());
+    /// let period = solver.exact_period(Sequence::Moves)?;
+    /// assert_eq!(period.length.to_string(), "463448882754195442944840");
+    /// # Ok::<(), marbles::Refusal>(())
+    /// ```
+    pub fn exact_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
+        let has_formula = formula::period_of_multiples(&self.rules).is_some();
+        let (start, length) = match (&mut self.blocks, sequence) {
+            (Some(blocks), Sequence::Outcome) if !has_formula => blocks.period_of_outcomes()?,
+            (Some(blocks), Sequence::Moves) => blocks.period_of_moves()?,
+            _ => self.short_period(sequence).map(|period| (period.start, period.length.into()))?,
+        };
+        Ok(ExactPeriod { start, length })
+    }
+
+    /// The first lost fresh pile in a range.
+    #[cfg(feature = "report")]
+    pub(crate) fn first_lost(
+        &mut self,
+        piles: core::ops::Range<u64>,
+    ) -> Result<Option<u64>, Refusal> {
+        if let Some(blocks) = &mut self.blocks {
+            return Ok(Some(blocks.next_lost(piles.start)?).filter(|lost| piles.contains(lost)));
+        }
+        for pile in piles {
+            if !self.outcome(&Pile::fresh(pile))?.is_win() {
+                return Ok(Some(pile));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the winning takes of a pile are found without trying each take.
+    #[cfg(feature = "report")]
+    pub(crate) fn finds_takes_at_once(rules: &Rules) -> bool {
+        rules.is_plain_range() || Blocks::suit(rules)
+    }
+
+    fn short_period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
         if sequence == Sequence::Grundy {
             self.require_normal_play()?;
         }
@@ -160,6 +237,16 @@ impl Solver {
     }
 
     fn state(&mut self, size: &Natural) -> Result<State, Refusal> {
+        if let Some(blocks) = &mut self.blocks {
+            return Ok(match (&blocks.takes(size)?[..], size.to_u64()) {
+                // Under misère no take is needed on an empty pile, nor when the only one is banned.
+                ([], Some(small @ (0 | 1))) if self.rules.is_misere() => {
+                    State::new(small == 1, small)
+                }
+                (&[only], _) => State::new(false, only),
+                (takes, _) => State::new(takes.is_empty(), 0),
+            });
+        }
         let (tape, _) = self.states()?;
         tape.locate(size).map(|at| tape.cell(at, 0))
     }

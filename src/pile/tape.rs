@@ -94,12 +94,8 @@ impl<R: Recurrence> Tape<R> {
             let before = self.rows();
             let extended = self.extend_to(before.saturating_mul(2).max(FIRST_SEARCH));
             match extended {
-                Err(limit) if limit == Limit::Cancelled || self.rows() == 0 => {
-                    return Err(limit.after(self.rows() as u64, "piles"));
-                }
-                Err(limit) if self.rows() == before => {
-                    let why = alloc::format!("no period is proven by the piles below {before}");
-                    return Err(limit.because(before as u64, &why));
+                Err(limit) if limit == Limit::Cancelled || self.rows() == before => {
+                    return Err(limit.before_period(self.rows() as u64));
                 }
                 _ => self.period = find_period(&self.cells, self.depth(), self.recurrence.width()),
             }

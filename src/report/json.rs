@@ -4,6 +4,8 @@ use core::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::search::Natural;
+
 /// A value that is a string in JSON. Piles and counts are, since they may pass 2^53.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quoted<T>(pub T);
@@ -23,4 +25,16 @@ impl<T: fmt::Display> fmt::Display for Quoted<T> {
 /// Writes stacks as a list of strings.
 pub fn stacks<S: Serializer>(stacks: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(stacks.iter().map(Quoted))
+}
+
+/// A whole number that is a number in JSON up to 2^53, and a string above. Readers round larger ones.
+pub struct Whole(pub Natural);
+
+impl Serialize for Whole {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_u64() {
+            Some(number) if number <= 1 << 53 => serializer.serialize_u64(number),
+            _ => serializer.collect_str(&self.0),
+        }
+    }
 }

@@ -5,9 +5,9 @@ use core::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::json::Whole;
 use super::words::joined;
-use crate::lookup::Period;
-use crate::pile::{Rules, Sequence, Solver};
+use crate::pile::{ExactPeriod, Rules, Sequence, Solver};
 use crate::search::{Budget, Refusal};
 
 /// Each sequence, with its name in text and JSON.
@@ -24,7 +24,7 @@ pub struct Periods {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Found {
-    Proven { start: u64, period: u64 },
+    Proven { start: u64, period: Whole },
     Unknown { unknown_up_to: u64 },
 }
 
@@ -49,8 +49,8 @@ impl Periods {
                 // This frees the first search, so that the two never hold memory at once.
                 solver = Solver::new(rules.clone(), budget);
             }
-            let found = match solver.period(sequence) {
-                Ok(Period { start, length }) => Found::Proven { start, period: length },
+            let found = match solver.exact_period(sequence) {
+                Ok(ExactPeriod { start, length }) => Found::Proven { start, period: Whole(length) },
                 Err(Refusal::Unknown(unknown)) => {
                     let unknown_up_to = unknown.solved;
                     let refusal = Refusal::Unknown(unknown)
@@ -76,7 +76,7 @@ impl Periods {
 
     pub(super) fn joined(&self, separator: &str) -> impl fmt::Display {
         let lines = self.found.iter().map(|(name, found)| match found {
-            Found::Proven { start, period } => {
+            Found::Proven { start, period: Whole(period) } => {
                 alloc::format!("{name}: start {start}, period {period}")
             }
             Found::Unknown { unknown_up_to } => {

@@ -47,7 +47,7 @@ fn about(pile: &Pile) -> impl FnOnce(Refusal) -> Refusal {
 /// Refuses to list the takes of all piles up to `last` if trying them would pass the budget.
 pub(super) fn check_listing(rules: &Rules, last: u64, budget: Budget) -> Result<(), Refusal> {
     let tries = last.saturating_mul(rules.takes().len().min(last / 2));
-    if !rules.is_plain_range() && tries > budget.steps {
+    if !Solver::finds_takes_at_once(rules) && tries > budget.steps {
         let why = format!("trying each take on each pile up to {last} would pass the budget");
         return Err(Limit::Steps.because(0, &why));
     }

@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 
 use super::piles::{WinningTakes, check_listing};
 use super::svg::{Axis, Chart, Mark};
-use crate::lookup::Period;
-use crate::pile::{Pile, Rules, Sequence, Solver};
+use crate::pile::{ExactPeriod, Pile, Rules, Sequence, Solver};
 use crate::search::{Budget, Refusal, invalid};
 
 pub const MAX_PILE: u64 = 100_000;
@@ -49,15 +48,16 @@ pub fn plot(rules: &Rules, last: u64, budget: Budget) -> Result<String, Refusal>
     }
     dots.into_iter().for_each(|(size, take)| chart.dot(size, take));
 
-    let period = match solver.period(Sequence::Moves) {
-        Ok(Period { start, length }) => {
+    let period = match solver.exact_period(Sequence::Moves) {
+        Ok(ExactPeriod { start, length: exact }) => {
+            let length = exact.to_u64().unwrap_or(u64::MAX).min(last + 1);
             let starts = (0..MAX_RULES as u64).map(|index| start + index * length);
             let is_crowded = last / length > MAX_RULES as u64;
             starts
                 .take(if is_crowded { 2 } else { MAX_RULES })
                 .filter(|&size| size <= last)
                 .for_each(|size| chart.rule(size));
-            format!("period of the moves: {length}, from pile {start}")
+            format!("period of the moves: {exact}, from pile {start}")
         }
         Err(_) => "period unknown within the budget".into(),
     };

@@ -4,14 +4,17 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt;
+use core::ops::Range;
 
 use serde::Serialize;
 
 use super::piles::WinningTakes;
 use super::words::{MAX_LISTED, list};
 use crate::lookup::{Game, Outcome, Period};
-use crate::pile::{Pile, Sequence, Solver};
+use crate::pile::{ExactPeriod, Pile, Sequence, Solver};
 use crate::search::{Natural, Refusal};
+
+const LONGEST_CLASS: u64 = 1_000_000_000;
 
 type Text = Result<String, Refusal>;
 
@@ -78,39 +81,41 @@ fn strategy(solver: &mut Solver) -> Text {
     }
 }
 
-/// The first few piles below `end` that pass the test, with long runs written as "3 to 9".
-fn runs(
-    end: u64,
-    mut test: impl FnMut(u64) -> Result<bool, Refusal>,
+/// The first few lost piles in a range that pass the test, less `piles.start`. A long run of them is
+/// written as "3 to 9".
+fn lost_among(
+    solver: &mut Solver,
+    piles: Range<u64>,
+    test: impl Fn(&mut Solver, u64) -> Result<bool, Refusal>,
 ) -> Result<Vec<String>, Refusal> {
-    let (mut items, mut first) = (Vec::new(), 0);
-    for pile in 0..=end {
-        if pile < end && test(pile)? {
-            continue;
+    let (mut runs, mut from) = (Vec::<Range<u64>>::new(), piles.start);
+    while runs.len() <= MAX_LISTED + 1
+        && let Some(lost) = solver.first_lost(from..piles.end)?
+    {
+        let offset = lost - piles.start;
+        match runs.last_mut() {
+            _ if !test(solver, offset)? => {}
+            Some(run) if run.end == offset => run.end += 1,
+            _ => runs.push(offset..offset + 1),
         }
-        match pile - first {
-            0..4 => items.extend((first..pile).map(|pile| pile.to_string())),
-            _ => items.push(format!("{first} to {}", pile - 1)),
-        }
-        if items.len() > MAX_LISTED {
-            break;
-        }
-        first = pile + 1;
+        from = lost + 1;
     }
-    Ok(items)
+    let words = |run: Range<u64>| match run.end - run.start {
+        0..4 => run.map(|pile| pile.to_string()).collect(),
+        _ => vec![format!("{} to {}", run.start, run.end - 1)],
+    };
+    Ok(runs.into_iter().flat_map(words).collect())
 }
 
 fn lost_piles(solver: &mut Solver) -> Text {
     let period = solver.period(Sequence::Outcome)?;
-    let mut is_lost = |pile| solver.outcome(&Pile::fresh(pile)).map(|outcome| !outcome.is_win());
-    let residues = runs(period.length, |pile| is_lost(Natural::from(pile).in_first_round(period)))?;
-    let mut exceptions = |lost| {
-        runs(period.start, |pile| {
-            Ok(is_lost(pile)? == lost
-                && is_lost(Natural::from(pile).in_first_round(period))? != lost)
-        })
-    };
-    let (also_lost, not_lost) = (exceptions(true)?, exceptions(false)?);
+    // From this pile on, the pattern holds and has the same remainders as from 0.
+    let later = period.start.next_multiple_of(period.length);
+    let is_won = |solver: &mut Solver, pile: u64| Ok(solver.outcome(&Pile::fresh(pile))?.is_win());
+    let residues = lost_among(solver, later..later + period.length, |_, _| Ok(true))?;
+    let also_lost =
+        lost_among(solver, 0..period.start, |solver, pile| is_won(solver, later + pile))?;
+    let not_lost = lost_among(solver, later..later + period.start, is_won)?;
 
     let mut text = match (residues.len(), period.length) {
         (0, _) => {
@@ -143,8 +148,11 @@ fn lost_piles(solver: &mut Solver) -> Text {
 
 /// The piles whose outcome the ban reverses.
 fn bans(solver: &mut Solver) -> Text {
-    let lost = reversed_to(Outcome::Loss, solver)?;
-    let won = reversed_to(Outcome::Win, solver)?;
+    let ExactPeriod { start, length } = solver.exact_period(Sequence::Moves)?;
+    // Nobody can use classes that are this far apart, so then only the first piles are given.
+    let length = length.to_u64().filter(|&length| length <= LONGEST_CLASS);
+    let lost = reversed_to(Outcome::Loss, start, length, solver)?;
+    let won = reversed_to(Outcome::Win, start, length, solver)?;
     let mut text = match &*lost {
         "" => "No pile is lost only because of the ban.".into(),
         _ => format!(
@@ -159,10 +167,13 @@ fn bans(solver: &mut Solver) -> Text {
 }
 
 /// A line for each pile, or class of piles, that has `outcome` only under one ban.
-fn reversed_to(outcome: Outcome, solver: &mut Solver) -> Text {
-    let Period { start, length } = solver.period(Sequence::Moves)?;
+fn reversed_to(outcome: Outcome, start: u64, length: Option<u64>, solver: &mut Solver) -> Text {
+    let (has_classes, length) = (length.is_some(), length.unwrap_or(LONGEST_CLASS));
     // Once every take fits, the winning takes alone decide which ban matters.
     let period = Period { start: start.max(solver.rules().takes().largest()), length };
+    // A ban can win only a pile on which no other take fits.
+    let second = solver.rules().takes().iter().nth(1).filter(|_| outcome.is_win());
+    let end = second.unwrap_or(period.end());
     let mut ban_of = |size: u64| {
         let last = solver.decisive_ban(&size.into())?;
         let is_wanted =
@@ -177,7 +188,7 @@ fn reversed_to(outcome: Outcome, solver: &mut Solver) -> Text {
             return Ok(None);
         };
         for later in (pile..=Natural::from(pile).in_first_round(period)).step_by(length as usize) {
-            if ban_of(later)? != Some(ban) {
+            if !has_classes || ban_of(later)? != Some(ban) {
                 return Ok(Some(format!("\n  {pile} after a take of {ban}")));
             }
         }
@@ -186,7 +197,7 @@ fn reversed_to(outcome: Outcome, solver: &mut Solver) -> Text {
         let from = if pile > residue { format!(" from {pile} on,") } else { String::new() };
         Ok(Some(format!("\n  {class}{from} after a take of {ban}")))
     };
-    let lines = (0..period.start + length).filter_map(|pile| line(pile).transpose());
+    let lines = (0..end).filter_map(|pile| line(pile).transpose());
     let mut lines = lines.take(MAX_LISTED + 1).collect::<Result<Vec<_>, Refusal>>()?;
     if let Some(more) = lines.get_mut(MAX_LISTED) {
         *more = "\n  ...".into();

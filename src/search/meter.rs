@@ -28,6 +28,7 @@ impl Countdown {
 }
 
 /// What is left of a budget during one search.
+#[derive(Clone)]
 pub(crate) struct Meter {
     budget: Budget,
     steps: u64,

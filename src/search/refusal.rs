@@ -127,6 +127,14 @@ impl Limit {
         self.because(solved, &why)
     }
 
+    /// The refusal of a one-pile search that had solved the piles below `piles`.
+    pub(crate) fn before_period(self, piles: u64) -> Refusal {
+        if self == Self::Cancelled || piles == 0 {
+            return self.after(piles, "piles");
+        }
+        self.because(piles, &format!("no period is proven by the piles below {piles}"))
+    }
+
     pub(crate) fn because(self, solved: u64, why: &str) -> Refusal {
         Refusal::Unknown(Unknown { limit: self, solved, message: format!("unknown: {why}") })
     }

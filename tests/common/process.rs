@@ -57,3 +57,14 @@ impl Run {
         }
     }
 }
+
+/// Whether the machine has a program. If not, it says that a test is skipped.
+#[allow(clippy::explicit_write, reason = "the test harness would hide `eprintln!`")]
+pub fn has_or_skip(program: &str) -> bool {
+    let is_there = Command::new(program).arg("--version").output().is_ok();
+    assert!(is_there || std::env::var_os("MARBLES_SKIP_NOTHING").is_none(), "{program} is missing");
+    if !is_there {
+        writeln!(std::io::stderr(), "skipped: a test that needs {program}").unwrap();
+    }
+    is_there
+}

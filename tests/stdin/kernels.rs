@@ -60,7 +60,7 @@ fn the_kernels_are_those_that_std_detects() {
     #[cfg(target_arch = "x86_64")]
     {
         assert_eq!(has("AVX2"), is_x86_feature_detected!("avx2"));
-        assert_eq!(has("AVX-512"), is_x86_feature_detected!("avx512vbmi2"));
+        assert_eq!(has("AVX-512"), cfg!(avx512) && is_x86_feature_detected!("avx512vbmi2"));
     }
     assert_eq!(has("NEON"), cfg!(all(target_arch = "aarch64", target_endian = "little")));
     assert!(has("portable"));

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::pty::{self, OpenptFlags};
 
-use crate::common::process::{Run, finish, run, spawn};
+use crate::common::process::{Run, finish, has_or_skip, run, spawn};
 use crate::marbles;
 
 #[test]
@@ -75,12 +75,9 @@ fn failed_reads_and_writes_give_their_reason() {
     run(&mut to_full_disk, "4 1\n6\n").assert_fails(1, &["cannot write", "No space left"]);
 }
 
-/// Runs `marbles` on a file under `strace`, and gives the calls too. Without `strace` it says so.
+/// Runs `marbles` on a file under `strace`, and gives the calls too.
 fn traced(name: &str, input: &str, flags: &str, output: &str) -> Option<(Run, String)> {
-    if Command::new("strace").arg("-V").output().is_err() {
-        writeln!(std::io::stderr(), "skipped: the test '{name}' needs strace").unwrap();
-        return None;
-    }
+    has_or_skip("strace").then_some(())?;
     let file = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&file, input).unwrap();
     let line =

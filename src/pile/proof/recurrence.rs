@@ -15,7 +15,7 @@ pub(crate) struct State(u32);
 impl State {
     const WON: Self = Self(0);
 
-    fn new(lost: bool, exception: u64) -> Self {
+    pub(crate) fn new(lost: bool, exception: u64) -> Self {
         Self((exception as u32) << 1 | u32::from(lost))
     }
 

@@ -51,10 +51,11 @@ fn vector_kernels(signal_stack: usize) -> [(&'static str, Option<Answer>); 2] {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     {
         let features = super::cpuid::Features::detect(signal_stack);
-        return [
-            ("AVX-512", super::avx512::kernel(features)),
-            ("AVX2", super::avx2::kernel(features)),
-        ];
+        #[cfg(avx512)]
+        let avx512 = super::avx512::kernel(features);
+        #[cfg(not(avx512))]
+        let avx512 = None;
+        return [("AVX-512", avx512), ("AVX2", super::avx2::kernel(features))];
     }
     #[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
     return [("NEON", Some(|job| answer(super::neon::Neon, job))), ("", None)];

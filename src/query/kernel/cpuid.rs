@@ -40,6 +40,7 @@ impl Features {
         self.has_avx2
     }
 
+    #[cfg_attr(not(avx512), allow(dead_code))]
     pub(super) fn has_avx512(self) -> bool {
         self.has_avx512
     }

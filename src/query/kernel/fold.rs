@@ -18,7 +18,7 @@ const _: () = {
     let (rows, high_words) = (MAX_ROWS as u64, 9999 * (MAX_WORDS as u64 - 1));
     assert!(high_words << ROUGH.1 <= u32::MAX as u64);
     let rough_rest =
-        (1 << ROUGH.0) + rows + rows * (high_words * rows >> (ROUGH.0 + ROUGH.1)) + rows;
+        (1 << ROUGH.0) + rows + rows * ((high_words * rows) >> (ROUGH.0 + ROUGH.1)) + rows;
     assert!(9999 + rough_rest + rows < 1 << EXACT_BITS);
     // A pile with a high word is past the start of any period.
     assert!(rows <= 10_000);

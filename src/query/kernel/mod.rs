@@ -19,8 +19,8 @@ mod wide;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[allow(unsafe_code)]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", avx512))]
+#[allow(unsafe_code, clippy::incompatible_msrv)]
 mod avx512;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
