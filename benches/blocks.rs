@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::process::Command;
 use std::time::Instant;
 
 use marbles::solve::{Pile, Solver};
@@ -22,10 +23,38 @@ fn prove(game: Game, k: u64) {
     }
 }
 
+/// Answers 100,000 piles near 10^18 through the program, and compares them with the library.
+fn contest_answer(k: u64) {
+    let piles = Vec::from_iter((0..100_000).map(|index| PILE - index * 999_999_937));
+    let input = format!("{}/piles", env!("CARGO_TARGET_TMPDIR"));
+    let lines: String = piles.iter().map(|pile| format!("{pile}\n")).collect();
+    std::fs::write(&input, format!("{k} {}\n{lines}", piles.len())).unwrap();
+    let mut solver = Solver::new(Rules::named(Game::Marbles, k).unwrap(), Budget::default());
+    let takes = piles.iter().map(|&pile| solver.winning_takes(&Pile::fresh(pile)).unwrap());
+    let expected: String =
+        takes.map(|takes| marbles::report::words::answer_line(&takes) + "\n").collect();
+    let mut job = || {
+        // The limit on address space bounds the memory.
+        let line = r#"ulimit -v 262144; exec "$0" contest answer "$1""#;
+        let run = Command::new("sh")
+            .args(["-c", line, env!("CARGO_BIN_EXE_marbles-lab"), &input])
+            .output();
+        assert!(run.unwrap().stdout == expected.as_bytes());
+    };
+    common::race(
+        "100,000 piles near 10^18, within 256 MiB",
+        3,
+        1,
+        &mut [(&format!("k = {k}"), &mut job)],
+    );
+}
+
 fn main() {
     if !common::is_wanted() {
         return;
     }
+    [1_000_000, 999_959].into_iter().for_each(contest_answer);
+    println!();
     let mut rng = fastrand::Rng::with_seed(1);
     let sample = (0..200).map(|_| rng.u64(20_001..1_000_000)).chain(999_901..=1_000_000);
     for (name, ks) in

@@ -34,7 +34,7 @@ fn main() {
     ];
     let inputs = forms.map(|(form, queries)| (form, queries.with_answers()));
     let (mut names, mut jobs) = (Vec::new(), Vec::new());
-    for kernel in Kernel::available(0).chain([Kernel::NONE]) {
+    for kernel in Kernel::available().chain([Kernel::NONE]) {
         for (form, (input, answers)) in &inputs {
             let mut output = Vec::new();
             answer(kernel, input, |text| output.extend_from_slice(text));

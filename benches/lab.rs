@@ -62,7 +62,7 @@ fn long_jobs() {
         // 1000000 is 1 mod 1001, and the multiples of 1001 are lost.
         ("moves marbles:1000 1000000", 0, "1\n"),
         ("sweep --largest 18 --of grundy", 0, "131072"),
-        ("period marbles:1000", 3, "period 1001"),
+        ("period marbles:1000 --of moves", 0, "period 1496712016800"),
         ("compositions 1000 --carlitz", 0, &carlitz),
         ("plays marbles:10 9000", 0, &plays),
         ("star 4,9 --below 100000", 0, "after 5 steps.\n4-7,15-18,26-29"),

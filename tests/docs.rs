@@ -21,7 +21,9 @@ fn every_console_example_is_true() {
         let text = fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1) {
             for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
-                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+                // A command goes on after a line that ends with `&&`.
+                let example = example.replace("&&\n", "&& ");
+                let (command, expected) = example.split_once('\n').unwrap_or((&example, ""));
                 let mut shell = Command::new("sh");
                 shell.args(["-c", &format!("exec 2>&1; {command}")]);
                 shell.env("PATH", &path).current_dir(env!("CARGO_TARGET_TMPDIR"));

@@ -263,13 +263,13 @@ fn a_spent_budget_says_how_far_it_went_and_keeps_what_it_solved() {
     for limit in [Limit::Steps, Limit::Memory] {
         let mut budget = Budget::default();
         *(if limit == Limit::Steps { &mut budget.steps } else { &mut budget.memory }) = 20_000;
-        let mut short = Solver::new("marbles:46".parse().unwrap(), budget);
+        let mut short = Solver::new("1-998,1000/no-repeat".parse().unwrap(), budget);
         let Err(Refusal::Unknown(unknown)) = short.period(Sequence::Moves) else {
             panic!("it is proven")
         };
-        assert!(unknown.limit == limit && (1000..11_844).contains(&unknown.solved), "{unknown:?}");
+        assert!(unknown.limit == limit && (1000..20_000).contains(&unknown.solved), "{unknown:?}");
         let last = Pile::fresh(unknown.solved - 1);
-        assert_eq!(short.winning_takes(&last), solver("marbles:46").winning_takes(&last));
+        assert_eq!(short.winning_takes(&last), solver("1-998,1000/no-repeat").winning_takes(&last));
         assert_eq!(short.outcome(&Pile::fresh(unknown.solved)), Err(Refusal::Unknown(unknown)));
     }
 }
@@ -302,5 +302,60 @@ fn notation_is_canonical_and_checked() {
         "bachet:1000000000000001",
     ] {
         assert!(matches!(text.parse::<Rules>(), Err(Refusal::Invalid(_))), "{text}");
+    }
+}
+
+#[test]
+fn the_main_game_equals_search_far_into_its_rounds() {
+    for_all(60, (3..=40_usize, any::<bool>()), |(k, misere)| {
+        let (mut solver, oracle) = solvers((Vec::from_iter(1..=k), true), misere, 6000);
+        for (size, last) in (0..6000).flat_map(|size| [(size, 0), (size, size % k + 1), (size, 1)])
+        {
+            let takes = solver.winning_takes(&pile(size, last)).unwrap();
+            assert!(
+                takes.iter().map(|&take| take as usize).eq(oracle.moves(size, last)),
+                "{size} {last}"
+            );
+            assert_eq!(
+                solver.outcome(&pile(size, last)).unwrap().is_win(),
+                oracle.wins(size, last)
+            );
+        }
+    });
+}
+
+/// These values were computed by a separate program.
+#[test]
+fn the_main_game_for_large_k() {
+    let huge = Pile::fresh(10_u64.pow(18) + 1);
+    for (k, normal, misere) in [
+        (300, &[177, 239][..], &[175][..]),
+        (539, &[461], &[459]),
+        (1000, &[2], &[]),
+        (4001, &[1909], &[1907, 2955]),
+        (9999, &[1], &[9999]),
+    ] {
+        assert_eq!(solver(&format!("marbles:{k}")).winning_takes(&huge).unwrap(), normal);
+        assert_eq!(
+            solver(&format!("1-{k}/misere/no-repeat")).winning_takes(&huge).unwrap(),
+            misere
+        );
+    }
+    for (k, length) in [(220, 225_645_420), (300, 1_723_660_848), (1000, 1_496_712_016_800)] {
+        assert_eq!(period(&mut solver(&format!("marbles:{k}")), Sequence::Moves).1, length);
+    }
+    let too_long = solver("marbles:10000").period(Sequence::Moves);
+    assert!(matches!(too_long, Err(Refusal::Unknown(unknown)) if unknown.limit == Limit::Size));
+}
+
+#[test]
+fn the_main_game_keeps_to_its_budget_and_keeps_near_piles() {
+    for budget in [Budget::default().with_steps(3000), Budget::default().with_memory(3000)] {
+        let mut short = Solver::new("marbles:1000".parse().unwrap(), budget);
+        let Err(Refusal::Unknown(unknown)) = short.period(Sequence::Moves) else {
+            panic!("it is proven")
+        };
+        let last = Pile::fresh(unknown.solved - 1);
+        assert_eq!(short.winning_takes(&last), solver("marbles:1000").winning_takes(&last));
     }
 }

@@ -17,6 +17,10 @@ pub(super) trait Values: Send + Sync {
 
     /// The least period over fresh piles.
     fn period(&mut self) -> Result<Period, Refusal>;
+
+    /// The least period over all piles and bans.
+    #[cfg(feature = "report")]
+    fn period_of_rows(&mut self) -> Result<Period, Refusal>;
 }
 
 /// Picks the fastest recurrence that suits the rules.
@@ -61,6 +65,11 @@ impl<R: Mex> Values for Tape<R> {
 
     fn period(&mut self) -> Result<Period, Refusal> {
         self.period_of(|cell| cell)
+    }
+
+    #[cfg(feature = "report")]
+    fn period_of_rows(&mut self) -> Result<Period, Refusal> {
+        self.prove()
     }
 }
 

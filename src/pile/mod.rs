@@ -13,6 +13,8 @@ mod sum;
 mod tape;
 
 pub use position::Pile;
+#[cfg(feature = "report")]
+pub(crate) use rules::MAX_TAKE;
 pub use rules::Rules;
 pub use solver::{ExactPeriod, Sequence, Solver};
 pub use sum::{Sum, SumMove};

@@ -4,7 +4,7 @@ use crate::lookup::Game;
 use crate::search::{Refusal, Set, invalid};
 
 /// The largest take that a search accepts.
-const MAX_TAKE: u64 = 1_000_000;
+pub(crate) const MAX_TAKE: u64 = 1_000_000;
 /// The largest K of a plain range, which a formula solves.
 const MAX_PLAIN_RANGE: u64 = 1_000_000_000_000_000;
 

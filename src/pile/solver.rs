@@ -170,6 +170,20 @@ impl Solver {
         Ok(ExactPeriod { start, length })
     }
 
+    /// A period of the winning takes or of the Grundy values that holds whatever is banned.
+    #[cfg(feature = "report")]
+    pub(crate) fn period_under_any_ban(
+        &mut self,
+        sequence: Sequence,
+    ) -> Result<ExactPeriod, Refusal> {
+        if sequence != Sequence::Grundy || !self.rules.is_no_repeat() {
+            return self.exact_period(sequence);
+        }
+        self.require_normal_play()?;
+        let Period { start, length } = self.values(None)?.0.period_of_rows()?;
+        Ok(ExactPeriod { start, length: length.into() })
+    }
+
     /// The first lost fresh pile in a range.
     #[cfg(feature = "report")]
     pub(crate) fn first_lost(

@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::excerpt::Excerpt;
 use super::limits::{MAX_TITLE_LENGTH, MAX_TITLES, STRICT_LAYOUT};
+use crate::lookup::MAX_K;
 
 /// The first thing that is wrong with an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +22,35 @@ pub(super) enum Reason {
     Thousands,
     Binary,
     TooLarge,
-    TooLong { limit: usize },
+    TooLong {
+        limit: usize,
+    },
     TooManyTitles,
     TitleTooLong,
     HeaderAfterTitle,
     NoHeader,
     NoCount,
-    KOutOfRange { max: u64 },
-    TooFew { expected: u64, found: u64 },
-    TooMany { expected: u64, found: u64, is_exact: bool },
-    StrictLayout,
-    StrictRange { name: char, max: u64 },
+    KOutOfRange {
+        max: u64,
+    },
+    TooFew {
+        expected: u64,
+        found: u64,
+    },
+    TooMany {
+        expected: u64,
+        found: u64,
+        is_exact: bool,
+    },
+    /// `limits` is what the message calls them. The protocol fills it in.
+    StrictLayout {
+        limits: &'static str,
+    },
+    StrictRange {
+        name: char,
+        max: u64,
+        limits: &'static str,
+    },
 }
 
 impl fmt::Display for InputError {
@@ -55,7 +74,7 @@ impl fmt::Display for InputError {
             }
             Reason::TooLarge => write!(
                 f,
-                "{text} is too large; the limit is {} (marbles-lab takes piles of any size)",
+                "{text} is too large; the limit is {} ('marbles-lab contest answer' takes piles of any size)",
                 u64::MAX
             ),
             Reason::TooLong { limit } => {
@@ -76,10 +95,15 @@ impl fmt::Display for InputError {
             ),
             Reason::NoHeader => write!(f, "the input holds no numbers; expected {FORMAT}"),
             Reason::NoCount => write!(f, "the input ends after k = {text}; expected {FORMAT}"),
-            Reason::KOutOfRange { max } => write!(
-                f,
-                "k is {text}, but must be from 1 to {max}; for a larger k use marbles-lab"
-            ),
+            Reason::KOutOfRange { max } => {
+                write!(f, "k is {text}, but must be from 1 to {max}")?;
+                let is_built_in = max == MAX_K.into();
+                f.write_str(if is_built_in {
+                    "; for a larger k use 'marbles-lab contest answer'"
+                } else {
+                    ""
+                })
+            }
             Reason::TooFew { expected, found } => {
                 write!(
                     f,
@@ -93,11 +117,11 @@ impl fmt::Display for InputError {
                 piles(expected),
                 if is_exact { "" } else { "at least " }
             ),
-            Reason::StrictLayout => {
-                write!(f, "found {text}; --strict allows only {STRICT_LAYOUT}")
+            Reason::StrictLayout { limits } => {
+                write!(f, "found {text}; {limits} allows only {STRICT_LAYOUT}")
             }
-            Reason::StrictRange { name, max } => {
-                write!(f, "{name} is {text}; --strict allows only 1 to {max}")
+            Reason::StrictRange { name, max, limits } => {
+                write!(f, "{name} is {text}; {limits} allows only 1 to {max}")
             }
         }
     }

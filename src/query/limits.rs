@@ -5,9 +5,19 @@ use super::decode::Symbol;
 pub(super) const MAX_TITLES: u32 = 10;
 pub(super) const MAX_TITLE_LENGTH: usize = 4096;
 
-pub(super) const STRICT_K: u64 = 10;
-pub(super) const STRICT_Q: u64 = 9000;
-pub(super) const STRICT_N: u64 = 9000;
+/// The largest values of a test file, which must also keep the strict layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub k: u64,
+    pub q: u64,
+    pub n: u64,
+    /// What a message calls them.
+    pub name: &'static str,
+}
+
+impl Limits {
+    pub const CONTEST: Self = Self { k: 10, q: 9000, n: 9000, name: "--strict" };
+}
 
 pub(super) const STRICT_LAYOUT: &str =
     "'k q' and then one n a line, in plain digits with no leading zero, each line ended by LF";

@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use super::limits::STRICT_K;
+use super::limits::Limits;
 use crate::lookup::{Game, MAX_K, Moves, Period, Table};
 
 /// No folded table has more rows.
@@ -35,8 +35,8 @@ const _: () = {
 };
 
 /// The contest's lines, for each k and row. They are spelt at build time.
-static CONTEST_LINES: [[u64; COLUMN_ROWS]; STRICT_K as usize] = {
-    let mut lines = [[0; COLUMN_ROWS]; STRICT_K as usize];
+static CONTEST_LINES: [[u64; COLUMN_ROWS]; Limits::CONTEST.k as usize] = {
+    let mut lines = [[0; COLUMN_ROWS]; Limits::CONTEST.k as usize];
     let mut index = 0;
     while index < COLUMN_ROWS * lines.len() {
         let (k, row) = (index / COLUMN_ROWS + 1, index % COLUMN_ROWS);

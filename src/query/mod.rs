@@ -20,6 +20,9 @@ pub use decode::characters;
 pub use error::InputError;
 pub use excerpt::Escaped;
 pub use kernel::Kernel;
+#[allow(unused_imports, reason = "only the program uses it")]
+pub(crate) use kernel::SignalStack;
+pub use limits::Limits;
 pub use protocol::{Protocol, Respondent};
 pub use reader::{Dialect, Numeral, Reader, Titles, Token};
 pub use session::{Ahead, Session};

@@ -2,7 +2,7 @@
 
 use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
-use super::limits::{STRICT_K, STRICT_N, STRICT_Q};
+use super::limits::Limits;
 use super::reader::{Dialect, Numeral, Reader, Titles, Token};
 
 /// How many bytes are read past the first extra pile to count the rest. The input may be endless.
@@ -26,10 +26,11 @@ pub struct Protocol<R: Respondent> {
 }
 
 impl<R: Respondent> Protocol<R> {
-    pub fn new(respondent: R, is_strict: bool) -> Self {
-        let reader = Reader::new(if is_strict { Dialect::Strict } else { Dialect::Queries });
+    /// With `limits`, the input must keep them and the strict layout.
+    pub fn new(respondent: R, limits: Option<Limits>) -> Self {
+        let reader = Reader::new(if limits.is_some() { Dialect::Strict } else { Dialect::Queries });
         let queries = Queries {
-            is_strict,
+            limits,
             is_titled: false,
             stage: Stage::K,
             header: Token::default(),
@@ -135,7 +136,7 @@ enum Stage {
 
 /// Gives each number its meaning.
 struct Queries<R> {
-    is_strict: bool,
+    limits: Option<Limits>,
     is_titled: bool,
     stage: Stage,
     /// The token of k. Its text grows into the whole header, for messages.
@@ -163,7 +164,7 @@ impl<R: Respondent> Queries<R> {
                     }
                     self.begin()?;
                 }
-                self.check_strict(&token, 'q', STRICT_Q)?;
+                self.check_limit(&token, 'q')?;
                 self.quote_in_header(&token);
                 self.expected = token.value.ok_or(token.error(Reason::TooLarge))?;
                 self.stage = Stage::Piles;
@@ -174,7 +175,7 @@ impl<R: Respondent> Queries<R> {
                 return Err(self.header.error(Reason::HeaderAfterTitle));
             }
             Stage::Piles if self.found < self.expected => {
-                self.check_strict(&token, 'n', STRICT_N)?;
+                self.check_limit(&token, 'n')?;
                 self.respondent.answer(whole);
                 self.found += 1;
             }
@@ -188,17 +189,30 @@ impl<R: Respondent> Queries<R> {
     }
 
     fn begin(&mut self) -> Result<(), InputError> {
-        self.check_strict(&self.header, 'k', STRICT_K)?;
+        self.check_limit(&self.header, 'k')?;
         let k = self.header.value.filter(|k| (1..=R::MAX_K).contains(k));
         self.respondent.begin(k.ok_or(self.header.error(Reason::KOutOfRange { max: R::MAX_K }))?);
         Ok(())
     }
 
-    fn check_strict(&self, token: &Number, name: char, max: u64) -> Result<(), InputError> {
-        if self.is_strict && !token.value.is_some_and(|value| (1..=max).contains(&value)) {
-            return Err(token.error(Reason::StrictRange { name, max }));
+    /// The largest value of k, q or n, if there are limits, and the error for a value out of range.
+    fn limit(&self, name: char) -> Option<(u64, Reason)> {
+        let Limits { k, q, n, name: limits } = self.limits?;
+        let max = match name {
+            'k' => k,
+            'q' => q,
+            _ => n,
+        };
+        Some((max, Reason::StrictRange { name, max, limits }))
+    }
+
+    fn check_limit(&self, token: &Number, name: char) -> Result<(), InputError> {
+        match self.limit(name) {
+            Some((max, reason)) if !token.value.is_some_and(|value| (1..=max).contains(&value)) => {
+                Err(token.error(reason))
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn quote_in_header(&mut self, token: &Number) {
@@ -213,16 +227,20 @@ impl<R: Respondent> Queries<R> {
     /// Restates an error of the reader, which does not know what a number was meant to be.
     #[cold]
     fn recast(&self, error: InputError) -> InputError {
-        let out_of = |name, max| InputError { reason: Reason::StrictRange { name, max }, ..error };
-        match (&self.stage, error.reason) {
-            (Stage::Surplus { first, .. }, _) => self.too_many(first, false),
-            (Stage::K, Reason::TooLarge) if self.is_strict => out_of('k', STRICT_K),
-            (Stage::Q, Reason::TooLarge) if self.is_strict => out_of('q', STRICT_Q),
-            (Stage::Piles, Reason::TooLarge) if self.is_strict => out_of('n', STRICT_N),
-            (Stage::K, Reason::TooLarge) => {
-                InputError { reason: Reason::KOutOfRange { max: R::MAX_K }, ..error }
+        let name = match &self.stage {
+            Stage::Surplus { first, .. } => return self.too_many(first, false),
+            Stage::K => 'k',
+            Stage::Q => 'q',
+            Stage::Piles => 'n',
+        };
+        let reason = match (error.reason, self.limit(name), self.limits) {
+            (Reason::TooLarge, Some((_, reason)), _) => reason,
+            (Reason::TooLarge, ..) if name == 'k' => Reason::KOutOfRange { max: R::MAX_K },
+            (Reason::StrictLayout { .. }, _, Some(limits)) => {
+                Reason::StrictLayout { limits: limits.name }
             }
-            _ => error,
-        }
+            (reason, ..) => reason,
+        };
+        InputError { reason, ..error }
     }
 }

@@ -43,6 +43,15 @@ pub struct Token<N> {
 }
 
 impl<N> Token<N> {
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The number of digits, leading zeros included.
+    pub fn digits(&self) -> usize {
+        self.digits
+    }
+
     pub(super) fn with_value<M>(&self, value: M) -> Token<M> {
         Token { value, line: self.line, text: self.text, digits: self.digits }
     }
@@ -182,7 +191,7 @@ impl<N: Numeral> Reader<N> {
             self.read(symbol, sink)?;
         }
         if self.dialect == Dialect::Strict && self.state == State::Number {
-            return Err(self.token.error(Reason::StrictLayout));
+            return Err(self.token.error(Reason::StrictLayout { limits: "" }));
         }
         self.step(Symbol::Char('\n'), Class::LineEnd, sink)
     }
@@ -224,7 +233,7 @@ impl<N: Numeral> Reader<N> {
             && !matches!(self.state, State::Refused(_))
             && !limits::strict_admits(symbol, self.token.text.as_bytes(), self.is_first_number)
         {
-            return self.refuse(symbol, class, Reason::StrictLayout);
+            return self.refuse(symbol, class, Reason::StrictLayout { limits: "" });
         }
         if class == Class::Invisible || self.has_ended() {
             return Ok(());

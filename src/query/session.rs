@@ -3,6 +3,7 @@
 use super::answers::{Answers, MAX_INPUT, Workspace};
 use super::error::InputError;
 use super::kernel::{Kernel, Run, is_blank};
+use super::limits::Limits;
 use super::protocol::{Protocol, Respondent};
 use super::reader::Titles;
 use crate::lookup::{Game, Table};
@@ -20,7 +21,8 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(game: Game, is_strict: bool, workspace: &'a mut Workspace) -> Self {
-        let protocol = Protocol::new(Answers::new(game, workspace), is_strict);
+        let protocol =
+            Protocol::new(Answers::new(game, workspace), is_strict.then_some(Limits::CONTEST));
         Self { protocol, piles_by_kernel: 0 }
     }
 

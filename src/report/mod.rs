@@ -7,9 +7,15 @@
 pub mod emit;
 
 #[cfg(feature = "report")]
+pub mod contest;
+#[cfg(feature = "report")]
 pub mod counts;
 #[cfg(feature = "report")]
+pub mod digits;
+#[cfg(feature = "report")]
 pub mod distance;
+#[cfg(feature = "report")]
+pub mod doubts;
 #[cfg(feature = "report")]
 mod json;
 #[cfg(feature = "report")]

@@ -1,47 +1,58 @@
 //! Answers about one pile, or a sum of piles.
 
 use alloc::format;
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt;
 
 use serde::Serialize;
 
+use super::digits::Digits;
 use super::json::Quoted;
-use super::words::{joined, shortened};
+use super::words::{answer_line, shortened};
 use crate::lookup::Outcome;
-use crate::pile::{Pile, Rules, Solver};
-use crate::search::{Budget, Limit, Natural, Refusal};
+use crate::pile::{Pile, Rules, Sequence, Solver};
+use crate::search::{Budget, Limit, Refusal};
 
 /// Who wins a pile, and by which takes. It prints as the takes, or `0` if there is none.
 #[derive(Serialize)]
 pub struct WinningTakes {
-    pub(super) pile: Quoted<Natural>,
+    pub(super) pile: Quoted<Digits>,
     pub(super) outcome: Quoted<Outcome>,
     pub(super) takes: Vec<u64>,
 }
 
 impl WinningTakes {
     pub fn of(solver: &mut Solver, pile: &Pile) -> Result<Self, Refusal> {
-        let outcome = solver.outcome(pile).map_err(about(pile))?;
-        let takes = solver.winning_takes(pile).map_err(about(pile))?;
-        Ok(Self { pile: Quoted(pile.size.clone()), outcome: Quoted(outcome), takes })
+        Self::named((&pile.size).into(), solver, pile)
+    }
+
+    /// `last` is the opponent's last take.
+    pub fn of_digits(
+        solver: &mut Solver,
+        size: &Digits,
+        last: Option<u64>,
+    ) -> Result<Self, Refusal> {
+        let pile = Pile { size: size.equivalent(solver, Sequence::Moves)?, last };
+        Self::named(size.clone(), solver, &pile)
+    }
+
+    fn named(name: Digits, solver: &mut Solver, pile: &Pile) -> Result<Self, Refusal> {
+        let takes = solver.winning_takes(pile).map_err(about(&name))?;
+        // A pile with no winning take is still won under misère if it has no legal take.
+        let outcome = if takes.is_empty() { solver.outcome(pile)? } else { Outcome::Win };
+        Ok(Self { pile: Quoted(name), outcome: Quoted(outcome), takes })
     }
 }
 
 impl fmt::Display for WinningTakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.takes.is_empty() {
-            f.write_str("0")
-        } else {
-            f.write_str(&joined(&self.takes, " "))
-        }
+        f.write_str(&answer_line(&self.takes))
     }
 }
 
 /// Names the pile in an unknown answer.
-fn about(pile: &Pile) -> impl FnOnce(Refusal) -> Refusal {
-    |refusal| refusal.about(format_args!("the pile {}", shortened(&pile.size.to_string(), 40)))
+fn about(pile: &Digits) -> impl FnOnce(Refusal) -> Refusal {
+    |refusal| refusal.about(format_args!("the pile {}", shortened(pile.as_str(), 40)))
 }
 
 /// Refuses to list the takes of all piles up to `last` if trying them would pass the budget.
@@ -56,14 +67,19 @@ pub(super) fn check_listing(rules: &Rules, last: u64, budget: Budget) -> Result<
 
 #[derive(Serialize)]
 pub struct GrundyValue {
-    pile: Quoted<Natural>,
+    pile: Quoted<Digits>,
     grundy: u64,
 }
 
 impl GrundyValue {
-    pub fn of(solver: &mut Solver, pile: &Pile) -> Result<Self, Refusal> {
-        let grundy = solver.grundy(pile).map_err(about(pile))?;
-        Ok(Self { pile: Quoted(pile.size.clone()), grundy })
+    /// `last` is the opponent's last take.
+    pub fn of_digits(
+        solver: &mut Solver,
+        size: &Digits,
+        last: Option<u64>,
+    ) -> Result<Self, Refusal> {
+        let pile = Pile { size: size.equivalent(solver, Sequence::Grundy)?, last };
+        Ok(Self { pile: Quoted(size.clone()), grundy: solver.grundy(&pile).map_err(about(size))? })
     }
 }
 

@@ -6,7 +6,7 @@ use core::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::json::Quoted;
+use super::json::{Quoted, Whole};
 use super::svg::{Axis, Chart, Mark};
 use super::words::joined;
 use crate::games::star::{Convention, Iterate, Orbit, Stable, Vectors};
@@ -20,7 +20,7 @@ pub struct Star {
     #[serde(skip)]
     heading: String,
     below: Quoted<u64>,
-    steps: u64,
+    steps: Whole,
     members: Members,
     #[serde(skip_serializing_if = "Option::is_none")]
     partner: Option<Members>,
@@ -55,7 +55,7 @@ impl Star {
         Ok(Self {
             heading: format!("{play} play: {state}."),
             below: Quoted(below),
-            steps,
+            steps: Whole(steps.into()),
             members,
             partner,
         })

@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(all(unix, feature = "full-tables"))]
+mod contest;
 #[cfg(unix)]
 mod emit;
 mod games;

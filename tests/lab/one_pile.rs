@@ -58,19 +58,20 @@ fn misere_has_no_grundy_values() {
 #[test]
 fn period_gives_what_it_has_proven() {
     assert_eq!(json("period 2,4,7 --of grundy"), json!({"grundy": {"start": 8, "period": 3}}));
-    let run = lab("period marbles:1000 --json --max-memory 8M");
+    let run = lab("period marbles:10000 --json --max-memory 8M");
     run.assert_fails(3, &["piles", "--max-memory"]);
     let periods: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
-    assert_eq!(periods["outcome"], json!({"start": 0, "period": 1001}));
-    assert!(periods["moves"]["unknown_up_to"].as_u64() > Some(1_000_000));
-    lab("moves marbles:1000 99999999999999999999999 --max-steps 1M")
+    assert_eq!(periods["outcome"], json!({"start": 0, "period": 10001}));
+    assert_eq!(periods["moves"]["period"], "463448882754195442944840");
+    assert!(periods["grundy"]["unknown_up_to"].as_u64() > Some(100));
+    lab("moves 1-998,1000/no-repeat 99999999999999999999999 --max-steps 1M")
         .assert_fails(3, &["--max-steps"]);
 }
 
 #[test]
 fn table_has_four_formats() {
     lab("table 1 --to 1 --format csv --json").assert_fails(2, &["conflicts"]);
-    lab("table marbles:1000000 --to 1000000").assert_fails(3, &["--max-steps"]);
+    lab("table 2-1000000/no-repeat --to 1000000").assert_fails(3, &["--max-steps"]);
     assert_eq!(
         lab("table marbles:4 --to 2 --format csv").answers(),
         "pile,outcome,takes,grundy\n0,loss,0,0\n1,win,1,1\n2,win,1 2,1\n"
@@ -91,7 +92,7 @@ fn a_table_past_the_budget_is_not_begun() {
     // The last pile is a multiple of 1001, which needs no search.
     for format in ["csv", "bfile --of outcome"] {
         let run =
-            lab(&format!("table marbles:1000 --to 1001000 --max-memory 1M --format {format}"));
+            lab(&format!("table marbles:1000 --to 1001000 --max-memory 1K --format {format}"));
         run.assert_fails(3, &["--max-memory"]);
         assert_eq!(run.stdout, "");
     }
@@ -130,4 +131,30 @@ fn a_sweep_is_the_same_on_any_threads_and_shards() {
     assert_eq!(json("sweep --largest 11 --shard 0/3"), shards[2]);
     assert_eq!(json("sweep --game marbles --to 5 --shard 4/4")["moves"]["period"], 10);
     lab("sweep --largest 60").assert_fails(3, &["--shard", "--max-steps"]);
+}
+
+#[test]
+fn a_long_pile_gets_the_answers_of_the_solver() {
+    use marbles::solve::{Pile, Solver};
+    let digits: String =
+        (0..1501).map(|index| char::from(b'1' + (index * index % 9) as u8)).collect();
+    for (rules, last) in [
+        ("marbles:10", 4),
+        ("marbles:10000", 7),
+        ("2,4,7", 2),
+        ("1,8,22/no-repeat", 8),
+        ("bachet:99", 1),
+    ] {
+        let mut solver =
+            Solver::new(rules.parse().unwrap(), marbles::Budget::default().with_memory(1 << 22));
+        let pile = Pile { size: digits.parse().unwrap(), last: Some(last) };
+        let answer = json(&format!("moves {rules} {digits} --last {last}"));
+        assert_eq!(
+            [&answer["pile"], &answer["takes"]],
+            [&json!(digits), &json!(solver.winning_takes(&pile).unwrap())]
+        );
+        if let Ok(grundy) = solver.grundy(&pile) {
+            assert_eq!(json(&format!("grundy {rules} {digits} --last {last}"))["grundy"], grundy);
+        }
+    }
 }

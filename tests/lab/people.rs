@@ -39,8 +39,20 @@ fn explain_answers_a_pile_even_when_the_pattern_is_unknown() {
         &lab("explain 26,104,313,417 30 --max-steps 9K").answers(),
         &["unknown", "take 26"],
     );
-    lab("explain marbles:1000 --max-steps 9K").assert_fails(3, &["--max-steps"]);
+    lab("explain marbles:1000 --max-steps 900").assert_fails(3, &["--max-steps"]);
     lab("explain 26,104,313,417 --max-steps 9K").assert_fails(3, &["--max-steps"]);
+}
+
+#[test]
+fn explain_reaches_any_pile_of_the_main_game() {
+    assert_holds(
+        &lab("explain marbles:1000 1000000000000000000").answers(),
+        &["0 mod 1001", "go first and take 1"],
+    );
+    assert_holds(
+        &lab("explain misere-marbles:10000").answers(),
+        &["2 mod 10001", "1 after a take of 1"],
+    );
 }
 
 #[test]

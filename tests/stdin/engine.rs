@@ -13,7 +13,7 @@ pub struct Transcript {
 
 /// Every kernel that this machine can run.
 pub fn kernels() -> Vec<Kernel> {
-    Kernel::available(0).chain([Kernel::AVX512_ON_ARRAYS]).collect()
+    Kernel::available().chain([Kernel::AVX512_ON_ARRAYS]).collect()
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -149,3 +149,31 @@ fn pipes_grow_only_once_the_input_is_large() {
     drop(questions);
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
+
+#[cfg(freestanding)]
+#[test]
+fn a_failed_read_of_a_shared_pipe_is_reported_after_the_answers_before_it() {
+    let (input, answers) = large();
+    // `strace` counts for each thread. The first makes fewer reads than this before the others start.
+    let line =
+        r#"exec strace -f -qq -o /dev/null -e inject=read:error=EIO:when=60 "$0" --threads 3"#;
+    if has_or_skip("strace") {
+        let pieces =
+            [input.replacen("800000", "80000000", 1)].into_iter().chain(vec![
+                "6\n9\n"
+                    .repeat(400_000);
+                99
+            ]);
+        let run = crate::common::process::run_on(
+            Command::new("sh").args(["-c", line]).arg(marbles().get_program()),
+            pieces,
+        );
+        run.assert_fails(1, &["cannot read standard input", "Input/output error"]);
+        assert!(
+            run.stdout
+                .as_bytes()
+                .chunks(answers.len())
+                .all(|part| answers.as_bytes().starts_with(part))
+        );
+    }
+}

@@ -13,7 +13,7 @@ pub const RULES: &str = "TAKES[/no-repeat][/misere] such as 1-3,7; or marbles:K,
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
-    /// Print one JSON object for each answer (not in play, plot, emit or completions)
+    /// Print one JSON object for each answer (not where the output is a file or a game)
     #[arg(long, global = true)]
     pub json: bool,
     #[arg(long, global = true, value_name = "COUNT", value_parser = |text: &str| scaled(text, 1000))]

@@ -1,7 +1,7 @@
 //! Carries a game's dialogue between the library and stdin and stdout.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::Write;
 
 use marbles::games::Ruleset;
 use marbles::query::Escaped;
@@ -9,7 +9,7 @@ use marbles::report::play::{Dialogue, Expert, Narrator, State};
 
 use crate::exit::{Exit, Result};
 use crate::output::Output;
-use crate::streams::{self, Input};
+use crate::streams::Source;
 
 const MAX_LINE: u64 = 1 << 16;
 /// How many entries in a row may come from a pipe without a move. It could go on for ever.
@@ -23,11 +23,10 @@ pub fn play<E: Expert<Rules: Narrator>>(
 ) -> Result {
     let (mut dialogue, opening, mut state) = Dialogue::begin(expert, start, is_person_first)?;
     writeln!(out, "{opening}")?;
-    let is_terminal = io::stdin().is_terminal();
-    let mut keyboard = Keyboard { words: VecDeque::new(), stdin: streams::stdin(), is_terminal };
+    let mut keyboard = Keyboard { words: VecDeque::new(), stdin: Source::stdin() };
     let mut tries = 0;
     while state != State::Over {
-        if tries == PATIENCE && !is_terminal {
+        if tries == PATIENCE && !keyboard.stdin.is_terminal {
             return Err(Exit::Data(format!(
                 "stdin held no legal {} in {PATIENCE} tries",
                 E::Rules::MOVE
@@ -49,8 +48,7 @@ pub fn play<E: Expert<Rules: Narrator>>(
 struct Keyboard {
     /// The rest of the last line.
     words: VecDeque<String>,
-    stdin: Input,
-    is_terminal: bool,
+    stdin: Source,
 }
 
 impl Keyboard {
@@ -59,11 +57,8 @@ impl Keyboard {
         out.flush()?;
         let is_typed_now = self.words.is_empty();
         if is_typed_now {
-            let mut line = Vec::new();
-            let length = (&mut self.stdin)
-                .take(MAX_LINE)
-                .read_until(b'\n', &mut line)
-                .map_err(streams::unreadable)?;
+            let line = self.stdin.line(MAX_LINE)?;
+            let length = line.len();
             if length == 0 || length as u64 == MAX_LINE {
                 writeln!(out)?;
                 let what = if length == 0 { "ended" } else { "held an endless line" };
@@ -81,7 +76,7 @@ impl Keyboard {
         }
         let word = self.words.pop_front();
         // A terminal has shown what was typed. For the rest, the transcript must.
-        if !(self.is_terminal && is_typed_now) {
+        if !(self.stdin.is_terminal && is_typed_now) {
             writeln!(out, "{}", Escaped(word.as_deref().unwrap_or("").as_bytes()))?;
         }
         Ok(word)

@@ -45,7 +45,10 @@ struct Cli {
 
 fn cli() -> clap::Command {
     // A negative number then gets a message about the number, and not about an unknown flag.
-    Cli::command().mut_subcommands(|command| command.allow_negative_numbers(true))
+    fn allowing_minus(command: clap::Command) -> clap::Command {
+        command.allow_negative_numbers(true).mut_subcommands(allowing_minus)
+    }
+    Cli::command().mut_subcommands(allowing_minus)
 }
 
 fn run() -> Result {

@@ -1,16 +1,17 @@
 //! Piles from the command line, or else from stdin through the reader that `marbles` uses.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{BufRead, Write};
 
 use clap::Args;
 use marbles::Natural;
-use marbles::query::{Dialect, Numeral, Reader, Token};
-use marbles::solve::Pile;
+use marbles::query::{Dialect, Reader, Token};
+use marbles::report::digits::Digits;
+use marbles::report::doubts::Doubts;
 
 use crate::args;
 use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
-use crate::streams::{self, unreadable};
+use crate::streams::Source;
 
 #[derive(Args)]
 pub struct Piles {
@@ -22,62 +23,46 @@ pub struct Piles {
     last: Option<u64>,
 }
 
-#[derive(Default)]
-struct Digits(String);
-
-impl Numeral for Digits {
-    const MAX_DIGITS: usize = 10_000_000;
-
-    fn push(&mut self, digit: u8) -> bool {
-        self.0.push((b'0' + digit).into());
-        true
-    }
-
-    fn to_u64(&self) -> Option<u64> {
-        self.0.parse().ok()
-    }
-}
-
-/// Calls `answer` for each pile in turn.
+/// Calls `answer` for each pile in turn, with the last take.
 pub fn for_each(
     Piles { sizes, last }: Piles,
     out: &mut Output,
-    mut answer: impl FnMut(&Pile, &mut Output) -> Result,
+    mut answer: impl FnMut(&Digits, Option<u64>, &mut Output) -> Result,
 ) -> Result {
-    let mut answer = |size, out: &mut Output| answer(&Pile { size, last }, out);
     if !sizes.is_empty() {
-        return sizes.into_iter().try_for_each(|size| answer(size, out));
+        return sizes.iter().try_for_each(|size| answer(&size.into(), last, out));
     }
 
-    let mut stdin = streams::stdin();
-    if io::stdin().is_terminal() {
+    let mut stdin = Source::stdin();
+    if stdin.is_terminal {
         say(&"type piles, one a line, and then an end of file");
     }
     let mut reader = Reader::new(Dialect::Piles);
-    let mut has_piles = false;
+    let (mut has_piles, mut doubts) = (false, Doubts::default());
     loop {
         // Another program may be waiting for these before it writes more.
         out.flush()?;
-        let bytes = if reader.has_ended() { &[] } else { stdin.fill_buf().map_err(unreadable)? };
+        let bytes = if reader.has_ended() { &[] } else { stdin.fill()? };
         let (length, mut found) = (bytes.len(), Vec::new());
         let mut sink = |token: Token<Digits>| {
-            found.push(token.value.0);
+            doubts.see(&token);
+            found.push(token.value);
             Ok(())
         };
         let result = match bytes {
             [] => reader.finish(&mut sink),
             _ => bytes.iter().try_for_each(|&byte| reader.push(byte, &mut sink)),
         };
-        stdin.consume(length);
+        stdin.reader.consume(length);
         if !has_piles && !found.is_empty() {
             has_piles = true;
             reader.titles().inspect(|titles| say(&format_args!("note: {titles}")));
         }
-        found.iter().try_for_each(|digits| answer(digits.parse()?, out))?;
+        found.iter().try_for_each(|digits| answer(digits, last, out))?;
         result.map_err(|fault| Exit::Data(fault.to_string()))?;
         match (length, has_piles, reader.titles()) {
             (1.., ..) => {}
-            (0, true, _) => return Ok(()),
+            (0, true, _) => break,
             (0, false, titles) => {
                 let skipped = titles.map_or(String::new(), |titles| format!(" ({titles})"));
                 return Err(Exit::Data(format!(
@@ -86,4 +71,12 @@ pub fn for_each(
             }
         }
     }
+    if doubts.has_header() {
+        say(
+            &"note: every number was read as a pile; if the first line is 'k q', use 'marbles-lab contest answer'",
+        );
+    } else if let Some(note) = doubts.grouped_digits() {
+        say(&format_args!("note: {note}"));
+    }
+    Ok(())
 }

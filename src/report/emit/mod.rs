@@ -93,10 +93,15 @@ pub fn source_made_by(
         ("size", &bytes.len()),
         ("rows", &array(bytes.iter())),
     ];
+    Ok(filled(template, &fields))
+}
+
+/// The template with each `@key@` replaced. A value may hold the keys that come after it.
+pub(super) fn filled(template: &str, fields: &[(&str, &dyn Display)]) -> String {
     let fill = |text: String, (key, value): &(&str, &dyn Display)| {
         text.replace(&format!("@{key}@"), &value.to_string())
     };
-    Ok(fields.iter().fold(template.into(), fill))
+    fields.iter().fold(template.into(), fill)
 }
 
 /// The inside of an array literal, in indented lines.

@@ -23,8 +23,8 @@ impl Grundy {
         let mut solver = Solver::new(self.rules, budget);
         // Misère is refused before anyone types a pile.
         solver.grundy(&Pile::fresh(0))?;
-        piles::for_each(self.piles, out, |pile, out| {
-            out.answer(&GrundyValue::of(&mut solver, pile)?)
+        piles::for_each(self.piles, out, |size, last, out| {
+            out.answer(&GrundyValue::of_digits(&mut solver, size, last)?)
         })
     }
 }

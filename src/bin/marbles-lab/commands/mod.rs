@@ -4,6 +4,7 @@ mod building;
 mod circular;
 mod completions;
 mod compositions;
+mod contest;
 mod distance;
 mod emit;
 mod explain;
@@ -37,6 +38,7 @@ pub enum Command {
     Plot(plot::Plot),
     Sweep(sweep::Sweep),
     Emit(emit::Emit),
+    Contest(contest::Contest),
     Circular(circular::Circular),
     Slow(slow::Slow),
     Building(building::Building),
@@ -61,6 +63,7 @@ impl Command {
             Self::Plot(command) => command.run(budget, out),
             Self::Sweep(command) => command.run(budget, out),
             Self::Emit(command) => command.run(budget, out),
+            Self::Contest(command) => command.run(budget, out),
             Self::Circular(command) => command.run(budget, out),
             Self::Slow(command) => command.run(budget, out),
             Self::Building(command) => command.run(budget, out),

@@ -21,8 +21,8 @@ pub struct Moves {
 impl Moves {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let mut solver = Solver::new(self.rules, budget);
-        piles::for_each(self.piles, out, |pile, out| {
-            out.answer(&WinningTakes::of(&mut solver, pile)?)
+        piles::for_each(self.piles, out, |size, last, out| {
+            out.answer(&WinningTakes::of_digits(&mut solver, size, last)?)
         })
     }
 }
