@@ -14,7 +14,7 @@ mod proof;
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -37,11 +37,12 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(tables_are_built, freestanding, avx512)");
     println!("cargo::rustc-cfg=tables_are_built");
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
     if knows_avx512() {
         println!("cargo::rustc-cfg=avx512");
     }
     if can_do_without_libc() {
-        link_without_libc();
+        link_without_libc(&out)?;
     }
 
     let mut shelves = String::new();
@@ -56,9 +57,8 @@ fn main() -> Result<()> {
         writeln!(shelves, "    entries: &{name}_ENTRIES, bytes: &{name}_BYTES }};")?;
     }
 
-    let out = env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?;
-    fs::write(Path::new(&out).join("shelves.rs"), shelves)?;
-    fs::write(Path::new(&out).join("keys.rs"), perfect_hashes(&answers)?)?;
+    fs::write(out.join("shelves.rs"), shelves)?;
+    fs::write(out.join("keys.rs"), perfect_hashes(&answers)?)?;
     Ok(())
 }
 
@@ -153,21 +153,22 @@ fn is_in_another_workspace() -> bool {
 }
 
 /// Link arguments reach every way of installing, which a `.cargo/config.toml` does not.
-fn link_without_libc() {
+fn link_without_libc(out: &Path) -> Result<()> {
     println!("cargo::rustc-cfg=freestanding");
     // C compilers and bare linkers both know these flags, so a change of linker needs no rerun.
     // The program is not position-independent, since nothing would apply its relocations.
     let mut flags = Vec::from(["-nostdlib", "-static", "-no-pie"].map(String::from));
     // GNU ld and LLD read the script. A linker that the user has chosen, such as mold, may not.
-    let chosen = setting("CARGO_ENCODED_RUSTFLAGS");
-    if !chosen.contains("use-ld") && !chosen.contains("ld-path") && setting("MOLD_PATH").is_empty()
-    {
-        let script = "src/bin/marbles/entry/layout.ld";
-        println!("cargo::rerun-if-changed={script}");
-        flags.push(format!("-T{}/{script}", env::var("CARGO_MANIFEST_DIR").unwrap_or_default()));
-        flags.push("-znorelro".into());
+    let chosen = setting("CARGO_ENCODED_RUSTFLAGS") + &setting("RUSTC_LINKER");
+    let is_other = ["use-ld", "ld-path", "mold"].iter().any(|word| chosen.contains(word));
+    if !is_other && setting("MOLD_PATH").is_empty() {
+        // The copy stays valid when the checkout moves.
+        let script = out.join("layout.ld");
+        fs::write(&script, include_str!("src/bin/marbles/entry/layout.ld"))?;
+        flags.extend([format!("-T{}", script.display()), "-znorelro".into()]);
     }
     flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bin=marbles={flag}"));
+    Ok(())
 }
 
 /// An environment variable on which the build depends.

@@ -38,5 +38,6 @@ fn main() -> std::process::ExitCode {
     static MEMORY: Mutex<program::Memory> = Mutex::new(program::Memory::EMPTY);
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let mut memory = MEMORY.lock().unwrap_or_else(PoisonError::into_inner);
-    program::run(arguments.iter().map(AsRef::as_ref), 0, &mut memory).into()
+    program::run(arguments.iter().map(AsRef::as_ref), query::SignalStack::UNKNOWN, &mut memory)
+        .into()
 }

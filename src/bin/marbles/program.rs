@@ -2,7 +2,7 @@
 
 use crate::exit::{Exit, say};
 use crate::options::{Options, Request};
-use crate::query::{Kernel, MAX_INPUT, Session, Workspace};
+use crate::query::{Kernel, MAX_INPUT, Session, SignalStack, Workspace};
 use crate::system::{Argument, Input, Output};
 use crate::threads::{self, MAX_THREADS, Worker};
 
@@ -29,10 +29,10 @@ impl Memory {
     };
 }
 
-/// Runs the program, and returns its exit status. [`Kernel::available`] explains `signal_stack`.
+/// Runs the program, and returns its exit status.
 pub fn run<'a>(
     arguments: impl Iterator<Item = &'a Argument>,
-    signal_stack: usize,
+    signal_stack: SignalStack,
     memory: &mut Memory,
 ) -> u8 {
     let output = Output::stdout();
@@ -52,7 +52,7 @@ pub fn run<'a>(
 
 fn answer<'a>(
     options: &Options<'a>,
-    signal_stack: usize,
+    signal_stack: SignalStack,
     output: &Output,
     memory: &mut Memory,
 ) -> Result<(), Exit<'a>> {
@@ -65,14 +65,14 @@ fn answer<'a>(
         );
     }
     let mut session = Session::new(options.game, options.is_strict, &mut memory.workspace);
-    let (mut total, mut fastest, mut is_large) = (0_usize, None, false);
+    let (mut total, mut fastest, mut is_large, mut is_drained) = (0_usize, None, false, false);
     loop {
         let buffer = &mut memory.input[..if is_large { MAX_INPUT } else { SMALL_READ }];
-        let is_over = session.has_ended() || is_terminal && session.is_complete();
+        let is_over = is_drained || session.has_ended() || is_terminal && session.is_complete();
         let length = if is_over { 0 } else { input.read(buffer).map_err(unreadable)? };
         total = total.saturating_add(length);
         if total >= TINY_INPUT && fastest.is_none() {
-            fastest = Kernel::available(signal_stack).next();
+            fastest = Kernel::available_with(signal_stack).next();
         }
         let kernel = fastest.unwrap_or(Kernel::PORTABLE);
 
@@ -93,7 +93,7 @@ fn answer<'a>(
             output.enlarge_pipe();
             // Threads help only with plain piles. The header, and any note on it, is then past.
             if session.piles_by_kernel() > 0 {
-                threads::answer_chunks(
+                is_drained = threads::answer_chunks(
                     &mut session,
                     kernel,
                     &mut input,

@@ -48,7 +48,8 @@ struct Baton<'a, 'b> {
 
 /// Answers the chunks of a pipe, or of a regular file of which enough is left.
 ///
-/// The caller then reads on as usual. It finds the end of the input, or a read that fails.
+/// Says whether a pipe has come to its end. In a file the caller reads on from the last chunk, and
+/// so finds its end, or the read that fails.
 #[inline(never)]
 pub fn answer_chunks<'a>(
     session: &mut Session,
@@ -57,22 +58,28 @@ pub fn answer_chunks<'a>(
     output: &Output,
     options: &Options<'a>,
     workers: &mut [Worker; MAX_THREADS],
-) -> Result<(), Exit<'a>> {
+) -> Result<bool, Exit<'a>> {
     let rest =
         input.rest_of_file().filter(|rest| rest.end.saturating_sub(rest.start) >= LEAST_SHARED);
     let threads = options.threads.unwrap_or_else(system::cores).min(MAX_THREADS);
     let is_worthwhile = threads > 1 && (rest.is_some() || input.is_pipe());
-    let Some(table) = session.table().filter(|_| is_worthwhile) else { return Ok(()) };
+    let Some(table) = session.table().filter(|_| is_worthwhile) else { return Ok(false) };
 
     let (next_chunk, source) = (AtomicU64::new(0), &*input);
-    let (reads, writes) = (Relay::new(()), Relay::new(Baton { session, length: 0, end: None }));
+    let (reads, writes) =
+        (Relay::new(None), Relay::new(Baton { session: &mut *session, length: 0, end: None }));
     let read = |chunk: u64, buffer: &mut [u8]| match &rest {
         Some(rest) => source.read_at(buffer, rest.start + chunk * CHUNK).unwrap_or(0),
-        None => reads.take_turn(chunk, |()| {
+        // No read of a pipe may follow one that ended or failed, or its bytes would be lost.
+        None => reads.take_turn(chunk, |last_read| {
             // A read that may block comes after all earlier answers, and never after an error.
-            let is_wanted =
-                source.is_ready() || writes.await_turn(chunk, |baton| baton.end.is_none());
-            if is_wanted { source.read(buffer).unwrap_or(0) } else { 0 }
+            let is_due =
+                || source.is_ready() || writes.await_turn(chunk, |baton| baton.end.is_none());
+            match (last_read.is_none() && is_due()).then(|| source.read(buffer)) {
+                Some(Ok(length @ 1..)) => return length,
+                result => *last_read = last_read.take().or(result),
+            }
+            0
         }),
     };
     let shortest = if rest.is_some() { MAX_INPUT } else { 1 };
@@ -113,6 +120,10 @@ pub fn answer_chunks<'a>(
     });
     let Baton { length, end, .. } = writes.into_inner();
     end.unwrap_or(Ok(()))?;
-    let sought = rest.map_or(Ok(()), |rest| input.seek(rest.start + length));
-    sought.map_err(|error| Exit::Read(options.file, error))
+    let result = match rest {
+        Some(rest) => input.seek(rest.start + length).map(|()| false),
+        // A failed read past Ctrl-Z is one that a single thread would not have made.
+        None => reads.into_inner().filter(|_| !session.has_ended()).transpose().map(|_| true),
+    };
+    result.map_err(|error| Exit::Read(options.file, error))
 }

@@ -8,6 +8,21 @@ use super::run::{Answer, Job, answer};
 use super::scan::{Batch, Run};
 use crate::query::lines::Lines;
 
+/// Linux's `AT_MINSIGSTKSZ`. Knowing it saves a question to the processor.
+#[derive(Clone, Copy)]
+pub(crate) struct SignalStack(usize);
+
+impl SignalStack {
+    pub(crate) const UNKNOWN: Self = Self(0);
+
+    /// # Safety
+    /// `size` must be 0, or what the system gave this process.
+    #[allow(dead_code, unsafe_code, reason = "only the process entry knows it")]
+    pub(crate) unsafe fn new(size: usize) -> Self {
+        Self(size)
+    }
+}
+
 /// The code that answers plain piles. Every kernel gives the same result.
 #[derive(Clone, Copy)]
 pub struct Kernel {
@@ -25,9 +40,13 @@ impl Kernel {
         Self { name: "AVX-512 on arrays", answer: |job| answer(Arrays::<16>, job) };
 
     /// The kernels that this processor can run, the fastest first.
-    ///
-    /// `signal_stack` is the system's `AT_MINSIGSTKSZ`, or 0. It makes the detection quicker.
-    pub fn available(signal_stack: usize) -> impl Iterator<Item = Self> {
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::available_with(SignalStack::UNKNOWN)
+    }
+
+    pub(crate) fn available_with(
+        SignalStack(signal_stack): SignalStack,
+    ) -> impl Iterator<Item = Self> {
         let kernel = |(name, answer): (_, Option<_>)| Some(Self { name, answer: answer? });
         vector_kernels(signal_stack).into_iter().filter_map(kernel).chain([Self::PORTABLE])
     }

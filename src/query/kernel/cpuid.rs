@@ -18,6 +18,7 @@ pub(super) struct Features {
 }
 
 impl Features {
+    /// `signal_stack` comes from a `SignalStack`, and so is the true size or 0.
     pub(super) fn detect(signal_stack: usize) -> Self {
         let has = |register: u32, bits: &[u32]| bits.iter().all(|bit| register >> bit & 1 == 1);
         let osxsave = 27;

@@ -32,7 +32,8 @@ pub(super) struct Fold {
     /// Multiplying by the first and shifting by the second divides by the length.
     exact: (u32, u32),
     rough: u32,
-    /// The remainder of each power of 10,000, from 1 to the length. So none hides a word.
+    /// The remainder of each power of 10,000, from 1 to the length. None is 0, so the weighted sum of
+    /// the high words is 0 only if they all are.
     weights: [u32; MAX_WORDS],
     /// A multiple of the length that is at least the start.
     lift: u32,

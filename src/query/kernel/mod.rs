@@ -33,4 +33,6 @@ mod portable;
 mod shuffle;
 
 pub use choice::Kernel;
+#[allow(unused_imports)]
+pub(crate) use choice::SignalStack;
 pub(super) use scan::{Batch, Run, is_blank};

@@ -14,6 +14,8 @@ PHDRS {
 
 SECTIONS {
     . = 0x200000 + SIZEOF_HEADERS;
+    /* GNU ld would put a note that is not named here in the wrong segment. */
+    .note : { *(.note .note.gnu.build-id .note.gnu.property .note.ABI-tag) } :program
     .text.hot : {
         *(.text._start .text.mem* .text.*entry* .text.*program* .text.*streams* .text.*FnOnce*)
         *(.text.*Reader*read17* .text.*Reader*step* .text.*classify* .text.*decode* .text.*protocol* .text.*session* .text.*copy_few*)
@@ -31,6 +33,6 @@ SECTIONS {
     .data : { *(.data .data.*) } :memory
     .bss : { *(.bss .bss.*) } :memory
 
-    /* Nothing unwinds. */
-    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .gcc_except_table*) }
+    /* Nothing unwinds, and no constructor is run. */
+    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .gcc_except_table* .init_array*) }
 }

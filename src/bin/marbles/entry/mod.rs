@@ -7,6 +7,7 @@ use core::arch::naked_asm;
 use core::ffi::{CStr, c_char};
 
 use crate::program::{Memory, run};
+use crate::query::SignalStack;
 use crate::system::exit;
 
 /// The key of the least signal stack in the auxiliary vector.
@@ -33,15 +34,21 @@ unsafe extern "C" fn start(stack: *const usize) -> ! {
     if cfg!(test) {
         exit(0);
     }
-    // SAFETY: each use below stops at the count or the 0 that ends its part of the stack.
-    let word = |index: usize| unsafe { *stack.add(index) };
-    let count = word(0);
-    // SAFETY: an argument ends with a NUL, and lives as long as the process.
-    let arguments =
-        (2..=count).map(|index| unsafe { CStr::from_ptr(word(index) as *const c_char) });
-    let variables = (count + 2..).take_while(|&index| word(index) != 0).count();
-    let mut keys = (count + variables + 3..).step_by(2).take_while(|&index| word(index) != 0);
-    let signal_stack = keys.find(|&key| word(key) == AT_MINSIGSTKSZ).map_or(0, |key| word(key + 1));
+    // SAFETY: the stack is laid out as said above, and each walk stops at the count or the 0 that
+    // ends its part. An argument ends with a NUL, and lives as long as the process.
+    let (arguments, signal_stack) = unsafe {
+        let pointers = core::slice::from_raw_parts(stack.add(1).cast::<*const c_char>(), *stack);
+        let mut word = stack.add(*stack + 2);
+        while *word != 0 {
+            word = word.add(1);
+        }
+        word = word.add(1);
+        while *word != 0 && *word != AT_MINSIGSTKSZ {
+            word = word.add(2);
+        }
+        let arguments = pointers.iter().skip(1).map(|&pointer| CStr::from_ptr(pointer));
+        (arguments, SignalStack::new(if *word == 0 { 0 } else { *word.add(1) }))
+    };
 
     let memory = &raw mut MEMORY;
     // SAFETY: this runs once, and nothing else can name the static.

@@ -96,7 +96,7 @@ impl Input {
     }
 
     pub fn read(&self, buffer: &mut [u8]) -> Result<usize, Error> {
-        self.read_by(arch::READ, buffer, 0)
+        self.read_from(buffer, None)
     }
 
     pub fn is_pipe(&self) -> bool {
@@ -112,13 +112,14 @@ impl Input {
     }
 
     pub fn read_at(&self, buffer: &mut [u8], offset: u64) -> Result<usize, Error> {
-        self.read_by(arch::PREAD, buffer, offset)
+        self.read_from(buffer, Some(offset))
     }
 
-    fn read_by(&self, call: usize, buffer: &mut [u8], offset: u64) -> Result<usize, Error> {
+    fn read_from(&self, buffer: &mut [u8], offset: Option<u64>) -> Result<usize, Error> {
+        let (call, offset) = offset.map_or((arch::READ, 0), |offset| (arch::PREAD, offset));
         let arguments =
             [self.0.number, buffer.as_mut_ptr() as usize, buffer.len(), offset as usize];
-        // SAFETY: the call is one of the two reads above, which write at most `len` bytes there.
+        // SAFETY: either read writes at most `len` bytes there.
         retry(self.0.number, POLLIN, || unsafe { syscall(call, arguments) })
     }
 

@@ -8,6 +8,8 @@ use super::errno::check;
 
 /// The bytes of a thread's stack. The work has no recursion, and its buffers lie elsewhere.
 const STACK: usize = 256 << 10;
+const FUTEX_WAIT: usize = 0;
+const FUTEX_WAKE: usize = 1;
 
 pub fn cores() -> usize {
     let mut allowed = [0_u64; 128];
@@ -20,12 +22,12 @@ pub fn cores() -> usize {
 /// Sleeps until the word has changed from `value`, or for no reason.
 fn wait(word: &AtomicU32, value: u32) {
     // SAFETY: the kernel only reads the word. The last argument means no time limit.
-    unsafe { syscall(arch::FUTEX, [word.as_ptr() as usize, 0, value as usize, 0]) };
+    unsafe { syscall(arch::FUTEX, [word.as_ptr() as usize, FUTEX_WAIT, value as usize, 0]) };
 }
 
 fn wake_all(word: &AtomicU32) {
     // SAFETY: the kernel only uses the word's address.
-    unsafe { syscall(arch::FUTEX, [word.as_ptr() as usize, 1, i32::MAX as usize, 0]) };
+    unsafe { syscall(arch::FUTEX, [word.as_ptr() as usize, FUTEX_WAKE, i32::MAX as usize, 0]) };
 }
 
 /// The top of a new stack, which lasts as long as the process. Below it lies a guard page.

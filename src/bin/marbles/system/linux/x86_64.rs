@@ -55,7 +55,7 @@ pub unsafe fn spawn<T>(
     stack: *mut u8,
     is_running: &AtomicU32,
 ) -> isize {
-    // Share memory, files and signal handlers, as any thread does, and clear the flag at the end.
+    // CLONE_VM, FS, FILES, SIGHAND, THREAD and SYSVSEM, as for any thread, and CHILD_CLEARTID.
     const FLAGS: usize = 0x0025_0F00;
     let result;
     // SAFETY: the caller vouches for the memory. The new thread never leaves these lines, and in
