@@ -54,7 +54,7 @@ pub use lookup::{Error, Game, MAX_K, Moves, MovesIter, Outcome, Period, Table, w
 #[cfg(feature = "alloc")]
 pub use {
     pile::Rules,
-    search::{Budget, Limit, Natural, Progress, Refusal, RefusalKind, Set, Unknown},
+    search::{Budget, Limit, Natural, Needs, Progress, Refusal, RefusalKind, Set, Unknown},
 };
 
 /// Solves any one-pile game at run time, with the solver that builds the tables.

@@ -211,13 +211,10 @@ fn graphs_parse_as_people_save_them() {
     for (text, place) in [
         ("", "line 1"),
         ("0 1\n2\n", "line 2"),
-        ("0 1\n\n1 2 5\n", "line 3"),
+        ("0 1\n\n1 2 5\n", "adjacency"),
         ("0 1\n1 x\n", "line 2"),
-        ("0 1\n1 -2\n", "line 2"),
-        ("one,two\n0,1\n", "line 2"),
         ("a b\nb \u{FFFD}\n", "line 2"),
         ("a b\nb c\u{FFFD}\n", "line 2"),
-        ("3 3", "line 1"),
         ("Dh", "line 1"),
         ("Dh!", "column 3"),
         ("DhC\nDhC", "line 2"),
@@ -228,4 +225,12 @@ fn graphs_parse_as_people_save_them() {
             "{text:?}"
         );
     }
+}
+
+#[test]
+fn a_long_path_needs_no_deep_stack() {
+    let grundy = |vertices| analyse(&DistanceGame::node_kayles(), &Graph::path(vertices)).grundy;
+    let search = std::thread::Builder::new().stack_size(256 << 10).spawn(move || grundy(1500));
+    // Dawson's chess has the period 34 from 52 on.
+    assert_eq!(search.unwrap().join().unwrap(), grundy(1500 - 42 * 34));
 }

@@ -4,6 +4,7 @@
 //! an occurrence. The blocks of a multi-pattern are incomparable, so it is best to end each as early
 //! as possible, and the same greed finds the most occurrences that share no part.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use hashbrown::HashMap;
@@ -11,6 +12,7 @@ use num_bigint::BigUint;
 
 use super::job::Job;
 use super::ledger::Ledger;
+use super::totals::Totals;
 use super::{Pattern, Statistic};
 use crate::search::Limit;
 use crate::search::memo::{LOOK_UP_STEPS, remember};
@@ -103,26 +105,31 @@ impl<'a> Automaton<'a> {
     }
 
     pub(super) fn count(&self, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
-        let mut totals = ledger.zeros(self.job.last + 1)?;
-        let mut rows: Vec<HashMap<State, BigUint>> =
-            ledger.meter.filled(HashMap::new(), totals.len() as u64)?;
+        let mut totals = Totals::new(self.job, ledger)?;
+        // Only the sums that some composition reaches get a row.
+        let mut rows = BTreeMap::<usize, HashMap<State, BigUint>>::new();
         let mut one = BigUint::ZERO;
         ledger.add(&mut one, &1_u8.into(), 0)?;
-        remember(&mut rows[0], self.start(), one, self.start().bytes(), &mut ledger.meter)?;
+        remember(
+            rows.entry(0).or_default(),
+            self.start(),
+            one,
+            self.start().bytes(),
+            &mut ledger.meter,
+        )?;
 
         let mut next = self.start();
-        for (sum, total) in totals.iter_mut().enumerate() {
-            let row = core::mem::take(&mut rows[sum]);
+        while let Some((sum, row)) = rows.pop_first() {
             let table_bytes = row.allocation_size() as u64;
             for (state, count) in &row {
-                ledger.add(total, count, 0)?;
+                totals.add(sum, count, 0, ledger)?;
                 for part in self.job.parts_after(sum) {
                     ledger.meter.spend(self.cost(state))?;
                     next.latest.clone_from(&state.latest);
                     next.progress.clone_from(&state.progress);
                     let Some(shift) = self.read(&mut next, part) else { continue };
                     ledger.meter.spend(LOOK_UP_STEPS)?;
-                    let later = &mut rows[sum + part];
+                    let later = rows.entry(sum + part).or_default();
                     match later.get_mut(&next) {
                         Some(cell) => ledger.add(cell, count, shift)?,
                         None => {
@@ -135,9 +142,9 @@ impl<'a> Automaton<'a> {
             }
             ledger.meter.release(table_bytes + row.keys().map(State::bytes).sum::<u64>());
             ledger.discard(row.into_values());
-            ledger.solved += 1;
+            ledger.solved = sum as u64 + 1;
         }
-        Ok(totals)
+        Ok(totals.counts)
     }
 }
 

@@ -8,6 +8,7 @@ use super::Pattern;
 use super::automaton::Automaton;
 use super::job::Job;
 use super::ledger::Ledger;
+use super::totals::Totals;
 use crate::search::Limit;
 
 /// Counts those that the automaton accepts and that avoid the `others` too.
@@ -17,10 +18,10 @@ pub(super) fn count(
     others: &[&Pattern],
     ledger: &mut Ledger,
 ) -> Result<Vec<BigUint>, Limit> {
-    let mut totals = ledger.zeros(job.last + 1)?;
+    let mut totals = Totals::new(job, ledger)?;
     ledger.unit = "compositions";
-    // The lists below hold at most `last` parts each.
-    ledger.meter.claim(job.last as u64 * 128)?;
+    // The lists below hold at most as many parts as the longest composition.
+    ledger.meter.claim(job.last as u64 / job.parts.iter().next().unwrap_or(u64::MAX) * 128)?;
     let copies = if job.family.is_palindromic { 2 } else { 1 };
     // Whether the parts are allowed, given that the first `known` are. Whole ones are then counted.
     let mut admit = |parts: &[usize], known: usize, is_whole: bool| {
@@ -38,7 +39,7 @@ pub(super) fn count(
             }
         }
         if is_whole {
-            ledger.add(&mut totals[parts.iter().sum::<usize>()], &1_u8.into(), shift)?;
+            totals.add(parts.iter().sum(), &BigUint::ONE, shift, ledger)?;
             ledger.solved += 1;
         }
         Ok::<_, Limit>(true)
@@ -60,7 +61,7 @@ pub(super) fn count(
         let room = if is_allowed { job.last / copies - sum } else { 0 };
         choices.push(job.parts_after(job.last - room));
         let part = loop {
-            let Some(choice) = choices.last_mut() else { return Ok(totals) };
+            let Some(choice) = choices.last_mut() else { return Ok(totals.counts) };
             if let Some(part) = choice.next() {
                 break part;
             }

@@ -5,13 +5,15 @@ use core::cmp::Ordering;
 use super::{Compositions, Statistic};
 use crate::search::Set;
 
-/// One count of the sums from 0 to `last`.
+/// One count of the sums from `first` to `last`.
 ///
 /// A distribution is a polynomial, and is kept as one integer with a slot for each coefficient. So
 /// every method only adds integers, and raises the statistic by a shift.
 pub(super) struct Job<'a> {
     pub(super) family: &'a Compositions,
     pub(super) parts: Set,
+    /// The smallest sum whose count is wanted.
+    pub(super) first: usize,
     pub(super) last: usize,
     pub(super) statistic: Option<&'a Statistic>,
     pub(super) slot: u64,

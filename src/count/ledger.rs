@@ -1,10 +1,8 @@
 //! Arithmetic on big integers that keeps to a budget.
 
-use alloc::vec::Vec;
-
 use num_bigint::BigUint;
 
-use crate::search::{Budget, Limit, Meter, Refusal};
+use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
 /// The steps for any operation, besides those for its digits.
 const OPERATION_STEPS: u64 = 8;
@@ -29,15 +27,12 @@ impl Ledger {
         count: impl FnOnce(&mut Self, usize) -> Result<T, Limit>,
     ) -> Result<T, Refusal> {
         let mut ledger = Self { meter: Meter::new(budget), solved: 0, unit: "sums" };
+        budget.admit(Needs::at_least(last.saturating_mul(OPERATION_STEPS), 0))?;
         ledger.meter.spend(last.saturating_mul(OPERATION_STEPS))?;
         // Far from overflow, so that sums of indices need no further checks.
         let last =
             usize::try_from(last).ok().filter(|&last| last < usize::MAX >> 8).ok_or(Limit::Size)?;
         count(&mut ledger, last).map_err(|limit| limit.after(ledger.solved, ledger.unit))
-    }
-
-    pub(super) fn zeros(&mut self, count: usize) -> Result<Vec<BigUint>, Limit> {
-        self.meter.filled(BigUint::ZERO, count as u64)
     }
 
     /// Adds `term`, shifted up by `shift` bits.

@@ -1,6 +1,7 @@
 //! Counts a family of compositions by the method that suits it.
 
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
@@ -13,12 +14,12 @@ use crate::search::{Budget, Limit, Natural, Refusal, invalid};
 impl Compositions {
     /// How many have the sum `n`. The empty composition is the one of 0.
     pub fn count(&self, n: u64, budget: Budget) -> Result<Natural, Refusal> {
-        Ok(self.counts(n, budget)?.pop().unwrap_or_default())
+        Ok(Natural(self.weigh(n..=n, None, budget)?.pop().unwrap_or_default()))
     }
 
     /// How many have each sum from 0 to `n`.
     pub fn counts(&self, n: u64, budget: Budget) -> Result<Vec<Natural>, Refusal> {
-        Ok(self.weigh(n, None, budget)?.into_iter().map(Natural).collect())
+        Ok(self.weigh(0..=n, None, budget)?.into_iter().map(Natural).collect())
     }
 
     /// How many with the sum `n` have each value of the statistic, from 0 to the largest that occurs.
@@ -38,20 +39,31 @@ impl Compositions {
             );
         }
         let packed =
-            self.weigh(n, Some(statistic), budget)?.pop().unwrap_or_default().to_bytes_le();
+            self.weigh(n..=n, Some(statistic), budget)?.pop().unwrap_or_default().to_bytes_le();
         let counts = packed.chunks(slot_bits(n) as usize / 8).map(BigUint::from_bytes_le);
         Ok(counts.map(Natural).collect())
     }
 
     fn weigh(
         &self,
-        n: u64,
+        sums: RangeInclusive<u64>,
         statistic: Option<&Statistic>,
         budget: Budget,
     ) -> Result<Vec<BigUint>, Refusal> {
+        let (first, n) = sums.into_inner();
         Ledger::run(n, budget, |ledger, last| {
             let parts = self.parts.as_ref().map_or((1..=n).into(), |parts| parts.up_to(n));
-            run(&Job { family: self, parts, last, statistic, slot: slot_bits(n) }, ledger)
+            run(
+                &Job {
+                    family: self,
+                    parts,
+                    first: first as usize,
+                    last,
+                    statistic,
+                    slot: slot_bits(n),
+                },
+                ledger,
+            )
         })
     }
 }

@@ -20,6 +20,7 @@ mod method;
 mod pattern;
 mod plays;
 mod shuffle;
+mod totals;
 
 pub use family::{Compositions, Statistic};
 pub use pattern::Pattern;

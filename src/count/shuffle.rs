@@ -33,7 +33,7 @@ pub(super) fn count(
     for part in job.parts_after(0) {
         let mut avoiding = |family| {
             let parts = job.parts.up_to(part as u64 - 1);
-            let smaller = Job { family, parts, last: last - part, ..*job };
+            let smaller = Job { family, parts, first: 0, last: last - part, ..*job };
             let counts = Automaton::new(&smaller).0.count(ledger)?;
             let signed: Vec<_> = counts.iter().cloned().map(BigInt::from).collect();
             ledger.meter.release(size_of_val(&counts[..]) as u64);
@@ -57,5 +57,5 @@ pub(super) fn count(
         ledger.solved = part as u64;
         countdown.advance(products(part))?;
     }
-    Ok(series.into_iter().map(|count| count.into_parts().1).collect())
+    Ok(series.into_iter().skip(job.first).map(|count| count.into_parts().1).collect())
 }

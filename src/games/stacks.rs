@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::Basis;
 use crate::lookup::Outcome;
-use crate::search::{Budget, Natural, Refusal, invalid};
+use crate::search::{Budget, Natural, Needs, Refusal, invalid};
 
 /// The most stacks in a position.
 const MAX_STACKS: usize = 10_000;
@@ -72,6 +72,11 @@ pub trait StackGame: sealed::Sealed {
                 if Self::IS_SYMMETRIC { ordered += orders(stacks) } else { ordered += 1_u8 }
             }
             visit(stacks, outcome);
+        })
+        .map_err(|refusal| {
+            refusal.map_needs(|needs| {
+                Some(Needs { steps: needs?.steps.checked_mul(share)?, ..needs? })
+            })
         })?;
         Ok(Census { positions, lost, lost_in_any_order: Natural(ordered) })
     }

@@ -184,6 +184,14 @@ impl Solver {
         Ok(ExactPeriod { start, length: length.into() })
     }
 
+    /// Keeps what is known of outcomes and moves, but spends little on learning more.
+    #[cfg(feature = "report")]
+    pub(crate) fn spend_little(&mut self) {
+        self.budget = self.budget.aside();
+        self.blocks.iter_mut().for_each(|blocks| blocks.meter.restrict(self.budget));
+        self.states.iter_mut().for_each(|tape| tape.meter.restrict(self.budget));
+    }
+
     /// The first lost fresh pile in a range.
     #[cfg(feature = "report")]
     pub(crate) fn first_lost(

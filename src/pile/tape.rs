@@ -36,7 +36,7 @@ pub(crate) struct Tape<R: Recurrence> {
     cells: Vec<R::Cell>,
     /// The least period of whole rows, once it is proven.
     period: Option<Period>,
-    meter: Meter,
+    pub(super) meter: Meter,
 }
 
 impl<R: Recurrence> Tape<R> {

@@ -1,8 +1,11 @@
 //! Counts of compositions and of plays.
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
+use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::json::Quoted;
@@ -26,6 +29,13 @@ impl Count {
     pub fn b_file(counts: Vec<Natural>) -> impl Iterator<Item = Self> {
         (0..).zip(counts).map(|(n, count)| Self { shows_n: true, ..Self::bare(n, count) })
     }
+}
+
+/// A note for a b-file whose terms are longer than the OEIS asks for.
+pub fn note_on_long_terms(counts: &[Natural]) -> Option<String> {
+    let least = BigUint::from(10_u8).pow(1000);
+    let first = counts.iter().position(|count| count.0 >= least)?;
+    Some(format!("term {first} has over 1000 digits; the OEIS asks that a b-file stop before that"))
 }
 
 impl fmt::Display for Count {

@@ -11,7 +11,7 @@ use super::json::Quoted;
 use super::words::{answer_line, shortened};
 use crate::lookup::Outcome;
 use crate::pile::{Pile, Rules, Sequence, Solver};
-use crate::search::{Budget, Limit, Refusal};
+use crate::search::{Budget, Limit, Needs, Refusal};
 
 /// Who wins a pile, and by which takes. It prints as the takes, or `0` if there is none.
 #[derive(Serialize)]
@@ -60,7 +60,7 @@ pub(super) fn check_listing(rules: &Rules, last: u64, budget: Budget) -> Result<
     let tries = last.saturating_mul(rules.takes().len().min(last / 2));
     if !Solver::finds_takes_at_once(rules) && tries > budget.steps {
         let why = format!("trying each take on each pile up to {last} would pass the budget");
-        return Err(Limit::Steps.because(0, &why));
+        return Err(Limit::Steps.because(0, &why).map_needs(|_| Some(Needs::at_least(tries, 0))));
     }
     Ok(())
 }

@@ -48,6 +48,7 @@ pub fn plot(rules: &Rules, last: u64, budget: Budget) -> Result<String, Refusal>
     }
     dots.into_iter().for_each(|(size, take)| chart.dot(size, take));
 
+    solver.spend_little();
     let period = match solver.exact_period(Sequence::Moves) {
         Ok(ExactPeriod { start, length: exact }) => {
             let length = exact.to_u64().unwrap_or(u64::MAX).min(last + 1);
@@ -59,7 +60,7 @@ pub fn plot(rules: &Rules, last: u64, budget: Budget) -> Result<String, Refusal>
                 .for_each(|size| chart.rule(size));
             format!("period of the moves: {exact}, from pile {start}")
         }
-        Err(_) => "period unknown within the budget".into(),
+        Err(_) => "period not found by a short search".into(),
     };
     let legend = [(Mark::Dot, "winning take"), (Mark::Band, "lost pile"), (Mark::Rule, &period)];
     Ok(chart.finish(&rules.to_string(), &rules.in_words().to_string(), &legend))

@@ -36,17 +36,21 @@ impl Explanation {
     pub fn of(solver: &mut Solver, pile: Option<&Pile>) -> Self {
         let explanation = vec![solver.rules().in_words().to_string()];
         let mut this = Self { answer: None, explanation, strategy: Ok(()), pile: Ok(()) };
+        let mut advised = None;
+        if let Some(pile) = pile {
+            this.pile = WinningTakes::of(solver, pile).and_then(|answer| {
+                advised = Some(advice(solver, pile, answer.outcome.0, &answer.takes)?);
+                this.answer = Some(answer);
+                Ok(())
+            });
+            // The pile is the question, and the strategy should not cost far more.
+            solver.spend_little();
+        }
         this.add("The pattern of lost piles", strategy(solver));
         if solver.rules().is_no_repeat() {
             this.add("The pattern of the ban", bans(solver));
         }
-        if let Some(pile) = pile {
-            this.pile = WinningTakes::of(solver, pile).and_then(|answer| {
-                this.explanation.push(advice(solver, pile, answer.outcome.0, &answer.takes)?);
-                this.answer = Some(answer);
-                Ok(())
-            });
-        }
+        this.explanation.extend(advised);
         this
     }
 

@@ -13,7 +13,7 @@ use super::periods::Periods;
 use super::words::joined;
 use crate::lookup::Game;
 use crate::pile::{Rules, Sequence, Solver};
-use crate::search::{Budget, Limit, Refusal, Set};
+use crate::search::{Budget, Limit, Needs, Refusal, Set};
 
 /// What each set counts against the budget of the whole sweep, besides having a budget of its own.
 const STEPS_PER_SET: u64 = 100;
@@ -90,7 +90,9 @@ impl Sets {
         let sets = Self { largest, shard, budget };
         if sets.count() > budget.steps / STEPS_PER_SET {
             let why = format!("{} sets would pass the budget, so none was tried", sets.count());
-            return Err(Limit::Steps.because(0, &why));
+            let needs =
+                sets.count().checked_mul(STEPS_PER_SET).map(|steps| Needs::exactly(steps, 0));
+            return Err(Limit::Steps.because(0, &why).map_needs(|_| needs));
         }
         Ok(sets)
     }

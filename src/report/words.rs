@@ -34,6 +34,22 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// The text with escapes for what could move a terminal's cursor or reorder a line.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |character: char| {
+        character.is_control()
+            || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    let escaped = |character: char| {
+        if is_unsafe(character) {
+            character.escape_debug().collect()
+        } else {
+            String::from(character)
+        }
+    };
+    text.chars().map(escaped).collect()
+}
+
 /// Text that stays text inside XML or HTML, in an attribute too.
 pub fn escaped_markup(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];

@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::ControlFlow;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::Limit;
+use super::{Limit, Needs, Refusal};
 
 /// How much one search may spend before it answers "unknown".
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +84,17 @@ impl Budget {
         watcher: &'static (dyn Fn(Progress) -> ControlFlow<()> + Sync),
     ) -> Self {
         Self { watcher: Some(Watcher(watcher)), ..self }
+    }
+
+    /// Refuses a search, before it begins, that needs more than this.
+    pub(crate) fn admit(self, needs: Needs) -> Result<(), Refusal> {
+        needs.check(self.steps, self.memory)
+    }
+
+    /// The part for what was not asked but would be nice to know: some milliseconds, by default.
+    #[cfg(feature = "report")]
+    pub(crate) fn aside(self) -> Self {
+        self.with_steps(self.steps / 400).with_memory(self.memory / 128)
     }
 
     /// Tells the watcher, which may cancel the search.

@@ -60,6 +60,14 @@ impl Meter {
         self.budget.report(Progress { done: self.budget.steps - self.steps, whole: None })
     }
 
+    /// From now on, allows only as much as `budget` or as has been used so far.
+    #[cfg(feature = "report")]
+    pub(crate) fn restrict(&mut self, budget: Budget) {
+        self.steps = self.steps.min(budget.steps.max(self.budget.steps - self.steps));
+        self.memory =
+            self.memory.min(budget.memory.max(self.budget.memory.saturating_sub(self.memory)));
+    }
+
     pub(crate) fn steps_left(&self) -> u64 {
         self.steps
     }

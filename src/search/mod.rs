@@ -12,5 +12,5 @@ pub use budget::{Budget, Progress};
 pub(crate) use meter::Meter;
 pub use natural::Natural;
 pub(crate) use refusal::invalid;
-pub use refusal::{Limit, Refusal, RefusalKind, Unknown};
+pub use refusal::{Limit, Needs, Refusal, RefusalKind, Unknown};
 pub use set::Set;

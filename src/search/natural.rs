@@ -6,10 +6,13 @@ use core::str::FromStr;
 
 use num_bigint::BigUint;
 
-use super::{Refusal, invalid};
+use super::Refusal;
+use super::notation::whole;
 use crate::lookup::Period;
 
-/// A whole number of any size, such as a huge pile or a count. It parses and prints in decimal.
+/// A whole number of any size, such as a huge pile or a count. It prints in decimal.
+///
+/// It parses from forms such as `1000000`, `1_000_000`, `1e6`, `10^6` and `2^64-1`, all exactly.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Natural(pub(crate) BigUint);
 
@@ -62,21 +65,8 @@ impl FromStr for Natural {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let digits = text.strip_prefix('+').unwrap_or(text).as_bytes();
-        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-            invalid!(Malformed, "only whole numbers from 0 up, in digits alone, are allowed");
-        }
-        Ok(Self(from_digits(digits)))
+        whole(text).map(Self)
     }
-}
-
-/// Works by halves, since digit by digit a million digits would take quadratic time.
-fn from_digits(digits: &[u8]) -> BigUint {
-    if digits.len() <= 19 {
-        return digits.iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0')).into();
-    }
-    let (high, low) = digits.split_at(digits.len() / 2);
-    from_digits(high) * BigUint::from(10_u8).pow(low.len() as u32) + from_digits(low)
 }
 
 impl fmt::Display for Natural {

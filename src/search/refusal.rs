@@ -72,6 +72,13 @@ impl Refusal {
         self
     }
 
+    pub(crate) fn map_needs(mut self, change: impl FnOnce(Option<Needs>) -> Option<Needs>) -> Self {
+        if let Self::Unknown(unknown) = &mut self {
+            unknown.needs = change(unknown.needs);
+        }
+        self
+    }
+
     pub(crate) fn invalid(kind: RefusalKind, mut text: String) -> Self {
         text.extend(TAGS.iter().filter(|(tagged, _)| *tagged == kind).map(|&(_, tag)| tag));
         Self::Invalid(text)
@@ -86,7 +93,45 @@ pub struct Unknown {
     pub limit: Limit,
     /// How many piles, positions or the like were solved by then. The message says which.
     pub solved: u64,
+    /// The budget that a search would need, if it was refused before it began.
+    pub needs: Option<Needs>,
     message: String,
+}
+
+/// What a search that knows its size would need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Needs {
+    /// The steps.
+    pub steps: u64,
+    /// The bytes.
+    pub memory: u64,
+    /// Whether that much is enough. If not, it is only the least that could be.
+    pub is_enough: bool,
+}
+
+impl Needs {
+    pub(crate) fn exactly(steps: u64, memory: u64) -> Self {
+        Self { steps, memory, is_enough: true }
+    }
+
+    pub(crate) fn at_least(steps: u64, memory: u64) -> Self {
+        Self { steps, memory, is_enough: false }
+    }
+
+    /// Fails unless these are within the `steps` and `memory` of a budget.
+    pub(crate) fn check(self, steps: u64, memory: u64) -> Result<(), Refusal> {
+        let limit = match self {
+            _ if self.steps <= steps && self.memory <= memory => return Ok(()),
+            // The sum has overflowed.
+            Self { steps: u64::MAX, .. } | Self { memory: u64::MAX, .. } => {
+                return Err(Limit::Size.into());
+            }
+            _ if self.steps > steps => Limit::Steps,
+            _ => Limit::Memory,
+        };
+        Err(Refusal::from(limit).map_needs(|_| Some(self)))
+    }
 }
 
 /// What stopped a search.
@@ -136,7 +181,12 @@ impl Limit {
     }
 
     pub(crate) fn because(self, solved: u64, why: &str) -> Refusal {
-        Refusal::Unknown(Unknown { limit: self, solved, message: format!("unknown: {why}") })
+        Refusal::Unknown(Unknown {
+            limit: self,
+            solved,
+            needs: None,
+            message: format!("unknown: {why}"),
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 use super::Refusal;
-use super::notation::range;
+use super::notation::{items, range};
 
 /// A set of positive integers, such as the takes of a game, written like `1-3,7`.
 ///
@@ -101,12 +101,9 @@ impl<const N: usize> From<[u64; N]> for Set {
 impl FromStr for Set {
     type Err = Refusal;
 
-    /// Parses numbers and ranges in any order, such as `7,1-3`. No text is the empty set.
+    /// Parses numbers and ranges in any order, such as `7,1-3` or `{7, 1..3}`. No text is the empty set.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        if text.is_empty() {
-            return Ok(Self::default());
-        }
-        text.split(',').map(|item| range(item, 1)).collect()
+        items(text).map(|item| range(item, 1)).collect()
     }
 }
 

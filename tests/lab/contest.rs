@@ -25,7 +25,7 @@ fn answer_reads_and_fails_as_marbles_does() {
     let inputs: [&[u8]; 13] = [
         b"4 3\n5\n6\n9\n",
         b"Example 1\r\n4,2\r\n006; +9\r\n",
-        b"\xFF\xFE4\0 \01\0\n\06\0",
+        b"\xFF\xFE4\x00 \x001\x00\n\x006\x00",
         b"4 2\n6\n9\x1Amore",
         b"32 1 18446744073709551615",
         b"4 2\n6\n9,000\n",

@@ -81,7 +81,7 @@ fn distance_takes_boards_files_and_stones() {
     let utf16: Vec<_> =
         "\u{FEFF}hub,a\r\nhub,b\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_holds(&piped(&utf16).answers(), &["Class N", "Left (blue): hub"]);
-    piped(b"0 1\n1 2 3\n").assert_fails(1, &["line 2", "'1 2 3'"]);
+    piped(b"0 1\n1 \x1B\n").assert_fails(1, &["line 2", "not text"]);
     lab("distance nowhere.txt").assert_fails(1, &["'nowhere.txt'", "grid:RxC"]);
     lab("distance grid:3").assert_fails(2, &["'grid:3'"]);
     lab("distance path:3 --game snort --blue 0 --red 1").assert_fails(2, &["red", "on 1"]);
@@ -118,7 +118,7 @@ fn a_request_past_the_budget_has_status_3_within_its_memory() {
         "distance grid:12x12 --game node-kayles",
         "compositions 5000 --carlitz",
         "compositions 500 --by rises",
-        "compositions 100000",
+        "compositions 1000000",
         "compositions 400 --avoid-pattern 12345",
         "compositions 20000000 --parts odd",
         "compositions 99 --avoid-pattern 1-2-3",

@@ -8,9 +8,13 @@ mod common;
 mod contest;
 #[cfg(unix)]
 mod emit;
+mod forms;
 mod games;
+mod graph_files;
 mod one_pile;
 mod people;
+#[cfg(unix)]
+mod saving;
 
 use std::process::Command;
 

@@ -107,3 +107,17 @@ fn slow_moves_are_right_on_huge_stacks() {
         }
     });
 }
+
+#[test]
+fn a_formula_finds_the_first_winning_option() {
+    for_all(3000, (vec(0..14_u64, 3..9), 0..7_usize), |(stacks, which)| {
+        let game = &solved_slow_games(stacks.len())[which];
+        let is_lost = |stacks: &Vec<u64>| game.formula(stacks).unwrap().0 == Outcome::Loss;
+        let found = game.solve(&stacks, Budget::default()).unwrap().winning_move;
+        assert_eq!(found.is_none(), is_lost(&stacks));
+        // Where A is 1 to n or 1 to n - 1, the move is made without a look at the options.
+        if !matches!(which, 3 | 4) {
+            assert_eq!(found, game.options(&stacks).find(is_lost));
+        }
+    });
+}

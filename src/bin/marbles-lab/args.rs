@@ -2,9 +2,9 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::Budget;
 use marbles::report::periods::SEQUENCES;
 use marbles::solve::Sequence;
+use marbles::{Budget, Natural};
 
 /// The help for the argument RULES.
 pub const RULES: &str = "TAKES[/no-repeat][/misere] such as 1-3,7; or marbles:K, \
@@ -35,25 +35,25 @@ impl Common {
 
 /// Parses a number with an optional K, M, G or T, each `unit` times the last.
 fn scaled(text: &str, unit: u64) -> Result<u64, &'static str> {
-    let (digits, suffix) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let (digits, suffix) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
     let suffix = suffix.to_ascii_uppercase();
     let suffix = suffix.strip_suffix("IB").or(suffix.strip_suffix('B')).unwrap_or(&suffix);
     let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == suffix);
-    let value = digits
-        .parse::<u64>()
-        .ok()
-        .zip(power)
-        .and_then(|(n, power)| n.checked_mul(unit.pow(power as u32)));
+    let value =
+        whole(digits).zip(power).and_then(|(n, power)| n.checked_mul(unit.pow(power as u32)));
     value.ok_or("expected a whole number below 2^64, which may end in K, M, G or T")
+}
+
+pub fn whole(text: &str) -> Option<u64> {
+    text.parse::<Natural>().ok()?.to_u64()
 }
 
 /// Parses a whole number within limits, and names them if it cannot.
 pub fn number(least: u64, most: u64) -> impl TypedValueParser<Value = u64> {
     move |text: &str| {
         let most_in_words = if most == u64::MAX { "2^64 - 1".into() } else { most.to_string() };
-        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| format!("expected a whole number from {least} to {most_in_words}"))
+        let number = whole(text).filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("expected a whole number from {least} to {most_in_words}, written like 1000, 1_000, 1e3 or 10^3"))
     }
 }
 

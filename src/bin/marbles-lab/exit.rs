@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use clap::error::{ContextKind, ContextValue};
 use marbles::query::Escaped;
-use marbles::{Limit, Refusal};
+use marbles::{Budget, Limit, Needs, Refusal};
 
 pub type Result<T = (), E = Exit> = std::result::Result<T, E>;
 
@@ -14,8 +14,8 @@ pub enum Exit {
     /// A failed write to stdout.
     Write(io::Error),
     Usage(String),
-    /// What is not known, and the part of the budget that ran out.
-    Unknown(String, Limit),
+    /// What is not known, and how to raise the budget.
+    Unknown(String, Advice),
 }
 
 impl Exit {
@@ -27,10 +27,21 @@ impl Exit {
         }
     }
 
+    /// Says where in a file the answer is unknown, or the question wrong.
+    pub fn at_line(self, line: Option<usize>) -> Self {
+        match (self, line) {
+            (Self::Unknown(what, advice), Some(line)) => {
+                Self::Unknown(format!("line {line} is {what}"), advice)
+            }
+            (Self::Usage(what), Some(line)) => Self::Usage(format!("line {line}: {what}")),
+            (other, _) => other,
+        }
+    }
+
     /// Adds a way to get an unknown answer, other than a larger budget.
     pub fn with_tip(self, tip: &str) -> Self {
         match self {
-            Self::Unknown(what, limit) => Self::Unknown(format!("{what}; {tip}"), limit),
+            Self::Unknown(what, advice) => Self::Unknown(format!("{what}; {tip}"), advice),
             other => other,
         }
     }
@@ -41,13 +52,43 @@ impl fmt::Display for Exit {
         match self {
             Self::Data(reason) | Self::Usage(reason) => f.write_str(reason),
             Self::Write(error) => write!(f, "cannot write the answers: {error}"),
-            Self::Unknown(what, Limit::Memory) => {
-                write!(f, "{what}; --max-memory raises the budget")
-            }
-            Self::Unknown(what, Limit::Steps) => write!(f, "{what}; --max-steps raises the budget"),
-            Self::Unknown(what, _) => f.write_str(what),
+            Self::Unknown(what, advice) => write!(f, "{what}{advice}"),
         }
     }
+}
+
+/// The part of the budget that ran out, and what the search needs if that is known.
+pub struct Advice(Limit, Option<Needs>);
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (default, limit) = (Budget::default(), self.0);
+        let Some(needs) = self.1 else {
+            return f.write_str(match limit {
+                Limit::Steps => "; --max-steps raises the budget",
+                Limit::Memory => "; --max-memory raises the budget",
+                _ => "",
+            });
+        };
+        f.write_str(if needs.is_enough {
+            "; this would be enough:"
+        } else {
+            "; it needs at least"
+        })?;
+        if limit == Limit::Steps || needs.steps > default.steps {
+            write!(f, " --max-steps {}", rounded_up(needs.steps, 1000))?;
+        }
+        if limit == Limit::Memory || needs.memory > default.memory {
+            write!(f, " --max-memory {}", rounded_up(needs.memory, 1024))?;
+        }
+        Ok(())
+    }
+}
+
+/// With the largest of K, M, G and T that leaves two digits or more.
+fn rounded_up(amount: u64, unit: u64) -> String {
+    let power = (amount / 10).checked_ilog(unit).unwrap_or(0).min(4);
+    format!("{}{}", amount.div_ceil(unit.pow(power)), ["", "K", "M", "G", "T"][power as usize])
 }
 
 impl From<io::Error> for Exit {
@@ -59,7 +100,9 @@ impl From<io::Error> for Exit {
 impl From<Refusal> for Exit {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Unknown(unknown) => Self::Unknown(unknown.to_string(), unknown.limit),
+            Refusal::Unknown(unknown) => {
+                Self::Unknown(unknown.to_string(), Advice(unknown.limit, unknown.needs))
+            }
             other => Self::Usage(other.to_string()),
         }
     }
@@ -73,6 +116,13 @@ impl From<clap::Error> for Exit {
         {
             if let Some(ContextValue::String(text)) = error.get(kind) {
                 error.insert(kind, ContextValue::String(Escaped(text.as_bytes()).to_string()));
+            }
+        }
+        // Its tip to pass an unknown flag as a value would help nobody here.
+        if let Some(ContextValue::StyledStrs(mut tips)) = error.remove(ContextKind::Suggested) {
+            tips.retain(|tip| !tip.to_string().starts_with("to pass"));
+            if !tips.is_empty() {
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
             }
         }
         let text = error.render().to_string();

@@ -1,41 +1,158 @@
-//! The board of a distance game, by name or from a file.
+//! The boards of a distance game, by name or from a file.
 
+use std::io::Read;
 use std::path::Path;
 
+use clap::{Args, ValueEnum};
+use marbles::Natural;
 use marbles::games::distance::Graph;
+use marbles::games::distance::files::{self, Format, Note, Options, Remedy};
 use marbles::query::characters;
 
 use crate::exit::{Exit, Result};
-use crate::output::quoted;
+use crate::output::{quoted, say};
 use crate::streams::Source;
 
-/// More than the edge list of any graph that could be searched. The file may be endless.
-const MAX_FILE: u64 = 4 << 20;
+/// More than the edge list of any graph that could be searched. A file of many graphs is read in
+/// parts of this size.
+const MAX_PART: u64 = 4 << 20;
 
-pub fn board(name: &Path) -> Result<Graph> {
+#[derive(Args)]
+#[command(next_help_heading = "Reading a file")]
+pub struct GraphFile {
+    /// The file's format [default: found from its content]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Named>,
+    /// The first line is no edge, but a heading or the counts `n m`
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// The first line is an edge
+    #[arg(long)]
+    no_header: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Named {
+    #[value(aliases = ["edge-list", "edgelist", "csv", "tsv"])]
+    Edges,
+    #[value(aliases = ["adjacency-list", "adjlist"])]
+    Adjacency,
+    #[value(alias = "pace")]
+    Dimacs,
+    #[value(aliases = ["mtx", "matrixmarket"])]
+    MatrixMarket,
+    #[value(aliases = ["sparse6", "g6", "s6"])]
+    Graph6,
+}
+
+impl GraphFile {
+    /// Calls `answer` for each board. It also gets the board's line, if the file holds several.
+    pub fn for_each(
+        &self,
+        name: &Path,
+        mut answer: impl FnMut(&Graph, Option<usize>) -> Result,
+    ) -> Result {
+        if let Some(board) = built_in(name) {
+            return answer(&board?, None);
+        }
+        let mut source = Source::open(name).map_err(|exit| {
+            Exit::Data(format!("{exit}; GRAPH is path:N, cycle:N, grid:RxC or a file"))
+        })?;
+        if source.is_terminal {
+            say(&"type one edge a line, such as '0 1', and then an end of file");
+        }
+        let name = Source::name(name);
+        let faulty = |refusal| Exit::Data(format!("{name}, {refusal}"));
+        let mut options = self.options();
+        loop {
+            let (text, is_last) = next_part(&mut source, &name)?;
+            let reading = files::read(&text, options);
+            if !is_last && !reading.as_ref().is_ok_and(|reading| reading.format == Format::Graph6) {
+                let fault = reading.err().map_or(String::new(), |refusal| format!(" ({refusal})"));
+                return Err(Exit::Data(format!(
+                    "{name} is too large; the limit for one graph is {} MiB{fault}",
+                    MAX_PART >> 20
+                )));
+            }
+            let reading = reading.map_err(faulty)?;
+            reading
+                .notes
+                .iter()
+                .for_each(|note| say(&format_args!("note: {name}, {}", in_words(note))));
+            let has_several = options.lines_before > 0 || reading.graphs.size_hint().0 > 1;
+            for (line, graph) in reading.graphs {
+                answer(&graph.map_err(faulty)?, has_several.then_some(line))?;
+            }
+            if is_last {
+                return Ok(());
+            }
+            options.format = Some(Format::Graph6);
+            options.lines_before += text.lines().count();
+        }
+    }
+
+    fn options(&self) -> Options {
+        let format = self.from.map(|named| match named {
+            Named::Edges => Format::Edges,
+            Named::Adjacency => Format::Adjacency,
+            Named::Dimacs => Format::Dimacs,
+            Named::MatrixMarket => Format::MatrixMarket,
+            Named::Graph6 => Format::Graph6,
+        });
+        Options {
+            format,
+            header: (self.header || self.no_header).then_some(self.header),
+            lines_before: 0,
+        }
+    }
+}
+
+/// The next whole lines, and whether they are the last.
+fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
+    let mut bytes = Vec::new();
+    let read = (&mut source.reader).take(MAX_PART).read_to_end(&mut bytes);
+    let is_full = read.map_err(|error| Exit::Data(format!("cannot read {name}: {error}")))? as u64
+        == MAX_PART;
+    if is_full {
+        bytes.extend(source.line(MAX_PART)?);
+    }
+    let is_last = !is_full || source.fill()?.is_empty();
+    if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        return Ok((characters(&bytes).collect(), is_last));
+    }
+    let (text, is_legacy) = files::decode(&bytes);
+    if is_legacy && !text.contains('\0') {
+        say(&format_args!("note: {name} is not in UTF-8, and was read as Windows-1252"));
+    }
+    Ok((text, is_last))
+}
+
+fn in_words(Note { line, text, remedy }: &Note) -> String {
+    let remedy = match remedy {
+        Some(Remedy::Header) => "; --header or --no-header says whether it is an edge",
+        Some(Remedy::Format) => "; --from edges or --from adjacency names the format",
+        None => "",
+    };
+    format!("line {line}: {text}{remedy}")
+}
+
+fn built_in(name: &Path) -> Option<Result<Graph>> {
     let size = |text: &str| {
-        text.parse().map_err(|_| {
+        let size = text.parse::<Natural>().ok().and_then(|size| size.to_u64()?.try_into().ok());
+        size.ok_or_else(|| {
             Exit::Usage(format!(
                 "the graph {} has a bad size; write path:N, cycle:N or grid:RxC",
                 quoted(name)
             ))
         })
     };
-    match name.to_str().and_then(|name| name.split_once(':')) {
-        Some(("path", vertices)) => Ok(Graph::path(size(vertices)?)),
-        Some(("cycle", vertices)) => Ok(Graph::cycle(size(vertices)?)?),
-        Some(("grid", sides)) => {
+    Some(match name.to_str()?.split_once(':')? {
+        ("path", vertices) => size(vertices).map(Graph::path),
+        ("cycle", vertices) => size(vertices).and_then(|vertices| Ok(Graph::cycle(vertices)?)),
+        ("grid", sides) => {
             let (rows, columns) = sides.split_once('x').unwrap_or_default();
-            Ok(Graph::grid(size(rows)?, size(columns)?))
+            size(rows).and_then(|rows| Ok(Graph::grid(rows, size(columns)?)))
         }
-        _ => read(name),
-    }
-}
-
-fn read(path: &Path) -> Result<Graph> {
-    let source = Source::open(path).map_err(|exit| {
-        Exit::Data(format!("{exit}; GRAPH is path:N, cycle:N, grid:RxC or a file"))
-    })?;
-    let text = String::from_iter(characters(&source.read_up_to(MAX_FILE)?));
-    text.parse().map_err(|refusal| Exit::Data(format!("{}, {refusal}", Source::name(path))))
+        _ => return None,
+    })
 }

@@ -9,6 +9,7 @@ mod output;
 #[path = "../common/patient.rs"]
 mod patient;
 mod piles;
+mod save;
 mod stacks;
 mod streams;
 

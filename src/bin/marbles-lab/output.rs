@@ -41,15 +41,6 @@ impl Output {
         }
         Ok(())
     }
-
-    /// Writes a whole file, or prints it if the path is `-`.
-    pub fn save(&mut self, path: &Path, text: &str) -> Result {
-        if path == Path::new("-") {
-            return Ok(self.write_all(text.as_bytes())?);
-        }
-        std::fs::write(path, text)
-            .map_err(|error| Exit::Data(format!("cannot write {}: {error}", quoted(path))))
-    }
 }
 
 impl Write for Output {
@@ -71,7 +62,9 @@ pub fn say(message: &dyn Display) {
     // A message may quote an argument of any length. No word of its own is this long.
     let line =
         words::joined(message.to_string().split(' ').map(|word| words::shortened(word, 160)), " ");
-    Patient(io::stderr()).write_all(format!("marbles-lab: {line}\n").as_bytes()).ok();
+    Patient(io::stderr())
+        .write_all(format!("marbles-lab: {}\n", words::printable(&line)).as_bytes())
+        .ok();
 }
 
 /// A bar on stderr, which shows only at a terminal and leaves no trace.

@@ -6,7 +6,7 @@ use core::slice::ChunksExact;
 
 use crate::games::nim::nim_sum;
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Meter};
+use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
 /// Visits, in descending order, the positions that `left` placements can build on `stacks`.
 /// Returns the height of a stack on which the first placement wins.
@@ -18,13 +18,14 @@ pub(super) fn search(
     left: u64,
     budget: Budget,
     mut visit: impl FnMut(&[u64], Outcome),
-) -> Result<Option<u64>, Limit> {
+) -> Result<Option<u64>, Refusal> {
     let count = stacks.len();
     let mut base = stacks.to_vec();
     base.sort_unstable_by(|a, b| b.cmp(a));
-    let mut meter = Meter::new(budget);
     let (positions, widest) = size_of_search(&base, left, budget)?;
     let steps = positions.saturating_mul(STEPS_PER_STACK * count as u64);
+    budget.admit(Needs::exactly(steps, widest.saturating_mul(16 * count as u64)))?;
+    let mut meter = Meter::new(budget);
     let mut countdown = meter.prepay(steps, positions)?;
     let capacity = usize::try_from(widest).map_err(|_| Limit::Memory)?.saturating_mul(count);
     let (mut above, mut lost) = (Vec::new(), Vec::new());
@@ -66,10 +67,13 @@ fn reaches_lost(position: &[u64], raised: usize, lost: &mut Peekable<ChunksExact
 const STEPS_PER_STACK: u64 = 4;
 
 /// Bounds on the positions of all levels together, and of the widest level.
-fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64), Limit> {
+fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64), Refusal> {
+    // A small count is made even outside the budget, to say how much the search needs.
+    let roomy =
+        budget.with_steps(budget.steps.max(1 << 26)).with_memory(budget.memory.max(1 << 20));
     // Partitions of each total up to `last`, counted with parts of the given sizes.
     let partitions = |sizes: &mut dyn Iterator<Item = usize>, last: u64| {
-        let mut meter = Meter::new(budget);
+        let mut meter = Meter::new(roomy);
         meter.spend(last.saturating_mul(base.len() as u64))?;
         let mut ways = meter.filled(0_u64, last.saturating_add(1))?;
         ways[0] = 1;
@@ -77,10 +81,13 @@ fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64),
             (size..ways.len())
                 .for_each(|total| ways[total] = ways[total].saturating_add(ways[total - size]));
         }
-        Ok(ways)
+        Ok::<_, Limit>(ways)
     };
     // With two stacks or more, level d has over d / 2 positions. That settles a huge search.
-    Meter::new(budget).spend(if base.len() > 1 { left.saturating_mul(left) / 4 } else { left })?;
+    let least = if base.len() > 1 { left.saturating_mul(left) / 4 } else { left };
+    if least > roomy.steps {
+        budget.admit(Needs::at_least(least, 0))?;
+    }
     // The new tokens form one partition on each run of equal stacks.
     let mut widths =
         partitions(&mut base.chunk_by(u64::eq).flat_map(|equal| 1..=equal.len()), left)?;

@@ -143,8 +143,10 @@ impl StackGame for Building {
                     Basis::Search,
                 ))
             }
-            Err(Limit::Cancelled) => Err(Limit::Cancelled.into()),
-            Err(limit) => known.map(by_formula).ok_or(limit.into()),
+            Err(Refusal::Unknown(unknown)) if unknown.limit == Limit::Cancelled => {
+                Err(Refusal::Unknown(unknown))
+            }
+            Err(refusal) => known.map(by_formula).ok_or(refusal),
         }
     }
 

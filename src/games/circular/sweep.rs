@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::ops::{BitAnd, BitOr, Not};
 
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Meter, Refusal};
+use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
 trait Mask:
     Copy
@@ -83,9 +83,10 @@ fn sweep<M: Mask>(
     let windows: Vec<_> =
         axes.iter().map(|axis| M::try_from(axis.windows).unwrap_or(all)).collect();
     let (last, outer) = (&axes[axes.len() - 1], &axes[..axes.len() - 1]);
+    let steps = (size as u64).saturating_mul(axes.len() as u64).div_ceil(2);
+    budget.admit(Needs::exactly(steps, (size as u64).saturating_mul(size_of::<M>() as u64)))?;
     let mut meter = Meter::new(budget);
-    let mut countdown =
-        meter.prepay((size as u64).saturating_mul(axes.len() as u64), size as u64)?;
+    let mut countdown = meter.prepay(steps, size as u64)?;
     let mut masks = meter.filled(none, size as u64)?;
 
     // Along the last axis the masks lie side by side, so the other axes add whole rows at once.

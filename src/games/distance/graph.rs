@@ -7,7 +7,7 @@ use bitvec::vec::BitVec;
 
 use crate::search::{Refusal, invalid};
 
-/// The most vertices under any budget. It bounds the depth of the recursion.
+/// The most vertices under any budget.
 pub(super) const MAX_VERTICES: usize = 2048;
 
 /// A simple undirected graph whose vertices are numbered from 0.

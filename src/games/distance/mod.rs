@@ -16,9 +16,10 @@
 
 mod analysis;
 mod board;
+#[doc(hidden)]
+pub mod files;
 mod game;
 mod graph;
-mod parse;
 mod search;
 mod vertices;
 

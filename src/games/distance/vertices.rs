@@ -1,6 +1,7 @@
 //! Sets of vertices: a machine word where the board fits one, and a bit set otherwise.
 
 use core::hash::Hash;
+use core::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
@@ -15,6 +16,11 @@ pub(super) trait Vertices: Clone + Eq + Hash {
     fn without(&self, other: &Self) -> Self;
     /// The set with `by` taken from each member.
     fn lowered(&self, by: usize) -> Self;
+    /// The vertices of a range that is not empty.
+    fn run(vertices: usize, range: Range<usize>) -> Self;
+    /// How many members follow each other from `first` on.
+    fn run_length(&self, first: usize) -> usize;
+    fn pop_first(&mut self) -> Option<usize>;
 
     fn first(&self) -> Option<usize> {
         self.members().next()
@@ -62,6 +68,18 @@ macro_rules! word_of_vertices {
             fn lowered(&self, by: usize) -> Self {
                 self >> by
             }
+
+            fn run(_: usize, range: Range<usize>) -> Self {
+                Self::MAX >> (Self::BITS as usize - range.len()) << range.start
+            }
+
+            fn run_length(&self, first: usize) -> usize {
+                (self >> first).trailing_ones() as usize
+            }
+
+            fn pop_first(&mut self) -> Option<usize> {
+                self.first().inspect(|_| *self &= *self - 1)
+            }
         }
     )*};
 }
@@ -100,5 +118,26 @@ impl Vertices for FixedBitSet {
 
     fn lowered(&self, by: usize) -> Self {
         Self::collect(self.len(), self.ones().map(|vertex| vertex - by))
+    }
+
+    fn run(vertices: usize, range: Range<usize>) -> Self {
+        let mut set = Self::with_capacity(vertices);
+        set.insert_range(range);
+        set
+    }
+
+    fn run_length(&self, first: usize) -> usize {
+        const BITS: usize = usize::BITS as usize;
+        let words = &self.as_slice()[first / BITS..];
+        let in_first = (words[0] >> (first % BITS)).trailing_ones() as usize;
+        if first % BITS + in_first < BITS {
+            return in_first;
+        }
+        let full = words[1..].iter().take_while(|&&word| word == usize::MAX).count();
+        in_first + full * BITS + words.get(1 + full).map_or(0, |word| word.trailing_ones() as usize)
+    }
+
+    fn pop_first(&mut self) -> Option<usize> {
+        self.minimum().inspect(|&vertex| self.remove(vertex))
     }
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::vectors::MAX_DIMENSIONS;
 use super::{Convention, Iterate, Vectors};
-use crate::search::{Budget, Limit, Meter, Refusal, invalid};
+use crate::search::{Budget, Meter, Needs, Refusal, invalid};
 
 /// Where the iterates stop changing inside the box. The count of steps belongs to that box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,16 +43,15 @@ impl Orbit {
         }
         let (dimensions, mut meter) = (moves.dimensions(), Meter::new(budget));
         let rows = below.saturating_pow(dimensions as u32 - 1);
+        let words = rows.saturating_mul(below.div_ceil(64));
+        let memory = rows.saturating_mul(72).saturating_add(words.saturating_mul(3 * 8));
+        budget.admit(Needs::at_least(rows.saturating_mul(below), memory))?;
         meter.spend(rows.saturating_mul(below))?;
         // While it works, a step keeps a few numbers for each row.
         meter.claim(rows.saturating_mul(72))?;
-        let words = rows.saturating_mul(below.div_ceil(64));
 
         let unused = MAX_DIMENSIONS - dimensions;
         let sides = core::array::from_fn(|axis| if axis < unused { 1 } else { below as usize });
-        if words > meter.room_for::<u64>() as u64 / 3 {
-            return Err(Limit::Memory.into());
-        }
         let mut empty = || meter.filled(0, words).map(|words| Iterate { dimensions, sides, words });
         let [mut first, second, third] = [empty()?, empty()?, empty()?];
         for vector in &moves.0 {

@@ -27,7 +27,7 @@ impl FromStr for Vectors {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let mut vectors: Vec<Vec<_>> = Vec::new();
-        for item in text.split(',') {
+        for item in notation::items(text).map(str::trim) {
             let vector = item
                 .split('x')
                 .map(|part| notation::range(part, 0))
@@ -54,6 +54,9 @@ impl FromStr for Vectors {
                 );
             }
             vectors.push(vector);
+        }
+        if vectors.is_empty() {
+            invalid!(Malformed, "there is no move; write them like 4,9 or 4x0,0x3");
         }
         Ok(Self(vectors))
     }

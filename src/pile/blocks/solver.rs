@@ -20,7 +20,7 @@ pub(in crate::pile) struct Blocks {
     next_proof: usize,
     /// What follows those blocks, once it is proven.
     future: Option<Future>,
-    meter: Meter,
+    pub(in crate::pile) meter: Meter,
 }
 
 struct Future {
@@ -98,6 +98,11 @@ impl Blocks {
 
     /// The least start and period of the winning takes.
     pub(in crate::pile) fn period_of_moves(&mut self) -> Result<(u64, Natural), Refusal> {
+        // Finding the start compares a few blocks pile by pile.
+        if self.meter.steps_left() < 50 * self.k {
+            self.reach(0)?;
+            return Err(Limit::Steps.before_period(self.end()));
+        }
         self.reach(u64::MAX)?;
         let future = self.future.as_ref().expect("no block starts at the last pile");
         let last_difference = |window: u64| {

@@ -110,8 +110,11 @@ impl Evidence<'_> {
         let are_takes = found.iter().flatten().all(|&take| take <= self.k);
         let overdraws =
             are_takes && (fitting == self.expected || fits(Misreading::Overdraws, &fitting));
+        // For an even k the two give the same takes, apart from those that do not fit.
+        let ignores_ban = fits(Misreading::IgnoresBan, &found);
+        let overdraws = overdraws && !(ignores_ban && self.piles.iter().any(|&pile| pile < self.k));
         let signs = [
-            (fits(Misreading::IgnoresBan, &found), "ignoring the ban"),
+            (ignores_ban, "ignoring the ban"),
             (
                 fits(Misreading::BlockedPlayerTakes, &found),
                 "letting a blocked player take the banned amount",

@@ -7,7 +7,7 @@ use core::fmt::{Display, Write};
 
 use crate::pile::proof::pack::pack;
 use crate::pile::{Rules, states};
-use crate::search::{Budget, Limit, Refusal, invalid};
+use crate::search::{Budget, Needs, Refusal, invalid};
 
 /// The most takes: a row must fit a `u64`.
 const MAX_TAKES: u64 = 64;
@@ -68,9 +68,7 @@ pub fn source_made_by(
         );
     }
     // A byte of the table is about five of text, and the text is built twice.
-    if 4 * tape.rows() as u64 + 12 * bits.div_ceil(8) > budget.memory {
-        return Err(Limit::Memory.into());
-    }
+    budget.admit(Needs::exactly(0, 4 * tape.rows() as u64 + 12 * bits.div_ceil(8)))?;
     let bytes = pack(tape.cells(), &Vec::from_iter(takes.iter()), period.end() as usize);
 
     let template = match language {

@@ -20,7 +20,14 @@ impl Completions {
         out.refuse_json("completions")?;
         // The script goes into memory first, because the generator panics if a write fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut cli, "marbles-lab", &mut script);
-        Ok(out.write_all(&script)?)
+        if self.shell != Shell::Bash {
+            clap_complete::generate(self.shell, &mut cli, "marbles-lab", &mut script);
+            return Ok(out.write_all(&script)?);
+        }
+        // For bash the generator spells a hyphen in the name in two ways that never match. So the
+        // script is made for a name without one, and then bound to the real name.
+        clap_complete::generate(self.shell, &mut cli, "marbles_lab", &mut script);
+        let script = String::from_utf8_lossy(&script).replace(" marbles_lab\n", " marbles-lab\n");
+        Ok(out.write_all(script.as_bytes())?)
     }
 }

@@ -1,11 +1,11 @@
 use clap::Args;
 use marbles::count::{self, Pattern, Statistic};
-use marbles::report::counts::{Count, Frequency};
+use marbles::report::counts::{Count, Frequency, note_on_long_terms};
 use marbles::{Budget, Refusal, Set};
 
-use crate::args::{example, number};
+use crate::args::{example, number, whole};
 use crate::exit::Result;
-use crate::output::Output;
+use crate::output::{Output, say};
 
 /// Count the ways to write N as an ordered sum
 #[derive(Args)]
@@ -59,7 +59,11 @@ impl Compositions {
             Frequency::list(family.distribution(n, &statistic, budget)?)
                 .try_for_each(|line| out.answer(&line))
         } else if self.to {
-            Count::b_file(family.counts(n, budget)?).try_for_each(|line| out.answer(&line))
+            let counts = family.counts(n, budget)?;
+            note_on_long_terms(&counts)
+                .filter(|_| !out.is_json)
+                .inspect(|note| say(&format_args!("note: {note}")));
+            Count::b_file(counts).try_for_each(|line| out.answer(&line))
         } else {
             out.answer(&Count::bare(n, family.count(n, budget)?))
         }
@@ -84,13 +88,11 @@ impl Parts {
 
 fn substring(text: &str) -> Result<Box<[u64]>, String> {
     let part = |(place, word): (usize, &str)| {
-        word.trim()
-            .parse()
-            .ok()
+        whole(word.trim())
             .filter(|&part| part > 0)
             .ok_or(format!("part {place} is not a whole number from 1 up"))
     };
-    (1..).zip(text.split(',')).map(part).collect()
+    (1..).zip(text.trim_matches(['[', ']']).split(',')).map(part).collect()
 }
 
 fn statistic(text: &str) -> Result<Statistic, String> {

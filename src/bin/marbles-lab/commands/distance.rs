@@ -8,15 +8,14 @@ use marbles::{Budget, Set};
 
 use crate::args::example;
 use crate::exit::{Exit, Result};
-use crate::graph_file;
+use crate::graph_file::GraphFile;
 use crate::output::Output;
 
 /// Solve a game of placing stones on a graph, such as Col or Snort
 #[derive(Args)]
 #[command(after_help = example("distance grid:3x3 --game snort --blue 0"))]
 pub struct Distance {
-    /// path:N, cycle:N, grid:RxC (vertices count from 0), or a file: an edge list or graph6, - for
-    /// stdin
+    /// path:N, cycle:N, grid:RxC (vertices count from 0), or a file, - for stdin
     graph: PathBuf,
     /// Banned distances between stones of different colours, such as 1,2
     #[arg(long, value_name = "D")]
@@ -28,11 +27,13 @@ pub struct Distance {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["different", "same"])]
     game: Option<Named>,
     /// Where Left's stones already lie, such as 0,4
-    #[arg(long, value_name = "VERTICES", value_delimiter = ',')]
+    #[arg(long, value_name = "VERTICES")]
     blue: Vec<String>,
     /// Where Right's stones already lie
-    #[arg(long, value_name = "VERTICES", value_delimiter = ',')]
+    #[arg(long, value_name = "VERTICES")]
     red: Vec<String>,
+    #[command(flatten)]
+    file: GraphFile,
 }
 
 impl Distance {
@@ -46,9 +47,17 @@ impl Distance {
                 same: self.same.unwrap_or_default(),
             },
         };
-        let graph = graph_file::board(&self.graph)?;
-        let (blue, red) = (stones(&graph, "blue", &self.blue)?, stones(&graph, "red", &self.red)?);
-        out.answer(&Placements::new(&game, &graph, &game.analyse(&graph, &blue, &red, budget)?))
+        self.file.for_each(&self.graph, |graph, line| {
+            let analysis = stones(graph, "blue", &self.blue).and_then(|blue| {
+                Ok(game.analyse(graph, &blue, &stones(graph, "red", &self.red)?, budget)?)
+            });
+            out.answer(&Placements::new(
+                &game,
+                graph,
+                line,
+                &analysis.map_err(|exit| exit.at_line(line))?,
+            ))
+        })
     }
 }
 
@@ -59,7 +68,7 @@ enum Named {
     NodeKayles,
 }
 
-fn stones(graph: &Graph, colour: &str, labels: &[String]) -> Result<Vec<usize>> {
+fn stones<'a>(graph: &Graph, colour: &str, labels: &'a [String]) -> Result<Vec<usize>> {
     let missing = |label: &str| {
         Exit::Usage(format!(
             "--{colour} names '{}', which is no vertex of the graph; built-in boards and graph6 \
@@ -67,5 +76,13 @@ fn stones(graph: &Graph, colour: &str, labels: &[String]) -> Result<Vec<usize>> 
             Escaped(label.as_bytes())
         ))
     };
-    labels.iter().map(|label| graph.vertex(label).ok_or_else(|| missing(label))).collect()
+    // A label may itself hold a comma.
+    let split = |list: &'a String| {
+        list.splitn(if graph.vertex(list).is_some() { 1 } else { usize::MAX }, ',')
+    };
+    labels
+        .iter()
+        .flat_map(split)
+        .map(|label| graph.vertex(label.trim()).ok_or_else(|| missing(label)))
+        .collect()
 }

@@ -7,6 +7,7 @@ use marbles::{Budget, Rules};
 use crate::args::{RULES, example};
 use crate::exit::Result;
 use crate::output::Output;
+use crate::save::Destination;
 
 /// Write the table and its look-up as one C or Rust file
 #[derive(Args)]
@@ -29,12 +30,13 @@ impl Emit {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.refuse_json("emit")?;
         let Self { rules, lang, name, output } = self;
-        let (language, flags) = match lang {
-            Lang::C => (Language::C, format!("--lang c --name {name}")),
-            Lang::Rust => (Language::Rust, "--lang rust".into()),
+        let (language, endings, flags): (_, &[_], _) = match lang {
+            Lang::C => (Language::C, &["h", "hpp", "c", "cpp"], format!("--lang c --name {name}")),
+            Lang::Rust => (Language::Rust, &["rs"], "--lang rust".into()),
         };
         let command = format!("marbles-lab emit {rules} {flags}{}", raised(budget));
-        out.save(&output, &source_made_by(&command, &rules, language, &name, budget)?)
+        Destination::new(output, endings)?
+            .save(&source_made_by(&command, &rules, language, &name, budget)?, out)
     }
 }
 

@@ -27,7 +27,8 @@ impl Explain {
         // With a pile, that pile is the question, and the status is about it alone.
         match (explanation.strategy, explanation.pile) {
             (Err(refusal), Ok(())) if pile.is_some() => {
-                say(&format_args!("note: the strategy is {}", Exit::from(refusal)));
+                let exit = Exit::from(refusal).with_tip("without N it gets the whole budget");
+                say(&format_args!("note: the strategy is {exit}"));
                 Ok(())
             }
             (strategy, pile) => Ok(pile.and(strategy)?),

@@ -7,6 +7,7 @@ use marbles::{Budget, Rules};
 use crate::args::{RULES, example, number};
 use crate::exit::Result;
 use crate::output::Output;
+use crate::save::Destination;
 
 /// Draw winning takes against pile size, as SVG
 #[derive(Args)]
@@ -25,6 +26,6 @@ pub struct Plot {
 impl Plot {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.refuse_json("plot")?;
-        out.save(&self.output, &plot(&self.rules, self.to, budget)?)
+        Destination::new(self.output, &["svg"])?.save(&plot(&self.rules, self.to, budget)?, out)
     }
 }

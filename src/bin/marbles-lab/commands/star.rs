@@ -8,6 +8,7 @@ use marbles::report::star;
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};
 use crate::output::Output;
+use crate::save::Destination;
 
 /// Apply the star operator: a game's lost positions become the next game's moves
 #[derive(Args)]
@@ -31,7 +32,8 @@ pub struct Star {
 
 impl Star {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        if self.output.is_some() {
+        let picture = self.output.map(|path| Destination::new(path, &["svg"])).transpose()?;
+        if picture.is_some() {
             star::Star::check_drawable(&self.moves, self.below).map_err(|refusal| {
                 Exit::Usage(format!(
                     "--output cannot be used with these MOVES and --below: {refusal}"
@@ -40,9 +42,9 @@ impl Star {
         }
         let convention = if self.normal { Convention::Normal } else { Convention::Misere };
         let star = star::Star::of(&self.moves, self.below, convention, self.steps, budget)?;
-        if let Some(path) = self.output {
-            out.save(&path, &star.draw())?;
-            if path.as_os_str() == "-" {
+        if let Some(picture) = picture {
+            picture.save(&star.draw(), out)?;
+            if picture.is_stdout() {
                 return Ok(());
             }
         }

@@ -1,4 +1,4 @@
-//! The coverage-guided fuzzer. `docs/testing.md` says how to run it.
+//! Fuzzes the engine of `marbles`. `docs/testing.md` says how to run it.
 #![no_main]
 
 #[path = "../stdin/engine.rs"]

@@ -1,0 +1,50 @@
+//! One graph as text.
+
+use alloc::collections::BTreeSet;
+use core::fmt;
+use core::str::FromStr;
+
+use super::graph6;
+use super::note::Remedy;
+use super::read::{Options, Reading, read};
+use crate::games::distance::Graph;
+use crate::search::{Refusal, invalid};
+
+impl FromStr for Graph {
+    type Err = Refusal;
+
+    /// Parses one graph: an edge or adjacency list, DIMACS, Matrix Market, graph6 or sparse6.
+    ///
+    /// A first line that could be an edge or a heading is taken for an edge. A heading such as
+    /// `source,target` leaves no such doubt. A doubt about the rest of the text is an error.
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let Reading { mut graphs, notes, .. } = read(text, Options::default())?;
+        if let Some(note) = notes.iter().find(|note| note.remedy != Some(Remedy::Header)) {
+            invalid!(Malformed, "line {}: the text is in doubt; {}", note.line, note.text);
+        }
+        let graph = graphs.next().map_or(Ok(Self::path(0)), |(_, graph)| graph)?;
+        if let Some((line, _)) = graphs.next() {
+            invalid!(Malformed, "line {line}: more follows the graph; the text must hold just one");
+        }
+        Ok(graph)
+    }
+}
+
+impl fmt::Display for Graph {
+    /// Writes CSV if the vertices have labels, with a loop for each lone one. Otherwise writes graph6.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.labels.is_empty() {
+            return graph6::write(self, f);
+        }
+        let cell = |vertex: usize| match &self.labels[vertex] {
+            plain if plain.chars().all(char::is_alphanumeric) => plain.clone(),
+            other => alloc::format!("\"{}\"", other.replace('"', "\"\"")),
+        };
+        let joined = BTreeSet::from_iter(self.edges().flat_map(<[usize; 2]>::from));
+        let loops = (0..self.vertices)
+            .filter(|vertex| !joined.contains(vertex))
+            .map(|vertex| (vertex, vertex));
+        f.write_str("source,target")?;
+        self.edges().chain(loops).try_for_each(|(a, b)| write!(f, "\n{},{}", cell(a), cell(b)))
+    }
+}

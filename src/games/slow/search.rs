@@ -1,0 +1,132 @@
+//! Searches Slow SetNim, with one bit for each position in ascending order.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use bitvec::{order::Lsb0, slice::BitSlice};
+
+use crate::lookup::Outcome;
+use crate::search::{Budget, Limit, Meter, Needs, Refusal, Set};
+
+/// The bytes of a table that is made even outside the budget, to say how much a search needs.
+const SMALL_TABLE: u64 = 1 << 20;
+
+/// Visits the ascending positions up to `top`, each after its options, and returns which stacks a
+/// winning move from `top` lowers.
+pub(super) fn search(
+    sizes: &Set,
+    top: &[u64],
+    budget: Budget,
+    mut visit: impl FnMut(&[u64], Outcome),
+) -> Result<Option<Vec<usize>>, Refusal> {
+    let mut meter = Meter::new(budget);
+    let steps_each = most_options(sizes, top).saturating_add(top.len() as u64);
+    // The exact count takes a table as tall as the stacks, so for tall ones an easy bound comes first.
+    let (largest, rest) = (top[top.len() - 1], &top[..top.len() - 1]);
+    let table = top.iter().fold(0_u64, |bytes, height| {
+        bytes.saturating_add(height.saturating_add(1).saturating_mul(8))
+    });
+    if table > SMALL_TABLE {
+        let least = largest
+            .saturating_add(1)
+            .saturating_mul(rest.last().map_or(0, |second| second / 2) + 1);
+        budget.admit(Needs::at_least(least.saturating_mul(steps_each), table))?;
+    }
+    let ways = count_ways(top, &mut Meter::new(budget.with_memory(table)))?;
+    let positions = ways[top.len() - 1].iter().fold(0, |sum, &ways| ways.saturating_add(sum));
+    budget.admit(Needs::exactly(
+        positions.saturating_mul(steps_each),
+        table.saturating_add(positions.div_ceil(8)),
+    ))?;
+    let mut countdown = meter.prepay(positions.saturating_mul(steps_each), positions)?;
+    let mut bytes = meter.filled(0_u8, positions.div_ceil(8))?;
+
+    let lost = BitSlice::try_from_slice_mut(&mut bytes).map_err(|_| Limit::Memory)?;
+    let mut table = Table { sizes, ways, lost, stacks: vec![0; top.len()], lowered: Vec::new() };
+    let mut is_won = false;
+    for index in 0..positions as usize {
+        table.lowered.clear();
+        is_won = table.reaches_lost(index, table.stacks.partition_point(|&stack| stack == 0));
+        table.lost.set(index, !is_won);
+        visit(&table.stacks, Outcome::win_if(is_won));
+        countdown.advance(1)?;
+        let stacks = &mut table.stacks;
+        let can_rise = |&i: &usize| {
+            stacks[i] < top[i] && stacks.get(i + 1).is_none_or(|&next| stacks[i] < next)
+        };
+        if let Some(raised) = (0..top.len()).find(can_rise) {
+            stacks[raised] += 1;
+            stacks[..raised].fill(0);
+        }
+    }
+    Ok(is_won.then_some(table.lowered))
+}
+
+/// For each stack and height, the ascending ways to fill the stacks before it within `top`.
+fn count_ways(top: &[u64], meter: &mut Meter) -> Result<Vec<Vec<u64>>, Limit> {
+    let mut ways: Vec<Vec<u64>> = Vec::new();
+    for &height in top {
+        let mut row = meter.filled(0, height + 1)?;
+        let mut lower = ways.last().map_or(&[1][..], Vec::as_slice).iter();
+        let mut total = 0_u64;
+        row.fill_with(|| {
+            total = total.saturating_add(*lower.next().unwrap_or(&0));
+            total
+        });
+        ways.push(row);
+    }
+    Ok(ways)
+}
+
+/// A bound on the distinct options of any position up to `top`.
+fn most_options(sizes: &Set, top: &[u64]) -> u64 {
+    let count = top.iter().filter(|&&stack| stack > 0).count() as u64;
+    let choose = |size: u64| {
+        (1..=size.min(count - size))
+            .try_fold(1_u64, |ways, i| Some(ways.checked_mul(count + 1 - i)? / i))
+    };
+    let subsets =
+        sizes.up_to(count).iter().try_fold(0_u64, |sum, size| sum.checked_add(choose(size)?));
+    // Among equal stacks it matters only how many are chosen.
+    let heights = top[top.len() - 1].min(count).max(1);
+    subsets.unwrap_or(u64::MAX).min((count.div_ceil(heights) + 1).saturating_pow(heights as u32))
+}
+
+/// The outcomes so far, indexed by rank in colexicographic order.
+struct Table<'a> {
+    sizes: &'a Set,
+    /// `ways[i][h]` counts the ways to fill the stacks before stack i when that one has height h.
+    /// So the rank falls by `ways[i][h − 1]` when stack i loses a token.
+    ways: Vec<Vec<u64>>,
+    lost: &'a mut BitSlice<u8, Lsb0>,
+    stacks: Vec<u64>,
+    lowered: Vec<usize>,
+}
+
+impl Table<'_> {
+    /// Whether lowering some more stacks, from `first` on, completes a move to a lost position.
+    fn reaches_lost(&mut self, mut rank: usize, first: usize) -> bool {
+        let size = self.lowered.len();
+        if size + (self.stacks.len() - first) < self.sizes.runs()[0].0 as usize {
+            return false;
+        }
+        if first == self.stacks.len() || size as u64 == self.sizes.largest() {
+            return self.sizes.contains(size as u64) && self.lost[rank];
+        }
+        // Of equal stacks the first ones are lowered, which keeps the position ascending.
+        let height = self.stacks[first];
+        let end = first + self.stacks[first..].iter().take_while(|&&stack| stack == height).count();
+        for next in first..=end {
+            if self.reaches_lost(rank, end) {
+                return true;
+            }
+            if next == end || self.lowered.len() as u64 == self.sizes.largest() {
+                break;
+            }
+            rank -= self.ways[next][height as usize - 1] as usize;
+            self.lowered.push(next);
+        }
+        self.lowered.truncate(size);
+        false
+    }
+}

@@ -1,0 +1,35 @@
+//! Fuzzes the readers of graph files. `docs/testing.md` says how to run it.
+#![no_main]
+
+use marbles::games::distance::Graph;
+use marbles::games::distance::files::{Format, Options, decode, read};
+
+const FORMATS: [Format; 5] =
+    [Format::Edges, Format::Adjacency, Format::Dimacs, Format::MatrixMarket, Format::Graph6];
+
+/// Each label must lead back to its own vertex.
+fn check(graph: &Graph) {
+    for vertex in 0..graph.vertices().min(50) {
+        assert_eq!(graph.vertex(&graph.label(vertex)), Some(vertex));
+    }
+}
+
+fn assert_is_safe_to_print(message: &str) {
+    assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&flags, bytes)) = data.split_first() else { return };
+    let options = Options {
+        format: FORMATS.get(usize::from(flags % 16)).copied(),
+        header: [true, false].get(usize::from(flags >> 6)).copied(),
+        lines_before: 0,
+    };
+    match read(&decode(bytes).0, options) {
+        Ok(reading) => {
+            reading.notes.iter().for_each(|note| assert_is_safe_to_print(&note.text));
+            reading.graphs.filter_map(|(_, graph)| graph.ok()).for_each(|graph| check(&graph));
+        }
+        Err(refusal) => assert_is_safe_to_print(&refusal.to_string()),
+    }
+});

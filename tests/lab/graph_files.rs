@@ -1,0 +1,103 @@
+//! Graph files, as other programs save them.
+
+use serde_json::{Value, json};
+
+use crate::common::process::{Run, run};
+use crate::{assert_holds, command};
+
+fn kayles(flags: &str, file: impl AsRef<[u8]> + Send) -> Run {
+    run(&mut command(format!("distance - --game node-kayles --json {flags}").trim()), file)
+}
+
+fn answers(run: Run) -> Vec<Value> {
+    run.answers().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Node-Kayles on a path of three vertices is won only by taking the middle one.
+#[test]
+fn a_path_is_read_without_doubt_in_every_format() {
+    for (file, middle) in [
+        ("node1,node2\nx,y\ny,z\n", json!("y")),
+        ("first,second\n4,5\n5,6\n", json!(5)),
+        ("TARGET;SOURCE\nx;y\n;\ny;z\n", json!("y")),
+        ("4 5 0.25\n5 6 1.5\n", json!(5)),
+        ("4 5 {'weight': 7, 'kind': 'road'}\n5 6 {}\n", json!(5)),
+        ("# Nodes: 3 Edges: 2\n# FromNodeId\tToNodeId\n4\t5\n5\t6\n", json!(5)),
+        (",source,target,weight\n0,x,y,3\n1,y,z,4\n", json!("y")),
+        ("\"\",\"from\",\"to\"\n\"1\",\"x\",\"y\"\n\"2\",\"y\",\"z\"\n", json!("y")),
+        ("Id,Type,Source,Target\n7,Undirected,x,y\n8,Undirected,y,z\n", json!("y")),
+        ("sep=;\nSource;Target\nx;Le Mans\nLe Mans;z\n", json!("Le Mans")),
+        ("from,to\nx,\"a \"\"b\"\", c\"\n\"a \"\"b\"\", c\",z\n", json!("a \"b\", c")),
+        ("source\ttarget\n北京\tΑθήνα\nΑθήνα\tКиїв\n", json!("Αθήνα")),
+        ("from to\nF# C#\nC# n#1 # a comment\n", json!("C#")),
+        ("from,to\nx,y\ny,x\ny,y\ny,z\n", json!("y")),
+        ("x: y\ny: z\n", json!("y")),
+        ("c a comment\np edge 3 2\ne 1 2\ne 2 3\n", json!(2)),
+        ("p tw 3 2\n1 2\n2 3\n", json!(2)),
+        ("%%MatrixMarket matrix coordinate real general\n%\n3 3 2\n1 2 0.5\n2 3 1\n", json!(2)),
+        ("Bg\n", json!(1)),
+        (":Bd\n", json!(1)),
+        ("from,to\n1,9007199254740993\n9007199254740993,2\n", json!("9007199254740993")),
+    ] {
+        let run = kayles("", file);
+        assert_eq!(run.stderr, "", "{file:?}");
+        let expected = json!({"class": "N", "grundy": 2, "left": [middle], "right": [middle]});
+        assert_eq!(answers(run), [expected], "{file:?}");
+    }
+}
+
+#[test]
+fn lone_vertices_are_kept() {
+    // A path of three has the value 2, an edge 1, and a lone vertex 1.
+    for (file, grundy) in [
+        ("p edge 4 2\ne 1 2\ne 2 3\n", 3),
+        ("%%MatrixMarket matrix coordinate pattern symmetric\n4 4 2\n2 1\n3 2\n", 3),
+        ("x: y\ny: z\nw:\n", 3),
+        ("0 1\n2 2\n", 0),
+    ] {
+        assert_eq!(answers(kayles("", file))[0]["grundy"], grundy, "{file:?}");
+    }
+}
+
+#[test]
+fn a_doubt_gets_a_note_and_a_flag_settles_it() {
+    for (file, flags) in [
+        ("Island,Bridge\nx,y\n", [("--header", 1), ("--no-header", 0)]),
+        ("4 3\n1 2\n1 3\n1 4\n", [("--header", 1), ("--no-header", 2)]),
+        ("3 1\n1 2\n", [("--header", 0), ("--no-header", 2)]),
+        ("y x z\nx\nz\n", [("--from adjacency", 2), ("--from=adjlist", 2)]),
+    ] {
+        let flag = flags[0].0.split(' ').next().unwrap();
+        assert_holds(&kayles("", file).stderr, &["note:", "line 1", flag]);
+        for (flag, grundy) in flags {
+            let run = kayles(flag, file);
+            assert_eq!(run.stderr, "", "{file:?} {flag}");
+            assert_eq!(answers(run)[0]["grundy"], grundy, "{file:?} {flag}");
+        }
+    }
+    assert_holds(&kayles("", b"from,to\nK\xF6ln,Bonn\n").stderr, &["Windows-1252"]);
+}
+
+#[test]
+fn each_graph_of_a_list_gets_an_answer() {
+    let answers = answers(kayles("", "Bw\nBg\n\n:Bd\n"));
+    let found = Vec::from_iter(answers.iter().map(|one| json!([one["line"], one["grundy"]])));
+    assert_eq!(found, [json!([1, 1]), json!([2, 2]), json!([4, 2])]);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    for (file, name) in [
+        ("graph G {\n  a -- b;\n}\n", "DOT"),
+        ("graph [\n  node [ id 0 ]\n]\n", "GML"),
+        ("<?xml version=\"1.0\"?>\n<graphml>\n</graphml>\n", "GraphML"),
+    ] {
+        kayles("", file).assert_fails(1, &[name, "not read"]);
+    }
+}
+
+#[test]
+fn a_vertex_named_none_is_not_mistaken_for_no_move() {
+    let text = run(&mut command("distance - --game node-kayles"), "x none\nnone z\n").answers();
+    assert_holds(&text, &["(blue): \"none\"\n"]);
+}
