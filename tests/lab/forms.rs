@@ -38,6 +38,8 @@ fn sets_may_have_brackets_and_dots() {
     for (written, plain) in [("[2,3,7]", "2,3,7"), ("{2, 3, 7}", "2,3,7"), ("1..3", "1-3")] {
         assert_eq!(period(written), period(plain));
     }
+    let stones = |list: &str| json(&format!("distance path:9 --game snort --blue {list}"));
+    assert_eq!([stones("[0,1,2]"), stones("0..2")], [stones("0,1,2"), stones("0,1,2")]);
     lab("period [2,3").assert_fails(2, &["2,4,7"]);
 }
 

@@ -31,6 +31,14 @@ fn a_path_is_read_without_doubt_in_every_format() {
         ("source\ttarget\n北京\tΑθήνα\nΑθήνα\tКиїв\n", json!("Αθήνα")),
         ("from to\nF# C#\nC# n#1 # a comment\n", json!("C#")),
         ("from,to\nx,y\ny,x\ny,y\ny,z\n", json!("y")),
+        ("weight,a,b\n9,1,2\n9,2,3\n", json!(2)),
+        ("Gewicht;Von;Nach\n7,5;1;2\n7,5;2;3\n", json!(2)),
+        (",Unnamed: 0,u,v\n0,0,4,5\n1,1,5,6\n", json!(5)),
+        ("year,city1,city2,km\n2020,1,2,8\n2020,2,3,8\n", json!(2)),
+        ("# weight,source,target\n9,1,2\n9,2,3\n", json!(2)),
+        ("3\n2\n0 1\n1 2\n", json!(1)),
+        ("(0, 0) (0, 1) {}\n(0, 1) (0, 2) {}\n", json!("(0, 1)")),
+        ("x|y\ny|z\n", json!("y")),
         ("x: y\ny: z\n", json!("y")),
         ("c a comment\np edge 3 2\ne 1 2\ne 2 3\n", json!(2)),
         ("p tw 3 2\n1 2\n2 3\n", json!(2)),
@@ -74,6 +82,17 @@ fn a_doubt_gets_a_note_and_a_flag_settles_it() {
             assert_eq!(run.stderr, "", "{file:?} {flag}");
             assert_eq!(answers(run)[0]["grundy"], grundy, "{file:?} {flag}");
         }
+    }
+    for (file, doubt) in [
+        ("\"from\",\"to\"\n\"x\",NA\n", "missing value"),
+        ("% bip unweighted\n1 1\n1 2\n", "bipartite"),
+        ("# Nodes: 6 Edges: 2\n1 2\n2 3\n", "6 vertices"),
+        ("% sym unweighted\n% 2 6 6\n1 2\n2 3\n", "6 vertices"),
+        ("6 3 2\n1 2\n1 3\n1 4\n", "--header"),
+        ("0,1,2\n1,2,0.5\n2,3,0.5\n", "--header"),
+        ("p,q,r\n9,1,2\n9,2,3\n", "first two columns"),
+    ] {
+        assert_holds(&kayles("", file).stderr, &["note:", doubt]);
     }
     assert_holds(&kayles("", b"from,to\nK\xF6ln,Bonn\n").stderr, &["Windows-1252"]);
 }

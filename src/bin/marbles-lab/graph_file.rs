@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use marbles::Natural;
 use marbles::games::distance::Graph;
-use marbles::games::distance::files::{self, Format, Note, Options, Remedy};
+use marbles::games::distance::files::{self, Doubt, Format, Note, Options};
 use marbles::query::characters;
 
 use crate::exit::{Exit, Result};
@@ -127,11 +127,11 @@ fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
     Ok((text, is_last))
 }
 
-fn in_words(Note { line, text, remedy }: &Note) -> String {
-    let remedy = match remedy {
-        Some(Remedy::Header) => "; --header or --no-header says whether it is an edge",
-        Some(Remedy::Format) => "; --from edges or --from adjacency names the format",
-        None => "",
+fn in_words(Note { line, text, doubt }: &Note) -> String {
+    let remedy = match doubt {
+        Doubt::FirstLine => "; --header or --no-header says whether it is an edge",
+        Doubt::Format => "; --from edges or --from adjacency names the format",
+        Doubt::Data | Doubt::Meaning => "",
     };
     format!("line {line}: {text}{remedy}")
 }

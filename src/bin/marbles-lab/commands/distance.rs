@@ -68,7 +68,7 @@ enum Named {
     NodeKayles,
 }
 
-fn stones<'a>(graph: &Graph, colour: &str, labels: &'a [String]) -> Result<Vec<usize>> {
+fn stones(graph: &Graph, colour: &str, labels: &[String]) -> Result<Vec<usize>> {
     let missing = |label: &str| {
         Exit::Usage(format!(
             "--{colour} names '{}', which is no vertex of the graph; built-in boards and graph6 \
@@ -76,13 +76,6 @@ fn stones<'a>(graph: &Graph, colour: &str, labels: &'a [String]) -> Result<Vec<u
             Escaped(label.as_bytes())
         ))
     };
-    // A label may itself hold a comma.
-    let split = |list: &'a String| {
-        list.splitn(if graph.vertex(list).is_some() { 1 } else { usize::MAX }, ',')
-    };
-    labels
-        .iter()
-        .flat_map(split)
-        .map(|label| graph.vertex(label.trim()).ok_or_else(|| missing(label)))
-        .collect()
+    let lists = labels.iter().map(|list| graph.listed(list).map_err(|label| missing(&label)));
+    Ok(lists.collect::<Result<Vec<_>>>()?.concat())
 }

@@ -41,6 +41,38 @@ pub(super) fn usual_columns<'a>(cells: impl Iterator<Item = &'a str>) -> Option<
     PAIRS.iter().find_map(|[a, b]| Some([column(a)?, column(b)?]))
 }
 
+/// The columns of the two ends under a heading that lacks the usual words, if it still leaves no doubt.
+pub(super) fn other_columns(cells: &[String]) -> Option<[usize; 2]> {
+    const PAIRS: [[&str; 2]; 4] = [["u", "v"], ["i", "j"], ["a", "b"], ["von", "nach"]];
+    const DATA: [&str; 14] = [
+        "weight",
+        "w",
+        "value",
+        "cost",
+        "length",
+        "distance",
+        "count",
+        "score",
+        "type",
+        "label",
+        "time",
+        "timestamp",
+        "date",
+        "year",
+    ];
+    let words = Vec::from_iter(cells.iter().map(|cell| cell.to_lowercase()));
+    let column = |wanted: &str| words.iter().position(|word| word == wanted);
+    let is_left = |&at: &usize| !is_index(&words[at]) && !DATA.contains(&&*words[at]);
+    let left = Vec::from_iter((0..words.len()).filter(is_left));
+    // As in `city1` and `city2`.
+    let numbered = || {
+        left.iter()
+            .find_map(|&at| Some([at, column(&[words[at].strip_suffix('1')?, "2"].concat())?]))
+    };
+    let paired = PAIRS.iter().find_map(|[a, b]| Some([column(a)?, column(b)?]));
+    paired.or_else(numbered).or(left.as_slice().try_into().ok())
+}
+
 /// Whether a heading calls a column an index, as pandas and R do with no word at all.
 pub(super) fn is_index(cell: &str) -> bool {
     ["", "unnamed: 0", "index", "row", "edge", "edge_id", "#"].contains(&&*cell.to_lowercase())

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::labels::{Builder, Label};
-use super::note::{Notes, excerpt};
+use super::note::{Doubt, Notes, excerpt};
 use super::rows::Line;
 use crate::games::distance::Graph;
 use crate::search::{Refusal, invalid};
@@ -56,7 +56,7 @@ pub(super) fn dimacs(lines: &[Line], notes: &mut Notes) -> Result<Graph, Refusal
     }
     // Some writers count each edge in both directions, or list it so.
     if ![m, m / 2, m.saturating_mul(2)].contains(&found) {
-        notes.add(number, format!("{m} edges are declared, but the file has {found}"), None);
+        notes.add(number, format!("{m} edges are declared, but the file has {found}"), Doubt::Data);
     }
     builder.finish()
 }
@@ -100,7 +100,7 @@ pub(super) fn matrix_market(
             builder.add(number, ends)?;
         }
     }
-    first_zero.inspect(|&line| notes.add(line, "an entry of 0 was read as no edge", None));
+    first_zero.inspect(|&line| notes.add(line, "an entry of 0 was read as no edge", Doubt::Data));
     builder.finish()
 }
 

@@ -3,10 +3,10 @@
 use alloc::collections::BTreeSet;
 use alloc::format;
 
-use super::columns::{is_index, usual_columns};
+use super::columns::{is_index, other_columns, usual_columns};
 use super::first_line::Parts;
 use super::labels::{Builder, Label, is_numeric};
-use super::note::{Notes, Remedy, excerpt};
+use super::note::{Doubt, Notes, excerpt};
 use super::rows::Row;
 use crate::games::distance::Graph;
 use crate::search::{Refusal, invalid};
@@ -45,7 +45,7 @@ pub(super) fn read(
                 "'{}' has no other end, and was read as a vertex without an edge",
                 excerpt(label)
             ),
-            None,
+            Doubt::Data,
         );
     }
     if let [Some(name), Some(number)] = first_of_kind {
@@ -56,8 +56,15 @@ pub(super) fn read(
                 "'{}' was read as a vertex, though the labels then mix names and numbers",
                 excerpt(label)
             ),
-            None,
+            Doubt::Data,
         );
+    }
+    let is_missing =
+        |cell: &str| ["NA", "NaN", "nan", "NULL", "null", "N/A", "#N/A"].contains(&cell);
+    let mut ends = body.iter().flat_map(|row| columns.map(|column| (row.line, row.cell(column))));
+    if let Some((line, label)) = ends.find(|(_, cell)| is_missing(cell)) {
+        let text = format!("'{label}' was read as a vertex, but could be a missing value");
+        notes.add(line, text, Doubt::Meaning);
     }
     vertices.map_or(Ok(()), |(line, count)| builder.declare(line, count))?;
     builder.finish()
@@ -84,10 +91,15 @@ fn columns(heading: Option<&Row>, body: &[Row], notes: &mut Notes) -> [usize; 2]
                 notes.add(
                     first.line,
                     "the first column has no heading, and was read as row names",
-                    None,
+                    Doubt::Data,
                 );
             }
             return columns.map(|column| column + shift);
+        }
+        if let Some(columns) =
+            other_columns(&heading.cells).filter(|_| width > 2 && width == heading.cells.len())
+        {
+            return columns;
         }
         if shift == 1 || width > 2 && is_index(heading.cell(0)) {
             return [1, 2];
@@ -110,7 +122,9 @@ fn columns(heading: Option<&Row>, body: &[Row], notes: &mut Notes) -> [usize; 2]
         {
             ([0, 1], "the third column was left out, though it names vertices")
         }
-        () if heading.is_some() && width > 2 && !all(2, is_numeric) => {
+        () if width > 2
+            && heading.is_some_and(|heading| heading.cells.len() > 2 || !all(2, is_numeric)) =>
+        {
             ([0, 1], "the first two columns were read as the ends")
         }
         () => return [0, 1],
@@ -118,7 +132,7 @@ fn columns(heading: Option<&Row>, body: &[Row], notes: &mut Notes) -> [usize; 2]
     notes.add(
         first.line,
         format!("{doubt}; a heading with 'source' and 'target' says which are the ends"),
-        Some(Remedy::Format),
+        Doubt::Format,
     );
     columns
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::columns::usual_columns;
 use super::labels::{Label, is_numeric};
-use super::note::{Notes, Remedy};
+use super::note::{Doubt, Notes};
 use super::rows::{Row, Table};
 
 const MAX_TITLES: usize = 10;
@@ -55,7 +55,7 @@ impl<'a> Parts<'a> {
             notes.add(
                 rows[0].line,
                 format!("'{}' was read as a title", rows[0].text()),
-                Some(Remedy::Header),
+                Doubt::FirstLine,
             );
         }
         self.body = &rows[titles..];
@@ -71,7 +71,11 @@ impl<'a> Parts<'a> {
             (Some(&[n]), _) => (n, None, 1),
             (Some(&[n, m]), _) => (n, Some(m), 1),
             (Some(&[n, same, m]), _) if n == same => (n, Some(m), 1),
-            _ => return false,
+            (Some(_), _) => {
+                self.note_odd_width(1, notes);
+                return false;
+            }
+            (None, _) => return false,
         };
         let (first, rest) = (&self.body[0], &self.body[lines..]);
         let (vertices, edges) =
@@ -87,7 +91,7 @@ impl<'a> Parts<'a> {
             let text = format!(
                 "'{text}' was read as an edge, but could be the numbers of vertices and edges"
             );
-            notes.add(first.line, text, Some(Remedy::Header));
+            notes.add(first.line, text, Doubt::FirstLine);
         } else if is_counts
             && (is_plain
                 || m.is_none()
@@ -97,23 +101,24 @@ impl<'a> Parts<'a> {
             notes.add(
                 first.line,
                 format!("{n} was read as the number of {what}"),
-                Some(Remedy::Header),
+                Doubt::FirstLine,
             );
-        } else if !is_counts
-            && !is_alone
-            && !rest.is_empty()
-            && rest.iter().all(|row| row.cells.len() != first.cells.len())
-        {
-            notes.add(
-                first.line,
-                format!("'{text}' was read as an edge, but is unlike the others"),
-                Some(Remedy::Header),
-            );
+        } else if !is_counts && !is_alone {
+            self.note_odd_width(lines, notes);
         }
         if is_counts {
             (self.vertices, self.body) = (Some((first.line, n)).filter(|_| n >= vertices), rest);
         }
         is_counts
+    }
+
+    /// Compares the first row with those after the first `lines`.
+    fn note_odd_width(&self, lines: usize, notes: &mut Notes) {
+        let (first, rest) = (&self.body[0], &self.body[lines..]);
+        if !rest.is_empty() && rest.iter().all(|row| row.cells.len() != first.cells.len()) {
+            let text = format!("'{}' was read as an edge, but is unlike the others", first.text());
+            notes.add(first.line, text, Doubt::FirstLine);
+        }
     }
 
     fn take_heading(&mut self, is_sure: bool, notes: &mut Notes) {
@@ -127,10 +132,10 @@ impl<'a> Parts<'a> {
         let is_above_numbers =
             (0..first.cells.len()).all(is_word) && (0..first.cells.len()).any(tops_numbers);
         // pandas numbers the columns that have no names.
+        let counts_up = !rest.is_empty()
+            && (0..).zip(first.filled()).all(|(column, cell)| cell.parse() == Ok::<u64, _>(column));
         let numbers_columns =
-            (0..).zip(first.filled()).all(|(column, cell)| cell.parse() == Ok::<u64, _>(column))
-                && !rest.is_empty()
-                && (first.cell(0).is_empty() || ends(rest).all(|end| end.number().is_none()));
+            counts_up && (first.cell(0).is_empty() || ends(rest).all(|end| end.number().is_none()));
         let is_usual = has_usual_words(first);
         // These three are never an edge.
         let is_reserved = ["source target", "from to", "src dst"]
@@ -143,7 +148,9 @@ impl<'a> Parts<'a> {
             let is_plain = is_usual || numbers_columns || tops_numbers(0) && tops_numbers(1);
             is_reserved && is_data || !is_plain
         } else {
-            is_usual || !rest.is_empty() && is_word(0) && is_word(1) && !recurs(first, rest)
+            is_usual
+                || counts_up && first.cells.len() > 2
+                || !rest.is_empty() && is_word(0) && is_word(1) && !recurs(first, rest)
         };
         if is_in_doubt {
             let [read, other] =
@@ -151,7 +158,7 @@ impl<'a> Parts<'a> {
             notes.add(
                 first.line,
                 format!("'{}' was read as {read}, but could be {other}", first.text()),
-                Some(Remedy::Header),
+                Doubt::FirstLine,
             );
         }
         if is_heading {

@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::labels::is_numeric;
-use super::rows::{Line, Row};
+use super::rows::{Line, Row, with_quoted_tuples};
 
 /// The format that the first lines show.
 pub(super) fn by_opening(lines: &[Line]) -> Option<&'static str> {
@@ -37,7 +37,9 @@ pub(super) fn by_opening(lines: &[Line]) -> Option<&'static str> {
         () if starts(&["leda.graph"]) => "LEDA",
         () if starts(&["dl n", "dl\nn"]) && opening.contains('=') => "UCINET DL",
         () if starts(&["&", ">>digraph6<<"]) && !opening.contains([' ', ',']) => "digraph6",
-        () if starts(&["{", "[", "("]) => "JSON or a list of a programming language",
+        () if starts(&["{", "[", "("]) && with_quoted_tuples(lines[0].1).is_none() => {
+            "JSON or a list of a programming language"
+        }
         () => return None,
     })
 }

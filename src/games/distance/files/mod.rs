@@ -5,6 +5,7 @@
 
 mod adjacency;
 mod columns;
+mod comments;
 mod declared;
 mod edge_list;
 mod first_line;
@@ -16,5 +17,5 @@ mod read;
 mod rows;
 mod text;
 
-pub use note::{Note, Remedy};
+pub use note::{Doubt, Note};
 pub use read::{Format, Options, Reading, decode, read};

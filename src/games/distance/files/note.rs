@@ -8,22 +8,27 @@ use alloc::vec::Vec;
 pub struct Note {
     pub line: usize,
     pub text: String,
-    pub remedy: Option<Remedy>,
+    pub doubt: Doubt,
 }
 
-/// The option that removes a doubt.
+/// What a note is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
-    Header,
+pub enum Doubt {
+    /// Whether the first line is an edge.
+    FirstLine,
     Format,
+    /// The edges are not as the format has them.
+    Data,
+    /// The edges are well formed, but a comment or a label may mean more than was read.
+    Meaning,
 }
 
 #[derive(Default)]
 pub(super) struct Notes(pub(super) Vec<Note>);
 
 impl Notes {
-    pub(super) fn add(&mut self, line: usize, text: impl Into<String>, remedy: Option<Remedy>) {
-        self.0.push(Note { line, text: text.into(), remedy });
+    pub(super) fn add(&mut self, line: usize, text: impl Into<String>, doubt: Doubt) {
+        self.0.push(Note { line, text: text.into(), doubt });
     }
 }
 

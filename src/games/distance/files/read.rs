@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 
 use super::adjacency::{self, Likelihood};
 use super::first_line::Parts;
-use super::note::{Note, Notes, Remedy};
+use super::note::{Doubt, Note, Notes};
 use super::rows::{Line, Table, lines};
-use super::{declared, edge_list, foreign, graph6};
+use super::{comments, declared, edge_list, foreign, graph6};
 use crate::games::distance::Graph;
 use crate::search::{Refusal, invalid};
 
@@ -71,7 +71,8 @@ pub fn read(text: &str, options: Options) -> Result<Reading<'_>, Refusal> {
         None if graph6::is_likely(&lines) && graph6::read(first).is_ok() => Some(Format::Graph6),
         None => {
             foreign::by_opening(&lines).map_or(Ok(()), |name| refuse(first.0, name))?;
-            graph6::is_likely(&lines).then_some(Format::Graph6)
+            let has_bars = lines.iter().all(|(_, line)| line.contains('|'));
+            (graph6::is_likely(&lines) && !has_bars).then_some(Format::Graph6)
         }
     };
     let mut notes = Notes::default();
@@ -84,7 +85,14 @@ pub fn read(text: &str, options: Options) -> Result<Reading<'_>, Refusal> {
         Some(format @ Format::MatrixMarket) => {
             (format, declared::matrix_market(banner, &lines, &mut notes)?)
         }
-        _ => read_table(&lines, options, &mut notes)?,
+        _ => {
+            let comments = comments::above(text, first);
+            let heading = comments::heading(&comments, first).filter(|_| options.header.is_none());
+            let lines = Vec::from_iter(heading.into_iter().chain(lines));
+            let (format, graph) = read_table(&lines, options, &mut notes)?;
+            comments::compare(&comments, graph.vertices(), &mut notes);
+            (format, graph)
+        }
     };
     Ok(Reading { format, notes: notes.0, graphs: Box::new([(first.0, Ok(graph))].into_iter()) })
 }
@@ -123,7 +131,7 @@ fn read_table(
             notes.add(
                 line,
                 alloc::format!("this line has no colon, and was read as {what}"),
-                Some(Remedy::Format),
+                Doubt::Format,
             );
         }
         return Ok((Format::Adjacency, adjacency::read(&rows, count.map(|count| (line, count)))?));
@@ -142,8 +150,9 @@ fn read_table(
     let whole = Parts { heading: None, vertices: None, body: &table.rows };
     let mut first_notes = Notes::default();
     let parts = Parts::of(&table, header, &mut first_notes);
+    let is_counted = parts.vertices.is_some() && parts.body.iter().all(|row| row.cells.len() == 2);
     let is_whole = header != Some(true)
-        && (format.is_some() || parts.heading.is_none())
+        && (format.is_some() || parts.heading.is_none() && !is_counted)
         && is_list(whole.body);
     let parts = if is_whole { whole } else { parts };
     notes.0.extend(first_notes.0.into_iter().filter(|_| !is_whole));
@@ -160,12 +169,12 @@ fn read_table(
         Likelihood::Likely => notes.add(
             line,
             "the file was read as an adjacency list, but could be edges with more columns",
-            Some(Remedy::Format),
+            Doubt::Format,
         ),
         Likelihood::Possible => notes.add(
             line,
             "the file was read as edges with more columns, but could be an adjacency list",
-            Some(Remedy::Format),
+            Doubt::Format,
         ),
         Likelihood::None => {}
     }
@@ -174,8 +183,8 @@ fn read_table(
     }
     let mut last_notes = Notes::default();
     let graph = edge_list::read(parts, &mut last_notes)?;
-    notes
-        .0
-        .extend(last_notes.0.into_iter().filter(|note| format.is_none() || note.remedy.is_none()));
+    notes.0.extend(
+        last_notes.0.into_iter().filter(|note| format.is_none() || note.doubt != Doubt::Format),
+    );
     Ok((Format::Edges, graph))
 }

@@ -7,7 +7,7 @@ use alloc::{format, vec};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use super::columns::usual_columns;
-use super::note::Notes;
+use super::note::{Doubt, Notes};
 use crate::search::{Refusal, invalid};
 
 /// In the order of preference, since a comma may also stand in a name or a number.
@@ -54,7 +54,7 @@ pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';')
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
@@ -68,6 +68,9 @@ impl Table {
         });
         lines = &lines[usize::from(named.is_some())..];
         let mut records = records(lines)?;
+        for (_, record) in &mut records {
+            *record = with_quoted_tuples(record).unwrap_or(core::mem::take(record));
+        }
         remove_remarks(&mut records, notes);
         records.retain(|(_, record)| words(record).next().is_some());
 
@@ -156,6 +159,14 @@ fn records(lines: &[Line]) -> Result<Vec<(usize, String)>, Refusal> {
     Ok(records)
 }
 
+/// networkx writes an edge of a grid as `(0, 0) (0, 1)`.
+pub(super) fn with_quoted_tuples(record: &str) -> Option<String> {
+    let (first, rest) = record.strip_prefix('(')?.split_once(") (")?;
+    let (second, rest) = rest.split_once(')')?;
+    (first.contains(", ") && !rest.contains('(') && !record.contains('"'))
+        .then(|| format!("\"({first})\" \"({second})\"{rest}"))
+}
+
 /// Cuts off comments, and the dictionaries of data that networkx writes.
 fn remove_remarks(records: &mut [(usize, String)], notes: &mut Notes) {
     let after_gap = |record: &str, mark: char| {
@@ -204,7 +215,7 @@ fn remove_remarks(records: &mut [(usize, String)], notes: &mut Notes) {
         notes.add(
             line,
             "# was read as the start of a comment; put a name that holds one in quotes",
-            None,
+            Doubt::Meaning,
         )
     });
 }
