@@ -55,7 +55,7 @@ fn compare(title: &str, size: usize, make: impl Fn(usize) -> Job) {
 
 /// The compositions of `n` into ones and twos.
 fn fibonacci(n: usize) -> BigUint {
-    (0..n).fold((BigUint::ONE, BigUint::ONE), |(a, b)| (b.clone(), a + b)).0
+    (0..n).fold((BigUint::ONE, BigUint::ONE), |(a, b), _| (b.clone(), a + b)).0
 }
 
 fn main() {
@@ -100,10 +100,10 @@ fn default_budget() {
     let mut jobs = [
         "distance grid:6x6 --game col",
         "distance grid:9x9 --game node-kayles",
-        "period 1,3,4,101,257,1009,2003 --of grundy",
         "grundy marbles:1000 1e18",
-        "slow 3 40 41 42 43 44 45 46",
-        "building 9 200",
+        "compositions 99 --avoid-pattern 1-2-3",
+        "compositions 100000 --carlitz",
+        "plays 1-3 10000000",
     ]
     .map(|line| {
         (line, move || {

@@ -69,6 +69,8 @@ fn long_jobs() {
         // Dawson's chess has the period 34 from 52 on.
         ("distance path:60 --game node-kayles", 0, "Grundy value: 1."),
         ("distance grid:4x4 --game snort", 0, "Class P"),
+        // The first player takes the centre, and then mirrors each move.
+        ("distance grid:3x17 --game node-kayles", 0, "Class N"),
     ];
     let mut jobs = jobs.map(|(line, status, answer)| {
         (line, job(env!("CARGO_BIN_EXE_marbles-lab"), line, status, answer))

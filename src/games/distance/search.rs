@@ -110,7 +110,7 @@ impl<V: Vertices> Search<V> {
         theirs: &V,
         stack: &mut Vec<Turn<V>>,
     ) -> Result<Option<bool>, Limit> {
-        self.meter.spend(LOOK_UP_STEPS + 4 * self.set_steps)?;
+        self.meter.spend(LOOK_UP_STEPS + 8 * self.set_steps)?;
         let position = (theirs.without(&self.different[vertex]), mine.without(&self.same[vertex]));
         if let Some(&wins) = self.outcomes.get(&position) {
             return Ok(Some(wins));
@@ -122,7 +122,7 @@ impl<V: Vertices> Search<V> {
         };
         let mut untried = Vec::from_iter(mine.members().map(|vertex| (loss(vertex), vertex)));
         untried.sort_unstable_by(|a, b| b.cmp(a));
-        self.meter.spend(untried.len() as u64 * 4 * self.set_steps)?;
+        self.meter.spend(untried.len() as u64 * 6 * self.set_steps)?;
         stack.push(Turn { position, untried });
         Ok(None)
     }
@@ -177,7 +177,7 @@ impl<V: Vertices> Search<V> {
             part.insert(vertex);
             frontier = frontier.or(&self.same[vertex]).without(&part).and(live);
         }
-        self.meter.spend(LOOK_UP_STEPS / 2 + part.count() * (3 * self.set_steps - 2))?;
+        self.meter.spend(LOOK_UP_STEPS + part.count() * (6 * self.set_steps - 4))?;
         *live = live.without(&part);
         Ok(Some(part.lowered(shift)))
     }
