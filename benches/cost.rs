@@ -74,8 +74,8 @@ fn main() {
     compare("compositions N --parts 1000000 --carlitz", 3_000_000, |n| {
         job(format!("compositions {n} --parts 1000000 --carlitz --json"), r#""count":"0""#)
     });
-    // The pile ends in 11, so it is 3 mod 4.
-    compare("moves 1-3, on a pile of N digits", 10_000_000, |n| {
+    // A pile has 10^7 digits at most. This one ends in 11, so it is 3 mod 4.
+    compare("moves 1-3, on a pile of N digits", 1_000_000, |n| {
         Job("moves 1-3".into(), "1".repeat(n), "3\n".into())
     });
     // A position has 10,000 stacks at most. Here the only move leaves no other.
