@@ -120,3 +120,15 @@ fn a_vertex_named_none_is_not_mistaken_for_no_move() {
     let text = run(&mut command("distance - --game node-kayles"), "x none\nnone z\n").answers();
     assert_holds(&text, &["(blue): \"none\"\n"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_a_prompt() {
+    if crate::common::process::has_or_skip("script") {
+        let mut terminal = std::process::Command::new("script");
+        terminal.args(["-qec", "\"$LAB\" distance - --game col", "/dev/null"]);
+        terminal.env("LAB", command("").get_program());
+        let shown = run(&mut terminal, "0 1\n\x04").answers();
+        assert_holds(&shown, &["type one edge a line", "Class P"]);
+    }
+}
