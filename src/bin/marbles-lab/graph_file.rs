@@ -1,6 +1,5 @@
 //! The boards of a distance game, by name or from a file.
 
-use std::io::Read;
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
@@ -109,10 +108,8 @@ impl GraphFile {
 
 /// The next whole lines, and whether they are the last.
 fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
-    let mut bytes = Vec::new();
-    let read = (&mut source.reader).take(MAX_PART).read_to_end(&mut bytes);
-    let is_full = read.map_err(|error| Exit::Data(format!("cannot read {name}: {error}")))? as u64
-        == MAX_PART;
+    let mut bytes = source.part(MAX_PART)?;
+    let is_full = bytes.len() as u64 == MAX_PART;
     if is_full {
         bytes.extend(source.line(MAX_PART)?);
     }

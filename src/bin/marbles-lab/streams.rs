@@ -55,13 +55,16 @@ impl Source {
         read.map(|_| line).map_err(|error| unreadable(&self.name, &error))
     }
 
-    /// All of it, if that is at most `most` bytes.
-    pub fn read_up_to(self, most: u64) -> Result<Vec<u8>> {
+    /// The next `most` bytes, or fewer at the end.
+    pub fn part(&mut self, most: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.reader
-            .take(most + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(&self.name, &error))?;
+        let read = (&mut self.reader).take(most).read_to_end(&mut bytes);
+        read.map(|_| bytes).map_err(|error| unreadable(&self.name, &error))
+    }
+
+    /// All of it, if that is at most `most` bytes.
+    pub fn read_up_to(mut self, most: u64) -> Result<Vec<u8>> {
+        let bytes = self.part(most + 1)?;
         if bytes.len() as u64 > most {
             return Err(Exit::Data(format!(
                 "{} is too large; the limit is {most} bytes",

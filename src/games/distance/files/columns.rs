@@ -36,9 +36,16 @@ pub(super) fn usual_columns<'a>(cells: impl Iterator<Item = &'a str>) -> Option<
             .fold(word.clone(), |word, noun| word.replace(noun, ""));
         if core.len() == 1 && core == word { String::new() } else { core }
     };
-    let words = Vec::from_iter(cells.map(core));
-    let column = |wanted: &str| words.iter().position(|word| word == wanted);
-    PAIRS.iter().find_map(|[a, b]| Some([column(a)?, column(b)?]))
+    find_pair(&Vec::from_iter(cells.map(core)), &PAIRS)
+}
+
+fn column(words: &[String], wanted: &str) -> Option<usize> {
+    words.iter().position(|word| word == wanted)
+}
+
+/// The columns of the first of `pairs` whose two words are both there.
+fn find_pair(words: &[String], pairs: &[[&str; 2]]) -> Option<[usize; 2]> {
+    pairs.iter().find_map(|[a, b]| Some([column(words, a)?, column(words, b)?]))
 }
 
 /// The columns of the two ends under a heading that lacks the usual words, if it still leaves no doubt.
@@ -61,16 +68,15 @@ pub(super) fn other_columns(cells: &[String]) -> Option<[usize; 2]> {
         "year",
     ];
     let words = Vec::from_iter(cells.iter().map(|cell| cell.to_lowercase()));
-    let column = |wanted: &str| words.iter().position(|word| word == wanted);
     let is_left = |&at: &usize| !is_index(&words[at]) && !DATA.contains(&&*words[at]);
     let left = Vec::from_iter((0..words.len()).filter(is_left));
     // As in `city1` and `city2`.
     let numbered = || {
-        left.iter()
-            .find_map(|&at| Some([at, column(&[words[at].strip_suffix('1')?, "2"].concat())?]))
+        left.iter().find_map(|&at| {
+            Some([at, column(&words, &[words[at].strip_suffix('1')?, "2"].concat())?])
+        })
     };
-    let paired = PAIRS.iter().find_map(|[a, b]| Some([column(a)?, column(b)?]));
-    paired.or_else(numbered).or(left.as_slice().try_into().ok())
+    find_pair(&words, &PAIRS).or_else(numbered).or(left.as_slice().try_into().ok())
 }
 
 /// Whether a heading calls a column an index, as pandas and R do with no word at all.

@@ -176,18 +176,19 @@ fn ends(rows: &[Row]) -> impl Iterator<Item = Label<'_>> {
     rows.iter().flat_map(|row| row.filled().take(2)).map(Label::new)
 }
 
-/// Whether one of the row's first two cells is a vertex below it. A copy of the row does not count.
+/// The first two cells of each row below. A copy of the row does not count.
+fn cells_below<'a>(row: &'a Row, below: &'a [Row]) -> impl Iterator<Item = &'a str> {
+    below.iter().filter(|other| other.cells != row.cells).flat_map(|other| other.filled().take(2))
+}
+
+/// Whether one of the row's first two cells is a vertex below it.
 fn recurs(row: &Row, below: &[Row]) -> bool {
-    let others = below.iter().filter(|other| other.cells != row.cells);
-    others
-        .flat_map(|other| other.filled().take(2))
-        .any(|cell| row.filled().take(2).any(|own| own == cell))
+    cells_below(row, below).any(|cell| row.filled().take(2).any(|own| own == cell))
 }
 
 /// Also true of `node1 node2` above `node3 node4`.
 fn looks_like_data(row: &Row, below: &[Row]) -> bool {
     let stem = |cell: &'_ str| alloc::string::String::from(cell.trim_end_matches(char::is_numeric));
     let stems = Vec::from_iter(row.filled().take(2).map(stem).filter(|stem| !stem.is_empty()));
-    let others = below.iter().filter(|other| other.cells != row.cells);
-    others.flat_map(|other| other.filled().take(2)).any(|cell| stems.contains(&stem(cell)))
+    cells_below(row, below).any(|cell| stems.contains(&stem(cell)))
 }

@@ -3,6 +3,8 @@
 use core::arch::asm;
 use core::sync::atomic::AtomicU32;
 
+use super::clone_flags::CLONE_FLAGS;
+
 pub const FCNTL: usize = 25;
 pub const IOCTL: usize = 29;
 pub const OPENAT: usize = 56;
@@ -55,8 +57,6 @@ pub unsafe fn spawn<T>(
     stack: *mut u8,
     is_running: &AtomicU32,
 ) -> isize {
-    // CLONE_VM, FS, FILES, SIGHAND, THREAD and SYSVSEM, as for any thread, and CHILD_CLEARTID.
-    const FLAGS: usize = 0x0025_0F00;
     let result;
     // SAFETY: the caller vouches for the memory. The new thread never leaves these lines, and in
     // this one the kernel changes only the registers that are named.
@@ -71,7 +71,7 @@ pub unsafe fn spawn<T>(
             "svc 0",
             "2:",
             in("x8") CLONE,
-            inlateout("x0") FLAGS => result,
+            inlateout("x0") CLONE_FLAGS => result,
             in("x1") stack, in("x4") is_running.as_ptr(),
             in("x9") task, in("x10") start,
             exit = const EXIT,

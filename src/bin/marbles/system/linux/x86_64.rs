@@ -3,6 +3,8 @@
 use core::arch::asm;
 use core::sync::atomic::AtomicU32;
 
+use super::clone_flags::CLONE_FLAGS;
+
 pub const READ: usize = 0;
 pub const WRITE: usize = 1;
 pub const FSTAT: usize = 5;
@@ -55,8 +57,6 @@ pub unsafe fn spawn<T>(
     stack: *mut u8,
     is_running: &AtomicU32,
 ) -> isize {
-    // CLONE_VM, FS, FILES, SIGHAND, THREAD and SYSVSEM, as for any thread, and CHILD_CLEARTID.
-    const FLAGS: usize = 0x0025_0F00;
     let result;
     // SAFETY: the caller vouches for the memory. The new thread never leaves these lines, and in
     // this one the kernel changes only the registers that are named.
@@ -72,7 +72,7 @@ pub unsafe fn spawn<T>(
             "syscall",
             "2:",
             inlateout("rax") CLONE => result,
-            in("rdi") FLAGS, in("rsi") stack, in("r10") is_running.as_ptr(),
+            in("rdi") CLONE_FLAGS, in("rsi") stack, in("r10") is_running.as_ptr(),
             in("r12") task, in("r13") start,
             lateout("rcx") _, lateout("r11") _,
             exit = const EXIT,
