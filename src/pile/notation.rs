@@ -58,7 +58,7 @@ impl fmt::Display for Rules {
 }
 
 impl Rules {
-    /// The rules as two sentences, for people.
+    /// The rules as two sentences, for people. Each named game is told in its own words.
     ///
     /// ```
     /// let rules: marbles::Rules = "1-3,7/misere".parse()?;
@@ -68,6 +68,25 @@ impl Rules {
     /// ```
     pub fn in_words(&self) -> impl fmt::Display + '_ {
         Words(self)
+    }
+
+    /// What one of the things in the pile is called, and several.
+    pub(crate) fn piece(&self) -> [&'static str; 2] {
+        match self.game() {
+            Some(Game::MatchPicking) => ["match", "matches"],
+            _ => ["marble", "marbles"],
+        }
+    }
+
+    /// The sentence that says how a game ends.
+    pub(crate) fn ending_in_words(&self) -> &'static str {
+        match self.game() {
+            Some(Game::Bachet) => "Whoever takes the last marble wins.",
+            Some(Game::MatchPicking) => "Whoever takes the last match loses.",
+            Some(Game::MisereMarbles) => "Whoever makes the last take loses.",
+            _ if self.is_misere() => "A player with no legal take wins.",
+            _ => "A player with no legal take loses.",
+        }
     }
 }
 
@@ -82,10 +101,12 @@ impl fmt::Display for Words<'_> {
             Some((most, last)) => write!(f, "Take {most} or {last}")?,
             None => write!(f, "Take {list}")?,
         }
+        if self.0.game().is_some() {
+            write!(f, " {}", self.0.piece()[usize::from(self.0.takes().largest() > 1)])?;
+        }
         if self.0.is_no_repeat() {
             f.write_str(", but never the amount just taken")?;
         }
-        let end = if self.0.is_misere() { "wins" } else { "loses" };
-        write!(f, ". A player with no legal take {end}.")
+        write!(f, ". {}", self.0.ending_in_words())
     }
 }

@@ -7,6 +7,8 @@
 pub mod emit;
 
 #[cfg(feature = "report")]
+pub mod by_ban;
+#[cfg(feature = "report")]
 pub mod contest;
 #[cfg(feature = "report")]
 pub mod counts;
@@ -18,6 +20,8 @@ pub mod distance;
 pub mod doubts;
 #[cfg(feature = "report")]
 mod json;
+#[cfg(feature = "report")]
+pub mod page;
 #[cfg(feature = "report")]
 pub mod periods;
 #[cfg(feature = "report")]

@@ -14,7 +14,7 @@ use crate::search::{Budget, Refusal};
 ///
 /// A formula may give the last pile's outcome without the rows below it. It never does so for two
 /// piles in a row, unless it does for all.
-fn hardest(last: u64) -> [Pile; 2] {
+pub(super) fn hardest(last: u64) -> [Pile; 2] {
     [last, last.saturating_sub(1)].map(Pile::fresh)
 }
 

@@ -1,6 +1,6 @@
 //! Explaining, playing and drawing.
 
-use crate::common::oracle::Oracle;
+use crate::common::oracle::{GAMES, Oracle};
 use crate::common::process::{run, run_on};
 use crate::{assert_holds, command, lab};
 
@@ -102,4 +102,78 @@ fn plot_draws_each_winning_take() {
     assert_holds(&svg, &["pile size", "lost pile", "period of the moves: 13, from pile 10"]);
     assert!(svg == include_str!("../../docs/plot.svg"), "docs/plot.svg is out of date");
     lab("plot 1 --to 1 -o /no/such/folder.svg").assert_fails(1, &["'/no/such/folder.svg'"]);
+}
+
+#[test]
+fn each_answer_that_explain_gives_as_a_reason_wins() {
+    let mut checked = 0;
+    for (game, no_repeat, misere) in GAMES {
+        for k in 1..=16 {
+            let oracle = Oracle::new(1..=k, no_repeat, misere, 400);
+            let text = lab(&format!("explain {game}:{k}")).answers();
+            assert!(text.split("\n\n").nth(1).unwrap().contains("\nWhy: "), "{text}");
+            let Some((_, example)) = text.split_once("From ") else { continue };
+            let words = example.lines().next().unwrap().split([' ', ',', '.']);
+            let numbers: Vec<usize> = words.filter_map(|word| word.parse().ok()).collect();
+            assert!(!oracle.wins(numbers[0], 0), "{text}");
+            for pair in numbers[1..].chunks(2) {
+                assert!(oracle.moves(numbers[0] - pair[0], pair[0]).contains(&pair[1]), "{text}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 50);
+}
+
+#[test]
+fn explain_advises_in_mid_game() {
+    assert_holds(&lab("explain marbles:4 6 --last 3").answers(), &["after a take of 3, take 1."]);
+    assert_holds(&lab("explain marbles:4 3 --last 3").answers(), &["you lose against best play"]);
+    lab("explain marbles:4 6 --last 9").assert_fails(2, &["9", "1-4"]);
+}
+
+#[test]
+fn play_gives_reasons_and_help_in_the_words_of_the_game() {
+    let game = run(&mut command("play match-picking:3 6"), "help why 2 why 1").answers();
+    let phrases = [
+        "Whoever takes the last match loses.",
+        "Type how many matches",
+        "Taking 1 wins. It leaves 5, a lost pile.\n  If I take 1, you take 3.",
+        "If you take 1, I have won.",
+        "You took the last match. I win.",
+    ];
+    assert_holds(&game, &phrases);
+}
+
+#[test]
+fn the_grid_of_bans_equals_the_oracle() {
+    let sets = [("1-5", vec![1, 2, 3, 4, 5]), ("1", vec![1]), ("2,3,7", vec![2, 3, 7])];
+    for ((set, takes), (_, no_repeat, misere)) in
+        sets.iter().flat_map(|set| GAMES.map(|game| (set, game)))
+    {
+        let oracle = Oracle::new(takes.iter().copied(), no_repeat, misere, 61);
+        let (ban, end) = (["", "/no-repeat"][no_repeat as usize], ["", "/misere"][misere as usize]);
+        let bans = if no_repeat { &takes[..] } else { &[] };
+        let mut expected =
+            bans.iter().fold("pile,none".into(), |line, ban| format!("{line},{ban}"));
+        for pile in 0..=60 {
+            expected += &format!("\n{pile}");
+            for &last in [0].iter().chain(bans) {
+                expected += if oracle.wins(pile, last) { ",win" } else { ",loss" };
+            }
+        }
+        let grid = lab(&format!("table {set}{ban}{end} --to 60 --by-ban --format csv")).answers();
+        assert_eq!(grid, expected + "\n");
+    }
+    lab("table 1 --to 1 --by-ban --format bfile").assert_fails(2, &["--by-ban"]);
+}
+
+#[test]
+fn the_page_is_current_and_keeps_its_limits() {
+    let page = lab("page -o -").answers();
+    assert!(page == include_str!("../../docs/play.html"), "docs/play.html is out of date");
+    lab("page 1-65/misere -o -").assert_fails(2, &["match-picking:65", "64 takes"]);
+    lab("page 9001 -o -").assert_fails(2, &["9000"]);
+    lab("page 8937-9000 -o -").assert_fails(2, &["200000"]);
+    lab("page -o game.pdf").assert_fails(2, &[".html"]);
 }

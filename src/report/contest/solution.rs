@@ -68,13 +68,15 @@ pub fn solution(
     let header = include_str!("templates/header.in")
         .lines()
         .map(|line| format!("{comment} {line}").trim_end().to_string());
+    let rules = Rules::named(game, 1)?;
     let ban = if game.is_no_repeat() { ", but never the amount just taken" } else { "" };
     Ok(filled(
         template,
         &[
             ("header", &Vec::from_iter(header).join("\n")),
             ("ban", &ban),
-            ("end", &if game.is_misere() { "wins" } else { "loses" }),
+            ("pieces", &rules.piece()[1]),
+            ("end", &rules.ending_in_words()),
             ("max_k", &max_k),
             ("first", &array(&first)),
             ("start", &array(&start)),

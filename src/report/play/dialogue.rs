@@ -2,29 +2,23 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::expert::{Expert, Move, Position};
+use super::narrator::{Narrator, no_legal};
 use super::record::Match;
 use crate::games::{Player, Ruleset};
+use crate::report::words::{MAX_LISTED, list};
 use crate::search::Refusal;
 
 const PERSON: Player = Player::Left;
 
-/// The words of one game.
-pub trait Narrator: Ruleset {
-    /// What a move is called.
-    const MOVE: &str;
-
-    fn introduction(&self) -> String;
-    fn drawing(&self, position: &Self::Position) -> String;
-    /// The legal move that a word stands for, or the reason why there is none.
-    fn read_move(&self, position: &Self::Position, word: &str) -> Result<Self::Move, String>;
-    /// What the program says as it moves.
-    fn announcement(&self, made: &Self::Move) -> String;
-    fn hint(&self, winning: &[Self::Move]) -> String;
-    /// Says that the person made one move where others would have won.
-    fn slip(&self, position: &Self::Position, made: &Self::Move, winning: &[Self::Move]) -> String;
-}
+const COMMANDS: &str = "\
+hint  names what wins, if anything does
+why   gives the reason, with the answer to each reply
+undo  takes back your last turn
+help  shows this again
+quit  abandons the game";
 
 /// Where the dialogue stands after a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +45,11 @@ impl<E: Expert<Rules: Narrator>> Dialogue<E> {
         dialogue.0.best_move()?;
         let (rules, noun) = (dialogue.0.rules().introduction(), E::Rules::MOVE);
         let (lines, state) = dialogue.go_on()?;
-        Ok((dialogue, format!("{rules}\nType a {noun}, or hint, undo or quit.\n{lines}"), state))
+        Ok((
+            dialogue,
+            format!("{rules}\nType a {noun}, or hint, why, undo, help or quit.\n{lines}"),
+            state,
+        ))
     }
 
     pub fn prompt(&self) -> String {
@@ -66,8 +64,13 @@ impl<E: Expert<Rules: Narrator>> Dialogue<E> {
             "undo" | "u" => "There is nothing to undo.".into(),
             "hint" | "h" | "?" => match &self.0.winning_moves()?[..] {
                 [] => format!("No {} wins against best play.", E::Rules::MOVE),
-                winning => self.0.rules().hint(winning),
+                winning => format!("{} {} wins.", E::Rules::VERB.gerund, self.any_of(winning)),
             },
+            "why" => self.why()?,
+            "help" => {
+                let rules = self.0.rules();
+                format!("{}\n{} Or else:\n{COMMANDS}", rules.introduction(), rules.instruction())
+            }
             _ => match self.0.rules().read_move(self.0.position(), word) {
                 Ok(made) => return self.play(made),
                 Err(reason) => reason,
@@ -90,22 +93,72 @@ impl<E: Expert<Rules: Narrator>> Dialogue<E> {
         if self.0.to_move() != PERSON
             && let Some(best) = self.0.best_move()?
         {
-            let announcement = self.0.rules().announcement(&best);
+            let announcement =
+                format!("I {} {}.", E::Rules::VERB.present, self.0.rules().name(&best));
             let (lines, state) = self.play(best)?;
             return Ok((format!("{drawing}\n{announcement}\n{lines}"), state));
         }
         Ok((drawing, State::Moved))
     }
 
+    fn any_of(&self, moves: &[Move<E>]) -> String {
+        list(&Vec::from_iter(moves.iter().map(|made| self.0.rules().name(made))), "or")
+    }
+
+    /// A winning move with the answer to each reply, or else the reply that beats each move.
+    fn why(&mut self) -> Result<String, Refusal> {
+        let position = self.0.position().clone();
+        let Some(best) = self.0.winning_moves()?.pop() else {
+            let answers = self.answers(&position, PERSON)?;
+            return Ok(format!("No {} wins against best play.{answers}", E::Rules::MOVE));
+        };
+        let (name, left) =
+            (self.0.rules().name(&best), self.0.rules().after(&position, PERSON, &best));
+        let leaves = self.0.expert().what_is_left(&position, &best)?;
+        let leaves = leaves.map_or(String::new(), |left| format!(" It leaves {left}."));
+        let answers = self.answers(&left, PERSON.opponent())?;
+        Ok(format!("{} {name} wins.{leaves}{answers}", E::Rules::VERB.gerund))
+    }
+
+    /// A line for each move of `loser`, with the answer that beats it.
+    fn answers(&mut self, position: &Position<E>, loser: Player) -> Result<String, Refusal> {
+        let moves = Vec::from_iter(self.0.rules().moves(position, loser).take(MAX_LISTED + 1));
+        if moves.is_empty() {
+            return Ok("\nThat ends the game.".into());
+        }
+        let [one, other] = if loser == PERSON { ["you", "I"] } else { ["I", "you"] };
+        let (verb, mut text) = (E::Rules::VERB.present, String::new());
+        for made in moves.iter().take(MAX_LISTED) {
+            let next = self.0.rules().after(position, loser, made);
+            let answer = match self.0.expert().best_move(&next, loser.opponent())? {
+                Some(answer) => format!("{verb} {}", self.0.rules().name(&answer)),
+                None => "have won".into(),
+            };
+            text +=
+                &format!("\n  If {one} {verb} {}, {other} {answer}.", self.0.rules().name(made));
+        }
+        Ok(if moves.len() > MAX_LISTED { text + "\n  ..." } else { text })
+    }
+
     /// Says who won, and where the person let a win go. Against best play that happens only once.
     fn review(&mut self, winner: Player) -> Result<String, Refusal> {
-        let stuck = if self.0.to_move() == PERSON { "You have" } else { "I have" };
-        let verdict = if winner == PERSON { "You win!" } else { "I win." };
-        let ending = format!("{stuck} no legal {}. {verdict}", E::Rules::MOVE);
+        let is_person_stuck = self.0.to_move() == PERSON;
+        let reason = if self.0.has_begun() {
+            self.0.rules().last_words(self.0.position(), is_person_stuck)
+        } else {
+            no_legal(E::Rules::MOVE, is_person_stuck)
+        };
+        let ending = format!("{reason} {}", if winner == PERSON { "You win!" } else { "I win." });
         Ok(match self.0.first_slip(PERSON)? {
             Some((turn, winning)) => {
                 let (position, made) = (turn.position.clone(), turn.made.clone());
-                format!("{ending}\n{}", self.0.rules().slip(&position, &made, &winning))
+                format!(
+                    "{ending}\nYou let a win go at {}: you {} {}, but {} would have won.",
+                    self.0.rules().summary(&position),
+                    E::Rules::VERB.past,
+                    self.0.rules().name(&made),
+                    self.any_of(&winning)
+                )
             }
             None if winner == PERSON => ending,
             None => ending + "\nYou made no mistake: the game was lost from the start.",

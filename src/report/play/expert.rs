@@ -1,9 +1,11 @@
 //! What a game in progress asks of a solver.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::games::{Player, Ruleset, Search};
 use crate::pile::{Pile, Rules, Solver};
+use crate::report::strategy::what_is_left;
 use crate::search::Refusal;
 
 pub type Position<E> = <<E as Expert>::Rules as Ruleset>::Position;
@@ -29,6 +31,15 @@ pub trait Expert {
     ) -> Result<Option<Move<Self>>, Refusal> {
         let winning = self.winning_moves(position, player)?.pop();
         Ok(winning.or_else(|| self.rules().moves(position, player).next()))
+    }
+
+    /// What a winning move leaves and why that is lost, if the move's name does not say so.
+    fn what_is_left(
+        &mut self,
+        _position: &Position<Self>,
+        _made: &Move<Self>,
+    ) -> Result<Option<String>, Refusal> {
+        Ok(None)
     }
 }
 
@@ -61,5 +72,9 @@ impl Expert for Solver {
 
     fn best_move(&mut self, pile: &Pile, _: Player) -> Result<Option<u64>, Refusal> {
         self.best_take(pile)
+    }
+
+    fn what_is_left(&mut self, pile: &Pile, &take: &u64) -> Result<Option<String>, Refusal> {
+        what_is_left(self, pile, take).map(Some)
     }
 }

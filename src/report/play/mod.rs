@@ -4,9 +4,11 @@
 
 mod dialogue;
 mod expert;
+mod narrator;
 mod pile;
 mod record;
 
-pub use dialogue::{Dialogue, Narrator, State};
+pub use dialogue::{Dialogue, State};
 pub use expert::Expert;
+pub use narrator::{Narrator, Verb};
 pub use record::{Match, Turn};

@@ -3,20 +3,32 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use super::Narrator;
+use super::narrator::{Narrator, Verb, no_legal};
 use crate::lookup::Game;
 use crate::pile::{Pile, Rules};
 use crate::query::Escaped;
-use crate::report::words::list;
 
 /// The largest pile that is drawn.
 const MAX_DRAWN: u64 = 200;
 
 impl Narrator for Rules {
     const MOVE: &str = "take";
+    const VERB: Verb = Verb { present: "take", past: "took", gerund: "Taking" };
 
     fn introduction(&self) -> String {
         self.in_words().to_string()
+    }
+
+    fn instruction(&self) -> String {
+        format!("Type how many {} you take.", self.piece()[1])
+    }
+
+    fn summary(&self, pile: &Pile) -> String {
+        format!("a pile of {}", pile.size)
+    }
+
+    fn name(&self, take: &u64) -> String {
+        take.to_string()
     }
 
     fn drawing(&self, pile: &Pile) -> String {
@@ -47,23 +59,15 @@ impl Narrator for Rules {
             Ok(take) => format!("{take} is banned: I have just taken that amount."),
             Err(_) => {
                 let word = Escaped(word.as_bytes());
-                format!("'{word}' is no take. Type one of {takes}, or hint, undo or quit.")
+                format!("'{word}' is no take. Type one of {takes}, or help.")
             }
         })
     }
 
-    fn announcement(&self, take: &u64) -> String {
-        format!("I take {take}.")
-    }
-
-    fn hint(&self, winning: &[u64]) -> String {
-        format!("Taking {} wins.", list(winning, "or"))
-    }
-
-    fn slip(&self, pile: &Pile, take: &u64, winning: &[u64]) -> String {
-        let (size, winning) = (&pile.size, list(winning, "or"));
-        format!(
-            "You let a win go at a pile of {size}: you took {take}, but {winning} would have won."
-        )
+    fn last_words(&self, pile: &Pile, is_person_stuck: bool) -> String {
+        if pile.size.is_at_least(1) {
+            return no_legal(Self::MOVE, is_person_stuck);
+        }
+        format!("{} took the last {}.", if is_person_stuck { "I" } else { "You" }, self.piece()[0])
     }
 }

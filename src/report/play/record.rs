@@ -28,12 +28,20 @@ impl<E: Expert> Match<E> {
         self.expert.rules()
     }
 
+    pub fn expert(&mut self) -> &mut E {
+        &mut self.expert
+    }
+
     pub fn position(&self) -> &Position<E> {
         &self.position
     }
 
     pub fn to_move(&self) -> Player {
         self.to_move
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.turns.is_empty()
     }
 
     /// The winner, once the game is over.

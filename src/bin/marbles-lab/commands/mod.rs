@@ -10,6 +10,7 @@ mod emit;
 mod explain;
 mod grundy;
 mod moves;
+mod page;
 mod period;
 mod play;
 mod plays;
@@ -34,6 +35,7 @@ pub enum Command {
     Period(period::Period),
     Explain(explain::Explain),
     Play(play::Play),
+    Page(page::Page),
     Table(table::Table),
     Plot(plot::Plot),
     Sweep(sweep::Sweep),
@@ -59,6 +61,7 @@ impl Command {
             Self::Period(command) => command.run(budget, out),
             Self::Explain(command) => command.run(budget, out),
             Self::Play(command) => command.run(budget, out),
+            Self::Page(command) => command.run(budget, out),
             Self::Table(command) => command.run(budget, out),
             Self::Plot(command) => command.run(budget, out),
             Self::Sweep(command) => command.run(budget, out),

@@ -7,7 +7,7 @@ use crate::exit::Result;
 use crate::keyboard;
 use crate::output::Output;
 
-/// Play against the program: type a take, or hint, undo or quit
+/// Play against the program: type a take, or hint, why, undo, help or quit
 #[derive(Args)]
 #[command(after_help = example("play marbles:4 21"))]
 pub struct Play {

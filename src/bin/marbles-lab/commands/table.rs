@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
+use marbles::report::by_ban::Grid;
 use marbles::report::table::{self, Layout, b_file};
 use marbles::solve::Sequence;
 use marbles::{Budget, Rules};
@@ -25,6 +26,9 @@ pub struct Table {
     /// [default: grundy, or outcome under misere]
     #[arg(long, value_name = "SEQUENCE", value_parser = sequence())]
     of: Option<Sequence>,
+    /// Print who wins under each ban: a column for none, and one for each banned take
+    #[arg(long, conflicts_with = "of")]
+    by_ban: bool,
 }
 
 impl Table {
@@ -36,6 +40,11 @@ impl Table {
                     "--json conflicts with --format {}; give one of them",
                     format!("{format:?}").to_lowercase()
                 )));
+            }
+            Some(Format::Bfile) if self.by_ban => {
+                return Err(Exit::Usage(
+                    "a b-file holds one sequence, so --by-ban needs text, csv or json".into(),
+                ));
             }
             Some(Format::Bfile) => {
                 let mut lines = b_file(&self.rules, self.of, self.to, budget)?;
@@ -49,6 +58,13 @@ impl Table {
             ));
         }
         let layout = if self.format == Some(Format::Csv) { Layout::Csv } else { Layout::Text };
+        if self.by_ban {
+            let mut grid = Grid::new(&self.rules, self.to, layout, budget)?;
+            if !out.is_json {
+                writeln!(out, "{}", grid.heading())?;
+            }
+            return (0..=self.to).try_for_each(|pile| out.answer(&grid.row(pile)?));
+        }
         let table = table::Table::new(&self.rules, self.to, layout, budget)?;
         if let Some(refusal) = table.note.clone() {
             say(&format_args!("note: Grundy values are {}", Exit::from(refusal)));
