@@ -96,10 +96,32 @@ test("undo takes back the computer's answer too, even one that is still to come"
 
 test("a take of two digits can be typed", () =>
   at("game=bachet&max=32&pile=100&opponent=friend", async (page) => {
-    await page.keyboard.type("125");
+    await page.keyboard.type("12\n5\n");
     assert.equal(await text(page, "#count"), "83 marbles");
-    await page.keyboard.type("3\n");
-    assert.equal(await text(page, "#count"), "80 marbles");
+    await page.keyboard.type("35\n");
+    assert.match(await text(page, "#advice"), /35 is not one of the takes/);
+    assert.equal(await text(page, "#count"), "83 marbles");
+  }));
+
+test("the buttons stay where they are during a game", async () => {
+  for (const address of ["", "game=marbles", "pile=1000", "game=bachet&max=9&pile=101"]) {
+    await at(address, async (page) => {
+      const place = () => page.locator("#hint").evaluate((button) => button.offsetTop);
+      const start = await place();
+      assert.equal(await text(page, "#ban"), "");
+      await page.keyboard.type("2");
+      assert.equal(await place(), start, address);
+      await letComputerMove(page);
+      assert.equal(await place(), start, address);
+    }, PHONE);
+  }
+});
+
+test("a take counts even if it ends an edit of the pile", () =>
+  at("", async (page) => {
+    await page.fill("#pile", "15");
+    await takeKey(page, 2).click();
+    assert.equal(await text(page, "#count"), "13 matches");
   }));
 
 test("the picture adds up to the pile", async () => {
@@ -116,6 +138,10 @@ test("a hint says what is left, and answers each reply", async () => {
     assert.equal(await text(page, "#advice"), "");
     await press(page, "Hint");
     assert.match(await text(page, "#advice"), /Take 3\. That leaves 5.*take 1, you take 3.*take 2, you take 2.*take 3, you take 1/s);
+  });
+  await at("game=marbles&max=4&pile=16", async (page) => {
+    await press(page, "Hint");
+    assert.match(await text(page, "#advice"), /take 3, you take 2, leaving 10/);
   });
   await at("game=marbles&max=4&pile=5", async (page) => {
     await press(page, "Hint");
@@ -194,7 +220,7 @@ for (const [size, device] of Object.entries({ PHONE, DESKTOP })) {
   for (const colorScheme of ["light", "dark"]) {
     test(`each screen is accessible: ${size}, ${colorScheme}`, () =>
       at("game=marbles&max=12&pile=8999&opponent=friend&x", async (page) => {
-        await page.keyboard.type("5");
+        await page.keyboard.type("5\n");
         await press(page, "Hint");
         await page.locator("#settings").evaluate((settings) => (settings.open = true));
         await assertAccessible(page);

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::games::{Player, Ruleset, Search};
 use crate::pile::{Pile, Rules, Solver};
-use crate::report::strategy::what_is_left;
+use crate::report::strategy::{clearest_take, what_is_left};
 use crate::search::Refusal;
 
 pub type Position<E> = <<E as Expert>::Rules as Ruleset>::Position;
@@ -71,7 +71,7 @@ impl Expert for Solver {
     }
 
     fn best_move(&mut self, pile: &Pile, _: Player) -> Result<Option<u64>, Refusal> {
-        self.best_take(pile)
+        clearest_take(self, pile)?.map_or_else(|| self.best_take(pile), |take| Ok(Some(take)))
     }
 
     fn what_is_left(&mut self, pile: &Pile, &take: &u64) -> Result<Option<String>, Refusal> {

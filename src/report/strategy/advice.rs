@@ -6,6 +6,7 @@ use super::Text;
 use crate::lookup::{Game, Outcome};
 use crate::pile::{Pile, Solver};
 use crate::report::words::{MAX_LISTED, list};
+use crate::search::Refusal;
 
 pub(super) fn advice(solver: &mut Solver, pile: &Pile, outcome: Outcome, takes: &[u64]) -> Text {
     let (size, rules) = (&pile.size, solver.rules().clone());
@@ -36,6 +37,17 @@ pub(super) fn advice(solver: &mut Solver, pile: &Pile, outcome: Outcome, takes: 
         text += &format!("\nTaking {take} leaves {}.", what_is_left(solver, pile, take)?);
     }
     Ok(text)
+}
+
+/// A winning take. One that wins without the ban follows the strategy, and so is easier to understand.
+pub(crate) fn clearest_take(solver: &mut Solver, pile: &Pile) -> Result<Option<u64>, Refusal> {
+    let winning = solver.winning_takes(pile)?;
+    for &take in winning.iter().rev() {
+        if !solver.outcome(&Pile::fresh(pile.after(take).size))?.is_win() {
+            return Ok(Some(take));
+        }
+    }
+    Ok(winning.last().copied())
 }
 
 /// The pile that a winning take leaves, and why it is lost.

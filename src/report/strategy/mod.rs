@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt;
 
-pub(super) use advice::what_is_left;
+pub(super) use advice::{clearest_take, what_is_left};
 pub(super) use rule::Rule;
 use serde::Serialize;
 

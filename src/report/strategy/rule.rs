@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::ops::Range;
 
-use super::Text;
+use super::{Text, clearest_take};
 use crate::lookup::{Game, Period};
 use crate::pile::{Pile, Sequence, Solver};
 use crate::report::words::{MAX_LISTED, joined, list};
@@ -50,11 +50,11 @@ impl Rule {
         let exceptions = exceptions(solver, start, later)?;
         let (mut aim, reason) = match (residues.len(), length) {
             (0, _) => (
-                format!("Strategy: go first. Every fresh pile of {start} or more is won."),
+                format!("Strategy: go first. Every starting pile of {start} or more is won."),
                 "Why: some first take always leaves your opponent without a winning reply.".into(),
             ),
             (_, 1) => (
-                format!("Strategy: go second. Every fresh pile of {start} or more is lost."),
+                format!("Strategy: go second. Every starting pile of {start} or more is lost."),
                 answering(solver, period)?,
             ),
             _ => (
@@ -74,7 +74,7 @@ impl Rule {
 }
 
 fn pairing(round: u64) -> String {
-    format!("Why: answer a take of t with {round} - t, so that the two add up to {round}.")
+    format!("Why: if your opponent takes t, take {round} - t, so that the two add up to {round}.")
 }
 
 /// How the winner answers each take from a lost pile.
@@ -85,8 +85,8 @@ fn answering(solver: &mut Solver, Period { start, length }: Period) -> Text {
     let from = start + round;
     let Some(lost) = solver.first_lost(from..from + length)? else { return Ok(String::new()) };
     let mut answer = |take: u64| {
-        let winning = solver.winning_takes(&Pile::fresh(lost).after(take))?;
-        Ok::<_, Refusal>(winning.last().map(|answer| format!("{take} with {answer}")))
+        let answer = clearest_take(solver, &Pile::fresh(lost).after(take))?;
+        Ok::<_, Refusal>(answer.map(|answer| format!("{take} with {answer}")))
     };
 
     if rules.game().is_some() && length == round {
@@ -106,9 +106,10 @@ fn answering(solver: &mut Solver, Period { start, length }: Period) -> Text {
         return Ok("Why: any take from such a pile leaves you with no legal take.".into());
     }
     let ban = if rules.is_no_repeat() { ", or a pile that the ban makes lost" } else { "" };
+    let end = if rules.is_misere() { ", unless it ends the game" } else { "" };
     let more = if rules.takes().len() > MAX_ANSWERS as u64 { ", and so on" } else { "" };
     Ok(format!(
-        "Why: each take from such a pile has an answer that leaves another{ban}.\n\
+        "Why: each take from such a pile has an answer that leaves another{ban}{end}.\n\
          From {lost}, answer {}{more}.",
         joined(answers, ", ")
     ))

@@ -1,6 +1,6 @@
 // Starts the page, and keeps the address, the form and the three screens in step.
 import { byId, notify, onClick } from "./dom.js";
-import { startGame, wirePlay } from "./play.js";
+import { focusTakes, startGame, wirePlay } from "./play.js";
 import { fromAddress, readForm, showForm, toAddress } from "./setup.js";
 import { startStrategy, wireStrategy } from "./strategy.js";
 import { readLibrary } from "./tables.js";
@@ -72,7 +72,10 @@ SCREENS.forEach((screen, index) => {
   });
 });
 byId("setup").addEventListener("change", followForm);
-byId("setup").addEventListener("submit", (event) => event.preventDefault());
+byId("setup").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (byId("setup-error").hidden) focusTakes();
+});
 onClick("share", share);
 addEventListener("hashchange", followAddress);
 wirePlay();

@@ -4,6 +4,7 @@ import { Game, computerTake } from "./game.js";
 import { isBanned, range } from "./tables.js";
 import { counted, hint, turnInWords, whereItSlipped, whoWon, whoseTurn, whyNot, whyOver } from "./words.js";
 /** @import { Setup } from "./game.js" */
+/** @import { Position } from "./tables.js" */
 
 /** How long the computer waits, in milliseconds, so that the two takes are seen one by one. */
 const PAUSE = 900;
@@ -17,12 +18,23 @@ let current;
 let computerTimer = 0;
 let typed = { digits: "", time: 0 };
 
+export const focusTakes = () => byId("takes").focus();
+
 const isPersonsTurn = () => !current.isOver && current.isPerson(current.player);
 
 /** @type {(setup: Setup) => void} */
 export function startGame(setup) {
+  const { table, pile } = setup;
+  // A click on a take may be what ends an edit of the pile, so the buttons stay if they can.
+  if (table !== current?.table) {
+    byId("takes").replaceChildren(...table.takes.map((take) => numberKey(take, () => tryTake(take))));
+  }
   current = new Game(setup);
-  byId("takes").replaceChildren(...setup.table.takes.map((take) => numberKey(take, () => tryTake(take))));
+  // Opening a box takes more room. It is set aside now, so that the buttons stay under the finger.
+  byId("pieces").style.minHeight = "";
+  for (const box of [100, 1000].filter((size) => pile >= size)) {
+    showPile({ pile: pile - (pile % box) - 1, last: Math.max(...table.takes) });
+  }
   showGame();
 }
 
@@ -47,7 +59,7 @@ function showGame() {
     : [lastTurn ? turnInWords(current, lastTurn) : "A new game.", " ", element("b", {}, whoseTurn(current))];
   byId("status").replaceChildren(...news);
   byId("status").classList.toggle("over", isOver);
-  showPile();
+  showPile(position);
   showTakes();
   showHistory();
   if (!isOver && !isPersonsTurn()) {
@@ -58,9 +70,12 @@ function showGame() {
   }
 }
 
-/** Draws boxes, then loose pieces in fives, then the outlines of those just taken. */
-function showPile() {
-  const { table, position, setup } = current;
+/**
+ * Draws boxes, then loose pieces in fives, then the outlines of those just taken.
+ * @type {(position: Position) => void}
+ */
+function showPile(position) {
+  const { table, setup } = current;
   const loose = position.pile <= LOOSE ? position.pile : position.pile % 100;
   const boxed = position.pile - loose;
   const boxes = [
@@ -77,9 +92,9 @@ function showPile() {
   byId("count").textContent = count;
   pile.setAttribute("aria-label", `A picture of ${count}`);
   pile.className = table.piece[0] + (setup.pile > 40 ? " many" : "");
-  // The table never shrinks during a game, so that the buttons stay under the finger.
-  pile.style.minHeight = current.lastTurn ? `${pile.offsetHeight}px` : "";
   pile.replaceChildren(...boxes, ...fives);
+  // The table never shrinks during a game.
+  if (pile.offsetHeight) pile.style.minHeight = `${pile.offsetHeight}px`;
 }
 
 function showTakes() {
@@ -113,7 +128,7 @@ function showHistory() {
     const retry = element("button", { type: "button" }, "Try that move again");
     retry.addEventListener("click", () => {
       rewind(slip);
-      byId("takes").querySelector("button")?.focus();
+      focusTakes();
     });
     byId("advice").append(retry);
   }
@@ -134,19 +149,21 @@ function showHint() {
 }
 
 /**
- * Digits make a take at once. If more digits could follow, they only choose its button for Enter.
+ * A digit makes a take at once. In a game with longer takes, digits only choose the button for Enter.
  * @type {(event: KeyboardEvent) => void}
  */
 function hearDigit({ key, target, timeStamp, ctrlKey, altKey, metaKey, repeat }) {
   const isInForm = target instanceof Element && target.closest("form");
   if (!/^\d$/.test(key) || ctrlKey || altKey || metaKey || repeat || isInForm) return;
   if (byId("play").hidden || !isPersonsTurn()) return;
-  const digits = (timeStamp - typed.time < TYPING ? typed.digits : "") + key;
   const { takes } = current.table;
-  const mayGoOn = takes.some((take) => take !== Number(digits) && String(take).startsWith(digits));
-  typed = { digits: mayGoOn ? digits : "", time: timeStamp };
-  byId("takes").querySelectorAll("button")[takes.indexOf(Number(digits))]?.focus();
-  if (!mayGoOn) tryTake(Number(digits));
+  const isShort = takes.every((take) => take < 10);
+  const digits = (!isShort && timeStamp - typed.time < TYPING ? typed.digits : "") + key;
+  typed = { digits, time: timeStamp };
+  const button = byId("takes").querySelectorAll("button")[takes.indexOf(Number(digits))];
+  (button ?? byId("takes")).focus();
+  if (isShort || !button) tryTake(Number(digits));
+  else byId("advice").replaceChildren(element("p", {}, `Press Enter to take ${Number(digits)}.`));
 }
 
 export function wirePlay() {

@@ -37,7 +37,8 @@ export function fromAddress({ tables, first, maxPile }, address) {
   /** @type {(max: string) => Table | undefined} */
   const withMax = (max) => family.find((table) => String(largestTake(table)) === max);
   const usual = withMax(String(largestTake(opening))) ?? withMax("3") ?? family[0];
-  const max = read("max", String(largestTake(usual)), (value) => !!withMax(value), "a largest take of this game");
+  const allowed = family.map(largestTake).join(", ").replace(/^1, 2, .*, 32\b/, "1 to 32");
+  const max = read("max", String(largestTake(usual)), (value) => !!withMax(value), `one of ${allowed}`);
   const table = withMax(max) ?? usual;
   /** @type {(value: string) => boolean} */
   const isPile = (value) => /^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= maxPile;

@@ -39,6 +39,7 @@ function showStrategy(reveals) {
   const blocks = range(1, last / height).map((block) => range((block - 1) * height + 1, block * height));
   byId("grid").replaceChildren(...blocks.map((piles) => gridOf(piles, bans)));
   byId("grid").classList.toggle("narrow", !noRepeat);
+  byId("grid").classList.toggle("wide", bans.length > 16);
   byId("grid").style.setProperty("--columns", String(bans.length + 2));
 }
 

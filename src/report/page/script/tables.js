@@ -34,7 +34,7 @@ export function readLibrary(json) {
 }
 
 /** @type {(table: Table, position: Position, take: number) => boolean} */
-export const isBanned = (table, { last }, take) => table.noRepeat && take === last;
+export const isBanned = (table, { last }, take) => table.noRepeat && last > 0 && take === last;
 
 /** @type {(table: Table, position: Position) => number[]} */
 export const legalTakes = (table, position) =>

@@ -21,8 +21,8 @@ export const turnInWords = (game, { position, player, take }) =>
 
 /** @type {(game: Game) => string} */
 export function whoseTurn(game) {
-  if (game.isPerson(1)) return `${nameOf(game, game.player)}, how many do you take?`;
-  return game.player === 0 ? "Your turn. How many do you take?" : "The computer is thinking…";
+  if (game.isPerson(1)) return `${nameOf(game, game.player)}, your turn.`;
+  return game.player === 0 ? "Your turn." : "The computer is thinking…";
 }
 
 /** @type {(game: Game) => string} */
@@ -66,31 +66,41 @@ export function whereItSlipped(game) {
   return `${place} ${name} took ${take}, but ${better} would have won.`;
 }
 
+/** @type {(table: Table, position: Position, take: number) => boolean} */
+const needsBan = (table, { pile }, take) => isWon(table, { pile: pile - take, last: 0 });
+
+/**
+ * A take that wins without the ban follows the strategy, and so is easier to understand.
+ * @type {(table: Table, position: Position) => number | undefined}
+ */
+function clearestTake(table, position) {
+  const winning = winningTakes(table, position);
+  return winning.find((take) => !needsBan(table, position, take)) ?? winning[0];
+}
+
 /**
  * Each take from a lost position, and the answer that beats it.
  * @type {(table: Table, lost: Position, loser: string, winner: string) => string[]}
  */
 const answers = (table, lost, loser, winner) =>
   legalTakes(table, lost).map((take) => {
-    const [answer] = winningTakes(table, after(lost, take));
+    const answer = clearestTake(table, after(lost, take));
     const reply = answer ? `take ${answer}, leaving ${lost.pile - take - answer}` : "have won";
     return `If ${loser} take ${take}, ${winner} ${reply}.`;
   });
 
 /** @type {(game: Game) => {lead: string, lines: string[]}} */
 export function hint({ table, position }) {
-  const winning = winningTakes(table, position);
-  if (winning.length === 0) {
+  const take = clearestTake(table, position);
+  if (!take) {
     const lead = "No take wins against best play. Play on, and watch for a slip.";
     return { lead, lines: answers(table, position, "you", "they") };
   }
-  /** @type {(take: number) => boolean} */
-  const needsBan = (take) => isWon(table, { pile: position.pile - take, last: 0 });
-  // A take that wins without the ban is easier to understand.
-  const take = winning.find((each) => !needsBan(each)) ?? winning[0];
   const left = after(position, take);
   const lines = answers(table, left, "they", "you");
-  let reason = needsBan(take) ? `where the only winning take, ${take}, is then banned` : "a lost pile";
+  let reason = needsBan(table, position, take)
+    ? `where the only winning take, ${take}, is then banned`
+    : "a lost pile for your opponent";
   if (lines.length === 0) reason = "and you win";
   return { lead: `Take ${take}. That leaves ${left.pile}, ${reason}.`, lines };
 }
