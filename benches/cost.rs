@@ -98,7 +98,7 @@ fn main() {
 /// The default budget should last about as long in every search.
 fn default_budget() {
     let mut jobs = [
-        "distance grid:6x6 --game col",
+        "distance grid:9x9 --game col",
         "distance grid:9x9 --game node-kayles",
         "grundy marbles:1000 1e18",
         "compositions 99 --avoid-pattern 1-2-3",

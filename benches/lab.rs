@@ -69,8 +69,10 @@ fn long_jobs() {
         // Dawson's chess has the period 34 from 52 on.
         ("distance path:60 --game node-kayles", 0, "Grundy value: 1."),
         ("distance grid:4x4 --game snort", 0, "Class P"),
-        // The first player takes the centre, and then mirrors each move.
-        ("distance grid:3x17 --game node-kayles", 0, "Class N"),
+        ("distance grid:3x17 --game node-kayles", 0, "Grundy value: 2."),
+        // OEIS A344227.
+        ("distance queens:1-10 --game node-kayles", 0, "grundy 1\nqueens:10  class P  grundy 0"),
+        ("distance path:200 --game col --value", 0, "Value: 0\n"),
     ];
     let mut jobs = jobs.map(|(line, status, answer)| {
         (line, job(env!("CARGO_BIN_EXE_marbles-lab"), line, status, answer))

@@ -2,16 +2,20 @@
 #![cfg(feature = "alloc")]
 
 mod common;
+#[path = "common/forms.rs"]
+#[allow(dead_code)]
+mod trees;
 
 use std::collections::HashMap;
 
 use common::property::for_all;
-use marbles::games::distance::{Analysis, Class, DistanceGame, Graph};
+use marbles::games::distance::{Analysis, Board, Class, DistanceGame, Graph};
 use marbles::{Budget, Refusal, Set};
 use proptest::bool::weighted;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::Index;
+use trees::Trees;
 
 fn game(different: &str, same: &str) -> DistanceGame {
     DistanceGame { different: different.parse().unwrap(), same: same.parse().unwrap() }
@@ -19,6 +23,17 @@ fn game(different: &str, same: &str) -> DistanceGame {
 
 fn analyse(game: &DistanceGame, graph: &Graph) -> Analysis {
     game.analyse(graph, &[], &[], Budget::default()).unwrap()
+}
+
+/// This always adds up parts, where `analyse` first tries the board as a whole.
+fn evaluate(
+    game: &DistanceGame,
+    graph: &Graph,
+    blue: &[usize],
+    red: &[usize],
+) -> (Analysis, String) {
+    let board = Board::new(game, graph, Budget::default()).unwrap();
+    board.evaluate(&board.position(blue, red).unwrap(), Budget::default()).unwrap()
 }
 
 /// The colour on each vertex: 1 for blue, −1 for red, 0 for none.
@@ -67,6 +82,24 @@ impl<'a> Plain<'a> {
         winning
     }
 
+    fn tree(
+        &self,
+        board: &Colouring,
+        trees: &mut Trees,
+        known: &mut HashMap<Colouring, usize>,
+    ) -> usize {
+        if !known.contains_key(board) {
+            let options = [1, -1].map(|colour| {
+                self.options(board, colour)
+                    .iter()
+                    .map(|(_, next)| self.tree(next, trees, known))
+                    .collect()
+            });
+            known.insert(board.clone(), trees.game(options));
+        }
+        known[board]
+    }
+
     fn grundy(&self, board: &Colouring) -> u32 {
         let values: Vec<_> =
             self.options(board, 1).iter().map(|(_, next)| self.grundy(next)).collect();
@@ -110,6 +143,15 @@ fn random_boards_equal_a_search_over_colourings() {
                 analysis.grundy,
                 (game.different == game.same).then(|| plain.grundy(&board))
             );
+            let (by_parts, text) = evaluate(&game, &graph, &blue, &red);
+            assert_eq!(
+                [by_parts.left, by_parts.right],
+                [1, -1].map(|colour| plain.winning(&board, colour))
+            );
+            let mut trees = Trees::default();
+            let (written, tree) =
+                (trees.parse(&text), plain.tree(&board, &mut trees, &mut HashMap::new()));
+            assert!(trees.are_equal(written, tree) && trees.is_canonical(written), "{text}");
         },
     );
 }
@@ -233,4 +275,119 @@ fn a_long_path_needs_no_deep_stack() {
     let search = std::thread::Builder::new().stack_size(256 << 10).spawn(move || grundy(1500));
     // Dawson's chess has the period 34 from 52 on.
     assert_eq!(search.unwrap().join().unwrap(), grundy(1500 - 42 * 34));
+}
+
+type Adjacent = fn(usize, usize) -> bool;
+
+fn is_queens_move(side: usize, a: usize, b: usize) -> bool {
+    let (down, across) = ((a / side).abs_diff(b / side), (a % side).abs_diff(b % side));
+    down == 0 || across == 0 || down == across
+}
+
+#[test]
+fn symmetric_boards_equal_the_generic_search() {
+    use marbles::games::{Player, Search};
+
+    let cube = (0..8).flat_map(|a| [1, 2, 4].map(|bit| (a, a ^ bit)));
+    let halves = (0..10).flat_map(|a| [(a, (a + 1) % 5 + a / 5 * 5)]);
+    let graphs = [
+        Graph::path(11),
+        Graph::cycle(4).unwrap(),
+        Graph::cycle(11).unwrap(),
+        Graph::grid(2, 2),
+        Graph::grid(3, 3),
+        Graph::grid(3, 4),
+        Graph::grid(6, 2),
+        Graph::complete(6),
+        Graph::star(7),
+        Graph::queens(3),
+        Graph::from_edges(8, cube).unwrap(),
+        Graph::from_edges(12, halves).unwrap(),
+    ];
+    let distances = || btree_set(1..=3_u64, 0..=2).prop_map(Set::from_iter);
+    for_all(
+        400,
+        (0..graphs.len(), distances(), distances(), any::<Option<Index>>()),
+        |(which, different, same, stone)| {
+            let graph = &graphs[which];
+            let blue = Vec::from_iter(stone.map(|stone| stone.index(graph.vertices())));
+            for same in [same.clone(), different.clone()] {
+                let game = DistanceGame { different: different.clone(), same };
+                let board = Board::new(&game, graph, Budget::default()).unwrap();
+                let position = board.position(&blue, &[]).unwrap();
+                let analysis = board.analyse(&position, Budget::default()).unwrap();
+                assert_eq!(analysis, evaluate(&game, graph, &blue, &[]).0);
+                let mut search = Search::new(board, Budget::default());
+                let winning = [Player::Left, Player::Right]
+                    .map(|player| search.winning_moves(&position, player).unwrap());
+                assert_eq!([analysis.left, analysis.right], winning);
+            }
+        },
+    );
+}
+
+#[test]
+fn the_families_have_their_edges() {
+    let families: [(Graph, Adjacent); 4] = [
+        (Graph::complete(5), |_, _| true),
+        (Graph::star(5), |a, _| a == 0),
+        (Graph::queens(3), |a, b| is_queens_move(3, a, b)),
+        (Graph::queens(5), |a, b| is_queens_move(5, a, b)),
+    ];
+    for (graph, is_edge) in families {
+        let pairs = (0..graph.vertices()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let listed =
+            Graph::from_edges(graph.vertices(), pairs.filter(|&(a, b)| is_edge(a, b))).unwrap();
+        for game in [DistanceGame::node_kayles(), game("1", "1,2"), game("1,2", "1")] {
+            assert_eq!(evaluate(&game, &graph, &[1], &[]), evaluate(&game, &listed, &[1], &[]));
+        }
+    }
+}
+
+#[test]
+fn values_of_col_and_snort() {
+    let col = |n, blue: &[usize], red: &[usize]| {
+        evaluate(&DistanceGame::col(), &Graph::path(n), blue, red).1
+    };
+    assert_eq!(
+        [1, 2, 7, 64, 65, 200, 300].map(|n| col(n, &[], &[])),
+        ["*", "0", "0", "0", "0", "0", "0"]
+    );
+    for empty in 1..=7 {
+        assert_eq!(col(empty + 1, &[0], &[]), if empty == 1 { "-1" } else { "-1/2" });
+        assert_eq!(
+            [col(empty + 2, &[0, empty + 1], &[]), col(empty + 2, &[0], &[empty + 1])],
+            ["-1", "0"]
+        );
+    }
+    // Conway: every value of Col is a number, or a number plus *.
+    for vertex in 0..12 {
+        let text = evaluate(&DistanceGame::col(), &Graph::grid(3, 4), &[vertex], &[]).1;
+        assert!(!text.contains('{') && !text.trim_end_matches('*').contains('*'), "{text}");
+    }
+
+    let snort = |graph| evaluate(&DistanceGame::snort(), &graph, &[], &[]).1;
+    let paths = ["*", "{1|-1}", "{2|-2}", "{{2|1}|{-1|-2}}", "{1,{3|0}|-1,{0|-3}}", "*"];
+    assert!((1..=6).map(Graph::path).map(snort).eq(paths));
+    for leaves in [1, 2, 3, 4, 5, 6, 70] {
+        assert_eq!(snort(Graph::star(leaves)), format!("{{{leaves}|-{leaves}}}"));
+    }
+    assert_eq!(snort(Graph::grid(3, 3)), "{{3|2}|{-2|-3}}");
+}
+
+#[test]
+fn boards_that_fall_apart_are_in_reach() {
+    assert_eq!(analyse(&DistanceGame::col(), &Graph::path(31)).class, Class::Previous);
+    assert_eq!(analyse(&DistanceGame::col(), &Graph::cycle(101).unwrap()).class, Class::Previous);
+    assert_eq!(analyse(&game("", "100"), &Graph::path(41)).left.len(), 41);
+}
+
+#[test]
+fn node_kayles_on_chessboards() {
+    let a344227 = [1, 1, 2, 1, 3, 1, 2, 3, 1];
+    assert!(
+        (1..=9)
+            .map(|side| analyse(&DistanceGame::node_kayles(), &Graph::queens(side)).grundy.unwrap())
+            .eq(a344227)
+    );
 }

@@ -114,7 +114,7 @@ fn a_watcher_sees_progress_and_cancels_every_search() {
         |budget| Circular { window: 2 }.solve(&[9; 6], budget).err(),
         |budget| Slow { sizes: [3].into() }.solve(&[9; 7], budget).err(),
         |budget| Building { tokens: 40 }.solve(&[0; 7], budget).err(),
-        |budget| DistanceGame::col().analyse(&Graph::grid(6, 6), &[], &[], budget).err(),
+        |budget| DistanceGame::col().analyse(&Graph::grid(7, 7), &[], &[], budget).err(),
         |budget| {
             Orbit::new(&"4,9".parse().ok()?, 300_000, Convention::Misere, budget)
                 .ok()?

@@ -28,17 +28,19 @@ mod search;
 #[cfg(feature = "alloc")]
 mod slow;
 #[cfg(feature = "alloc")]
-mod stacks;
+pub(crate) mod stacks;
 #[cfg(feature = "alloc")]
 pub mod star;
 #[cfg(feature = "alloc")]
 mod subtraction;
+#[cfg(feature = "alloc")]
+pub mod values;
 
 #[cfg(feature = "alloc")]
 pub use {
     building::{Building, BuildingPosition},
-    ruleset::{Player, Ruleset},
+    ruleset::{Misere, Player, Ruleset},
     search::Search,
     slow::Slow,
-    stacks::{Answer, Census, StackGame},
+    stacks::{Answer, Census, StackGame, Statement},
 };

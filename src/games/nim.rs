@@ -5,12 +5,19 @@ pub(super) fn nim_sum(stacks: &[u64]) -> u64 {
     stacks.iter().fold(0, |sum, stack| sum ^ stack)
 }
 
-/// The stacks after a winning move.
+/// The stacks after each winning move.
 #[cfg(feature = "alloc")]
-pub(super) fn nim_move(stacks: &[u64]) -> Option<alloc::vec::Vec<u64>> {
+pub(super) fn nim_moves(stacks: &[u64]) -> impl Iterator<Item = alloc::vec::Vec<u64>> {
     let sum = nim_sum(stacks);
-    let index = stacks.iter().position(|&stack| stack ^ sum < stack)?;
-    let mut next = stacks.to_vec();
-    next[index] ^= sum;
-    Some(next)
+    (0..stacks.len()).filter(move |&place| stacks[place] ^ sum < stacks[place]).map(move |place| {
+        let mut next = stacks.to_vec();
+        next[place] ^= sum;
+        next
+    })
+}
+
+/// The least whole number that is not among the values.
+#[cfg(feature = "alloc")]
+pub(super) fn mex(values: &[u32]) -> u32 {
+    (0..).take_while(|value| values.contains(value)).count() as u32
 }

@@ -86,8 +86,60 @@ pub trait Ruleset {
         false
     }
 
+    /// One position that stands for all with the same game, such as mirror images. A search then
+    /// solves them once.
+    fn canonical(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
     /// About how much heap a position holds, so that a search can keep to its budget.
     fn heap_bytes(&self, _position: &Self::Position) -> usize {
         0
+    }
+}
+
+/// A game under misère play: each ending has the opposite result.
+///
+/// ```
+/// use marbles::games::{Circular, Misere, Player, Search};
+/// use marbles::{Budget, Outcome};
+///
+/// let mut nim = Search::new(Misere(Circular { window: 1 }), Budget::default());
+/// assert_eq!(nim.outcome(&vec![1, 1, 1], Player::Left)?, Outcome::Loss);
+/// # Ok::<(), marbles::Refusal>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Misere<G>(pub G);
+
+impl<G: Ruleset> Ruleset for Misere<G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    fn moves(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Move> {
+        self.0.moves(position, player)
+    }
+
+    fn after(&self, position: &G::Position, player: Player, made: &G::Move) -> G::Position {
+        self.0.after(position, player, made)
+    }
+
+    fn ending(&self, position: &G::Position, player: Player) -> Outcome {
+        Outcome::win_if(!self.0.ending(position, player).is_win())
+    }
+
+    fn is_legal(&self, position: &G::Position, player: Player, made: &G::Move) -> bool {
+        self.0.is_legal(position, player, made)
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.0.is_impartial()
+    }
+
+    fn canonical(&self, position: G::Position) -> G::Position {
+        self.0.canonical(position)
+    }
+
+    fn heap_bytes(&self, position: &G::Position) -> usize {
+        self.0.heap_bytes(position)
     }
 }

@@ -5,10 +5,11 @@ use core::fmt;
 
 use hashbrown::HashMap;
 
+use super::nim::mex;
 use super::{Player, Ruleset};
 use crate::lookup::Outcome;
 use crate::search::memo::{LOOK_UP_STEPS, remember};
-use crate::search::{Budget, Limit, Meter, Refusal};
+use crate::search::{Budget, Limit, Meter, Refusal, invalid};
 
 /// Solves a [`Ruleset`] by trying its moves, and remembers each position that it has solved.
 ///
@@ -20,16 +21,19 @@ use crate::search::{Budget, Limit, Meter, Refusal};
 pub struct Search<G: Ruleset> {
     game: G,
     wins: HashMap<Turn<G>, bool>,
+    values: HashMap<Turn<G>, u32>,
     meter: Meter,
 }
 
 /// A position, and the player to move.
 type Turn<G> = (<G as Ruleset>::Position, Player);
 
-/// A turn that waits for the outcomes of its options.
+/// A turn that waits for its options.
 struct Frame<G: Ruleset> {
     turn: Turn<G>,
     untried: Vec<Turn<G>>,
+    /// The Grundy values of the options so far, if those are sought.
+    values: Vec<u32>,
     /// What the frame has claimed from the budget.
     bytes: u64,
 }
@@ -37,7 +41,7 @@ struct Frame<G: Ruleset> {
 impl<G: Ruleset> Search<G> {
     /// A search that has done no work yet.
     pub fn new(game: G, budget: Budget) -> Self {
-        Self { game, wins: HashMap::new(), meter: Meter::new(budget) }
+        Self { game, wins: HashMap::new(), values: HashMap::new(), meter: Meter::new(budget) }
     }
 
     /// The rules.
@@ -72,12 +76,33 @@ impl<G: Ruleset> Search<G> {
         Ok(winning)
     }
 
+    /// The Grundy value.
+    ///
+    /// # Errors
+    /// Also [`Refusal::Invalid`] unless the game is impartial, and a player with no move loses.
+    pub fn grundy(&mut self, position: &G::Position) -> Result<u32, Refusal> {
+        let mut stack = Vec::new();
+        let start = self.turn(position.clone(), Player::Left);
+        let value =
+            if self.game.is_impartial() { self.evaluate(start, &mut stack) } else { Ok(None) };
+        stack.iter().for_each(|frame| self.meter.release(frame.bytes));
+        match value.map_err(|limit| self.unknown(limit))? {
+            Some(value) => Ok(value),
+            None => {
+                invalid!(Inapplicable, "only an impartial game under normal play has Grundy values")
+            }
+        }
+    }
+
     fn turn(&self, position: G::Position, player: Player) -> Turn<G> {
-        (position, if self.game.is_impartial() { Player::Left } else { player })
+        (
+            self.game.canonical(position),
+            if self.game.is_impartial() { Player::Left } else { player },
+        )
     }
 
     fn unknown(&self, limit: Limit) -> Refusal {
-        limit.after(self.wins.len() as u64, "positions")
+        limit.after((self.wins.len() + self.values.len()) as u64, "positions")
     }
 
     fn solve(&mut self, turn: Turn<G>, stack: &mut Vec<Frame<G>>) -> Result<bool, Limit> {
@@ -105,6 +130,42 @@ impl<G: Ruleset> Search<G> {
         if let Some(&wins) = self.wins.get(&turn) {
             return Ok(Some(wins));
         }
+        Ok(self.open(turn, stack)?.map(Outcome::is_win))
+    }
+
+    /// The Grundy value, or none if some ending is a win.
+    fn evaluate(
+        &mut self,
+        mut turn: Turn<G>,
+        stack: &mut Vec<Frame<G>>,
+    ) -> Result<Option<u32>, Limit> {
+        loop {
+            self.meter.spend(LOOK_UP_STEPS)?;
+            let mut value = self.values.get(&turn).copied();
+            if value.is_none() {
+                match self.open(turn, stack)? {
+                    Some(ending) if ending.is_win() => return Ok(None),
+                    ending => value = ending.map(|_| 0),
+                }
+            }
+            turn = loop {
+                let Some(frame) = stack.last_mut() else { return Ok(value) };
+                frame.values.extend(value);
+                if let Some(option) = frame.untried.pop() {
+                    break option;
+                }
+                let Some(Frame { turn, values, bytes, .. }) = stack.pop() else { unreachable!() };
+                self.meter.release(bytes);
+                let (least, heap) = (mex(&values), self.game.heap_bytes(&turn.0) as u64);
+                self.meter.spend(u64::from(least) * values.len() as u64 / 32)?;
+                remember(&mut self.values, turn, least, heap, &mut self.meter)?;
+                value = Some(least);
+            };
+        }
+    }
+
+    /// Opens a frame for a turn, or gives the result if the game is over.
+    fn open(&mut self, turn: Turn<G>, stack: &mut Vec<Frame<G>>) -> Result<Option<Outcome>, Limit> {
         let (position, player) = (&turn.0, turn.1);
         // Vectors double as they grow, so each item is counted twice.
         let (mut untried, mut bytes) = (Vec::new(), 2 * size_of::<Frame<G>>() as u64);
@@ -119,10 +180,10 @@ impl<G: Ruleset> Search<G> {
             untried.push(self.turn(next, player.opponent()));
         }
         if untried.is_empty() {
-            return Ok(Some(self.game.ending(position, player).is_win()));
+            return Ok(Some(self.game.ending(position, player)));
         }
         self.meter.claim(bytes)?;
-        stack.push(Frame { turn, untried, bytes });
+        stack.push(Frame { turn, untried, values: Vec::new(), bytes });
         Ok(None)
     }
 }

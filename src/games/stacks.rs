@@ -1,12 +1,13 @@
 //! What the games on several stacks have in common.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
 use super::Basis;
 use crate::lookup::Outcome;
-use crate::search::{Budget, Natural, Needs, Refusal, invalid};
+use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 
 /// The most stacks in a position.
 const MAX_STACKS: usize = 10_000;
@@ -41,6 +42,16 @@ pub trait StackGame: sealed::Sealed {
     /// The outcome and a winning move, by formula if there is one and otherwise by search.
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal>;
 
+    /// The stacks after each winning move, in ascending order, and what the list rests on.
+    fn winning_moves(
+        &self,
+        stacks: &[u64],
+        budget: Budget,
+    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal>;
+
+    /// The rule that [`formula`](Self::formula) applies to `count` stacks, if there is one.
+    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal>;
+
     /// Solves by search every position of `count` stacks that are at most `height`.
     ///
     /// Of a symmetric game it visits only the positions in ascending order. Building Nim has
@@ -64,13 +75,9 @@ pub trait StackGame: sealed::Sealed {
         // Counting the orders of a position is quadratic in the number of stacks.
         let share = if Self::IS_SYMMETRIC { 1 + count as u64 / 32 } else { 1 };
         let budget = budget.with_steps(budget.steps / share);
-        let (mut positions, mut lost, mut ordered) = (0, 0, BigUint::ZERO);
+        let mut tally = Tally::default();
         self.search_box(count, height, budget, |stacks, outcome| {
-            positions += 1;
-            if !outcome.is_win() {
-                lost += 1;
-                if Self::IS_SYMMETRIC { ordered += orders(stacks) } else { ordered += 1_u8 }
-            }
+            tally.add(stacks, outcome, Self::IS_SYMMETRIC);
             visit(stacks, outcome);
         })
         .map_err(|refusal| {
@@ -78,7 +85,7 @@ pub trait StackGame: sealed::Sealed {
                 Some(Needs { steps: needs?.steps.checked_mul(share)?, ..needs? })
             })
         })?;
-        Ok(Census { positions, lost, lost_in_any_order: Natural(ordered) })
+        Ok(tally.census())
     }
 }
 
@@ -105,6 +112,58 @@ impl Answer {
     }
 }
 
+/// A rule for the lost positions, for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statement {
+    /// The rule in words and symbols, on one line or several.
+    pub text: String,
+    /// What it rests on.
+    pub basis: Basis,
+    /// Where the game is solved in print.
+    pub source: &'static str,
+}
+
+/// Collects winning moves, of which there may be more than any budget holds.
+pub(super) struct MoveList {
+    moves: Vec<Vec<u64>>,
+    pub(super) meter: Meter,
+}
+
+impl MoveList {
+    pub(super) fn new(budget: Budget) -> Self {
+        Self { moves: Vec::new(), meter: Meter::new(budget) }
+    }
+
+    /// The options that pass a test which takes a few steps for each stack.
+    pub(super) fn filtered(
+        mut options: impl Iterator<Item = Vec<u64>>,
+        budget: Budget,
+        is_lost: impl Fn(&[u64]) -> bool,
+    ) -> Result<Vec<Vec<u64>>, Refusal> {
+        let mut list = Self::new(budget);
+        let listed = options.try_for_each(|option| {
+            list.meter.spend(32 + 8 * option.len() as u64)?;
+            if is_lost(&option) { list.push(option) } else { Ok(()) }
+        });
+        list.finish(listed)
+    }
+
+    pub(super) fn push(&mut self, next: Vec<u64>) -> Result<(), Limit> {
+        // The list doubles as it grows, and an answer holds a copy.
+        self.meter.claim(2 * (64 + size_of_val(&next[..]) as u64))?;
+        self.moves.push(next);
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self, listed: Result<(), Limit>) -> Result<Vec<Vec<u64>>, Refusal> {
+        self.moves.sort_unstable();
+        self.moves.dedup();
+        listed.map_err(|limit| limit.after(self.moves.len() as u64, "winning moves"))?;
+        Ok(self.moves)
+    }
+}
+
 /// The counts of a box.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -117,20 +176,47 @@ pub struct Census {
     pub lost_in_any_order: Natural,
 }
 
+/// A census in the making.
+#[derive(Default)]
+pub(crate) struct Tally {
+    positions: u64,
+    lost: u64,
+    ordered: BigUint,
+}
+
+impl Tally {
+    #[inline]
+    pub(crate) fn add(&mut self, stacks: &[u64], outcome: Outcome, is_sorted: bool) {
+        self.positions += 1;
+        if !outcome.is_win() {
+            self.lost += 1;
+            if is_sorted { self.ordered += orders(stacks) } else { self.ordered += 1_u8 }
+        }
+    }
+
+    pub(crate) fn census(self) -> Census {
+        Census {
+            positions: self.positions,
+            lost: self.lost,
+            lost_in_any_order: Natural(self.ordered),
+        }
+    }
+}
+
 /// The number of distinct orders of sorted stacks: a multinomial coefficient.
 fn orders(sorted: &[u64]) -> BigUint {
     let ranks = sorted.chunk_by(u64::eq).flat_map(|equal| 1..=equal.len());
     ranks.zip(1_usize..).fold(BigUint::from(1_u8), |orders, (rank, placed)| orders * placed / rank)
 }
 
-pub(super) fn check_count(count: usize) -> Result<(), Refusal> {
+pub(crate) fn check_count(count: usize) -> Result<(), Refusal> {
     if !(1..=MAX_STACKS).contains(&count) {
         invalid!(OutOfRange, "there are {count} stacks; from 1 to {MAX_STACKS} are allowed");
     }
     Ok(())
 }
 
-/// Implements [`Ruleset`](super::Ruleset) for a game that its `options` describe in full.
+/// Implements [`Ruleset`](super::Ruleset) for a game from its `options`, `is_move` and `least_alike`.
 macro_rules! ruleset_of_options {
     ($game:ty) => {
         impl $crate::games::Ruleset for $game {
@@ -151,8 +237,21 @@ macro_rules! ruleset_of_options {
                 next.clone()
             }
 
+            fn is_legal(
+                &self,
+                stacks: &Vec<u64>,
+                _: $crate::games::Player,
+                next: &Vec<u64>,
+            ) -> bool {
+                stacks.len() == next.len() && self.is_move(stacks, next)
+            }
+
             fn is_impartial(&self) -> bool {
                 true
+            }
+
+            fn canonical(&self, stacks: Vec<u64>) -> Vec<u64> {
+                self.least_alike(stacks)
             }
 
             fn heap_bytes(&self, stacks: &Vec<u64>) -> usize {

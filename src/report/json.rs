@@ -22,9 +22,20 @@ impl<T: fmt::Display> fmt::Display for Quoted<T> {
     }
 }
 
-/// Writes stacks as a list of strings.
-pub fn stacks<S: Serializer>(stacks: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(stacks.iter().map(Quoted))
+/// Stacks: a list of strings in JSON, and with spaces between in text.
+#[derive(Clone, Copy)]
+pub struct Stacks<T>(pub T);
+
+impl<T: AsRef<[u64]>> Serialize for Stacks<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.as_ref().iter().map(Quoted))
+    }
+}
+
+impl<T: AsRef<[u64]>> fmt::Display for Stacks<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&super::words::joined(self.0.as_ref(), " "))
+    }
 }
 
 /// A whole number that is a number in JSON up to 2^53, and a string above. Readers round larger ones.

@@ -9,7 +9,7 @@ use super::{Limit, Meter};
 /// The steps for a look-up, which mostly misses the cache.
 pub(crate) const LOOK_UP_STEPS: u64 = 30;
 
-/// Inserts a new key, which owns `heap_bytes` with its value.
+/// Inserts a key, which owns `heap_bytes` with its value.
 pub(crate) fn remember<K: Eq + Hash, V>(
     map: &mut HashMap<K, V>,
     key: K,
@@ -18,6 +18,7 @@ pub(crate) fn remember<K: Eq + Hash, V>(
     meter: &mut Meter,
 ) -> Result<(), Limit> {
     meter.claim(heap_bytes)?;
+    // A full table grows on any insertion, even of a key that it holds.
     if map.len() == map.capacity() {
         // The table doubles, and the old one lives until it has been copied.
         let old = map.allocation_size() as u64;

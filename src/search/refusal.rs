@@ -63,6 +63,11 @@ impl Refusal {
         }
     }
 
+    /// Whether a search gave up by itself, so that another way may be tried.
+    pub(crate) fn is_spent(&self) -> bool {
+        matches!(self, Self::Unknown(unknown) if unknown.limit != Limit::Cancelled)
+    }
+
     /// Says what it is that is unknown.
     #[cfg(feature = "report")]
     pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {

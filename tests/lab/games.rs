@@ -61,10 +61,15 @@ fn star_claims_no_more_than_its_box() {
         [&cycle["members"], &cycle["partner"]],
         [&json!([[0, 1], [1, 0]]), &json!([[1, 1]])]
     );
-    assert_eq!(lab("star 4x0,0x3 --below 24 -o -").answers().matches("<circle").count(), 113 + 1);
+    let svg = lab("star 4x0,0x3 --below 24 -o -").answers();
+    let blocks =
+        svg.split("<g ").nth(1).unwrap().split("</g>").next().unwrap().split("height=\"").skip(1);
+    let height: f64 =
+        blocks.map(|rest| rest.split('"').next().unwrap().parse::<f64>().unwrap()).sum();
+    assert_eq!((height / 560.0 * 24.0).round(), 113.0, "the cells that are filled");
     lab("star 4,0 --below 9").assert_fails(2, &["'0'"]);
     lab("star 4,1x2 --below 9").assert_fails(2, &["'1x2'"]);
-    lab("star 4 --below 9 -o star.svg").assert_fails(2, &["two coordinates"]);
+    lab("star 4x1x1 --below 9 -o star.svg").assert_fails(2, &["two coordinates"]);
 }
 
 #[test]
@@ -114,7 +119,7 @@ fn in_36_mb(line: &str) -> crate::Run {
 fn a_request_past_the_budget_has_status_3_within_its_memory() {
     for line in [
         "star 1x1 --below 30000",
-        "distance grid:8x8 --game col",
+        "distance grid:9x9 --game col",
         "distance grid:12x12 --game node-kayles",
         "compositions 5000 --carlitz",
         "compositions 500 --by rises",

@@ -15,6 +15,7 @@ mod one_pile;
 mod people;
 #[cfg(unix)]
 mod saving;
+mod whole_games;
 
 use std::process::Command;
 

@@ -6,6 +6,7 @@ mod circular;
 #[path = "../common/property.rs"]
 mod property;
 mod slow;
+mod whole_games;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -53,6 +54,14 @@ fn assert_equals_plain_search(
         };
         wins.insert(stacks, is_won);
         assert_eq!(game.options(stacks).collect::<BTreeSet<_>>(), options);
+        if !options.is_empty() {
+            let winning = Vec::from_iter(options.iter().filter(|next| !wins[&next[..]]).cloned());
+            assert_eq!(
+                game.winning_moves(stacks, Budget::default()).unwrap().0,
+                winning,
+                "{stacks:?}"
+            );
+        }
         let answer = game.solve(stacks, Budget::default()).unwrap();
         assert_eq!(
             (answer.outcome.is_win(), answer.winning_move.is_some()),

@@ -1,4 +1,4 @@
-use marbles::games::{Slow, StackGame};
+use marbles::games::{Basis, Slow, StackGame};
 use marbles::{Budget, Outcome};
 use proptest::collection::vec;
 use proptest::sample::select;
@@ -120,4 +120,26 @@ fn a_formula_finds_the_first_winning_option() {
             assert_eq!(found, game.options(&stacks).find(is_lost));
         }
     });
+}
+
+#[test]
+fn the_fitted_rule_for_all_but_two_equals_search() {
+    for (count, height) in [(4, 50), (5, 30), (6, 16), (7, 10), (8, 8)] {
+        let game = slow(&format!("1-{}", count - 2));
+        assert_eq!(game.formula(&vec![1; count]).unwrap().1, Basis::Fitted);
+        check_box(&game, count, height);
+    }
+    for_all(500, vec(HUGE..HUGE + 4, 4..12), |stacks| {
+        let game = slow(&format!("1-{}", stacks.len() - 2));
+        let next = game.solve(&stacks, Budget::default()).unwrap().winning_move;
+        assert!(next.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next)));
+        assert_eq!(game.formula(&next.unwrap_or(stacks)).unwrap().0, Outcome::Loss);
+    });
+}
+
+#[test]
+fn empty_stacks_are_dropped_to_reach_a_formula() {
+    let answer = slow("2").solve(&[0, HUGE, 0, HUGE + 1, HUGE + 1, 0], Budget::default()).unwrap();
+    assert_eq!(answer.basis, Basis::Formula);
+    assert_eq!(slow("1-3").formula(&[0, 1, 1, 1, 1]), Some((Outcome::Loss, Basis::Formula)));
 }

@@ -27,14 +27,12 @@ impl Exit {
         }
     }
 
-    /// Says where in a file the answer is unknown, or the question wrong.
-    pub fn at_line(self, line: Option<usize>) -> Self {
-        match (self, line) {
-            (Self::Unknown(what, advice), Some(line)) => {
-                Self::Unknown(format!("line {line} is {what}"), advice)
-            }
-            (Self::Usage(what), Some(line)) => Self::Usage(format!("line {line}: {what}")),
-            (other, _) => other,
+    /// Says which line or board it is whose answer is unknown, or whose question is wrong.
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        match self {
+            Self::Unknown(what, advice) => Self::Unknown(format!("{place} is {what}"), advice),
+            Self::Usage(what) => Self::Usage(format!("{place}: {what}")),
+            other => other,
         }
     }
 

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use marbles::Natural;
-use marbles::games::distance::Graph;
 use marbles::games::distance::files::{self, Doubt, Format, Note, Options};
+use marbles::games::distance::{Family, Graph};
 use marbles::query::characters;
+use marbles::report::distance::Origin;
 
 use crate::exit::{Exit, Result};
-use crate::output::{quoted, say};
+use crate::output::say;
 use crate::streams::Source;
 
 /// More than the edge list of any graph that could be searched. A file of many graphs is read in
@@ -45,18 +45,21 @@ enum Named {
 }
 
 impl GraphFile {
-    /// Calls `answer` for each board. It also gets the board's line, if the file holds several.
+    /// Calls `answer` for each board. If there may be several, it also gets which one it is.
     pub fn for_each(
         &self,
         name: &Path,
-        mut answer: impl FnMut(&Graph, Option<usize>) -> Result,
+        mut answer: impl FnMut(&Graph, Option<Origin>) -> Result,
     ) -> Result {
-        if let Some(board) = built_in(name) {
-            return answer(&board?, None);
+        if let Some(family) = name.to_str().and_then(Family::parse) {
+            let Family { is_range, mut boards } = family?;
+            return boards.try_for_each(|board| {
+                let (name, graph) = board?;
+                answer(&graph, is_range.then_some(Origin::Board(name)))
+            });
         }
-        let mut source = Source::open(name).map_err(|exit| {
-            Exit::Data(format!("{exit}; GRAPH is path:N, cycle:N, grid:RxC or a file"))
-        })?;
+        let mut source = Source::open(name)
+            .map_err(|exit| Exit::Data(format!("{exit}; GRAPH is a file, or {}", Family::NAMES)))?;
         if source.is_terminal {
             say(&"type one edge a line, such as '0 1', and then an end of file");
         }
@@ -80,7 +83,7 @@ impl GraphFile {
                 .for_each(|note| say(&format_args!("note: {name}, {}", in_words(note))));
             let has_several = options.lines_before > 0 || reading.graphs.size_hint().0 > 1;
             for (line, graph) in reading.graphs {
-                answer(&graph.map_err(faulty)?, has_several.then_some(line))?;
+                answer(&graph.map_err(faulty)?, has_several.then_some(Origin::Line(line)))?;
             }
             if is_last {
                 return Ok(());
@@ -131,25 +134,4 @@ fn in_words(Note { line, text, doubt }: &Note) -> String {
         Doubt::Data | Doubt::Meaning => "",
     };
     format!("line {line}: {text}{remedy}")
-}
-
-fn built_in(name: &Path) -> Option<Result<Graph>> {
-    let size = |text: &str| {
-        let size = text.parse::<Natural>().ok().and_then(|size| size.to_u64()?.try_into().ok());
-        size.ok_or_else(|| {
-            Exit::Usage(format!(
-                "the graph {} has a bad size; write path:N, cycle:N or grid:RxC",
-                quoted(name)
-            ))
-        })
-    };
-    Some(match name.to_str()?.split_once(':')? {
-        ("path", vertices) => size(vertices).map(Graph::path),
-        ("cycle", vertices) => size(vertices).and_then(|vertices| Ok(Graph::cycle(vertices)?)),
-        ("grid", sides) => {
-            let (rows, columns) = sides.split_once('x').unwrap_or_default();
-            size(rows).and_then(|rows| Ok(Graph::grid(rows, size(columns)?)))
-        }
-        _ => return None,
-    })
 }

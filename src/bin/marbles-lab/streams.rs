@@ -11,6 +11,8 @@ use crate::patient::Patient;
 pub struct Source {
     name: String,
     pub is_terminal: bool,
+    /// Whether the last line of text ended in CR, so that an LF still belongs to it.
+    follows_return: bool,
     pub reader: BufReader<Patient<Box<dyn Read>>>,
 }
 
@@ -34,6 +36,7 @@ impl Source {
         Self {
             name,
             is_terminal,
+            follows_return: false,
             reader: BufReader::with_capacity(1 << 16, Patient(Box::new(stream))),
         }
     }
@@ -53,6 +56,33 @@ impl Source {
         let mut line = Vec::new();
         let read = (&mut self.reader).take(most).read_until(b'\n', &mut line);
         read.map(|_| line).map_err(|error| unreadable(&self.name, &error))
+    }
+
+    /// The next line as text, or none at the end. It may end in LF, CR LF or CR.
+    pub fn text_line(&mut self, most: u64) -> Result<Option<String>> {
+        let mut line = Vec::new();
+        while line.len() as u64 <= most {
+            let follows_return = std::mem::take(&mut self.follows_return);
+            let bytes = self.fill()?;
+            let skipped = usize::from(follows_return && bytes.first() == Some(&b'\n'));
+            let end = bytes[skipped..]
+                .iter()
+                .position(|byte| b"\r\n".contains(byte))
+                .map(|end| skipped + end);
+            let (length, is_return) = (bytes.len(), end.is_some_and(|end| bytes[end] == b'\r'));
+            line.extend(&bytes[skipped..end.unwrap_or(length)]);
+            self.reader.consume(end.map_or(length, |end| end + 1));
+            self.follows_return = is_return;
+            if matches!(line[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+                return Err(Exit::Data(format!("{} is in UTF-16; save it as UTF-8", self.name)));
+            }
+            if end.is_some() || length == 0 {
+                return Ok(
+                    (length > 0 || !line.is_empty()).then(|| String::from_utf8_lossy(&line).into())
+                );
+            }
+        }
+        Err(Exit::Data(format!("{} has a line of over {most} bytes", self.name)))
     }
 
     /// The next `most` bytes, or fewer at the end.

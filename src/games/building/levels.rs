@@ -9,7 +9,7 @@ use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
 /// Visits, in descending order, the positions that `left` placements can build on `stacks`.
-/// Returns the height of a stack on which the first placement wins.
+/// Returns the outcome of `stacks`.
 ///
 /// It works back from the full positions one level of tokens at a time, and keeps only the lost
 /// positions of the level above.
@@ -18,7 +18,7 @@ pub(super) fn search(
     left: u64,
     budget: Budget,
     mut visit: impl FnMut(&[u64], Outcome),
-) -> Result<Option<u64>, Refusal> {
+) -> Result<Outcome, Refusal> {
     let count = stacks.len();
     let mut base = stacks.to_vec();
     base.sort_unstable_by(|a, b| b.cmp(a));
@@ -32,18 +32,18 @@ pub(super) fn search(
     meter.reserve(&mut above, capacity)?;
     meter.reserve(&mut lost, capacity)?;
 
-    let mut winning = None;
+    let mut is_won = false;
     for added in (0..=left).rev() {
         // Raising the same stack keeps positions in order, so each stack needs only a cursor.
         let mut cursors: Vec<_> =
             (0..count).map(|_| above.chunks_exact(count).peekable()).collect();
         for_each_position(&base, added, |position| {
-            if added < left {
-                let mut distinct = (0..count).filter(|&i| i == 0 || position[i - 1] > position[i]);
-                let wins = distinct.find(|&i| reaches_lost(position, i, &mut cursors[i]));
-                winning = wins.map(|i| position[i]);
-            }
-            let is_won = if added == left { nim_sum(position) != 0 } else { winning.is_some() };
+            let mut distinct = (0..count).filter(|&i| i == 0 || position[i - 1] > position[i]);
+            is_won = if added == left {
+                nim_sum(position) != 0
+            } else {
+                distinct.any(|i| reaches_lost(position, i, &mut cursors[i]))
+            };
             if !is_won {
                 lost.extend_from_slice(position);
             }
@@ -53,7 +53,7 @@ pub(super) fn search(
         core::mem::swap(&mut above, &mut lost);
         lost.clear();
     }
-    Ok(winning)
+    Ok(Outcome::win_if(is_won))
 }
 
 /// Whether raising one stack gives a position on the descending list, which is read up to there.
@@ -65,6 +65,12 @@ fn reaches_lost(position: &[u64], raised: usize, lost: &mut Peekable<ChunksExact
 }
 
 const STEPS_PER_STACK: u64 = 4;
+
+/// What a search from stacks in descending order costs.
+#[cfg(feature = "report")]
+pub(super) fn steps(base: &[u64], left: u64, budget: Budget) -> Result<u64, Refusal> {
+    Ok(size_of_search(base, left, budget)?.0.saturating_mul(STEPS_PER_STACK * base.len() as u64))
+}
 
 /// Bounds on the positions of all levels together, and of the widest level.
 fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64), Refusal> {

@@ -1,17 +1,19 @@
 //! Building Nim.
 
 mod levels;
+mod rule;
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use levels::search;
+use rule::Rule;
 
-use super::nim::{nim_move, nim_sum};
-use super::stacks::{check_count, sealed::Sealed};
-use super::{Answer, Basis, Player, Ruleset, StackGame};
+use super::nim::{nim_moves, nim_sum};
+use super::stacks::{MoveList, check_count, sealed::Sealed};
+use super::{Answer, Basis, Player, Ruleset, StackGame, Statement};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Refusal, invalid};
+use crate::search::{Budget, Refusal, invalid};
 
 /// Building Nim: the players take turns to put one token on any stack, until all are placed. Then
 /// they play Nim on those stacks, and the turns go on alternating.
@@ -44,6 +46,58 @@ impl Building {
         Ok(BuildingPosition { stacks: stacks.to_vec(), unplaced: self.left(stacks)? })
     }
 
+    /// Who wins the empty start, by search if that takes at most `steps`, which then pay for it.
+    #[cfg(feature = "report")]
+    pub(crate) fn search_start(
+        self,
+        count: usize,
+        steps: &mut u64,
+        budget: Budget,
+    ) -> Result<Outcome, Refusal> {
+        let (empty, budget) = (vec![0; count], budget.with_steps(*steps));
+        let outcome = search(&empty, self.tokens, budget, |_, _| {})?;
+        *steps -= levels::steps(&empty, self.tokens, budget)?;
+        Ok(outcome)
+    }
+
+    /// The winning placements, each as the place of its stack.
+    fn winning_places(
+        self,
+        stacks: &[u64],
+        left: u64,
+        budget: Budget,
+    ) -> Result<(Vec<usize>, Basis), Refusal> {
+        // Wherever a formula gives a win, all placements are as good as each other.
+        let by_formula = |(outcome, basis): (Outcome, _)| {
+            ((0..stacks.len()).filter(|_| outcome.is_win()).collect(), basis)
+        };
+        let known = self.formula(stacks);
+        if let Some(known @ (_, Basis::Formula)) = known {
+            return Ok(by_formula(known));
+        }
+        let mut sorted = stacks.to_vec();
+        sorted.sort_unstable_by(|a, b| b.cmp(a));
+        let (placed, mut heights) = (self.tokens - left, Vec::new());
+        let searched = search(stacks, left, budget, |position, outcome| {
+            if !outcome.is_win() && position.iter().sum::<u64>() == placed + 1 {
+                heights.extend(
+                    sorted
+                        .iter()
+                        .zip(position)
+                        .find(|(from, to)| from != to)
+                        .map(|(&from, _)| from),
+                );
+            }
+        });
+        match searched {
+            Ok(_) => Ok((
+                (0..stacks.len()).filter(|&place| heights.contains(&stacks[place])).collect(),
+                Basis::Search,
+            )),
+            Err(refusal) => known.filter(|_| refusal.is_spent()).map(by_formula).ok_or(refusal),
+        }
+    }
+
     /// The tokens that are not placed yet.
     fn left(self, stacks: &[u64]) -> Result<u64, Refusal> {
         check_count(stacks.len())?;
@@ -59,6 +113,12 @@ impl Building {
             }
         }
     }
+}
+
+fn raised(stacks: &[u64], place: usize) -> Vec<u64> {
+    let mut option = stacks.to_vec();
+    option[place] += 1;
+    option
 }
 
 impl Ruleset for Building {
@@ -82,8 +142,23 @@ impl Ruleset for Building {
         BuildingPosition { stacks: next.clone(), unplaced: position.unplaced.saturating_sub(1) }
     }
 
+    fn is_legal(&self, position: &BuildingPosition, _: Player, next: &Vec<u64>) -> bool {
+        let mut changed = position.stacks.iter().zip(next).filter(|(from, to)| from != to);
+        let is_step = |(&from, &to): (&u64, &u64)| {
+            if position.unplaced > 0 { to == from + 1 } else { to < from }
+        };
+        position.stacks.len() == next.len()
+            && changed.next().is_some_and(is_step)
+            && changed.next().is_none()
+    }
+
     fn is_impartial(&self) -> bool {
         true
+    }
+
+    fn canonical(&self, mut position: BuildingPosition) -> BuildingPosition {
+        position.stacks.sort_unstable();
+        position
     }
 
     fn heap_bytes(&self, position: &BuildingPosition) -> usize {
@@ -98,56 +173,46 @@ impl StackGame for Building {
 
     fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
         let places = if matches!(self.left(stacks), Ok(1..)) { stacks.len() } else { 0 };
-        (0..places).map(|place| {
-            let mut option = stacks.to_vec();
-            option[place] += 1;
-            option
-        })
+        (0..places).map(|place| raised(stacks, place))
     }
 
     fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
-        let (tokens, left, count) = (self.tokens, self.left(stacks).ok()?, stacks.len() as u64);
-        let wins = match count {
-            _ if left == 0 => nim_sum(stacks) != 0,
-            // The xor cannot end as 0, so whoever opens the Nim wins, whatever is placed.
-            _ if tokens % 2 == 1 || count == 1 => left % 2 == 0,
-            _ if left < tokens => return None,
-            _ if count % 2 == 0 => false,
-            3 => !(u128::from(tokens) + 2).is_power_of_two(),
-            5 => tokens > 8,
-            _ if tokens <= count + 3 => false,
-            _ => return Some((Outcome::Win, Basis::Conjecture)),
-        };
-        Some((Outcome::win_if(wins), Basis::Formula))
+        let (left, rule) = (self.left(stacks).ok()?, Rule::of(self.tokens, stacks.len() as u64));
+        if left == 0 {
+            return Some((Outcome::win_if(nim_sum(stacks) != 0), Basis::Formula));
+        }
+        Some((Outcome::win_if(!rule.is_lost(self.tokens, left)?), rule.basis()))
     }
 
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
         let left = self.left(stacks)?;
         if left == 0 {
-            return Ok(Answer::new(nim_move(stacks), Basis::Formula));
+            return Ok(Answer::new(nim_moves(stacks).next(), Basis::Formula));
         }
-        // Wherever a formula gives a win, all placements are as good as each other.
-        let by_formula = |(outcome, basis): (Outcome, _)| {
-            Answer::new(self.options(stacks).next().filter(|_| outcome.is_win()), basis)
-        };
-        let known = self.formula(stacks);
-        if let Some(known @ (_, Basis::Formula)) = known {
-            return Ok(by_formula(known));
+        let (places, basis) = self.winning_places(stacks, left, budget)?;
+        let tallest = places
+            .into_iter()
+            .rev()
+            .max_by_key(|&place| (basis == Basis::Search).then_some(stacks[place]));
+        Ok(Answer::new(tallest.map(|place| raised(stacks, place)), basis))
+    }
+
+    fn winning_moves(
+        &self,
+        stacks: &[u64],
+        budget: Budget,
+    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
+        let left = self.left(stacks)?;
+        if left == 0 {
+            return Ok((MoveList::filtered(nim_moves(stacks), budget, |_| true)?, Basis::Formula));
         }
-        match search(stacks, left, budget, |_, _| {}) {
-            Ok(height) => {
-                let raised =
-                    height.and_then(|height| stacks.iter().position(|&stack| stack == height));
-                Ok(Answer::new(
-                    raised.and_then(|place| self.options(stacks).nth(place)),
-                    Basis::Search,
-                ))
-            }
-            Err(Refusal::Unknown(unknown)) if unknown.limit == Limit::Cancelled => {
-                Err(Refusal::Unknown(unknown))
-            }
-            Err(refusal) => known.map(by_formula).ok_or(refusal),
-        }
+        let (places, basis) = self.winning_places(stacks, left, budget)?;
+        let moves = places.into_iter().map(|place| raised(stacks, place));
+        Ok((MoveList::filtered(moves, budget, |_| true)?, basis))
+    }
+
+    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
+        check_count(count).map(|()| Some(Rule::of(self.tokens, count as u64).statement()))
     }
 
     fn search_box(

@@ -1,4 +1,4 @@
-//! A winning move of Circular Nim for huge stacks, in time linear in their number of bits.
+//! The winning moves of Circular Nim for huge stacks, each in time linear in their number of bits.
 //!
 //! A clause is all the conditions of one case of a formula. For every reading, clause and window, a
 //! search builds a position that meets the clause, one column of bits at a time from the top. What
@@ -7,6 +7,7 @@
 
 use alloc::vec::Vec;
 use core::array::from_fn;
+use core::ops::ControlFlow;
 
 use hashbrown::HashSet;
 
@@ -76,37 +77,45 @@ impl Clause {
     }
 }
 
-/// A depth-first search for a position that meets a clause and differs only inside a window.
-struct Search<'a> {
+/// A depth-first search for the positions that meet a clause and differ only inside a window.
+struct Search<'a, F> {
     clause: &'a Clause,
     window: u8,
-    /// The given position's columns, lowest first. On success, those of the one that was found.
+    /// The given position's columns, lowest first. Those that have been filled are overwritten.
     columns: Vec<u8>,
-    seen: &'a mut HashSet<(usize, u8, Sums)>,
+    dead_ends: &'a mut HashSet<(usize, u8, Sums)>,
+    found: F,
 }
 
-impl Search<'_> {
-    /// Fills the lowest `left` columns. The `tight` letters have not been lowered so far.
-    fn fill(&mut self, left: usize, tight: u8, sums: Sums) -> bool {
+impl<B, F: FnMut(&[u8]) -> ControlFlow<B>> Search<'_, F> {
+    /// Fills the lowest `left` columns in every way, and says whether there was one. The `tight`
+    /// letters have not been lowered so far.
+    fn fill(&mut self, left: usize, tight: u8, sums: Sums) -> ControlFlow<B, bool> {
         let Some(bit) = left.checked_sub(1) else {
-            return tight != self.window && self.clause.is_met(sums);
+            let is_met = tight != self.window && self.clause.is_met(sums);
+            if is_met {
+                (self.found)(&self.columns)?;
+            }
+            return ControlFlow::Continue(is_met);
         };
-        if !self.seen.insert((bit, tight, sums)) {
-            return false;
+        if !self.dead_ends.insert((bit, tight, sums)) {
+            return ControlFlow::Continue(false);
         }
-        let given = self.columns[bit];
+        let (given, mut has_way) = (self.columns[bit], false);
         let (fixed, free) = (given & !self.window, self.window & (given | !tight));
         let subsets =
             core::iter::successors(Some(free), |&subset| Some(subset.checked_sub(1)? & free));
         for column in subsets.map(|subset| fixed | subset) {
-            if let Some(sums) = self.clause.append(sums, column)
-                && self.fill(bit, tight & (column | !given), sums)
-            {
+            if let Some(sums) = self.clause.append(sums, column) {
                 self.columns[bit] = column;
-                return true;
+                has_way |= self.fill(bit, tight & (column | !given), sums)?;
             }
         }
-        false
+        self.columns[bit] = given;
+        if has_way {
+            self.dead_ends.remove(&(bit, tight, sums));
+        }
+        ControlFlow::Continue(has_way)
     }
 }
 
@@ -116,13 +125,18 @@ fn readings(count: usize) -> impl Iterator<Item = [usize; MAX_PLACES]> {
     (0..count).flat_map(move |start| [reading(start, 1), reading(start, count - 1)])
 }
 
-/// A lost position that one move reaches, for a game that has a formula of its own.
-pub(super) fn winning_move(stacks: &[u64], window: usize) -> Option<Vec<u64>> {
+/// Visits the lost positions that one move reaches. Some may come more than once.
+pub(super) fn winning_moves<B>(
+    Formula { shared, cases, .. }: &Formula,
+    stacks: &[u64],
+    window: usize,
+    mut visit: impl FnMut(Vec<u64>) -> ControlFlow<B>,
+) -> ControlFlow<B> {
     let count = stacks.len();
-    let Formula { shared, cases } = Formula::of(count, window)?;
-    let bits = stacks.iter().max()?.checked_ilog2()? as usize + 1;
-    let mut seen = HashSet::new();
-    for case in cases {
+    let bits =
+        (u64::BITS - stacks.iter().fold(0, |any, stack| any | stack).leading_zeros()) as usize;
+    let mut dead_ends = HashSet::new();
+    for case in *cases {
         let clause = Clause::new(shared.iter().chain(*case));
         for reading in readings(count) {
             let column = |bit| {
@@ -130,27 +144,24 @@ pub(super) fn winning_move(stacks: &[u64], window: usize) -> Option<Vec<u64>> {
                     .map(|letter| ((stacks[reading[letter]] >> bit) as u8 & 1) << letter)
                     .sum()
             };
-            let mut search = Search {
-                clause: &clause,
-                window: 0,
-                columns: (0..bits).map(column).collect(),
-                seen: &mut seen,
+            let found = |columns: &[u8]| {
+                let mut next = stacks.to_vec();
+                for (letter, &place) in reading[..count].iter().enumerate() {
+                    next[place] = columns
+                        .iter()
+                        .rfold(0, |stack, column| stack << 1 | u64::from(column >> letter & 1));
+                }
+                visit(next)
             };
+            let columns = (0..bits).map(column).collect();
+            let mut search =
+                Search { clause: &clause, window: 0, columns, dead_ends: &mut dead_ends, found };
             for start in 0..count {
                 search.window = (start..start + window).map(|letter| 1 << (letter % count)).sum();
-                search.seen.clear();
-                if search.fill(bits, search.window, Sums::default()) {
-                    let mut next = stacks.to_vec();
-                    for (letter, &place) in reading[..count].iter().enumerate() {
-                        next[place] = search
-                            .columns
-                            .iter()
-                            .rfold(0, |stack, column| stack << 1 | u64::from(column >> letter & 1));
-                    }
-                    return Some(next);
-                }
+                search.dead_ends.clear();
+                search.fill(bits, search.window, Sums::default())?;
             }
         }
     }
-    None
+    ControlFlow::Continue(())
 }

@@ -22,7 +22,7 @@ const G: Letter = 6;
 const H: Letter = 7;
 
 /// The sum of some stacks. The empty sum is 0.
-type Sum = &'static [Letter];
+pub(super) type Sum = &'static [Letter];
 
 #[derive(Clone, Copy)]
 pub(super) enum Condition {
@@ -35,6 +35,8 @@ pub(super) enum Condition {
 pub(super) struct Formula {
     pub(super) shared: &'static [Condition],
     pub(super) cases: &'static [&'static [Condition]],
+    /// The family of each case, where the paper sorts the lost positions into families.
+    pub(super) families: &'static [u8],
 }
 
 const A_IS_LEAST: [Condition; 6] = [
@@ -100,21 +102,22 @@ impl Formula {
             ),
             _ => return None,
         };
-        Some(Self { shared, cases })
+        let families: &[_] = if (count, window) == (7, 4) { &[1, 2, 3, 4, 4] } else { &[] };
+        Some(Self { shared, cases, families })
     }
 
-    /// Whether some reading of the stacks meets the formula.
-    pub(super) fn is_met_by(&self, stacks: &[u64]) -> bool {
+    /// A case that some reading of the stacks meets.
+    pub(super) fn case_met_by(&self, stacks: &[u64]) -> Option<usize> {
         // Going round twice makes every reading in one direction a slice.
         let mut ring = [0; 2 * MAX_PLACES];
         ring.iter_mut().zip(stacks.iter().cycle()).for_each(|(to, &stack)| *to = stack);
-        (0..2).any(|_| {
+        (0..2).find_map(|_| {
             ring.reverse();
-            ring.windows(MAX_PLACES).take(stacks.len()).any(|reading| {
+            ring.windows(MAX_PLACES).take(stacks.len()).find_map(|reading| {
                 let all_hold = |conditions: &[Condition]| {
                     conditions.iter().all(|condition| condition.holds(reading))
                 };
-                all_hold(self.shared) && self.cases.iter().any(|case| all_hold(case))
+                all_hold(self.shared).then(|| self.cases.iter().position(|case| all_hold(case)))?
             })
         })
     }

@@ -20,14 +20,41 @@ impl Circular {
     /// (7, 4), (8, 3) and (8, 6).
     pub fn known_outcome(self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
         let (count, least) = (stacks.len(), *stacks.iter().min()?);
-        let is_lost = match self.window {
-            0 => return None,
-            1 => nim_sum(stacks) == 0,
-            window if window == count => stacks.iter().all(|&stack| stack == 0),
-            window if window == count - 1 => stacks.iter().all(|&stack| stack == least),
-            window => Formula::of(count, window)?.is_met_by(stacks),
+        let is_lost = match self.rule(count)? {
+            Rule::Nim => nim_sum(stacks) == 0,
+            Rule::AllEmpty => stacks.iter().all(|&stack| stack == 0),
+            Rule::AllEqual => stacks.iter().all(|&stack| stack == least),
+            Rule::Readings(formula) => formula.case_met_by(stacks).is_some(),
         };
-        let is_fitted = matches!((count, self.window), (7 | 8, 3));
-        Some((Outcome::win_if(!is_lost), if is_fitted { Basis::Fitted } else { Basis::Formula }))
+        Some((Outcome::win_if(!is_lost), self.basis(count)))
     }
+
+    /// The family, from 1 to 4, of a lost position of CN(7, 4). Other positions have none.
+    pub fn family(self, stacks: &[u64]) -> Option<u8> {
+        let formula =
+            Formula::of(stacks.len(), self.window).filter(|rule| !rule.families.is_empty())?;
+        formula.case_met_by(stacks).map(|case| formula.families[case])
+    }
+
+    pub(super) fn rule(self, count: usize) -> Option<Rule> {
+        match self.window {
+            0 => None,
+            1 => Some(Rule::Nim),
+            window if window == count => Some(Rule::AllEmpty),
+            window if window == count - 1 => Some(Rule::AllEqual),
+            window => Formula::of(count, window).map(Rule::Readings),
+        }
+    }
+
+    pub(super) fn basis(self, count: usize) -> Basis {
+        if matches!((count, self.window), (7 | 8, 3)) { Basis::Fitted } else { Basis::Formula }
+    }
+}
+
+/// What makes a position lost.
+pub(super) enum Rule {
+    Nim,
+    AllEmpty,
+    AllEqual,
+    Readings(Formula),
 }

@@ -7,6 +7,8 @@ mod game;
 #[cfg(feature = "alloc")]
 mod solve;
 #[cfg(feature = "alloc")]
+mod statement;
+#[cfg(feature = "alloc")]
 mod sweep;
 
 pub use game::Circular;

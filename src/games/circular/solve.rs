@@ -3,16 +3,21 @@
 use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::successors;
+use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Circular, columns, sweep};
-use crate::games::nim::nim_move;
-use crate::games::stacks::{check_count, ruleset_of_options, sealed::Sealed};
-use crate::games::{Answer, Basis, StackGame};
+use super::game::Rule;
+use super::{Circular, columns, statement, sweep};
+use crate::games::nim::nim_moves;
+use crate::games::stacks::{MoveList, check_count, ruleset_of_options, sealed::Sealed};
+use crate::games::{Answer, Basis, StackGame, Statement};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, invalid};
 
+/// About what it takes to build one more move from a formula.
+const STEPS_PER_MOVE: u64 = 500;
+
 impl Circular {
-    fn check(self, count: usize) -> Result<(), Refusal> {
+    pub(crate) fn check(self, count: usize) -> Result<(), Refusal> {
         check_count(count)?;
         if !(1..=count).contains(&self.window) {
             invalid!(
@@ -23,6 +28,61 @@ impl Circular {
         }
         Ok(())
     }
+
+    /// Whether `next` lowers some stacks, all within one window.
+    fn is_move(self, stacks: &[u64], next: &[u64]) -> bool {
+        let mut changed = (0..stacks.len()).filter(|&place| stacks[place] != next[place]);
+        let Some(first) = changed.next() else { return false };
+        let gaps = changed
+            .chain([first + stacks.len()])
+            .scan(first, |last, place| Some(place - core::mem::replace(last, place)));
+        next.iter().zip(stacks).all(|(next, stack)| next <= stack)
+            && gaps.max().is_some_and(|gap| stacks.len() - gap < self.window)
+    }
+
+    /// The least of the readings.
+    fn least_alike(self, mut stacks: Vec<u64>) -> Vec<u64> {
+        let mut mirrored = Vec::from_iter(stacks.iter().rev().copied());
+        turn_to_least(&mut stacks);
+        turn_to_least(&mut mirrored);
+        stacks.min(mirrored)
+    }
+
+    /// Visits the winning moves from a position that the rule calls won.
+    fn moves_by_rule<B>(
+        self,
+        stacks: &[u64],
+        mut visit: impl FnMut(Vec<u64>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let count = stacks.len();
+        match self.rule(count) {
+            Some(Rule::Nim) => nim_moves(stacks).try_for_each(visit),
+            Some(Rule::AllEmpty) => visit(vec![0; count]),
+            Some(Rule::AllEqual) => {
+                visit(vec![stacks.iter().copied().fold(u64::MAX, u64::min); count])
+            }
+            Some(Rule::Readings(formula)) => {
+                columns::winning_moves(&formula, stacks, self.window, visit)
+            }
+            None => Continue(()),
+        }
+    }
+}
+
+/// Takes linear time: a start that loses a comparison rules out all the starts that it passed.
+fn turn_to_least(ring: &mut [u64]) {
+    let (count, mut starts, mut agreed) = (ring.len(), [0, 1], 0);
+    let wrapped = |place: usize| if place < count { place } else { place - count };
+    while starts[0].max(starts[1]).max(agreed) < count {
+        let [first, second] = starts.map(|start| ring[wrapped(start + agreed)]);
+        agreed += 1;
+        if first != second {
+            let loser = usize::from(first < second);
+            starts[loser] += core::mem::take(&mut agreed);
+            starts[loser] += usize::from(starts[0] == starts[1]);
+        }
+    }
+    ring.rotate_left(starts[0].min(starts[1]));
 }
 
 ruleset_of_options!(Circular);
@@ -62,18 +122,49 @@ impl StackGame for Circular {
         let search =
             || Ok(Answer::new(sweep::run(stacks, self.window, budget, |_, _| {})?, Basis::Search));
         let Some((outcome, basis)) = self.known_outcome(stacks) else { return search() };
-        let winning_move = match self.window {
-            _ if !outcome.is_win() => None,
-            1 => nim_move(stacks),
-            window if window == count => Some(vec![0; count]),
-            window if window == count - 1 => stacks.iter().min().map(|&least| vec![least; count]),
-            window => columns::winning_move(stacks, window),
-        };
+        let winning_move =
+            outcome.is_win().then(|| self.moves_by_rule(stacks, Break).break_value()).flatten();
         // A fitted formula is unproven. If it ever calls a position won that has no move, search.
         if outcome.is_win() && winning_move.is_none() {
             return search();
         }
         Ok(Answer::new(winning_move, basis))
+    }
+
+    fn winning_moves(
+        &self,
+        stacks: &[u64],
+        budget: Budget,
+    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
+        let (mut list, mut listed) = (MoveList::new(budget), Ok(()));
+        self.check(stacks.len())?;
+        if let Some((outcome, basis)) = self.known_outcome(stacks) {
+            if !outcome.is_win() {
+                return Ok((Vec::new(), basis));
+            }
+            let visit = |next| {
+                list.meter
+                    .spend(STEPS_PER_MOVE)
+                    .and_then(|()| list.push(next))
+                    .map_or_else(Break, Continue)
+            };
+            let stopped = self.moves_by_rule(stacks, visit).break_value();
+            let moves = list.finish(stopped.map_or(Ok(()), Err))?;
+            if !moves.is_empty() {
+                return Ok((moves, basis));
+            }
+            list = MoveList::new(budget);
+        }
+        sweep::run(stacks, self.window, budget, |next, outcome| {
+            if !outcome.is_win() && self.is_move(stacks, next) {
+                listed = listed.and_then(|()| list.push(next.to_vec()));
+            }
+        })?;
+        Ok((list.finish(listed)?, Basis::Search))
+    }
+
+    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
+        self.check(count).map(|()| statement::statement(*self, count))
     }
 
     fn search_box(

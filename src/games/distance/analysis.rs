@@ -1,38 +1,14 @@
-//! Who wins a board, and by which placements.
+//! Who wins a board, by which placements, and which search finds that out.
 
+use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
-use fixedbitset::FixedBitSet;
-
-use super::search::Search;
-use super::vertices::Vertices;
-use super::{Board, DistanceGame, Graph, Openings};
+use super::masks::Masks;
+use super::parts::{Nimbers, Parts};
+use super::whole::Whole;
+use super::{Board, Class, DistanceGame, Graph, Openings};
+use crate::games::values::Forms;
 use crate::search::{Budget, Limit, Meter, Refusal};
-
-/// Who wins with best play. It prints as N, P, L or R.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Class {
-    /// Whoever starts.
-    Next,
-    /// Whoever does not start.
-    Previous,
-    /// Left, whoever starts.
-    Left,
-    /// Right, whoever starts.
-    Right,
-}
-
-impl fmt::Display for Class {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Next => "N",
-            Self::Previous => "P",
-            Self::Left => "L",
-            Self::Right => "R",
-        })
-    }
-}
 
 /// The solution of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,57 +36,124 @@ impl DistanceGame {
         red: &[usize],
         budget: Budget,
     ) -> Result<Analysis, Refusal> {
-        let mut meter = Meter::new(budget);
-        let board = Board::metered(self, graph, &mut meter)?;
-        let position = board.position(blue, red)?;
-        match graph.vertices() {
-            0..=64 => self.analyse_with::<u64>(graph, &board, &position, meter),
-            65..=128 => self.analyse_with::<u128>(graph, &board, &position, meter),
-            _ => self.analyse_with::<FixedBitSet>(graph, &board, &position, meter),
+        let board = Board::new(self, graph, budget)?;
+        board.analyse(&board.position(blue, red)?, budget)
+    }
+}
+
+/// Calls a function with the least number of words that holds a set of the board's vertices.
+macro_rules! with_words {
+    ($function:ident($board:expr, $($argument:expr),*)) => {
+        match $board.graph().vertices().div_ceil(64) {
+            ..=1 => $function::<1>($board, $($argument),*),
+            2 => $function::<2>($board, $($argument),*),
+            3..=4 => $function::<4>($board, $($argument),*),
+            5..=8 => $function::<8>($board, $($argument),*),
+            9..=16 => $function::<16>($board, $($argument),*),
+            _ => $function::<32>($board, $($argument),*),
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    /// Adds the values of the parts. That suits a board that falls apart.
+    Parts,
+    /// Looks only for who wins. That suits a board that does not, or whose values are large.
+    Whole,
+}
+
+impl Board {
+    /// Solves a position. A partisan one may take two searches, and each has the whole budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn analyse(&self, position: &Openings, budget: Budget) -> Result<Analysis, Refusal> {
+        let attempt =
+            |method, budget| Ok(with_words!(solve(self, position, method, false, budget))?.0);
+        if self.is_impartial {
+            return attempt(Method::Parts, budget);
+        }
+        // Nothing tells which method will do, so both get short tries first.
+        let short = [1024, 32].map(|share| budget.with_steps(budget.steps / share));
+        for budget in short {
+            for method in [Method::Whole, Method::Parts] {
+                if let Some(analysis) = unless_spent(attempt(method, budget))? {
+                    return Ok(analysis);
+                }
+            }
+        }
+        // Without D the values stay small, and a board with few edges falls apart at once.
+        let falls_apart = self.different.iter().all(|closed| closed.count_ones(..) == 1)
+            && self.graph().edges().nth(self.graph().vertices()).is_none();
+        let [first, second] = if falls_apart {
+            [Method::Parts, Method::Whole]
+        } else {
+            [Method::Whole, Method::Parts]
+        };
+        match attempt(first, budget) {
+            Err(refusal) if refusal.is_spent() => {
+                unless_spent(attempt(second, budget))?.ok_or(refusal)
+            }
+            result => result,
         }
     }
 
-    fn analyse_with<V: Vertices>(
+    /// Solves a position, and gives its canonical form as [`Forms::text`] writes it.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the form is too large. [`analyse`](Self::analyse) may then still
+    /// succeed.
+    pub fn evaluate(
         &self,
-        graph: &Graph,
-        board: &Board,
         position: &Openings,
-        meter: Meter,
-    ) -> Result<Analysis, Refusal> {
-        let mut search = Search::<V>::new(graph, board, meter)?;
-        let open = position.0.each_ref().map(|set| V::collect(graph.vertices(), set.ones()));
-        self.analyse_position(&mut search, &open)
-            .map_err(|limit| limit.after(search.solved(), "positions"))
+        budget: Budget,
+    ) -> Result<(Analysis, String), Refusal> {
+        with_words!(solve(self, position, Method::Parts, true, budget))
     }
+}
 
-    fn analyse_position<V: Vertices>(
-        &self,
-        search: &mut Search<V>,
-        open: &[V; 2],
-    ) -> Result<Analysis, Limit> {
-        let is_impartial = self.different == self.same;
-        let grundy = is_impartial.then(|| search.grundy(open[0].clone())).transpose()?;
-        let mut winning = |mine: &V, theirs: &V| {
-            let mut vertices = Vec::new();
-            for vertex in mine.members() {
-                let wins = if is_impartial {
-                    search.grundy(mine.without(&search.same[vertex]))? == 0
-                } else {
-                    search.wins_by(vertex, mine, theirs)?
-                };
-                vertices.extend(wins.then_some(vertex));
+fn unless_spent<T>(result: Result<T, Refusal>) -> Result<Option<T>, Refusal> {
+    result.map(Some).or_else(|refusal| if refusal.is_spent() { Ok(None) } else { Err(refusal) })
+}
+
+fn solve<const N: usize>(
+    board: &Board,
+    position: &Openings,
+    method: Method,
+    wants_value: bool,
+    budget: Budget,
+) -> Result<(Analysis, String), Refusal> {
+    let mut meter = Meter::new(budget);
+    let masks = Masks::<N>::new(board, &mut meter)?;
+    let open = position.0.each_ref().map(|set| set.ones().collect());
+    let unknown = |solved: usize| move |limit: Limit| limit.after(solved as u64, "positions");
+    let (mut grundy, mut text) = (None, String::new());
+    let [left, right] = match method {
+        _ if board.is_impartial => {
+            let mut search = Parts::new(&masks, Nimbers(meter));
+            let solved = search.solve([open[0]]);
+            let (value, [winning]) = solved.map_err(unknown(search.solved()))?;
+            (grundy, text) = (Some(value), Forms::nimber_text(value));
+            [winning.clone(), winning]
+        }
+        Method::Parts => {
+            let mut forms = Forms::new(budget);
+            forms.meter = meter;
+            let mut search = Parts::new(&masks, forms);
+            let solved = search.solve(open);
+            let (value, winning) = solved.map_err(unknown(search.solved()))?;
+            if wants_value {
+                text = search.arithmetic.text(value)?;
             }
-            Ok(vertices)
-        };
-        let left = winning(&open[0], &open[1])?;
-        // Players with the same free vertices have the same game.
-        let right = if open[0] == open[1] { left.clone() } else { winning(&open[1], &open[0])? };
-        let class = match (left.is_empty(), right.is_empty()) {
-            (false, false) => Class::Next,
-            (true, true) => Class::Previous,
-            (false, true) => Class::Left,
-            (true, false) => Class::Right,
-        };
-        Ok(Analysis { class, left, right, grundy })
-    }
+            winning
+        }
+        Method::Whole => {
+            let mut search = Whole::new(&masks, meter);
+            let solved = search.solve(open);
+            solved.map_err(unknown(search.solved()))?
+        }
+    };
+    let class = Class::of([!left.is_empty(), !right.is_empty()]);
+    Ok((Analysis { class, left, right, grundy }, text))
 }

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use fixedbitset::FixedBitSet;
 
 use super::DistanceGame;
+use super::automorphisms::Automorphisms;
 use super::graph::{Graph, MAX_VERTICES};
-use super::vertices::Vertices;
 use crate::games::{Player, Ruleset};
 use crate::search::{Budget, Limit, Meter, Refusal, Set, invalid};
 
@@ -18,6 +18,8 @@ pub struct Board {
     pub(super) different: Vec<FixedBitSet>,
     /// Likewise for its own colour.
     pub(super) same: Vec<FixedBitSet>,
+    pub(super) automorphisms: Automorphisms,
+    pub(super) is_impartial: bool,
 }
 
 /// A position of a distance game: the vertices that each player may still take.
@@ -30,31 +32,31 @@ impl Board {
     /// # Errors
     /// If the budget runs out, or if there are over 2048 vertices.
     pub fn new(game: &DistanceGame, graph: &Graph, budget: Budget) -> Result<Self, Refusal> {
-        Ok(Self::metered(game, graph, &mut Meter::new(budget))?)
-    }
-
-    pub(super) fn metered(
-        game: &DistanceGame,
-        graph: &Graph,
-        meter: &mut Meter,
-    ) -> Result<Self, Limit> {
-        let vertices = graph.vertices();
+        let (vertices, mut meter) = (graph.vertices(), Meter::new(budget));
         if vertices > MAX_VERTICES {
-            return Err(Limit::Size);
+            return Err(Limit::Size.into());
         }
         meter.claim((vertices * vertices / 4) as u64)?;
-        let mut board = Self { graph: graph.clone(), different: Vec::new(), same: Vec::new() };
+        let (mut different, mut same) = (Vec::new(), Vec::new());
         for vertex in 0..vertices {
             let (distances, edges) = graph.distances(vertex);
             meter.spend(8 * edges + vertices as u64)?;
             let closed = |banned: &Set| {
                 let near = distances.iter().filter(|(_, distance)| banned.contains(*distance));
-                Vertices::collect(vertices, near.map(|&(other, _)| other).chain([vertex]))
+                let mut set = FixedBitSet::with_capacity(vertices);
+                set.extend(near.map(|&(other, _)| other).chain([vertex]));
+                set
             };
-            board.different.push(closed(&game.different));
-            board.same.push(closed(&game.same));
+            different.push(closed(&game.different));
+            same.push(closed(&game.same));
         }
-        Ok(board)
+        let (automorphisms, is_impartial) = (Automorphisms::of(graph), game.different == game.same);
+        Ok(Self { graph: graph.clone(), different, same, automorphisms, is_impartial })
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
     }
 
     /// The position in which Left's stones lie on the `blue` vertices and Right's on the `red`.
@@ -62,7 +64,8 @@ impl Board {
     /// # Errors
     /// If those stones break the rules.
     pub fn position(&self, blue: &[usize], red: &[usize]) -> Result<Openings, Refusal> {
-        let all = FixedBitSet::collect(self.same.len(), 0..self.same.len());
+        let mut all = FixedBitSet::with_capacity(self.same.len());
+        all.insert_range(..);
         let mut position = Openings([all.clone(), all]);
         for (player, colour, stones) in [(Player::Left, "blue", blue), (Player::Right, "red", red)]
         {

@@ -14,18 +14,24 @@ pub(super) const MAX_VERTICES: usize = 2048;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Graph {
     pub(super) vertices: usize,
-    shape: Shape,
+    pub(crate) shape: Shape,
     /// The vertices' names in an edge list. Elsewhere a vertex is named by its number.
     pub(super) labels: Vec<String>,
 }
 
 /// The regular shapes store no edges, so that a huge one can be refused before it takes memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Shape {
+pub(crate) enum Shape {
     Grid {
         columns: usize,
     },
     Cycle,
+    Complete,
+    /// Vertex 0 is the centre.
+    Star,
+    Queens {
+        columns: usize,
+    },
     /// The adjacency matrix, row by row.
     Listed(BitVec<u8>),
 }
@@ -62,6 +68,25 @@ impl Graph {
         }
     }
 
+    /// Vertices that are all adjacent.
+    pub fn complete(vertices: usize) -> Self {
+        Self { vertices, shape: Shape::Complete, labels: Vec::new() }
+    }
+
+    /// Vertex 0, and leaves that are adjacent only to it.
+    pub fn star(leaves: usize) -> Self {
+        Self { vertices: leaves.saturating_add(1), shape: Shape::Star, labels: Vec::new() }
+    }
+
+    /// A chessboard, numbered row by row. Squares are adjacent if a queen can move between them.
+    pub fn queens(side: usize) -> Self {
+        Self {
+            vertices: side.saturating_mul(side),
+            shape: Shape::Queens { columns: side },
+            labels: Vec::new(),
+        }
+    }
+
     /// Any graph.
     ///
     /// # Errors
@@ -87,6 +112,22 @@ impl Graph {
         Ok(Self { vertices, shape: Shape::Listed(matrix), labels: Vec::new() })
     }
 
+    /// This graph with names for its vertices.
+    ///
+    /// # Errors
+    /// If there is not one name for each vertex.
+    pub fn with_labels(self, labels: Vec<String>) -> Result<Self, Refusal> {
+        if labels.len() != self.vertices {
+            invalid!(
+                OutOfRange,
+                "there are {} labels for {} vertices",
+                labels.len(),
+                self.vertices
+            );
+        }
+        Ok(Self { labels, ..self })
+    }
+
     /// The number of vertices.
     pub fn vertices(&self) -> usize {
         self.vertices
@@ -106,17 +147,8 @@ impl Graph {
         self.labels.iter().position(|known| *known == label)
     }
 
-    /// A number that can be taken from both ends of any pair without changing their distance.
-    pub(super) fn translation(&self) -> usize {
-        match self.shape {
-            Shape::Grid { columns } => columns,
-            Shape::Cycle => 1,
-            Shape::Listed(_) => self.vertices,
-        }
-    }
-
     /// Each edge once, with its smaller end first.
-    pub(super) fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.vertices).flat_map(|vertex| {
             let mut edges = Vec::new();
             self.for_each_neighbour(vertex, |other| edges.push((vertex, other)));
@@ -124,7 +156,7 @@ impl Graph {
         })
     }
 
-    fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {
+    pub(super) fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {
         let count = self.vertices;
         match &self.shape {
             &Shape::Grid { columns } => {
@@ -139,16 +171,30 @@ impl Graph {
             Shape::Cycle => {
                 [(vertex + 1) % count, (vertex + count - 1) % count].into_iter().for_each(visit)
             }
+            Shape::Star if vertex > 0 => [0].into_iter().for_each(visit),
+            Shape::Star | Shape::Complete => {
+                (0..count).filter(|&other| other != vertex).for_each(visit)
+            }
+            &Shape::Queens { columns } => {
+                let attacks = |&other: &usize| {
+                    let down = (other / columns).abs_diff(vertex / columns);
+                    let across = (other % columns).abs_diff(vertex % columns);
+                    other != vertex && (down == 0 || across == 0 || down == across)
+                };
+                (0..count).filter(attacks).for_each(visit);
+            }
             Shape::Listed(matrix) => matrix[vertex * count..][..count].iter_ones().for_each(visit),
         }
     }
 
     /// Each vertex that can be reached from `start`, with its distance. Also the edges followed.
-    pub(super) fn distances(&self, start: usize) -> (Vec<(usize, u64)>, u64) {
+    pub(crate) fn distances(&self, start: usize) -> (Vec<(usize, u64)>, u64) {
         let mut is_reached = alloc::vec![false; self.vertices];
         is_reached[start] = true;
         let (mut reached, mut next, mut edges) = (alloc::vec![(start, 0)], 0, 0);
-        while let Some(&(vertex, distance)) = reached.get(next) {
+        while reached.len() < self.vertices
+            && let Some(&(vertex, distance)) = reached.get(next)
+        {
             self.for_each_neighbour(vertex, |neighbour| {
                 edges += 1;
                 if !core::mem::replace(&mut is_reached[neighbour], true) {

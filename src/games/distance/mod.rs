@@ -15,15 +15,26 @@
 //! ```
 
 mod analysis;
+mod automorphisms;
 mod board;
+mod families;
 #[doc(hidden)]
 pub mod files;
 mod game;
 mod graph;
-mod search;
+mod masks;
+mod parts;
+mod symmetry;
 mod vertices;
+mod whole;
 
-pub use analysis::{Analysis, Class};
+pub use analysis::Analysis;
 pub use board::{Board, Openings};
+#[doc(hidden)]
+pub use families::Family;
 pub use game::DistanceGame;
 pub use graph::Graph;
+#[cfg(feature = "report")]
+pub(crate) use graph::Shape;
+
+pub use super::values::Class;

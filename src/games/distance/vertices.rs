@@ -1,143 +1,96 @@
-//! Sets of vertices: a machine word where the board fits one, and a bit set otherwise.
+//! Sets of vertices, as N machine words.
 
-use core::hash::Hash;
-use core::ops::Range;
+use core::array::from_fn;
+use core::hash::{Hash, Hasher};
+use core::ops::{BitAnd, BitOr, Sub};
 
-use fixedbitset::FixedBitSet;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Vertices<const N: usize>([u64; N]);
 
-pub(super) trait Vertices: Clone + Eq + Hash {
-    /// The empty set on a board of that many vertices.
-    fn none_of(vertices: usize) -> Self;
-    fn insert(&mut self, vertex: usize);
-    fn members(&self) -> impl Iterator<Item = usize>;
-    fn count(&self) -> u64;
-    fn or(&self, other: &Self) -> Self;
-    fn and(&self, other: &Self) -> Self;
-    fn without(&self, other: &Self) -> Self;
-    /// The set with `by` taken from each member.
-    fn lowered(&self, by: usize) -> Self;
-    /// The vertices of a range that is not empty.
-    fn run(vertices: usize, range: Range<usize>) -> Self;
-    /// How many members follow each other from `first` on.
-    fn run_length(&self, first: usize) -> usize;
-    fn pop_first(&mut self) -> Option<usize>;
+impl<const N: usize> Vertices<N> {
+    pub(super) const NONE: Self = Self([0; N]);
 
-    fn first(&self) -> Option<usize> {
+    /// The vertices below `end`.
+    pub(super) fn below(end: usize) -> Self {
+        Self(from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
+    }
+
+    // The remainders change nothing. They spare a bounds check, and keep one word in a register.
+    pub(super) fn insert(&mut self, vertex: usize) {
+        self.0[vertex / 64 % N] |= 1 << (vertex % 64);
+    }
+
+    pub(super) fn contains(&self, vertex: usize) -> bool {
+        self.0[vertex / 64 % N] >> (vertex % 64) & 1 == 1
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub(super) fn first(&self) -> Option<usize> {
         self.members().next()
     }
 
-    fn collect(vertices: usize, members: impl IntoIterator<Item = usize>) -> Self {
-        let mut set = Self::none_of(vertices);
+    pub(super) fn pop_first(&mut self) -> Option<usize> {
+        self.first().inspect(|vertex| self.0[vertex / 64 % N] ^= 1 << (vertex % 64))
+    }
+
+    pub(super) fn members(&self) -> impl Iterator<Item = usize> {
+        let (mut at, mut word) = (0, self.0[0]);
+        core::iter::from_fn(move || {
+            while word == 0 {
+                at += 1;
+                word = *self.0.get(at)?;
+            }
+            let vertex = 64 * at + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(vertex)
+        })
+    }
+
+    /// The set with `by` taken from each member. Those below `by` drop out.
+    pub(super) fn lowered(&self, by: usize) -> Self {
+        let word = |at: usize| self.0.get(at + by / 64).map_or(0, |&word| u128::from(word));
+        Self(from_fn(|at| ((word(at + 1) << 64 | word(at)) >> (by % 64)) as u64))
+    }
+}
+
+impl<const N: usize> Hash for Vertices<N> {
+    /// An array would also hash its length, and take the slow way for slices.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl<const N: usize> FromIterator<usize> for Vertices<N> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        let mut set = Self::NONE;
         members.into_iter().for_each(|vertex| set.insert(vertex));
         set
     }
 }
 
-macro_rules! word_of_vertices {
-    ($($word:ty),*) => {$(
-        impl Vertices for $word {
-            fn none_of(_: usize) -> Self {
-                0
-            }
+macro_rules! operator {
+    ($name:ident, $method:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const N: usize> $name for Vertices<N> {
+            type Output = Self;
 
-            fn insert(&mut self, vertex: usize) {
-                *self |= 1 << vertex;
-            }
-
-            fn members(&self) -> impl Iterator<Item = usize> {
-                let rests = core::iter::successors(Some(*self), |rest| Some(rest & rest.wrapping_sub(1)));
-                rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-            }
-
-            fn count(&self) -> u64 {
-                self.count_ones().into()
-            }
-
-            fn or(&self, other: &Self) -> Self {
-                self | other
-            }
-
-            fn and(&self, other: &Self) -> Self {
-                self & other
-            }
-
-            fn without(&self, other: &Self) -> Self {
-                self & !other
-            }
-
-            fn lowered(&self, by: usize) -> Self {
-                self >> by
-            }
-
-            fn run(_: usize, range: Range<usize>) -> Self {
-                Self::MAX >> (Self::BITS as usize - range.len()) << range.start
-            }
-
-            fn run_length(&self, first: usize) -> usize {
-                (self >> first).trailing_ones() as usize
-            }
-
-            fn pop_first(&mut self) -> Option<usize> {
-                self.first().inspect(|_| *self &= *self - 1)
+            #[inline]
+            fn $method(mut self, other: Self) -> Self {
+                for (word, $b) in self.0.iter_mut().zip(other.0) {
+                    let $a = *word;
+                    *word = $word;
+                }
+                self
             }
         }
-    )*};
+    };
 }
-word_of_vertices!(u64, u128);
-
-impl Vertices for FixedBitSet {
-    fn none_of(vertices: usize) -> Self {
-        Self::with_capacity(vertices)
-    }
-
-    fn insert(&mut self, vertex: usize) {
-        self.put(vertex);
-    }
-
-    fn members(&self) -> impl Iterator<Item = usize> {
-        self.ones()
-    }
-
-    fn count(&self) -> u64 {
-        self.count_ones(..) as u64
-    }
-
-    fn or(&self, other: &Self) -> Self {
-        self | other
-    }
-
-    fn and(&self, other: &Self) -> Self {
-        self & other
-    }
-
-    fn without(&self, other: &Self) -> Self {
-        let mut rest = self.clone();
-        rest.difference_with(other);
-        rest
-    }
-
-    fn lowered(&self, by: usize) -> Self {
-        Self::collect(self.len(), self.ones().map(|vertex| vertex - by))
-    }
-
-    fn run(vertices: usize, range: Range<usize>) -> Self {
-        let mut set = Self::with_capacity(vertices);
-        set.insert_range(range);
-        set
-    }
-
-    fn run_length(&self, first: usize) -> usize {
-        const BITS: usize = usize::BITS as usize;
-        let words = &self.as_slice()[first / BITS..];
-        let in_first = (words[0] >> (first % BITS)).trailing_ones() as usize;
-        if first % BITS + in_first < BITS {
-            return in_first;
-        }
-        let full = words[1..].iter().take_while(|&&word| word == usize::MAX).count();
-        in_first + full * BITS + words.get(1 + full).map_or(0, |word| word.trailing_ones() as usize)
-    }
-
-    fn pop_first(&mut self) -> Option<usize> {
-        self.minimum().inspect(|&vertex| self.remove(vertex))
-    }
-}
+operator!(BitAnd, bitand, |a, b| a & b);
+operator!(BitOr, bitor, |a, b| a | b);
+operator!(Sub, sub, |a, b| a & !b);

@@ -1,5 +1,6 @@
-//! Slow SetNim.
+//! Slow SetNim, or Slow A-Nim.
 
+mod rule;
 mod search;
 
 use alloc::collections::BTreeSet;
@@ -7,16 +8,18 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::successors;
 
+use hashbrown::HashSet;
+use rule::Rule;
 use search::search;
 
-use super::stacks::{check_count, ruleset_of_options, sealed::Sealed};
-use super::{Answer, Basis, StackGame};
+use super::stacks::{MoveList, check_count, ruleset_of_options, sealed::Sealed};
+use super::{Answer, Basis, StackGame, Statement};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, Set, invalid};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
 ///
-/// Slow Exact k-Nim has A = {k}, and the slow form of Moore's Nim has A = 1 to k.
+/// It is also called Slow A-Nim. Slow Exact k-Nim has A = {k}, and the slow form of Moore's Nim has A = 1 to k.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slow {
     /// A, which holds sizes from 1 to the number of stacks.
@@ -24,7 +27,7 @@ pub struct Slow {
 }
 
 impl Slow {
-    fn check(&self, count: usize) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, count: usize) -> Result<(), Refusal> {
         check_count(count)?;
         if !(1..=count as u64).contains(&self.sizes.largest()) {
             invalid!(
@@ -105,9 +108,51 @@ impl Slow {
         options.into_iter().flatten()
     }
 
-    /// Whether A is 1 to n or 1 to n − 1, where taking from each odd stack wins.
-    fn is_moore(&self, count: usize) -> bool {
-        self.sizes.is_initial_range() && self.sizes.largest() + 1 >= count as u64
+    /// The rule for the stacks that are not empty, with those stacks. The others play no part.
+    fn rule(&self, stacks: &[u64]) -> Option<(Rule, Vec<u64>)> {
+        let filled = Vec::from_iter(stacks.iter().copied().filter(|&stack| stack > 0));
+        if filled.len() < self.smallest() {
+            // No move is left, as on no stacks at all.
+            return Some((Rule::All, Vec::new()));
+        }
+        Some((Rule::of(self, filled.len())?, filled))
+    }
+
+    /// A winning move from stacks that are not empty, which the rule calls won.
+    fn move_by_rule(&self, rule: Rule, stacks: &[u64]) -> Option<Vec<u64>> {
+        let least = (0..stacks.len()).min_by_key(|&place| stacks[place])?;
+        let odd = stacks.iter().filter(|&stack| stack % 2 == 1).count();
+        match rule {
+            // Too many stacks are odd to make them all even, so all but the least become odd.
+            Rule::UpToAllButTwo if odd + 2 > stacks.len() => {
+                let lowered = |(place, &stack): (usize, &u64)| {
+                    stack - u64::from((stack % 2 == 1) == (place == least))
+                };
+                Some(stacks.iter().enumerate().map(lowered).collect())
+            }
+            Rule::UpToAll | Rule::UpToAllButOne | Rule::UpToAllButTwo => {
+                Some(stacks.iter().map(|stack| stack & !1).collect())
+            }
+            _ => self.telling_options(stacks).find(|option| rule.is_lost(self, option)),
+        }
+    }
+
+    /// The places of the stacks from the lowest up, which is how a search ranks them.
+    fn ranked(stacks: &[u64]) -> Vec<usize> {
+        let mut places: Vec<_> = (0..stacks.len()).collect();
+        places.sort_by_key(|&place| stacks[place]);
+        places
+    }
+
+    fn is_move(&self, stacks: &[u64], next: &[u64]) -> bool {
+        let changed = || stacks.iter().zip(next).filter(|(stack, next)| stack != next);
+        changed().all(|(stack, &next)| stack.checked_sub(1) == Some(next))
+            && self.sizes.contains(changed().count() as u64)
+    }
+
+    fn least_alike(&self, mut stacks: Vec<u64>) -> Vec<u64> {
+        stacks.sort_unstable();
+        stacks
     }
 }
 
@@ -138,49 +183,65 @@ impl StackGame for Slow {
 
     fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
         self.check(stacks.len()).ok()?;
-        let odd = |stacks: &[u64]| stacks.iter().filter(|&stack| stack % 2 == 1).count() as u64;
-        let (n, least) = (stacks.len() as u64, *stacks.iter().min()?);
-        let is_lost = match *self.sizes.runs() {
-            [(1, 1)] => odd(stacks) % 2 == 0,
-            [(first, _)] if first == n => least % 2 == 0,
-            [(1, last)] if last + 1 >= n => odd(stacks) == 0 || (last < n && odd(stacks) == n),
-            [(1, 1), (first, _)] if first == n => {
-                odd(stacks) % 2 == 0 && (n % 2 == 1 || least % 2 == 0)
-            }
-            [(k, last)] if k + 1 == n => {
-                let reduced = self.reduce(stacks);
-                let sum = reduced.iter().fold(0, |sum, stack| (sum + stack % (2 * k)) % (2 * k));
-                (odd(&reduced) <= sum && odd(&reduced) + sum <= 2 * k - 2)
-                    || (last == k && sum == k - 1)
-            }
-            _ => return None,
-        };
-        Some((Outcome::win_if(!is_lost), Basis::Formula))
+        let (rule, filled) = self.rule(stacks)?;
+        Some((Outcome::win_if(!rule.is_lost(self, &filled)), rule.basis()))
     }
 
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
         self.check(stacks.len())?;
-        let winning_move = match self.formula(stacks) {
-            Some((Outcome::Loss, _)) => None,
-            Some(_) if self.is_moore(stacks.len()) => {
-                Some(stacks.iter().map(|stack| stack & !1).collect())
+        if let Some((rule, filled)) = self.rule(stacks) {
+            let is_won = !rule.is_lost(self, &filled);
+            let next = is_won.then(|| self.move_by_rule(rule, &filled)).flatten().map(|lowered| {
+                let mut next = stacks.to_vec();
+                next.iter_mut()
+                    .filter(|stack| **stack > 0)
+                    .zip(lowered)
+                    .for_each(|(stack, to)| *stack = to);
+                next
+            });
+            return Ok(Answer::new(next, rule.basis()));
+        }
+        let lowered = search(&self.sizes, &self.reduce(stacks), budget, |_, _| {})?;
+        let next = lowered.map(|lowered| {
+            let (mut next, places) = (stacks.to_vec(), Self::ranked(stacks));
+            lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
+            next
+        });
+        Ok(Answer::new(next, Basis::Search))
+    }
+
+    fn winning_moves(
+        &self,
+        stacks: &[u64],
+        budget: Budget,
+    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
+        self.check(stacks.len())?;
+        let options = self.options(stacks);
+        match self.formula(stacks) {
+            Some((Outcome::Loss, basis)) => return Ok((Vec::new(), basis)),
+            Some((_, basis)) => {
+                let is_lost =
+                    |option: &[u64]| matches!(self.formula(option), Some((Outcome::Loss, _)));
+                return Ok((MoveList::filtered(options, budget, is_lost)?, basis));
             }
-            Some(_) => self
-                .telling_options(stacks)
-                .find(|option| matches!(self.formula(option), Some((Outcome::Loss, _)))),
-            None => {
-                let mut places: Vec<_> = (0..stacks.len()).collect();
-                places.sort_by_key(|&place| stacks[place]);
-                let lowered = search(&self.sizes, &self.reduce(stacks), budget, |_, _| {})?;
-                let next = lowered.map(|lowered| {
-                    let mut next = stacks.to_vec();
-                    lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
-                    next
-                });
-                return Ok(Answer::new(next, Basis::Search));
+            None => {}
+        }
+        let (top, places, mut lost) = (self.reduce(stacks), Self::ranked(stacks), HashSet::new());
+        search(&self.sizes, &top, budget, |position, outcome| {
+            if !outcome.is_win() && self.is_move(&top, position) {
+                lost.insert(position.to_vec());
             }
+        })?;
+        let is_lost = |option: &[u64]| {
+            let reduced =
+                places.iter().zip(&top).map(|(&place, top)| top - (stacks[place] - option[place]));
+            lost.contains(&self.least_alike(reduced.collect()))
         };
-        Ok(Answer::new(winning_move, Basis::Formula))
+        Ok((MoveList::filtered(options, budget, is_lost)?, Basis::Search))
+    }
+
+    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
+        self.check(count).map(|()| Rule::of(self, count).map(|rule| rule.statement(count)))
     }
 
     fn search_box(

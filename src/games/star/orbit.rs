@@ -1,5 +1,6 @@
 //! Applies the star again and again.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::vectors::MAX_DIMENSIONS;
@@ -14,7 +15,7 @@ pub struct Stable {
     pub iterate: Iterate,
     /// The number of steps to it.
     pub steps: u64,
-    /// The other game of the 2-cycle, which is how normal play ends. Misère ends in a fixed point.
+    /// The other game of the 2-cycle, in which normal play always ends. Misère ends in a fixed point.
     pub partner: Option<Iterate>,
 }
 
@@ -93,6 +94,26 @@ impl Orbit {
         }
         let [iterate, ..] = self.latest;
         Ok(iterate)
+    }
+
+    /// The iterates from the start on, until the next would come back or `most` stars are done. It
+    /// also gives the length of the cycle, if that was reached.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn all(mut self, most: u64) -> Result<(Vec<Iterate>, Option<u64>), Refusal> {
+        let mut iterates = Vec::new();
+        loop {
+            let bytes = size_of_val(&self.latest[0].words[..]) as u64;
+            self.meter.claim(bytes).map_err(|limit| limit.after(self.steps, "iterates"))?;
+            iterates.push(self.latest[0].clone());
+            if self.steps == most {
+                return Ok((iterates, None));
+            }
+            if let Some(cycle) = self.step()? {
+                return Ok((iterates, Some(cycle)));
+            }
+        }
     }
 
     /// Iterates until a game comes back.

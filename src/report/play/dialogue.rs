@@ -1,13 +1,14 @@
-//! A person's game against the program: a typed word goes in, and the lines to show come out.
+//! A person's game against the program: a typed entry goes in, and the lines to show come out.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::expert::{Expert, Move, Position};
-use super::narrator::{Narrator, no_legal};
+use super::narrator::{Narrator, Objection, no_legal};
 use super::record::Match;
 use crate::games::{Player, Ruleset};
+use crate::query::Escaped;
 use crate::report::words::{MAX_LISTED, list};
 use crate::search::Refusal;
 
@@ -20,7 +21,7 @@ undo  takes back your last turn
 help  shows this again
 quit  abandons the game";
 
-/// Where the dialogue stands after a word.
+/// Where the dialogue stands after an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
     /// The person faces a new position.
@@ -41,13 +42,13 @@ impl<E: Expert<Rules: Narrator>> Dialogue<E> {
     ) -> Result<(Self, String, State), Refusal> {
         let first = if is_person_first { PERSON } else { PERSON.opponent() };
         let mut dialogue = Self(Match::new(expert, start, first));
-        // Solving the start solves what can follow it, so the budget cannot end a game part way.
+        // A game whose start is out of reach is refused before it begins.
         dialogue.0.best_move()?;
-        let (rules, noun) = (dialogue.0.rules().introduction(), E::Rules::MOVE);
+        let (rules, how) = (dialogue.0.rules().introduction(), dialogue.0.rules().instruction());
         let (lines, state) = dialogue.go_on()?;
         Ok((
             dialogue,
-            format!("{rules}\nType a {noun}, or hint, why, undo, help or quit.\n{lines}"),
+            format!("{rules}\n{how} Or type hint, why, undo, help or quit.\n{lines}"),
             state,
         ))
     }
@@ -56,9 +57,15 @@ impl<E: Expert<Rules: Narrator>> Dialogue<E> {
         format!("Your {}: ", E::Rules::MOVE)
     }
 
-    /// Acts on one word in lower case, and gives the lines up to the next question.
-    pub fn hear(&mut self, word: &str) -> Result<(String, State), Refusal> {
-        let reply = match word {
+    /// Acts on one entry, and gives the lines up to the next question.
+    pub fn hear(&mut self, entry: &str) -> Result<(String, State), Refusal> {
+        // A move comes first, since a vertex may have the name of a command.
+        match self.0.rules().read_move(self.0.position(), entry) {
+            Ok(made) => return self.play(made),
+            Err(Objection::Illegal(reason)) => return Ok((reason, State::Waiting)),
+            Err(Objection::NoMove) => {}
+        }
+        let reply = match &*entry.to_lowercase() {
             "quit" | "q" | "exit" => return Ok(("Game abandoned.".into(), State::Over)),
             "undo" | "u" if self.0.undo(PERSON) => return self.go_on(),
             "undo" | "u" => "There is nothing to undo.".into(),
@@ -71,10 +78,12 @@ impl<E: Expert<Rules: Narrator>> Dialogue<E> {
                 let rules = self.0.rules();
                 format!("{}\n{} Or else:\n{COMMANDS}", rules.introduction(), rules.instruction())
             }
-            _ => match self.0.rules().read_move(self.0.position(), word) {
-                Ok(made) => return self.play(made),
-                Err(reason) => reason,
-            },
+            _ => format!(
+                "'{}' is no {}. {} Or type help.",
+                Escaped(entry.as_bytes()),
+                E::Rules::MOVE,
+                self.0.rules().instruction()
+            ),
         };
         Ok((reply, State::Waiting))
     }
@@ -122,7 +131,16 @@ impl<E: Expert<Rules: Narrator>> Dialogue<E> {
 
     /// A line for each move of `loser`, with the answer that beats it.
     fn answers(&mut self, position: &Position<E>, loser: Player) -> Result<String, Refusal> {
-        let moves = Vec::from_iter(self.0.rules().moves(position, loser).take(MAX_LISTED + 1));
+        // A game may give a move more than once.
+        let mut moves = Vec::new();
+        for made in self.0.rules().moves(position, loser) {
+            if moves.len() > MAX_LISTED {
+                break;
+            }
+            if !moves.contains(&made) {
+                moves.push(made);
+            }
+        }
         if moves.is_empty() {
             return Ok("\nThat ends the game.".into());
         }

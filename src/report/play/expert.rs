@@ -17,11 +17,19 @@ pub trait Expert {
 
     fn rules(&self) -> &Self::Rules;
 
+    /// Winning moves: at least one if there is any.
     fn winning_moves(
         &mut self,
         position: &Position<Self>,
         player: Player,
     ) -> Result<Vec<Move<Self>>, Refusal>;
+
+    fn is_won(&mut self, position: &Position<Self>, player: Player) -> Result<bool, Refusal> {
+        if self.rules().moves(position, player).next().is_none() {
+            return Ok(self.rules().ending(position, player).is_win());
+        }
+        Ok(!self.winning_moves(position, player)?.is_empty())
+    }
 
     /// A winning move, or else any legal one.
     fn best_move(

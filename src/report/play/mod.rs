@@ -10,5 +10,5 @@ mod record;
 
 pub use dialogue::{Dialogue, State};
 pub use expert::Expert;
-pub use narrator::{Narrator, Verb};
+pub use narrator::{Narrator, Objection, Verb};
 pub use record::{Match, Turn};

@@ -12,10 +12,20 @@ pub struct Verb {
     pub gerund: &'static str,
 }
 
+/// Why an entry makes no move.
+pub enum Objection {
+    /// It stands for a move, which is not legal for this reason.
+    Illegal(String),
+    /// It may still be a command.
+    NoMove,
+}
+
 pub trait Narrator: Ruleset {
     /// What a move is called.
     const MOVE: &str;
     const VERB: Verb;
+    /// Whether a move is one word, so that a line may hold several.
+    const IS_WORD: bool = false;
 
     fn introduction(&self) -> String;
     /// What to type for a move.
@@ -26,7 +36,7 @@ pub trait Narrator: Ruleset {
     /// A move as it is typed.
     fn name(&self, made: &Self::Move) -> String;
     /// The legal move that an entry stands for, or the reason why there is none.
-    fn read_move(&self, position: &Self::Position, entry: &str) -> Result<Self::Move, String>;
+    fn read_move(&self, position: &Self::Position, entry: &str) -> Result<Self::Move, Objection>;
 
     /// Why the game is over, as a sentence.
     fn last_words(&self, _position: &Self::Position, is_person_stuck: bool) -> String {

@@ -3,10 +3,9 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use super::narrator::{Narrator, Verb, no_legal};
+use super::narrator::{Narrator, Objection, Verb, no_legal};
 use crate::lookup::Game;
 use crate::pile::{Pile, Rules};
-use crate::query::Escaped;
 
 /// The largest pile that is drawn.
 const MAX_DRAWN: u64 = 200;
@@ -14,6 +13,7 @@ const MAX_DRAWN: u64 = 200;
 impl Narrator for Rules {
     const MOVE: &str = "take";
     const VERB: Verb = Verb { present: "take", past: "took", gerund: "Taking" };
+    const IS_WORD: bool = true;
 
     fn introduction(&self) -> String {
         self.in_words().to_string()
@@ -46,9 +46,9 @@ impl Narrator for Rules {
         text
     }
 
-    fn read_move(&self, pile: &Pile, word: &str) -> Result<u64, String> {
+    fn read_move(&self, pile: &Pile, word: &str) -> Result<u64, Objection> {
         let takes = self.takes();
-        Err(match word.parse() {
+        Err(Objection::Illegal(match word.parse() {
             Ok(take) if pile.play(take, self).is_some() => return Ok(take),
             Ok(take) if !takes.contains(take) => {
                 format!("{take} is not allowed: the takes are {takes}.")
@@ -57,11 +57,8 @@ impl Narrator for Rules {
                 format!("{take} is too many: the pile has only {}.", pile.size)
             }
             Ok(take) => format!("{take} is banned: I have just taken that amount."),
-            Err(_) => {
-                let word = Escaped(word.as_bytes());
-                format!("'{word}' is no take. Type one of {takes}, or help.")
-            }
-        })
+            Err(_) => return Err(Objection::NoMove),
+        }))
     }
 
     fn last_words(&self, pile: &Pile, is_person_stuck: bool) -> String {

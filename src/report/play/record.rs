@@ -92,8 +92,9 @@ impl<E: Expert> Match<E> {
         player: Player,
     ) -> Result<Option<(&Turn<E>, Vec<Move<E>>)>, Refusal> {
         for turn in self.turns.iter().filter(|turn| turn.player == player) {
+            let next = self.expert.rules().after(&turn.position, player, &turn.made);
             let winning = self.expert.winning_moves(&turn.position, player)?;
-            if !winning.is_empty() && !winning.contains(&turn.made) {
+            if !winning.is_empty() && self.expert.is_won(&next, player.opponent())? {
                 return Ok(Some((turn, winning)));
             }
         }

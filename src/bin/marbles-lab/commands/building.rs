@@ -1,4 +1,8 @@
+use std::io::Write;
+
 use clap::Args;
+use marbles::report::stacks::Grid;
+use marbles::report::table::Layout;
 use marbles::{Budget, games};
 
 use crate::args::{example, number};
@@ -15,10 +19,29 @@ pub struct Building {
     tokens: u64,
     #[command(flatten)]
     stacks: Stacks,
+    /// Print who wins the empty start, for each token count to T and each number of stacks to N
+    #[arg(long, help_heading = "Research", group = "whole", conflicts_with = "misere")]
+    grid: bool,
 }
 
 impl Building {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        self.stacks.run(&games::Building { tokens: self.tokens }, budget, out)
+        if !self.grid {
+            return self.stacks.run(games::Building { tokens: self.tokens }, budget, out);
+        }
+        let (layout, mut grid) =
+            (self.stacks.layout(out)?, Grid::new(self.stacks.count(), budget)?);
+        if !out.is_json {
+            writeln!(out, "{}", grid.heading(layout))?;
+        }
+        for tokens in 1..=self.tokens {
+            let row = grid.row(tokens)?;
+            if layout == Layout::Text && !out.is_json {
+                writeln!(out, "{}", Grid::line(&row))?;
+            } else {
+                row.iter().try_for_each(|cell| out.answer(cell))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -19,6 +19,6 @@ pub struct Circular {
 
 impl Circular {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        self.stacks.run(&games::Circular { window: self.window as usize }, budget, out)
+        self.stacks.run(games::Circular { window: self.window as usize }, budget, out)
     }
 }

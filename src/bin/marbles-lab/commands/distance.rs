@@ -1,21 +1,25 @@
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use marbles::games::distance::{DistanceGame, Graph};
 use marbles::query::Escaped;
-use marbles::report::distance::Placements;
+use marbles::report::distance::{Origin, Placements, Referee, Setting};
 use marbles::{Budget, Set};
 
 use crate::args::example;
 use crate::exit::{Exit, Result};
 use crate::graph_file::GraphFile;
+use crate::keyboard::{self, Play};
 use crate::output::Output;
+use crate::save::Destination;
 
 /// Solve a game of placing stones on a graph, such as Col or Snort
 #[derive(Args)]
 #[command(after_help = example("distance grid:3x3 --game snort --blue 0"))]
 pub struct Distance {
-    /// path:N, cycle:N, grid:RxC (vertices count from 0), or a file, - for stdin
+    /// path:N, cycle:N, grid:RxC, complete:N, star:N or queens:N, where a size may be a range such
+    /// as 1-20 and vertices count from 0; or a file, - for stdin
     graph: PathBuf,
     /// Banned distances between stones of different colours, such as 1,2
     #[arg(long, value_name = "D")]
@@ -32,6 +36,14 @@ pub struct Distance {
     /// Where Right's stones already lie
     #[arg(long, value_name = "VERTICES")]
     red: Vec<String>,
+    /// Also give the value, as a canonical form
+    #[arg(long, conflicts_with = "play")]
+    value: bool,
+    /// Also draw the board as SVG; - prints only that
+    #[arg(long, short, value_name = "FILE", conflicts_with = "play")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    play: Play,
     #[command(flatten)]
     file: GraphFile,
 }
@@ -47,17 +59,50 @@ impl Distance {
                 same: self.same.unwrap_or_default(),
             },
         };
-        self.file.for_each(&self.graph, |graph, line| {
-            let analysis = stones(graph, "blue", &self.blue).and_then(|blue| {
-                Ok(game.analyse(graph, &blue, &stones(graph, "red", &self.red)?, budget)?)
-            });
-            out.answer(&Placements::new(
-                &game,
-                graph,
-                line,
-                &analysis.map_err(|exit| exit.at_line(line))?,
-            ))
-        })
+        let picture = self.output.map(|path| Destination::new(path, &["svg"])).transpose()?;
+        let is_person_first = self.play.is_person_first();
+        if is_person_first.is_some() && self.graph == Path::new("-") {
+            return Err(Exit::Usage(
+                "--play reads your moves from stdin, so the graph must be in a file".into(),
+            ));
+        }
+        let mut unknown_value = None;
+        let mut answer = |graph: &Graph, origin: Option<Origin>| {
+            if origin.is_some() && (picture.is_some() || is_person_first.is_some()) {
+                return Err(Exit::Usage("--output and --play need a single board".into()));
+            }
+            let (blue, red) =
+                (stones(graph, "blue", &self.blue)?, stones(graph, "red", &self.red)?);
+            let setting = Setting::new(&game, graph, &blue, &red, budget)?;
+            if let Some(is_first) = is_person_first {
+                let start = setting.start.clone();
+                return keyboard::play(Referee(setting, budget), start, is_first, out);
+            }
+            let is_in_range = matches!(origin, Some(Origin::Board(_)));
+            let placements = Placements::of(&setting, origin, self.value, budget)?;
+            if let Some(Err(refusal)) = &placements.value {
+                unknown_value.get_or_insert_with(|| Exit::from(refusal.clone()).at("the value"));
+            }
+            if let Some(picture) = &picture {
+                picture.save(&placements.draw()?, out)?;
+            }
+            if !picture.as_ref().is_some_and(Destination::is_stdout) {
+                out.answer(&placements)?;
+            }
+            // The next board of a range may take seconds.
+            if is_in_range {
+                out.flush()?;
+            }
+            Ok(())
+        };
+        self.file.for_each(&self.graph, |graph, origin| {
+            answer(graph, origin.clone()).map_err(|exit| match origin {
+                Some(Origin::Line(line)) => exit.at(format_args!("line {line}")),
+                Some(Origin::Board(name)) => exit.at(name),
+                None => exit,
+            })
+        })?;
+        unknown_value.map_or(Ok(()), Err)
     }
 }
 

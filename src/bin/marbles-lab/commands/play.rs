@@ -23,7 +23,6 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        out.refuse_json("play")?;
         keyboard::play(Solver::new(self.rules, budget), Pile::fresh(self.size), !self.second, out)
     }
 }

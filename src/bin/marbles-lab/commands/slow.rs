@@ -6,7 +6,7 @@ use crate::exit::Result;
 use crate::output::Output;
 use crate::stacks::Stacks;
 
-/// Solve Slow SetNim: take one token from each of j stacks, for a j in A
+/// Solve Slow SetNim (Slow A-Nim): take one token from each of j stacks, for a j in A
 #[derive(Args)]
 #[command(after_help = example("slow 2,3 3 4 4"))]
 pub struct Slow {
@@ -19,6 +19,6 @@ pub struct Slow {
 
 impl Slow {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        self.stacks.run(&games::Slow { sizes: self.sizes }, budget, out)
+        self.stacks.run(games::Slow { sizes: self.sizes }, budget, out)
     }
 }

@@ -1,9 +1,10 @@
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use marbles::Budget;
 use marbles::games::star::{Convention, Vectors};
-use marbles::report::star;
+use marbles::report::star::Request;
 
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};
@@ -22,10 +23,13 @@ pub struct Star {
     /// Give the I-th iterate [default: the first that comes back]
     #[arg(long, value_name = "I", value_parser = number(0, u64::MAX))]
     steps: Option<u64>,
+    /// Give every iterate up to that one
+    #[arg(long)]
+    all_steps: bool,
     /// Normal play, not misere
     #[arg(long)]
     normal: bool,
-    /// Also draw a two-dimensional result as SVG; - prints only that
+    /// Also draw a result of one or two dimensions as SVG; - prints only that
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -33,21 +37,26 @@ pub struct Star {
 impl Star {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let picture = self.output.map(|path| Destination::new(path, &["svg"])).transpose()?;
+        let convention = if self.normal { Convention::Normal } else { Convention::Misere };
+        let request =
+            Request { moves: self.moves, below: self.below, convention, steps: self.steps };
         if picture.is_some() {
-            star::Star::check_drawable(&self.moves, self.below).map_err(|refusal| {
+            request.check_drawable().map_err(|refusal| {
                 Exit::Usage(format!(
                     "--output cannot be used with these MOVES and --below: {refusal}"
                 ))
             })?;
         }
-        let convention = if self.normal { Convention::Normal } else { Convention::Misere };
-        let star = star::Star::of(&self.moves, self.below, convention, self.steps, budget)?;
+        let star = if self.all_steps { request.all(budget) } else { request.last(budget) }?;
         if let Some(picture) = picture {
-            picture.save(&star.draw(), out)?;
+            picture.save(&star.draw()?, out)?;
             if picture.is_stdout() {
                 return Ok(());
             }
         }
-        out.answer(&star)
+        if !out.is_json {
+            writeln!(out, "{}", star.heading)?;
+        }
+        star.steps.iter().try_for_each(|step| out.answer(step))
     }
 }

@@ -1,0 +1,131 @@
+//! A distance game against the program. The person is Left.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::placements::Label;
+use super::setting::{Setting, Stones};
+use crate::games::distance::Shape;
+use crate::games::{Player, Ruleset};
+use crate::report::play::{Expert, Narrator, Objection, Verb};
+use crate::report::words::joined;
+use crate::search::{Budget, Refusal};
+
+/// The most vertices in one line of a drawing.
+const MAX_WIDTH: usize = 25;
+
+pub struct Referee(pub Setting, pub Budget);
+
+impl Expert for Referee {
+    type Rules = Setting;
+
+    fn rules(&self) -> &Setting {
+        &self.0
+    }
+
+    fn winning_moves(&mut self, stones: &Stones, player: Player) -> Result<Vec<usize>, Refusal> {
+        let analysis = self.0.board.analyse(&stones.open, self.1)?;
+        Ok(if player == Player::Left { analysis.left } else { analysis.right })
+    }
+}
+
+impl Ruleset for Setting {
+    type Position = Stones;
+    type Move = usize;
+
+    fn moves(&self, stones: &Stones, player: Player) -> impl Iterator<Item = usize> {
+        self.board.moves(&stones.open, player)
+    }
+
+    fn after(&self, stones: &Stones, player: Player, vertex: &usize) -> Stones {
+        let mut owners = stones.owners.clone();
+        owners[*vertex] = Some(player);
+        Stones { open: self.board.after(&stones.open, player, vertex), owners }
+    }
+}
+
+impl Setting {
+    fn names(&self, vertices: impl Iterator<Item = usize>) -> String {
+        let names = joined(vertices.map(|vertex| self.name(&vertex)), " ");
+        if names.is_empty() { "none".into() } else { names }
+    }
+
+    /// The vertices in each line of a drawing, if the board has rows.
+    fn row_length(&self) -> Option<usize> {
+        let graph = self.board.graph();
+        let length = match graph.shape {
+            Shape::Grid { columns: 1 } | Shape::Cycle => graph.vertices().min(MAX_WIDTH),
+            Shape::Grid { columns } | Shape::Queens { columns } => columns,
+            _ => return None,
+        };
+        Some(length).filter(|length| (1..=MAX_WIDTH).contains(length))
+    }
+}
+
+impl Narrator for Setting {
+    const MOVE: &str = "placement";
+    const VERB: Verb = Verb { present: "place on", past: "placed on", gerund: "Placing on" };
+
+    fn introduction(&self) -> String {
+        let key =
+            self.row_length().map(|_| "\nB is your stone, R is mine, and a dot is closed to you.");
+        format!(
+            "You place blue stones and I place red ones. A player who cannot place loses.\n{}{}",
+            self.bans_in_words(),
+            key.unwrap_or("")
+        )
+    }
+
+    fn instruction(&self) -> String {
+        "Type a vertex.".into()
+    }
+
+    fn drawing(&self, stones: &Stones) -> String {
+        let open = Vec::from_iter(self.moves(stones, Player::Left));
+        let Some(length) = self.row_length() else {
+            return format!(
+                "Stones: {}\nOpen to you: {}",
+                self.summary(stones),
+                self.names(open.into_iter())
+            );
+        };
+        let width = (stones.owners.len() - 1).to_string().len() + 1;
+        let cells = Vec::from_iter(stones.owners.iter().enumerate().map(|(vertex, owner)| {
+            let cell = match owner {
+                Some(Player::Left) => "B".into(),
+                Some(Player::Right) => "R".into(),
+                None if open.contains(&vertex) => vertex.to_string(),
+                None => ".".into(),
+            };
+            format!("{cell:>width$}")
+        }));
+        joined(cells.chunks(length).map(<[String]>::concat), "\n")
+    }
+
+    fn summary(&self, stones: &Stones) -> String {
+        let [blue, red] = [Player::Left, Player::Right].map(|player| {
+            self.names((0..stones.owners.len()).filter(|&at| stones.owners[at] == Some(player)))
+        });
+        format!("blue {blue}, red {red}")
+    }
+
+    fn name(&self, &vertex: &usize) -> String {
+        Label(self.board.graph().label(vertex)).to_string()
+    }
+
+    fn read_move(&self, stones: &Stones, entry: &str) -> Result<usize, Objection> {
+        let graph = self.board.graph();
+        let vertex = graph
+            .vertex(entry)
+            .or(graph.vertex(entry.trim_matches('"')))
+            .ok_or(Objection::NoMove)?;
+        if self.is_legal(stones, Player::Left, &vertex) {
+            return Ok(vertex);
+        }
+        let is_taken = stones.owners[vertex].is_some();
+        let reason =
+            if is_taken { "holds a stone" } else { "lies at a banned distance from a stone" };
+        Err(Objection::Illegal(format!("{} {reason}.", self.name(&vertex))))
+    }
+}
