@@ -64,6 +64,9 @@ fn long_jobs() {
         ("sweep --largest 18 --of grundy", 0, "131072"),
         ("period marbles:1000 --of moves", 0, "period 1496712016800"),
         ("compositions 1000 --carlitz", 0, &carlitz),
+        // OEIS A102726.
+        ("compositions 200 --avoid-pattern 1-2-3 --to", 0, "\n25 1811336\n"),
+        ("compositions 40 --by rises,levels,drops", 0, "\n0 39 0 1\n"),
         ("plays marbles:10 9000", 0, &plays),
         ("star 4,9 --below 100000", 0, "after 5 steps.\n4-7,15-18,26-29"),
         // Dawson's chess has the period 34 from 52 on.

@@ -5,13 +5,16 @@
 //! as possible, and the same greed finds the most occurrences that share no part.
 
 use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Ordering::{Equal, Greater, Less};
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::job::Job;
 use super::ledger::Ledger;
+use super::partial::{self, Partial, Room};
 use super::totals::Totals;
 use super::{Pattern, Statistic};
 use crate::search::Limit;
@@ -22,8 +25,8 @@ enum Watch<'a> {
     Substring(&'a [u64]),
     /// These blocks, one after another, are banned.
     Blocks(Vec<Pattern>),
-    /// Each occurrence raises the statistic.
-    Counted(&'a Pattern),
+    /// Each occurrence raises a statistic, by this shift.
+    Counted(&'a Pattern, u64),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,16 +35,23 @@ pub(super) struct State {
     latest: Vec<usize>,
     /// For each watch, the blocks found and the parts that match the start of the next.
     progress: Vec<(usize, usize)>,
+    /// For each of the other patterns, the occurrences that have begun.
+    partials: Vec<Vec<Partial>>,
 }
 
 pub(super) struct Automaton<'a> {
-    job: &'a Job<'a>,
     watches: Vec<Watch<'a>>,
+    /// The patterns whose blocks are compared with each other.
+    others: Vec<&'a Pattern>,
+    compares: bool,
+    part_shift: u64,
+    /// For a rise, a level and a drop.
+    pair_shifts: [Option<u64>; 3],
+    largest: usize,
 }
 
 impl<'a> Automaton<'a> {
-    /// Also returns the patterns that an automaton of this kind cannot follow.
-    pub(super) fn new(job: &'a Job<'a>) -> (Self, Vec<&'a Pattern>) {
+    pub(super) fn new(job: &Job<'a>) -> Self {
         let mut watches: Vec<_> =
             job.family.substrings.iter().map(|parts| Watch::Substring(parts)).collect();
         let mut others = Vec::new();
@@ -51,28 +61,40 @@ impl<'a> Automaton<'a> {
                 None => others.push(pattern),
             }
         }
-        if let Some(Statistic::Occurrences(pattern)) = job.statistic {
-            watches.push(Watch::Counted(pattern));
+        for &(statistic, shift) in &job.shifts {
+            if let Statistic::Occurrences(pattern) = statistic {
+                watches.push(Watch::Counted(pattern, shift));
+            }
         }
-        (Self { job, watches }, others)
+        Self {
+            watches,
+            others,
+            compares: job.compares_neighbours(),
+            part_shift: job.part_shift(),
+            pair_shifts: [Less, Equal, Greater].map(|order| job.pair_shift(order)),
+            largest: job.parts.largest() as usize,
+        }
     }
 
     pub(super) fn start(&self) -> State {
-        State { latest: Vec::new(), progress: alloc::vec![(0, 0); self.watches.len()] }
+        let partials = self.others.iter().map(|pattern| vec![Partial::empty(pattern)]).collect();
+        State { latest: Vec::new(), progress: vec![(0, 0); self.watches.len()], partials }
     }
 
     /// About the steps that [`read`](Self::read) takes.
     pub(super) fn cost(&self, state: &State) -> u64 {
-        (10 + self.watches.len() * (4 + state.latest.len().pow(2))) as u64
+        let partials = state.partials.iter().map(|partials| partials.len() * (12 + partials.len()));
+        (10 + self.watches.len() * (4 + state.latest.len().pow(2)) + partials.sum::<usize>()) as u64
     }
 
-    /// Reads one part, and returns the shift of the statistic. A banned part gives none.
-    pub(super) fn read(&self, state: &mut State, part: usize) -> Option<u64> {
-        let State { latest, progress } = state;
-        let compares = self.job.compares_neighbours();
-        let before = latest.last().filter(|_| compares);
-        let mut shift = self.job.part_shift()
-            + before.map_or(Some(0), |before| self.job.pair_shift(before.cmp(&part)))?;
+    /// Reads one part, after which the others sum to at most `rest`, and returns the shift of the
+    /// statistics. A banned part gives none.
+    pub(super) fn read(&self, state: &mut State, part: usize, rest: usize) -> Option<u64> {
+        let State { latest, progress, partials } = state;
+        let before = latest.last().filter(|_| self.compares);
+        let pair_shift =
+            |before: &usize| self.pair_shifts[(before.cmp(&part) as isize + 1) as usize];
+        let mut shift = self.part_shift + before.map_or(Some(0), pair_shift)?;
         latest.push(part);
 
         for (watch, (block, matched)) in self.watches.iter().zip(progress.iter_mut()) {
@@ -89,23 +111,31 @@ impl<'a> Automaton<'a> {
                     word.len(),
                 ),
                 Watch::Blocks(blocks) => of_pattern(&blocks[*block]),
-                Watch::Counted(pattern) => of_pattern(pattern),
+                Watch::Counted(pattern, _) => of_pattern(pattern),
             };
             *matched = length % whole;
             match watch {
                 _ if length < whole => {}
                 Watch::Blocks(blocks) if *block + 1 < blocks.len() => *block += 1,
-                Watch::Counted(_) => shift += self.job.slot,
+                Watch::Counted(_, more) => shift += more,
                 _ => return None,
             }
         }
-        let kept = progress.iter().fold(compares.into(), |kept, &(_, matched)| matched.max(kept));
+        let room = Room { sum: rest, largest: self.largest };
+        for (pattern, partials) in self.others.iter().zip(partials.iter_mut()) {
+            partial::advance(partials, pattern, latest, room).then_some(())?;
+        }
+        let reaches = progress
+            .iter()
+            .map(|&(_, matched)| matched)
+            .chain(partials.iter().flatten().map(Partial::reach));
+        let kept = reaches.fold(self.compares.into(), usize::max);
         latest.drain(..latest.len() - kept);
         Some(shift)
     }
 
-    pub(super) fn count(&self, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
-        let mut totals = Totals::new(self.job, ledger)?;
+    pub(super) fn count(&self, job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
+        let mut totals = Totals::new(job, ledger)?;
         // Only the sums that some composition reaches get a row.
         let mut rows = BTreeMap::<usize, HashMap<State, BigUint>>::new();
         let mut one = BigUint::ZERO;
@@ -123,11 +153,12 @@ impl<'a> Automaton<'a> {
             let table_bytes = row.allocation_size() as u64;
             for (state, count) in &row {
                 totals.add(sum, count, 0, ledger)?;
-                for part in self.job.parts_after(sum) {
+                for part in job.parts_after(sum) {
                     ledger.meter.spend(self.cost(state))?;
-                    next.latest.clone_from(&state.latest);
-                    next.progress.clone_from(&state.progress);
-                    let Some(shift) = self.read(&mut next, part) else { continue };
+                    next.copy(state);
+                    let Some(shift) = self.read(&mut next, part, job.last - sum - part) else {
+                        continue;
+                    };
                     ledger.meter.spend(LOOK_UP_STEPS)?;
                     let later = rows.entry(sum + part).or_default();
                     match later.get_mut(&next) {
@@ -149,8 +180,21 @@ impl<'a> Automaton<'a> {
 }
 
 impl State {
+    /// Like `clone_from`, and it keeps its vectors.
+    pub(super) fn copy(&mut self, other: &Self) {
+        self.latest.clone_from(&other.latest);
+        self.progress.clone_from(&other.progress);
+        self.partials.clone_from(&other.partials);
+    }
+
     /// The heap that it holds.
-    fn bytes(&self) -> u64 {
-        (64 + size_of_val(&self.latest[..]) + size_of_val(&self.progress[..])) as u64
+    pub(super) fn bytes(&self) -> u64 {
+        let partials = self
+            .partials
+            .iter()
+            .map(|partials| 48 + partials.iter().map(Partial::bytes).sum::<usize>());
+        (64 + size_of_val(&self.latest[..])
+            + size_of_val(&self.progress[..])
+            + partials.sum::<usize>()) as u64
     }
 }

@@ -1,25 +1,53 @@
 //! Which compositions to count, and by what.
 
 use alloc::vec::Vec;
+use core::str::FromStr;
 
 use super::Pattern;
-use crate::search::{Budget, Limit, Refusal, Set};
+use crate::search::{Limit, Meter, Refusal, Set, invalid};
+
+pub(super) const MAX_STATISTICS: usize = 7;
 
 /// A family of compositions: ordered lists of positive parts. The default is all of them.
 ///
-/// Filters combine. Counts use dynamic programming or a series where there is one. These fall back
-/// on enumeration: patterns that are neither segmented, multi-patterns nor shuffle patterns; a
-/// shuffle pattern with anything but a set of parts; and palindromes with substrings or patterns.
+/// Filters combine. Counts use dynamic programming or a series, except that palindromes which avoid
+/// a substring or a pattern are listed one by one.
 ///
 /// # Errors
 /// Every count may end in [`Refusal::Unknown`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Compositions {
-    pub(super) parts: Option<Set>,
+    pub(super) parts: Parts,
     pub(super) is_carlitz: bool,
     pub(super) is_palindromic: bool,
     pub(super) substrings: Vec<Vec<u64>>,
     pub(super) patterns: Vec<Pattern>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Parts {
+    Listed(Set),
+    Endless { first: u64, step: u64 },
+}
+
+impl Default for Parts {
+    fn default() -> Self {
+        Self::Endless { first: 1, step: 1 }
+    }
+}
+
+impl Parts {
+    pub(super) fn up_to(&self, most: u64, meter: &mut Meter) -> Result<Set, Limit> {
+        match *self {
+            Self::Listed(ref parts) => Ok(parts.up_to(most)),
+            Self::Endless { first, step: 1 } => Ok((first..=most).into()),
+            Self::Endless { first, step } => {
+                // Each part is a run of its own, in a vector that doubles.
+                meter.claim((most / step).saturating_mul(32))?;
+                Ok((first..=most).step_by(step as usize).collect())
+            }
+        }
+    }
 }
 
 /// A number that each composition has.
@@ -38,21 +66,71 @@ pub enum Statistic {
     Occurrences(Pattern),
 }
 
+impl FromStr for Statistic {
+    type Err = Refusal;
+
+    /// Parses `parts`, `rises`, `levels`, `drops`, or a pattern such as `12`.
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match text {
+            "parts" => Ok(Self::Parts),
+            "rises" => Ok(Self::Rises),
+            "levels" => Ok(Self::Levels),
+            "drops" => Ok(Self::Drops),
+            _ if text.starts_with(|first: char| first.is_ascii_digit()) => {
+                text.parse().map(Self::Occurrences)
+            }
+            _ => {
+                invalid!(Malformed, "expected parts, rises, levels, drops, or a pattern such as 12")
+            }
+        }
+    }
+}
+
+impl Statistic {
+    pub(super) fn check(statistics: &[Self]) -> Result<(), Refusal> {
+        for (index, statistic) in statistics.iter().enumerate() {
+            if matches!(statistic, Self::Occurrences(pattern) if !pattern.is_segmented()) {
+                invalid!(
+                    Inapplicable,
+                    "the pattern to count has a dash; only a segmented pattern is allowed there"
+                );
+            }
+            if statistics[..index].contains(statistic) {
+                invalid!(
+                    Malformed,
+                    "statistic {} repeats an earlier one; name each once",
+                    index + 1
+                );
+            }
+        }
+        if statistics.len() > MAX_STATISTICS {
+            invalid!(
+                OutOfRange,
+                "there are {} statistics; the limit is {MAX_STATISTICS}",
+                statistics.len()
+            );
+        }
+        Ok(())
+    }
+}
+
 impl Compositions {
     /// Only those whose parts are all in the set.
     #[must_use]
     pub fn parts(self, parts: impl Into<Set>) -> Self {
-        Self { parts: Some(parts.into()), ..self }
+        Self { parts: Parts::Listed(parts.into()), ..self }
     }
 
-    /// Only those whose parts up to `n` are every other number from `first`. The parts are listed,
-    /// which takes memory.
-    #[doc(hidden)]
-    pub fn every_other_part(self, first: u64, n: u64, budget: Budget) -> Result<Self, Refusal> {
-        if n.saturating_mul(64) > budget.memory.min(1 << 32) {
-            return Err(if n < 1 << 26 { Limit::Memory } else { Limit::Size }.into());
-        }
-        Ok(self.parts(Set::from_iter((first..=n).step_by(2))))
+    /// Only those whose parts are all odd. This replaces any set of parts.
+    #[must_use]
+    pub fn odd_parts(self) -> Self {
+        Self { parts: Parts::Endless { first: 1, step: 2 }, ..self }
+    }
+
+    /// Only those whose parts are all even. This replaces any set of parts.
+    #[must_use]
+    pub fn even_parts(self) -> Self {
+        Self { parts: Parts::Endless { first: 2, step: 2 }, ..self }
     }
 
     /// Only those in which no part equals the one before.

@@ -1,5 +1,6 @@
 //! What each method of counting is given.
 
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::{Compositions, Statistic};
@@ -8,39 +9,53 @@ use crate::search::Set;
 /// One count of the sums from `first` to `last`.
 ///
 /// A distribution is a polynomial, and is kept as one integer with a slot for each coefficient. So
-/// every method only adds integers, and raises the statistic by a shift.
+/// every method only adds integers, and raises a statistic by a shift.
+#[derive(Clone)]
 pub(super) struct Job<'a> {
     pub(super) family: &'a Compositions,
     pub(super) parts: Set,
     /// The smallest sum whose count is wanted.
     pub(super) first: usize,
     pub(super) last: usize,
-    pub(super) statistic: Option<&'a Statistic>,
-    pub(super) slot: u64,
+    /// Each statistic, and the shift that raises it by one.
+    pub(super) shifts: Vec<(&'a Statistic, u64)>,
 }
 
 impl Job<'_> {
+    fn shift(&self, wanted: &Statistic) -> u64 {
+        self.shifts
+            .iter()
+            .find(|(statistic, _)| *statistic == wanted)
+            .map_or(0, |&(_, shift)| shift)
+    }
+
     pub(super) fn compares_neighbours(&self) -> bool {
-        self.family.is_carlitz
-            || matches!(
-                self.statistic,
-                Some(Statistic::Rises | Statistic::Levels | Statistic::Drops)
-            )
+        let compares = |(statistic, _): &(&Statistic, _)| {
+            matches!(statistic, Statistic::Rises | Statistic::Levels | Statistic::Drops)
+        };
+        self.family.is_carlitz || self.shifts.iter().any(compares)
+    }
+
+    /// Whether a part can matter to more than its neighbour.
+    pub(super) fn needs_automaton(&self) -> bool {
+        let counts_pattern =
+            |(statistic, _): &(&Statistic, _)| matches!(statistic, Statistic::Occurrences(_));
+        !self.family.substrings.is_empty()
+            || !self.family.patterns.is_empty()
+            || self.shifts.iter().any(counts_pattern)
     }
 
     /// The shift for one more part.
     pub(super) fn part_shift(&self) -> u64 {
-        if self.statistic == Some(&Statistic::Parts) { self.slot } else { 0 }
+        self.shift(&Statistic::Parts)
     }
 
     /// The shift for a pair of neighbours that compare like this, or none if they may not.
     pub(super) fn pair_shift(&self, order: Ordering) -> Option<u64> {
-        match (order, self.statistic) {
-            (Ordering::Equal, _) if self.family.is_carlitz => None,
-            (Ordering::Less, Some(Statistic::Rises))
-            | (Ordering::Equal, Some(Statistic::Levels))
-            | (Ordering::Greater, Some(Statistic::Drops)) => Some(self.slot),
-            _ => Some(0),
+        match order {
+            Ordering::Less => Some(self.shift(&Statistic::Rises)),
+            Ordering::Equal => (!self.family.is_carlitz).then(|| self.shift(&Statistic::Levels)),
+            Ordering::Greater => Some(self.shift(&Statistic::Drops)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Counts a family of compositions by the method that suits it.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -8,18 +9,21 @@ use num_bigint::BigUint;
 use super::automaton::Automaton;
 use super::job::Job;
 use super::ledger::Ledger;
-use super::{Compositions, Pattern, Statistic, adjacent, enumerate, shuffle};
-use crate::search::{Budget, Limit, Natural, Refusal, invalid};
+use super::{Compositions, Statistic, adjacent, classical, listing, shuffle};
+use crate::search::{Budget, Limit, Natural, Refusal};
+
+/// Each combination of the statistics' values that occurs, in ascending order, with its count.
+pub type Joint = Vec<(Vec<u64>, Natural)>;
 
 impl Compositions {
     /// How many have the sum `n`. The empty composition is the one of 0.
     pub fn count(&self, n: u64, budget: Budget) -> Result<Natural, Refusal> {
-        Ok(Natural(self.weigh(n..=n, None, budget)?.pop().unwrap_or_default()))
+        Ok(Natural(self.weigh(n..=n, &[], budget)?.0.pop().unwrap_or_default()))
     }
 
     /// How many have each sum from 0 to `n`.
     pub fn counts(&self, n: u64, budget: Budget) -> Result<Vec<Natural>, Refusal> {
-        Ok(self.weigh(0..=n, None, budget)?.into_iter().map(Natural).collect())
+        Ok(self.weigh(0..=n, &[], budget)?.0.into_iter().map(Natural).collect())
     }
 
     /// How many with the sum `n` have each value of the statistic, from 0 to the largest that occurs.
@@ -32,38 +36,109 @@ impl Compositions {
         statistic: &Statistic,
         budget: Budget,
     ) -> Result<Vec<Natural>, Refusal> {
-        if matches!(statistic, Statistic::Occurrences(pattern) if !pattern.is_segmented()) {
-            invalid!(
-                Inapplicable,
-                "the pattern to count has a dash; only a segmented pattern is allowed there"
-            );
+        let mut counts = vec![Natural::default()];
+        for (values, count) in
+            self.joint_distribution(n, core::slice::from_ref(statistic), budget)?
+        {
+            counts.resize(values[0] as usize, Natural::default());
+            counts.push(count);
         }
-        let packed =
-            self.weigh(n..=n, Some(statistic), budget)?.pop().unwrap_or_default().to_bytes_le();
-        let counts = packed.chunks(slot_bits(n) as usize / 8).map(BigUint::from_bytes_le);
-        Ok(counts.map(Natural).collect())
+        Ok(counts)
     }
 
+    /// How many with the sum `n` have each combination of values of up to seven statistics.
+    ///
+    /// # Errors
+    /// Also if a statistic is named twice, or its pattern has a dash.
+    pub fn joint_distribution(
+        &self,
+        n: u64,
+        statistics: &[Statistic],
+        budget: Budget,
+    ) -> Result<Joint, Refusal> {
+        Ok(self.tabulate(n..=n, statistics, budget)?.next().unwrap_or_default())
+    }
+
+    /// The joint distribution of each sum from 0 to `n`.
+    pub fn triangle(
+        &self,
+        n: u64,
+        statistics: &[Statistic],
+        budget: Budget,
+    ) -> Result<impl Iterator<Item = Joint> + use<>, Refusal> {
+        self.tabulate(0..=n, statistics, budget)
+    }
+
+    fn tabulate(
+        &self,
+        sums: RangeInclusive<u64>,
+        statistics: &[Statistic],
+        budget: Budget,
+    ) -> Result<impl Iterator<Item = Joint> + use<>, Refusal> {
+        Statistic::check(statistics)?;
+        // The parts are one more than the rises, levels and drops together, which saves a dimension.
+        let place =
+            |wanted: Statistic| statistics.iter().position(|statistic| *statistic == wanted);
+        let pairs: Option<Vec<_>> = [Statistic::Rises, Statistic::Levels, Statistic::Drops]
+            .map(place)
+            .into_iter()
+            .collect();
+        let implied = place(Statistic::Parts).zip(pairs);
+        let counted = statistics
+            .iter()
+            .filter(|&statistic| implied.is_none() || *statistic != Statistic::Parts);
+        let (packed, sizes) = self.weigh(sums.clone(), &Vec::from_iter(counted), budget)?;
+        let slot = slot_bits(*sums.end()) as usize / 8;
+        Ok(sums.zip(packed).map(move |(sum, packed)| {
+            let unpack = |(mut index, count): (u64, &[u8])| {
+                let digit = |size: &u64| {
+                    let value = index % size;
+                    index /= size;
+                    value
+                };
+                let mut values = Vec::from_iter(sizes.iter().map(digit));
+                if let Some((parts, pairs)) = &implied {
+                    values.insert(*parts, u64::from(sum > 0));
+                    values[*parts] += pairs.iter().map(|&at| values[at]).sum::<u64>();
+                }
+                (values, Natural::from_le_bytes(count))
+            };
+            let bytes = packed.to_bytes_le();
+            let occurring = (0..)
+                .zip(bytes.chunks(slot))
+                .filter(|(_, count)| count.iter().any(|&byte| byte > 0));
+            let mut joint = Vec::from_iter(occurring.map(unpack));
+            joint.sort_unstable();
+            joint
+        }))
+    }
+
+    /// The packed distribution of each sum, and how many values it allows each statistic.
     fn weigh(
         &self,
         sums: RangeInclusive<u64>,
-        statistic: Option<&Statistic>,
+        statistics: &[&Statistic],
         budget: Budget,
-    ) -> Result<Vec<BigUint>, Refusal> {
+    ) -> Result<(Vec<BigUint>, Vec<u64>), Refusal> {
         let (first, n) = sums.into_inner();
         Ledger::run(n, budget, |ledger, last| {
-            let parts = self.parts.as_ref().map_or((1..=n).into(), |parts| parts.up_to(n));
-            run(
-                &Job {
-                    family: self,
-                    parts,
-                    first: first as usize,
-                    last,
-                    statistic,
-                    slot: slot_bits(n),
-                },
-                ledger,
-            )
+            let parts = self.parts.up_to(n, &mut ledger.meter)?;
+            let least = parts.iter().next().unwrap_or(1);
+            let (mut shifts, mut sizes, mut shift) = (Vec::new(), Vec::new(), slot_bits(n));
+            for &statistic in statistics {
+                // Each rise or drop has a part of its own that is not the least.
+                let size = 1 + match statistic {
+                    Statistic::Rises | Statistic::Drops => n / (least + 1),
+                    Statistic::Occurrences(pattern) => n / least / pattern.len() as u64,
+                    _ => n / least,
+                };
+                shifts.push((statistic, shift));
+                sizes.push(size);
+                shift =
+                    shift.checked_mul(size).filter(|&shift| shift < 1 << 60).ok_or(Limit::Size)?;
+            }
+            let job = Job { family: self, parts, first: first as usize, last, shifts };
+            Ok((run(&job, ledger)?, sizes))
         })
     }
 }
@@ -74,23 +149,25 @@ fn slot_bits(n: u64) -> u64 {
 }
 
 fn run(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
-    let Compositions { is_carlitz, is_palindromic, substrings, patterns, .. } = job.family;
-    let counts_occurrences = matches!(job.statistic, Some(Statistic::Occurrences(_)));
-    if substrings.is_empty() && patterns.is_empty() && !counts_occurrences {
-        if *is_palindromic || job.compares_neighbours() {
-            return adjacent::by_last_part(job, ledger);
-        }
-        return adjacent::by_sum(job, ledger);
+    let Compositions { is_palindromic, substrings, patterns, .. } = job.family;
+    match (job.needs_automaton(), is_palindromic) {
+        (false, false) if !job.compares_neighbours() => return adjacent::by_sum(job, ledger),
+        (false, _) => return adjacent::by_last_part(job, ledger),
+        (true, true) => return listing::count(job, ledger),
+        (true, false) => {}
     }
-    let (automaton, others) = Automaton::new(job);
-    if !is_palindromic && others.is_empty() {
-        return automaton.count(ledger);
-    }
-    let is_alone =
-        !is_carlitz && !is_palindromic && substrings.is_empty() && job.statistic.is_none();
-    match patterns.first().filter(|_| is_alone && patterns.len() == 1).and_then(Pattern::as_shuffle)
+    let counts_only_parts = job.shifts.iter().all(|(statistic, _)| **statistic == Statistic::Parts);
+    if let [pattern] = &patterns[..]
+        && !job.family.is_carlitz
+        && substrings.is_empty()
+        && counts_only_parts
     {
-        Some(outer) => shuffle::count(job, outer, ledger),
-        None => enumerate::count(job, &automaton, &others, ledger),
+        if pattern.is_classical_of_three() {
+            return classical::count(job, ledger);
+        }
+        if let Some(shuffle) = pattern.as_shuffle().filter(|_| job.shifts.is_empty()) {
+            return shuffle::count(job, shuffle, ledger);
+        }
     }
+    Automaton::new(job).count(job, ledger)
 }

@@ -1,4 +1,4 @@
-//! Counts compositions and plays exactly.
+//! Counts compositions and plays exactly, and gives their generating functions.
 //!
 //! ```
 //! use marbles::Budget;
@@ -12,16 +12,22 @@
 
 mod adjacent;
 mod automaton;
-mod enumerate;
+mod classical;
 mod family;
+mod generating;
 mod job;
 mod ledger;
+mod listing;
 mod method;
+mod partial;
 mod pattern;
 mod plays;
 mod shuffle;
 mod totals;
 
 pub use family::{Compositions, Statistic};
+pub use generating::{GeneratingFunction, Polynomial, plays_function};
+pub use listing::Listing;
+pub use method::Joint;
 pub use pattern::Pattern;
 pub use plays::{Plays, plays};

@@ -6,7 +6,7 @@ use core::fmt;
 use core::ops::Range;
 use core::str::FromStr;
 
-use crate::search::{Limit, Meter, Refusal, invalid};
+use crate::search::{Refusal, invalid};
 
 const MAX_LETTERS: usize = 64;
 
@@ -25,8 +25,8 @@ const MAX_LETTERS: usize = 64;
 pub struct Pattern {
     letters: Vec<Letter>,
     /// For each letter, how each earlier letter compares with it.
-    order: Vec<Vec<Option<Ordering>>>,
-    blocks: Vec<Range<usize>>,
+    pub(super) order: Vec<Vec<Option<Ordering>>>,
+    pub(super) blocks: Vec<Range<usize>>,
 }
 
 impl PartialEq for Pattern {
@@ -162,39 +162,21 @@ impl Pattern {
         is_multi.then(|| self.blocks.iter().map(|block| self.block(block)).collect())
     }
 
-    /// The outer blocks of p-m-q, if they are incomparable and m is one letter above all others.
-    pub(super) fn as_shuffle(&self) -> Option<[Self; 2]> {
+    /// The outer blocks of p-m-q, if they are incomparable and m is one letter above or below all
+    /// others. It also says whether m is above.
+    pub(super) fn as_shuffle(&self) -> Option<([Self; 2], bool)> {
         let [p, m, q] = &self.blocks[..] else { return None };
+        let order = self.order[m.start][0].filter(|order| order.is_ne())?;
         let is_shuffle = m.len() == 1
-            && self.relates(p.clone(), m, Some(Ordering::Less))
-            && self.relates(m.clone(), q, Some(Ordering::Greater))
+            && self.relates(p.clone(), m, Some(order))
+            && self.relates(m.clone(), q, Some(order.reverse()))
             && self.relates(p.clone(), q, None);
-        is_shuffle.then(|| [self.block(p), self.block(q)])
+        is_shuffle.then(|| ([self.block(p), self.block(q)], order.is_lt()))
     }
 
-    /// Whether an occurrence ends with the last part. It tries every place for the other blocks.
-    pub(super) fn ends(&self, parts: &[usize], meter: &mut Meter) -> Result<bool, Limit> {
-        self.completes(&self.blocks, parts, &mut [0; MAX_LETTERS], meter)
-    }
-
-    fn completes(
-        &self,
-        blocks: &[Range<usize>],
-        parts: &[usize],
-        chosen: &mut [usize],
-        meter: &mut Meter,
-    ) -> Result<bool, Limit> {
-        let Some((block, later)) = blocks.split_first() else { return Ok(true) };
-        let first = if later.is_empty() { parts.len().saturating_sub(block.len()) } else { 0 };
-        for (start, window) in parts.windows(block.len()).enumerate().skip(first) {
-            meter.spend(2 * block.end as u64)?;
-            chosen[block.clone()].copy_from_slice(window);
-            if self.starts_with(&chosen[..block.end])
-                && self.completes(later, &parts[start + block.len()..], chosen, meter)?
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+    /// Whether it is like 1-2-3 or 2-3-1.
+    pub(super) fn is_classical_of_three(&self) -> bool {
+        let differ = |order: &Option<Ordering>| order.is_some_and(Ordering::is_ne);
+        self.len() == 3 && self.blocks.len() == 3 && self.order.iter().flatten().all(differ)
     }
 }

@@ -1,7 +1,8 @@
 //! Counts the compositions that avoid a shuffle pattern p-m-q, by a series.
 //!
 //! Let H count them over the parts below a, and let u and v count those that avoid p and q. Allowing
-//! the part a too turns H into (H − x^a uv) / ((1 − x^a u)(1 − x^a v)).
+//! the part a too turns H into (H − x^a uv) / ((1 − x^a u)(1 − x^a v)). If m is the least letter, the
+//! same holds with the parts above a.
 
 use alloc::vec::Vec;
 
@@ -15,7 +16,7 @@ use crate::search::Limit;
 
 pub(super) fn count(
     job: &Job,
-    outer: [Pattern; 2],
+    (outer, is_pivot_above): ([Pattern; 2], bool),
     ledger: &mut Ledger,
 ) -> Result<Vec<BigUint>, Limit> {
     let last = job.last;
@@ -30,11 +31,15 @@ pub(super) fn count(
     let mut series = ledger.meter.filled(BigInt::ZERO, last as u64 + 1)?;
     series[0] = 1.into();
     let families = outer.map(|block| Compositions::default().avoiding_pattern(block));
-    for part in job.parts_after(0) {
+    let mut pivots = Vec::from_iter(job.parts_after(0));
+    if !is_pivot_above {
+        pivots.reverse();
+    }
+    for (done, &part) in pivots.iter().enumerate() {
         let mut avoiding = |family| {
-            let parts = job.parts.up_to(part as u64 - 1);
-            let smaller = Job { family, parts, first: 0, last: last - part, ..*job };
-            let counts = Automaton::new(&smaller).0.count(ledger)?;
+            let parts = pivots[..done].iter().map(|&part| part as u64).collect();
+            let smaller = Job { family, parts, first: 0, last: last - part, shifts: Vec::new() };
+            let counts = Automaton::new(&smaller).count(&smaller, ledger)?;
             let signed: Vec<_> = counts.iter().cloned().map(BigInt::from).collect();
             ledger.meter.release(size_of_val(&counts[..]) as u64);
             ledger.discard(counts);
@@ -54,7 +59,7 @@ pub(super) fn count(
                 series[n] += carried;
             }
         }
-        ledger.solved = part as u64;
+        ledger.solved = if is_pivot_above { part as u64 } else { 0 };
         countdown.advance(products(part))?;
     }
     Ok(series.into_iter().skip(job.first).map(|count| count.into_parts().1).collect())

@@ -9,7 +9,8 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::json::Quoted;
-use crate::count::Plays;
+use super::words::joined;
+use crate::count::{Joint, Plays};
 use crate::search::Natural;
 
 /// The number of compositions of n. It prints bare, or as a line of an OEIS b-file.
@@ -44,24 +45,59 @@ impl fmt::Display for Count {
     }
 }
 
-/// The number of compositions on which a statistic has one value.
+/// The number of compositions on which the statistics have certain values.
 #[derive(Serialize)]
 pub struct Frequency {
-    value: u64,
+    /// The sum, in a triangle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    n: Option<Quoted<u64>>,
+    #[serde(flatten)]
+    values: Values,
     count: Quoted<Natural>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Values {
+    Value(u64),
+    Values(Vec<u64>),
+}
+
 impl Frequency {
-    /// One for each value that occurs.
-    pub fn list(distribution: Vec<Natural>) -> impl Iterator<Item = Self> {
-        let occurring = (0..).zip(distribution).filter(|(_, count)| count.is_at_least(1));
-        occurring.map(|(value, count)| Self { value, count: Quoted(count) })
+    pub fn list(n: Option<u64>, joint: Joint) -> impl Iterator<Item = Self> {
+        joint.into_iter().map(move |(values, count)| {
+            let values = if let [value] = values[..] {
+                Values::Value(value)
+            } else {
+                Values::Values(values)
+            };
+            Self { n: n.map(Quoted), values, count: Quoted(count) }
+        })
     }
 }
 
 impl fmt::Display for Frequency {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.value, self.count)
+        self.n.iter().try_for_each(|n| write!(f, "{n} "))?;
+        match &self.values {
+            Values::Value(value) => write!(f, "{value} {}", self.count),
+            Values::Values(values) => write!(f, "{} {}", joined(values, " "), self.count),
+        }
+    }
+}
+
+/// One composition. It prints with commas between its parts.
+#[derive(Serialize)]
+pub struct Composition {
+    pub parts: Vec<u64>,
+}
+
+impl fmt::Display for Composition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        self.parts
+            .iter()
+            .try_for_each(|part| write!(f, "{}{part}", core::mem::replace(&mut separator, ",")))
     }
 }
 

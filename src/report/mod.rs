@@ -19,6 +19,8 @@ pub mod distance;
 #[cfg(feature = "report")]
 pub mod doubts;
 #[cfg(feature = "report")]
+pub mod function;
+#[cfg(feature = "report")]
 mod json;
 #[cfg(feature = "report")]
 pub mod page;

@@ -50,6 +50,12 @@ impl Set {
         &self.runs
     }
 
+    /// The least member above `number`.
+    pub(crate) fn next_after(&self, number: u64) -> Option<u64> {
+        let run = self.runs.partition_point(|&(_, last)| last <= number);
+        self.runs.get(run).map(|&(first, _)| first.max(number + 1))
+    }
+
     /// Whether the set is 1 to K for some K.
     pub(crate) fn is_initial_range(&self) -> bool {
         matches!(self.runs[..], [(1, _)])

@@ -6,6 +6,7 @@ mod common;
 
 #[cfg(all(unix, feature = "full-tables"))]
 mod contest;
+mod counting;
 #[cfg(unix)]
 mod emit;
 mod forms;

@@ -26,6 +26,16 @@ fn one_position_gives_all_that_is_asked() {
         value!({"outcome": "win", "move": null, "basis": "search"})
     );
     assert_eq!(json("circular 4 1 1 3 2 2 2 3")["family"], 3);
+    for line in [
+        "circular 2 --stacks 4 --formula --check",
+        "building 4 --stacks 3 --grid --list",
+        "circular 2 1 2 3 --all --second",
+        "circular 2 --stacks 3 --box 1 --second",
+        "circular 2 1 2 3 --all --list",
+        "distance path:3 --value --second",
+    ] {
+        lab(line).assert_fails(2, &["cannot be used"]);
+    }
     lab("slow 2 1 1 --misere --grundy").assert_fails(2, &["--grundy"]);
     lab("circular 2 10^9 10^9 10^9 --grundy --max-memory 1M").assert_fails(3, &["--max-memory"]);
 }

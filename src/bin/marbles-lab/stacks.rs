@@ -19,16 +19,18 @@ const MAX_LINE: u64 = 1 << 20;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("whole").args(["height", "formula"]))]
-#[command(group = ArgGroup::new("single").args(["all", "grundy", "play"]).multiple(true).conflicts_with("whole"))]
+#[command(group = ArgGroup::new("single").args(["all", "grundy", "play", "second"]).multiple(true).conflicts_with("whole"))]
+// Clap drops a requirement that conflicts with another flag, so these conflicts are spelt out.
+#[command(group = ArgGroup::new("of_box").args(["list", "up_to_symmetry", "check"]).multiple(true).conflicts_with_all(["formula", "single"]))]
 pub struct Stacks {
     /// The height of each stack, or - for one position a line from stdin
     #[arg(value_name = "STACK", required_unless_present = "stacks", value_parser = height)]
     heights: Vec<Height>,
     /// Give every winning move
-    #[arg(long, conflicts_with = "play")]
+    #[arg(long, conflicts_with_all = ["play", "second"])]
     all: bool,
     /// Give the Grundy value, by search
-    #[arg(long, conflicts_with_all = ["play", "misere"])]
+    #[arg(long, conflicts_with_all = ["play", "second", "misere"])]
     grundy: bool,
     /// The player with no move wins; by search
     #[arg(long, alias = "misère", conflicts_with_all = ["formula", "check"])]

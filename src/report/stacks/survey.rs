@@ -182,7 +182,7 @@ impl fmt::Display for Totals {
             write!(f, " with the stacks sorted, and {lost} in any order")?;
         }
         if let Some(classes) = self.classes {
-            write!(f, ". They fall into {classes} classes up to symmetry")?;
+            write!(f, ". Classes up to symmetry: {classes}")?;
         }
         match self.check {
             None => f.write_str("."),

@@ -1,10 +1,11 @@
 use clap::Args;
 use marbles::count::{self, Pattern, Statistic};
-use marbles::report::counts::{Count, Frequency, note_on_long_terms};
+use marbles::report::counts::{Composition, Count, Frequency, note_on_long_terms};
+use marbles::report::function::Function;
 use marbles::{Budget, Refusal, Set};
 
 use crate::args::{example, number, whole};
-use crate::exit::Result;
+use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 
 /// Count the ways to write N as an ordered sum
@@ -12,8 +13,8 @@ use crate::output::{Output, say};
 #[command(after_help = example("compositions 7 --carlitz --by parts"))]
 pub struct Compositions {
     /// The sum
-    #[arg(value_parser = number(0, u64::MAX))]
-    n: u64,
+    #[arg(required_unless_present = "gf", value_parser = number(0, u64::MAX))]
+    n: Option<u64>,
     /// Only these parts, such as 1-3,7; or odd, or even
     #[arg(long, value_name = "SET", value_parser = Parts::parse)]
     parts: Option<Parts>,
@@ -30,21 +31,28 @@ pub struct Compositions {
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     avoid_pattern: Vec<Pattern>,
     /// Count by parts, rises, levels or drops, or by the most non-overlapping occurrences of a
-    /// pattern such as 12
-    #[arg(long, value_name = "STATISTIC", value_parser = statistic)]
-    by: Option<Statistic>,
-    /// Print the counts for 0 to N as an OEIS b-file
-    #[arg(long, conflicts_with = "by")]
+    /// pattern such as 12; several, with commas between, give the joint distribution
+    #[arg(long, value_name = "STATISTICS", value_delimiter = ',')]
+    by: Vec<Statistic>,
+    /// Print the counts for 0 to N: an OEIS b-file, or with --by a triangle
+    #[arg(long)]
     to: bool,
+    /// Print the compositions themselves
+    #[arg(long, conflicts_with_all = ["by", "to"])]
+    list: bool,
+    /// Print the generating function, in x and a further variable for each statistic
+    #[arg(long, conflicts_with_all = ["n", "to", "list"])]
+    gf: bool,
 }
 
 impl Compositions {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let (n, all) = (self.n, count::Compositions::default());
+        let all = count::Compositions::default();
         let mut family = match self.parts {
             None => all,
             Some(Parts::Listed(parts)) => all.parts(parts),
-            Some(Parts::EveryOtherFrom(first)) => all.every_other_part(first, n, budget)?,
+            Some(Parts::Odd) => all.odd_parts(),
+            Some(Parts::Even) => all.even_parts(),
         };
         if self.carlitz {
             family = family.carlitz();
@@ -55,17 +63,34 @@ impl Compositions {
         family = self.avoid.iter().fold(family, |family, parts| family.avoiding(parts));
         family = self.avoid_pattern.into_iter().fold(family, count::Compositions::avoiding_pattern);
 
-        if let Some(statistic) = self.by {
-            Frequency::list(family.distribution(n, &statistic, budget)?)
-                .try_for_each(|line| out.answer(&line))
-        } else if self.to {
-            let counts = family.counts(n, budget)?;
-            note_on_long_terms(&counts)
-                .filter(|_| !out.is_json)
-                .inspect(|note| say(&format_args!("note: {note}")));
-            Count::b_file(counts).try_for_each(|line| out.answer(&line))
-        } else {
-            out.answer(&Count::bare(n, family.count(n, budget)?))
+        let Some(n) = self.n else {
+            let tip = "'N --to' gives the terms, and a small set of --parts a function";
+            let function = family
+                .generating_function(&self.by, budget)
+                .map_err(|refusal| Exit::from(refusal).with_tip(tip))?;
+            return out.answer(&Function::new(function, &self.by));
+        };
+        match (self.by.is_empty(), self.to) {
+            _ if self.list => family
+                .list(n, budget)?
+                .try_for_each(|parts| out.answer(&Composition { parts: parts? })),
+            (true, false) => out.answer(&Count::bare(n, family.count(n, budget)?)),
+            (true, true) => {
+                let counts = family.counts(n, budget)?;
+                note_on_long_terms(&counts)
+                    .filter(|_| !out.is_json)
+                    .inspect(|note| say(&format_args!("note: {note}")));
+                Count::b_file(counts).try_for_each(|line| out.answer(&line))
+            }
+            (false, false) => {
+                Frequency::list(None, family.joint_distribution(n, &self.by, budget)?)
+                    .try_for_each(|line| out.answer(&line))
+            }
+            (false, true) => {
+                let rows = (0..).zip(family.triangle(n, &self.by, budget)?);
+                rows.flat_map(|(n, row)| Frequency::list(Some(n), row))
+                    .try_for_each(|line| out.answer(&line))
+            }
         }
     }
 }
@@ -73,14 +98,15 @@ impl Compositions {
 #[derive(Clone)]
 enum Parts {
     Listed(Set),
-    EveryOtherFrom(u64),
+    Odd,
+    Even,
 }
 
 impl Parts {
     fn parse(text: &str) -> Result<Self, Refusal> {
         match text {
-            "odd" => Ok(Self::EveryOtherFrom(1)),
-            "even" => Ok(Self::EveryOtherFrom(2)),
+            "odd" => Ok(Self::Odd),
+            "even" => Ok(Self::Even),
             _ => text.parse().map(Self::Listed),
         }
     }
@@ -93,17 +119,4 @@ fn substring(text: &str) -> Result<Box<[u64]>, String> {
             .ok_or(format!("part {place} is not a whole number from 1 up"))
     };
     (1..).zip(text.trim_matches(['[', ']']).split(',')).map(part).collect()
-}
-
-fn statistic(text: &str) -> Result<Statistic, String> {
-    match text {
-        "parts" => Ok(Statistic::Parts),
-        "rises" => Ok(Statistic::Rises),
-        "levels" => Ok(Statistic::Levels),
-        "drops" => Ok(Statistic::Drops),
-        _ if text.starts_with(|first: char| first.is_ascii_digit()) => {
-            text.parse().map(Statistic::Occurrences).map_err(|refusal| refusal.to_string())
-        }
-        _ => Err("expected parts, rises, levels, drops, or a pattern such as 12".into()),
-    }
 }

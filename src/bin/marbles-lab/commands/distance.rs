@@ -37,10 +37,10 @@ pub struct Distance {
     #[arg(long, value_name = "VERTICES")]
     red: Vec<String>,
     /// Also give the value, as a canonical form
-    #[arg(long, conflicts_with = "play")]
+    #[arg(long, conflicts_with_all = ["play", "second"])]
     value: bool,
     /// Also draw the board as SVG; - prints only that
-    #[arg(long, short, value_name = "FILE", conflicts_with = "play")]
+    #[arg(long, short, value_name = "FILE", conflicts_with_all = ["play", "second"])]
     output: Option<PathBuf>,
     #[command(flatten)]
     play: Play,
@@ -60,6 +60,9 @@ impl Distance {
             },
         };
         let picture = self.output.map(|path| Destination::new(path, &["svg"])).transpose()?;
+        if picture.as_ref().is_some_and(Destination::is_stdout) {
+            out.refuse_json("a picture")?;
+        }
         let is_person_first = self.play.is_person_first();
         if is_person_first.is_some() && self.graph == Path::new("-") {
             return Err(Exit::Usage(

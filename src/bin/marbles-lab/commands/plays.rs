@@ -1,7 +1,8 @@
 use clap::Args;
-use marbles::count::plays;
+use marbles::count::{plays, plays_function};
 use marbles::report::counts::PlayCount;
-use marbles::{Budget, Rules};
+use marbles::report::function::{ByWinner, Function};
+use marbles::{Budget, Outcome, Rules};
 
 use crate::args::{RULES, example, number};
 use crate::exit::Result;
@@ -14,15 +15,30 @@ pub struct Plays {
     #[arg(help = RULES)]
     rules: Rules,
     /// The size of the pile
-    #[arg(value_parser = number(0, u64::MAX))]
-    n: u64,
+    #[arg(required_unless_present = "gf", value_parser = number(0, u64::MAX))]
+    n: Option<u64>,
     /// Print how many plays the first and the second player win
     #[arg(long)]
     by_winner: bool,
+    /// Print the generating function, in which x marks the pile
+    #[arg(long, conflicts_with = "n")]
+    gf: bool,
 }
 
 impl Plays {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        out.answer(&PlayCount::new(self.n, plays(&self.rules, self.n, budget)?, self.by_winner))
+        let function = |result| {
+            plays_function(&self.rules, result, budget).map(|function| Function::new(function, &[]))
+        };
+        match self.n {
+            Some(n) => {
+                out.answer(&PlayCount::new(n, plays(&self.rules, n, budget)?, self.by_winner))
+            }
+            None if self.by_winner => out.answer(&ByWinner {
+                first_wins: function(Some(Outcome::Win))?,
+                second_wins: function(Some(Outcome::Loss))?,
+            }),
+            None => out.answer(&function(None)?),
+        }
     }
 }

@@ -1,11 +1,16 @@
 //! Compositions and plays, against plain listing and published values.
 #![cfg(feature = "alloc")]
 
-mod common;
+mod functions;
+#[path = "../common/property.rs"]
+mod property;
 
-use common::property::for_all;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
 use marbles::count::{Compositions, Pattern, Statistic, plays};
 use marbles::{Budget, Natural, Refusal, Rules, Set};
+use property::for_all;
 use proptest::bool::weighted;
 use proptest::collection::{btree_set, vec};
 use proptest::option;
@@ -41,7 +46,7 @@ fn listed(n: u64) -> Vec<Vec<u64>> {
 /// A pattern's text, its block lengths, and what the chosen parts must satisfy.
 type Meaning = (&'static str, &'static [usize], fn(&[u64]) -> bool);
 
-const PATTERNS: [Meaning; 17] = [
+const PATTERNS: [Meaning; 25] = [
     ("12", &[2], |p| p[0] < p[1]),
     ("111", &[3], |p| p[0] == p[1] && p[1] == p[2]),
     ("132", &[3], |p| p[0] < p[2] && p[2] < p[1]),
@@ -59,6 +64,14 @@ const PATTERNS: [Meaning; 17] = [
     ("1-2-3", &[1, 1, 1], |p| p[0] < p[1] && p[1] < p[2]),
     ("1-2-1", &[1, 1, 1], |p| p[0] < p[1] && p[0] == p[2]),
     ("21-1", &[2, 1], |p| p[0] > p[1] && p[1] == p[2]),
+    ("1-3-2", &[1, 1, 1], |p| p[0] < p[2] && p[2] < p[1]),
+    ("2-1-3", &[1, 1, 1], |p| p[1] < p[0] && p[0] < p[2]),
+    ("3-2-1", &[1, 1, 1], |p| p[0] > p[1] && p[1] > p[2]),
+    ("2-31", &[1, 2], |p| p[2] < p[0] && p[0] < p[1]),
+    ("12-21", &[2, 2], |p| p[0] < p[1] && p[1] == p[2] && p[0] == p[3]),
+    ("1-112", &[1, 3], |p| p[0] == p[1] && p[1] == p[2] && p[2] < p[3]),
+    ("1-2-1-2", &[1, 1, 1, 1], |p| p[0] < p[1] && p[..2] == p[2..]),
+    ("2'3'-1-2''", &[2, 1, 1], |p| p[2] < p[0] && p[0] < p[1] && p[2] < p[3]),
 ];
 
 fn occurs(parts: &[u64], blocks: &[usize], chosen: &[u64], test: fn(&[u64]) -> bool) -> bool {
@@ -74,80 +87,153 @@ fn most_occurrences(parts: &[u64], meaning @ (_, blocks, test): Meaning) -> usiz
         .max(usize::from(test(first)) + most_occurrences(rest, meaning))
 }
 
-#[test]
-fn every_combination_equals_plain_listing() {
-    let lists: Vec<_> = (0..=11).map(listed).collect();
+type Filters = (Option<BTreeSet<u64>>, bool, bool, Vec<Vec<u64>>, Vec<usize>);
+
+/// The allowed parts, Carlitz, palindromic, the banned substrings, and the banned patterns.
+fn filters(largest: u64) -> impl Strategy<Value = Filters> {
     let some = |most| prop_oneof![Just(0), 1..=most];
     let words = some(2_usize).prop_flat_map(|count| vec(vec(1..=3_u64, 1..=4), count));
     let patterns = some(2).prop_flat_map(|count| vec(0..PATTERNS.len(), count));
-    let filters =
-        (option::of(btree_set(1..=7_u64, 0..=7)), weighted(0.25), weighted(0.25), words, patterns);
-    for_all(
-        1500,
-        (filters, 0..=11_usize, 0..5_usize, 0..6_usize),
-        |(filters, n, choice, counted)| {
-            let (allowed, is_carlitz, is_palindromic, words, patterns) = filters;
-            let (mut family, mut expected) = (all(), lists.clone());
-            let mut keep = |test: &dyn Fn(&[u64]) -> bool| {
-                expected.iter_mut().for_each(|list| list.retain(|parts| test(parts)))
-            };
-            if let Some(allowed) = allowed.map(Set::from_iter) {
-                keep(&|parts| parts.iter().all(|&part| allowed.contains(part)));
-                family = family.parts(allowed);
-            }
-            if is_carlitz {
-                keep(&|parts| parts.windows(2).all(|pair| pair[0] != pair[1]));
-                family = family.carlitz();
-            }
-            if is_palindromic {
-                keep(&|parts| parts.iter().eq(parts.iter().rev()));
-                family = family.palindromic();
-            }
-            for word in words {
-                keep(&|parts| !parts.windows(word.len()).any(|window| window == word));
-                family = family.avoiding(&word);
-            }
-            for (text, blocks, test) in patterns.into_iter().map(|index| PATTERNS[index]) {
-                keep(&|parts| !occurs(parts, blocks, &[], test));
-                family = family.avoiding_pattern(text.parse().unwrap());
-            }
-            let counts = small(family.counts(11, Budget::default()).unwrap());
-            assert!(
-                counts.into_iter().eq(expected.iter().map(|list| list.len() as u64)),
-                "{family:?}"
-            );
+    let allowed = option::of(btree_set(1..=largest, 0..=largest as usize));
+    (allowed, weighted(0.25), weighted(0.25), words, patterns)
+}
 
-            let counted = PATTERNS[counted];
-            let occurrences = Statistic::Occurrences(counted.0.parse().unwrap());
-            let statistic = &[
-                Statistic::Parts,
-                Statistic::Rises,
-                Statistic::Levels,
-                Statistic::Drops,
-                occurrences,
-            ][choice];
-            let mut distribution = vec![0];
-            for parts in &expected[n] {
-                let pairs = |test: fn(&u64, &u64) -> bool| {
-                    parts.windows(2).filter(|pair| test(&pair[0], &pair[1])).count()
-                };
-                let value = [
-                    parts.len(),
-                    pairs(u64::lt),
-                    pairs(u64::eq),
-                    pairs(u64::gt),
-                    most_occurrences(parts, counted),
-                ][choice];
-                distribution.resize(distribution.len().max(value + 1), 0);
-                distribution[value] += 1;
-            }
-            assert_eq!(
-                by(&family, n as u64, statistic),
-                distribution,
-                "{family:?} {n} {statistic:?}"
-            );
-        },
+/// The family, and its compositions of each sum up to 11 by plain listing.
+fn sift(filters: Filters) -> (Compositions, Vec<Vec<Vec<u64>>>) {
+    static LISTS: LazyLock<Vec<Vec<Vec<u64>>>> = LazyLock::new(|| (0..=11).map(listed).collect());
+    let (allowed, is_carlitz, is_palindromic, words, patterns) = filters;
+    let (mut family, mut expected) = (all(), LISTS.clone());
+    let mut keep = |test: &dyn Fn(&[u64]) -> bool| {
+        expected.iter_mut().for_each(|list| list.retain(|parts| test(parts)))
+    };
+    if let Some(allowed) = allowed.map(Set::from_iter) {
+        keep(&|parts| parts.iter().all(|&part| allowed.contains(part)));
+        family = family.parts(allowed);
+    }
+    if is_carlitz {
+        keep(&|parts| parts.windows(2).all(|pair| pair[0] != pair[1]));
+        family = family.carlitz();
+    }
+    if is_palindromic {
+        keep(&|parts| parts.iter().eq(parts.iter().rev()));
+        family = family.palindromic();
+    }
+    for word in words {
+        keep(&|parts| !parts.windows(word.len()).any(|window| window == word));
+        family = family.avoiding(&word);
+    }
+    for (text, blocks, test) in patterns.into_iter().map(|index| PATTERNS[index]) {
+        keep(&|parts| !occurs(parts, blocks, &[], test));
+        family = family.avoiding_pattern(text.parse().unwrap());
+    }
+    (family, expected)
+}
+
+/// Up to `most` different statistics in any order. The first six patterns are segmented.
+fn choices(most: usize) -> impl Strategy<Value = Vec<usize>> {
+    let weighted = prop_oneof![3 => 0..4_usize, 1 => 4..10_usize];
+    btree_set(weighted, 1..=most).prop_map(Vec::from_iter).prop_shuffle()
+}
+
+fn statistic(choice: usize) -> Statistic {
+    let names =
+        ["parts", "rises", "levels", "drops"].into_iter().chain(PATTERNS.map(|meaning| meaning.0));
+    names.into_iter().nth(choice).unwrap().parse().unwrap()
+}
+
+/// How many of the compositions have each combination of the chosen statistics.
+fn tally(list: &[Vec<u64>], choices: &[usize]) -> BTreeMap<Vec<u64>, u64> {
+    let mut table = BTreeMap::new();
+    for parts in list {
+        let pairs = |test: fn(&u64, &u64) -> bool| {
+            parts.windows(2).filter(|pair| test(&pair[0], &pair[1])).count()
+        };
+        let value = |&choice: &usize| match choice {
+            0 => parts.len(),
+            1..4 => pairs([u64::lt, u64::eq, u64::gt][choice - 1]),
+            _ => most_occurrences(parts, PATTERNS[choice - 4]),
+        } as u64;
+        *table.entry(choices.iter().map(value).collect()).or_default() += 1;
+    }
+    table
+}
+
+#[test]
+fn every_combination_equals_plain_listing() {
+    for_all(1500, (filters(7), 0..=11_usize, choices(4)), |(filters, n, choices)| {
+        let ((family, expected), budget) = (sift(filters), Budget::default());
+        let counts = small(family.counts(11, budget).unwrap());
+        assert!(counts.into_iter().eq(expected.iter().map(|list| list.len() as u64)), "{family:?}");
+        let list: Result<Vec<_>, _> = family.list(n as u64, budget).unwrap().collect();
+        assert_eq!(list.unwrap(), expected[n]);
+
+        let statistics = Vec::from_iter(choices.iter().copied().map(statistic));
+        let tables = Vec::from_iter(family.triangle(n as u64, &statistics, budget).unwrap());
+        assert_eq!(tables[n], family.joint_distribution(n as u64, &statistics, budget).unwrap());
+        for (table, list) in tables.into_iter().zip(&expected) {
+            let table = table.into_iter().map(|(values, count)| (values, count.to_u64().unwrap()));
+            assert_eq!(Vec::from_iter(table), Vec::from_iter(tally(list, &choices)));
+        }
+        let mut distribution = vec![0];
+        for (values, count) in tally(&expected[n], &choices[..1]) {
+            distribution.resize(values[0] as usize, 0);
+            distribution.push(count);
+        }
+        assert_eq!(by(&family, n as u64, &statistics[0]), distribution);
+    });
+}
+
+#[test]
+fn the_margins_of_a_joint_table_are_the_single_statistics() {
+    let statistics = [1, 2, 3, 0].map(statistic);
+    let table = all().joint_distribution(40, &statistics, Budget::default()).unwrap();
+    for (place, statistic) in statistics.iter().enumerate() {
+        let single = by(&all(), 40, statistic);
+        let mut margin = vec![0; single.len()];
+        table
+            .iter()
+            .for_each(|(values, count)| margin[values[place] as usize] += count.to_u64().unwrap());
+        assert_eq!(margin, single);
+    }
+}
+
+#[test]
+fn known_triangles() {
+    let rows = |n, statistic| {
+        let triangle = all().triangle(n, &[statistic], Budget::default()).unwrap();
+        Vec::from_iter(triangle.map(|row| small(row.into_iter().map(|cell| cell.1).collect())))
+    };
+    assert_eq!(rows(10, Statistic::Drops)[10], [42, 247, 205, 18], "A238343");
+    // The row of 7 has 0 for five levels, which is left out here.
+    assert_eq!(rows(7, Statistic::Levels)[7], [23, 20, 10, 8, 2, 1], "A106356");
+    assert!(
+        rows(12, Statistic::Levels)
+            .iter()
+            .map(|row| row[0])
+            .eq([1, 1, 1, 3, 4, 7, 14, 23, 39, 71, 124, 214, 378])
     );
+}
+
+#[test]
+fn patterns_with_dashes_reach_far() {
+    assert_eq!(count(&avoiding("1-2-3"), 25), 1_811_336.into(), "A102726");
+    let at_200 = count(&avoiding("1-2-3"), 200);
+    // Banning a part that is too large changes nothing but the method.
+    let by_automaton = |pattern| avoiding(pattern).avoiding(&[999]);
+    for pattern in ["1-2-3", "1-3-2", "2-1-3", "2-3-1", "3-1-2", "3-2-1"] {
+        assert_eq!(count(&avoiding(pattern), 200), at_200);
+        assert_eq!(count(&by_automaton(pattern), 30), count(&avoiding(pattern), 30));
+    }
+    assert_eq!(count(&by_automaton("1-2-3"), 80), count(&avoiding("1-2-3"), 80));
+    assert_eq!(count(&by_automaton("2'-1-2''"), 100), count(&avoiding("2'-1-2''"), 100));
+    for pattern in ["1-2-3", "1-1-1-2"] {
+        let ones = avoiding(pattern).parts([1]);
+        let budget = Budget::default().with_steps(1_000_000);
+        assert_eq!(
+            [&ones, &ones.clone().palindromic()].map(|family| family.count(1441, budget)),
+            [Ok(1.into()), Ok(1.into())]
+        );
+    }
 }
 
 #[test]
@@ -222,7 +308,7 @@ fn different_methods_agree_past_64_bits() {
     );
     let levels = all().distribution(130, &Statistic::Levels, Budget::default()).unwrap();
     assert_eq!((&levels[0], &levels[129]), (&count(&all().carlitz(), 130), &1.into()));
-    // Banning a part that is too large changes nothing but the method, from series to enumeration.
+    // Banning a part that is too large changes nothing but the method, from series to automaton.
     assert_eq!(count(&avoiding("1'-2-1''"), 25), count(&avoiding("1'-2-1''").avoiding(&[99]), 25));
     for pattern in ["1'-2-1''", "2'1'-3-1''2''", "12-3-1'2'", "12-1'2'", "132"] {
         assert!(
