@@ -153,12 +153,16 @@ impl<'a> Automaton<'a> {
             let table_bytes = row.allocation_size() as u64;
             for (state, count) in &row {
                 totals.add(sum, count, 0, ledger)?;
-                for part in job.parts_after(sum) {
+                for part in job.useful_parts(sum) {
                     ledger.meter.spend(self.cost(state))?;
                     next.copy(state);
                     let Some(shift) = self.read(&mut next, part, job.last - sum - part) else {
                         continue;
                     };
+                    if job.is_full(sum + part) {
+                        totals.add(sum + part, count, shift, ledger)?;
+                        continue;
+                    }
                     ledger.meter.spend(LOOK_UP_STEPS)?;
                     let later = rows.entry(sum + part).or_default();
                     match later.get_mut(&next) {

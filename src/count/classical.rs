@@ -29,17 +29,20 @@ pub(super) fn count(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limi
                    state: [usize; 2],
                    count: &BigUint,
                    shift| {
+        totals.add(sum, count, shift, ledger)?;
+        if job.is_full(sum) {
+            return Ok(());
+        }
         let state = state.map(|number| if number < job.last - sum { number } else { UNSET });
         let cell: &mut BigUint = rows.entry(sum).or_default().entry(state).or_default();
         ledger.meter.spend(2 * LOOK_UP_STEPS)?;
         ledger.meter.claim(if cell.bits() == 0 { CELL_BYTES } else { 0 })?;
-        ledger.add(cell, count, shift)?;
-        totals.add(sum, count, shift, ledger)
+        ledger.add(cell, count, shift)
     };
     add(&mut rows, ledger, 0, [UNSET; 2], &BigUint::ONE, 0)?;
 
     while let Some((sum, row)) = rows.pop_first() {
-        let (mut cells, parts) = (Vec::from_iter(row), Vec::from_iter(job.parts_after(sum)));
+        let (mut cells, parts) = (Vec::from_iter(row), Vec::from_iter(job.useful_parts(sum)));
         // A next part replaces one of the two numbers, in every state where that one is no smaller.
         for replaced in 0..2 {
             cells.sort_unstable_by_key(|(state, _)| (state[1 - replaced], state[replaced]));

@@ -121,6 +121,18 @@ impl Compositions {
         Self { parts: Parts::Listed(parts.into()), ..self }
     }
 
+    /// Only those with the parts that the text names: `odd`, `even`, or a set such as `1-3,7`.
+    ///
+    /// # Errors
+    /// If it is none of those.
+    pub fn parts_written(self, text: &str) -> Result<Self, Refusal> {
+        match text {
+            "odd" => Ok(self.odd_parts()),
+            "even" => Ok(self.even_parts()),
+            _ => Ok(self.parts(text.parse::<Set>()?)),
+        }
+    }
+
     /// Only those whose parts are all odd. This replaces any set of parts.
     #[must_use]
     pub fn odd_parts(self) -> Self {

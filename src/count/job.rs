@@ -59,6 +59,22 @@ impl Job<'_> {
         }
     }
 
+    /// Whether no part can follow the sum `sum`.
+    pub(super) fn is_full(&self, sum: usize) -> bool {
+        self.parts_after(sum).next().is_none()
+    }
+
+    /// The parts after `sum` that reach a wanted sum or leave room for another, in ascending order.
+    pub(super) fn useful_parts(&self, sum: usize) -> impl Iterator<Item = usize> {
+        let (room, least) = (self.last - sum, self.parts.iter().next().unwrap_or(1) as usize);
+        let inner = room.saturating_sub(least);
+        let within = |from: usize, to: usize| {
+            let runs = self.parts.runs().iter().take_while(move |run| run.0 <= to as u64);
+            runs.flat_map(move |&(first, last)| from.max(first as usize)..to.min(last as usize) + 1)
+        };
+        within(1, inner).chain(within(self.first.saturating_sub(sum).max(inner + 1), room))
+    }
+
     /// The parts that can follow the sum `sum`, in ascending order.
     pub(super) fn parts_after(&self, sum: usize) -> impl Iterator<Item = usize> {
         self.parts.iter().map(|part| part as usize).take_while(move |part| sum + part <= self.last)

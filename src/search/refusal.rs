@@ -63,8 +63,8 @@ impl Refusal {
         }
     }
 
-    /// Whether a search gave up by itself, so that another way may be tried.
-    pub(crate) fn is_spent(&self) -> bool {
+    /// Whether a search gave up by itself and was not cancelled, so that another way may be tried.
+    pub fn is_spent(&self) -> bool {
         matches!(self, Self::Unknown(unknown) if unknown.limit != Limit::Cancelled)
     }
 

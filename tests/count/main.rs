@@ -226,6 +226,9 @@ fn patterns_with_dashes_reach_far() {
     }
     assert_eq!(count(&by_automaton("1-2-3"), 80), count(&avoiding("1-2-3"), 80));
     assert_eq!(count(&by_automaton("2'-1-2''"), 100), count(&avoiding("2'-1-2''"), 100));
+    for (pattern, expected) in [("1-2-3", 10_001), ("1-2", 5001), ("1-3-2-4", 10_001)] {
+        assert_eq!(count(&avoiding(pattern).parts(20_000..=30_000), 50_000), expected.into());
+    }
     for pattern in ["1-2-3", "1-1-1-2"] {
         let ones = avoiding(pattern).parts([1]);
         let budget = Budget::default().with_steps(1_000_000);

@@ -1,6 +1,8 @@
 //! The rules of a distance game.
 
-use crate::search::Set;
+use core::str::FromStr;
+
+use crate::search::{Refusal, Set, invalid};
 
 /// The rules of a distance game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,5 +27,23 @@ impl DistanceGame {
     /// No stone may touch another.
     pub fn node_kayles() -> Self {
         Self { different: [1].into(), same: [1].into() }
+    }
+}
+
+impl FromStr for DistanceGame {
+    type Err = Refusal;
+
+    /// Parses `col`, `snort` or `node-kayles`.
+    fn from_str(name: &str) -> Result<Self, Refusal> {
+        match name {
+            "col" => Ok(Self::col()),
+            "snort" => Ok(Self::snort()),
+            "node-kayles" => Ok(Self::node_kayles()),
+            _ => invalid!(
+                Malformed,
+                "the game '{}' is not col, snort or node-kayles",
+                name.escape_debug()
+            ),
+        }
     }
 }

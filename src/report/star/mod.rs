@@ -29,6 +29,8 @@ pub struct Star {
     start: String,
     dimensions: usize,
     below: u64,
+    /// The number of the step that is the result.
+    end: u64,
     pub steps: Vec<Step>,
 }
 
@@ -38,7 +40,7 @@ pub struct Step {
     #[serde(skip)]
     is_numbered: bool,
     #[serde(skip)]
-    pub number: u64,
+    number: u64,
     below: Quoted<u64>,
     steps: Whole,
     pub members: Members,
@@ -93,7 +95,16 @@ impl Request {
         };
         let play = if self.convention == Convention::Normal { "Normal" } else { "Misere" };
         let (start, dimensions) = (self.moves.to_string(), self.moves.dimensions());
-        Star { heading: format!("{play} play: {state}."), start, dimensions, below, steps }
+        Star { heading: format!("{play} play: {state}."), start, dimensions, below, end, steps }
+    }
+}
+
+impl Star {
+    /// The number of steps to the result, the result, and the other game of a 2-cycle.
+    pub fn result(&self) -> (u64, &Members, Option<&Members>) {
+        let at = (self.end - self.steps[0].number) as usize;
+        let next = self.steps.get(at + 1).map(|step| &step.members);
+        (self.end, &self.steps[at].members, self.steps[at].partner.as_ref().or(next))
     }
 }
 

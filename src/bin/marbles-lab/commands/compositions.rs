@@ -1,8 +1,8 @@
 use clap::Args;
+use marbles::Budget;
 use marbles::count::{self, Pattern, Statistic};
 use marbles::report::counts::{Composition, Count, Frequency, note_on_long_terms};
 use marbles::report::function::Function;
-use marbles::{Budget, Refusal, Set};
 
 use crate::args::{example, number, whole};
 use crate::exit::{Exit, Result};
@@ -16,8 +16,8 @@ pub struct Compositions {
     #[arg(required_unless_present = "gf", value_parser = number(0, u64::MAX))]
     n: Option<u64>,
     /// Only these parts, such as 1-3,7; or odd, or even
-    #[arg(long, value_name = "SET", value_parser = Parts::parse)]
-    parts: Option<Parts>,
+    #[arg(long, value_name = "SET", value_parser = |text: &str| count::Compositions::default().parts_written(text))]
+    parts: Option<count::Compositions>,
     /// No part equals the one before
     #[arg(long)]
     carlitz: bool,
@@ -47,13 +47,7 @@ pub struct Compositions {
 
 impl Compositions {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let all = count::Compositions::default();
-        let mut family = match self.parts {
-            None => all,
-            Some(Parts::Listed(parts)) => all.parts(parts),
-            Some(Parts::Odd) => all.odd_parts(),
-            Some(Parts::Even) => all.even_parts(),
-        };
+        let mut family = self.parts.unwrap_or_default();
         if self.carlitz {
             family = family.carlitz();
         }
@@ -64,7 +58,7 @@ impl Compositions {
         family = self.avoid_pattern.into_iter().fold(family, count::Compositions::avoiding_pattern);
 
         let Some(n) = self.n else {
-            let tip = "'N --to' gives the terms, and a small set of --parts a function";
+            let tip = "'N --to' gives the terms, and a few small --parts a function";
             let function = family
                 .generating_function(&self.by, budget)
                 .map_err(|refusal| Exit::from(refusal).with_tip(tip))?;
@@ -91,23 +85,6 @@ impl Compositions {
                 rows.flat_map(|(n, row)| Frequency::list(Some(n), row))
                     .try_for_each(|line| out.answer(&line))
             }
-        }
-    }
-}
-
-#[derive(Clone)]
-enum Parts {
-    Listed(Set),
-    Odd,
-    Even,
-}
-
-impl Parts {
-    fn parse(text: &str) -> Result<Self, Refusal> {
-        match text {
-            "odd" => Ok(Self::Odd),
-            "even" => Ok(Self::Even),
-            _ => text.parse().map(Self::Listed),
         }
     }
 }

@@ -1,7 +1,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use marbles::games::distance::{DistanceGame, Graph};
 use marbles::query::Escaped;
 use marbles::report::distance::{Origin, Placements, Referee, Setting};
@@ -29,7 +30,8 @@ pub struct Distance {
     same: Option<Set>,
     /// Col is --same 1, Snort is --different 1, and Node-Kayles is both
     #[arg(long, value_name = "NAME", conflicts_with_all = ["different", "same"])]
-    game: Option<Named>,
+    #[arg(value_parser = PossibleValuesParser::new(["col", "snort", "node-kayles"]).try_map(|name| name.parse::<DistanceGame>()))]
+    game: Option<DistanceGame>,
     /// Where Left's stones already lie, such as 0,4
     #[arg(long, value_name = "VERTICES")]
     blue: Vec<String>,
@@ -50,15 +52,8 @@ pub struct Distance {
 
 impl Distance {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let game = match self.game {
-            Some(Named::Col) => DistanceGame::col(),
-            Some(Named::Snort) => DistanceGame::snort(),
-            Some(Named::NodeKayles) => DistanceGame::node_kayles(),
-            None => DistanceGame {
-                different: self.different.unwrap_or_default(),
-                same: self.same.unwrap_or_default(),
-            },
-        };
+        let (different, same) = (self.different.unwrap_or_default(), self.same.unwrap_or_default());
+        let game = self.game.unwrap_or(DistanceGame { different, same });
         let picture = self.output.map(|path| Destination::new(path, &["svg"])).transpose()?;
         if picture.as_ref().is_some_and(Destination::is_stdout) {
             out.refuse_json("a picture")?;
@@ -107,13 +102,6 @@ impl Distance {
         })?;
         unknown_value.map_or(Ok(()), Err)
     }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Named {
-    Col,
-    Snort,
-    NodeKayles,
 }
 
 fn stones(graph: &Graph, colour: &str, labels: &[String]) -> Result<Vec<usize>> {

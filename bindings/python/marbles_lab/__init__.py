@@ -1,0 +1,42 @@
+"""Exact solvers for take-away games, Nim variants, distance games and compositions.
+
+>>> import marbles_lab as ml
+>>> ml.winning_moves(4, 6)
+[1, 3]
+
+A bad argument raises ValueError. Each search has a budget, and raises Unknown when that runs out.
+The keywords max_steps (by default 2 * 10**9) and max_memory (512 * 2**20 bytes) raise it.
+"""
+
+from ._count import Compositions, GeneratingFunction, compositions, generating_function
+from ._distance import Distance, distance
+from ._native import VERSION as __version__
+from ._native import Unknown
+from ._picture import Picture
+from ._pile import Period, Plays, Subtraction, winning_masks, winning_moves
+from ._stacks import Building, Circular, Slow, Solution, StackGame
+from ._star import Star, star
+
+__all__ = [
+    "Building",
+    "Circular",
+    "Compositions",
+    "Distance",
+    "GeneratingFunction",
+    "Period",
+    "Picture",
+    "Plays",
+    "Slow",
+    "Solution",
+    "StackGame",
+    "Star",
+    "Subtraction",
+    "Unknown",
+    "__version__",
+    "compositions",
+    "distance",
+    "generating_function",
+    "star",
+    "winning_masks",
+    "winning_moves",
+]

@@ -1,0 +1,157 @@
+"""One-pile games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from . import _native
+from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optional, outcome, text, whole
+from ._count import GeneratingFunction, read_function
+from ._picture import Picture
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Name = Literal["marbles", "misere-marbles", "bachet", "match-picking"]
+
+
+def winning_moves(k: int, n: int, *, game: Name = "marbles") -> list[int]:
+    """Every winning first take from a pile of n, when a turn takes 1 to k.
+
+    In the main game nobody may take the amount that the opponent has just taken.
+
+    >>> winning_moves(4, 6)
+    [1, 3]
+    """
+    k, n = whole(k, "k", 1), whole(n, "n", any_size=True)
+    moves = _native.winning_moves(text(game, "game"), k, n)
+    return Subtraction(f"{game}:{k}").moves(n) if moves is None else moves
+
+
+def winning_masks(k: int, piles: ArrayLike, *, game: Name = "marbles") -> NDArray[np.uint32]:
+    """The winning takes of each pile in an array, from the built-in tables. It needs NumPy.
+
+    Bit t - 1 of a mask is set if the take t wins. k is at most 32, and a pile is below 2**64.
+
+    >>> winning_masks(4, [5, 6, 9]).tolist()
+    [0, 5, 10]
+    """
+    import numpy as np
+
+    array = np.asarray(piles)
+    if array.size and array.dtype.kind not in "iu":
+        raise WrongType(f"the piles must be whole numbers below 2**64, not of the type {array.dtype}")
+    is_signed = array.dtype.kind == "i"
+    words = np.require(array, np.int64 if is_signed else np.uint64, ["C", "A"]).reshape(-1).view(np.uint64)
+    masks = np.empty(array.size, np.uint32)
+    union = _native.fill_masks(text(game, "game"), whole(k, "k", 1), words, masks)
+    if is_signed and union >> 63:
+        raise ValueError(f"a pile must be at least 0, not {array.min()}")
+    return masks.reshape(array.shape)
+
+
+class Period(NamedTuple):
+    """From the pile `start` on, a sequence repeats every `length` piles."""
+
+    start: int
+    length: int
+
+
+class Plays(NamedTuple):
+    """How many complete plays there are, and how many each player wins."""
+
+    total: int
+    first_wins: int
+    second_wins: int
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Subtraction:
+    """A one-pile game, such as "2,4,7", "1-3/no-repeat/misere", "marbles:4" or [2, 4, 7].
+
+    A pile may have any size. Where a method takes `last`, that is the opponent's last take.
+
+    >>> game = Subtraction("2,4,7")
+    >>> game.moves(10**100), game.outcome(9), game.period("grundy")
+    ([4, 7], 'loss', Period(start=8, length=3))
+    """
+
+    rules: str
+
+    def __init__(self, rules: Numbers) -> None:
+        object.__setattr__(self, "rules", _native.Solver(number_set(rules, "the takes")).rules())
+
+    @cached_property
+    def _solver(self) -> _native.Solver:
+        """It keeps what it has worked out, and is left out of a pickle."""
+        return _native.Solver(self.rules)
+
+    def __repr__(self) -> str:
+        return f"Subtraction({self.rules!r})"
+
+    def __reduce__(self) -> tuple[Callable[[str], Subtraction], tuple[str]]:
+        return type(self), (self.rules,)
+
+    def moves(
+        self, n: int, *, last: int | None = None, max_steps: int | None = None, max_memory: int | None = None
+    ) -> list[int]:
+        """Every winning take, in ascending order."""
+        return self._solver.moves(*_pile(n, last), limits(max_steps, max_memory))
+
+    def outcome(
+        self, n: int, *, last: int | None = None, max_steps: int | None = None, max_memory: int | None = None
+    ) -> Outcome:
+        """The result for the player to move: "win" or "loss"."""
+        return outcome(self._solver.wins(*_pile(n, last), limits(max_steps, max_memory)))
+
+    def grundy(
+        self, n: int, *, last: int | None = None, max_steps: int | None = None, max_memory: int | None = None
+    ) -> int:
+        """The Grundy value, which exists only under normal play."""
+        return self._solver.grundy(*_pile(n, last), limits(max_steps, max_memory))
+
+    def period(
+        self,
+        of: Literal["outcome", "moves", "grundy"] = "outcome",
+        *,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+    ) -> Period:
+        """The proven least start and period of a sequence over the piles 0, 1, 2, ..."""
+        return Period(*self._solver.period(text(of, "of"), limits(max_steps, max_memory)))
+
+    def explain(
+        self,
+        n: int | None = None,
+        *,
+        last: int | None = None,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+    ) -> str:
+        """The strategy in words, with advice for a pile of n."""
+        if n is None and last is not None:
+            raise ValueError("last needs a pile n")
+        size, last = (None, None) if n is None else _pile(n, last)
+        return self._solver.explain(size, last, limits(max_steps, max_memory))
+
+    def plot(self, to: int, *, max_steps: int | None = None, max_memory: int | None = None) -> Picture:
+        """The winning takes of the piles from 0 to `to`."""
+        return Picture(self._solver.plot(whole(to, "to"), limits(max_steps, max_memory)))
+
+    def plays(self, n: int, *, max_steps: int | None = None, max_memory: int | None = None) -> Plays:
+        """The numbers of complete plays. They say nothing of who wins with best play."""
+        return Plays(*self._solver.plays(whole(n, "n"), limits(max_steps, max_memory)))
+
+    def generating_function(
+        self, *, max_steps: int | None = None, max_memory: int | None = None
+    ) -> GeneratingFunction:
+        """The generating function of the complete plays, in which x marks the pile."""
+        return read_function(self._solver.plays_function(limits(max_steps, max_memory)))
+
+
+def _pile(n: int, last: int | None) -> tuple[int, int | None]:
+    return whole(n, "n", any_size=True), optional(last, "last", 1)

@@ -1,0 +1,145 @@
+"""Games on several stacks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from . import _native
+from ._arguments import Numbers, Outcome, limits, number_set, outcome, whole, wholes
+
+
+class Solution(NamedTuple):
+    """Who wins, the stacks after one winning move, and what that rests on.
+
+    The basis is "search", "formula", "fitted" (no proof seen) or "conjecture".
+    """
+
+    outcome: Outcome
+    move: tuple[int, ...] | None
+    basis: str
+
+
+class StackGame:
+    """What Circular, Slow and Building Nim share. A position is its stacks, each below 2**64."""
+
+    misere: bool
+
+    def _game(self) -> _native.Stacks:
+        raise NotImplementedError
+
+    def solve(
+        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+    ) -> Solution:
+        """The outcome, one winning move and the basis. A formula finds them for huge stacks."""
+        budget = limits(max_steps, max_memory)
+        wins, moves, basis = self._game().solve(wholes(stacks, "the stacks"), False, self.misere, budget)
+        return Solution(outcome(wins), tuple(moves[0]) if moves else None, basis)
+
+    def outcome(
+        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+    ) -> Outcome:
+        """The result for the player to move: "win" or "loss". `solve` says whether it is proven."""
+        return self.solve(stacks, max_steps=max_steps, max_memory=max_memory).outcome
+
+    def moves(
+        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+    ) -> list[tuple[int, ...]]:
+        """The stacks after each winning move, in ascending order."""
+        budget = limits(max_steps, max_memory)
+        _, moves, _ = self._game().solve(wholes(stacks, "the stacks"), True, self.misere, budget)
+        return [tuple(move) for move in moves]
+
+    def grundy(
+        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+    ) -> int:
+        """The Grundy value, by search. It exists only under normal play."""
+        return self._game().grundy(wholes(stacks, "the stacks"), self.misere, limits(max_steps, max_memory))
+
+    def lost(
+        self,
+        stacks: int,
+        box: int,
+        *,
+        up_to_symmetry: bool = False,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+    ) -> Iterator[tuple[int, ...]]:
+        """The lost positions of so many stacks that are at most `box`, found as they are read.
+
+        Slow and Building Nim give each position once, with its stacks sorted. `up_to_symmetry` keeps
+        the least of each class under rotation and reflection.
+        """
+        size = whole(stacks, "stacks"), whole(box, "box")
+        return self._game().lost(*size, bool(up_to_symmetry), self.misere, limits(max_steps, max_memory))
+
+    def formula(self, stacks: int) -> str:
+        """The rule for the lost positions of so many stacks, with its basis and source."""
+        if self.misere:
+            raise ValueError("the formulas hold only under normal play")
+        return self._game().formula(whole(stacks, "stacks"))
+
+    def _set(self, name: str, value: object, misere: bool) -> None:
+        object.__setattr__(self, name, value)
+        object.__setattr__(self, "misere", bool(misere))
+
+
+@dataclass(frozen=True, init=False)
+class Circular(StackGame):
+    """Circular Nim: the stacks stand on a circle, and a move lowers any in `window` places in a row.
+
+    >>> Circular(2).moves([3, 5, 4, 2])
+    [(3, 2, 3, 2)]
+    """
+
+    window: int
+    misere: bool
+
+    def __init__(self, window: int, *, misere: bool = False) -> None:
+        self._set("window", whole(window, "window", 1), misere)
+
+    def _game(self) -> _native.Stacks:
+        return _native.Stacks.circular(self.window)
+
+    def family(self, stacks: Iterable[int]) -> int | None:
+        """The family, from 1 to 4, of a lost position of CN(7,4). Other positions have none."""
+        return None if self.misere else self._game().family(wholes(stacks, "the stacks"))
+
+
+@dataclass(frozen=True, init=False)
+class Slow(StackGame):
+    """Slow SetNim, or Slow A-Nim: a move takes one token from each of j stacks, for a j in `sizes`.
+
+    >>> Slow([2, 3]).solve([3, 3, 3])
+    Solution(outcome='win', move=(2, 2, 2), basis='formula')
+    """
+
+    sizes: str
+    misere: bool
+
+    def __init__(self, sizes: Numbers, *, misere: bool = False) -> None:
+        self._set("sizes", _native.written_set(number_set(sizes, "sizes")), misere)
+        if not self.sizes:
+            raise ValueError("sizes must hold at least one number")
+
+    def _game(self) -> _native.Stacks:
+        return _native.Stacks.slow(self.sizes)
+
+
+@dataclass(frozen=True, init=False)
+class Building(StackGame):
+    """Building Nim: the players take turns to place `tokens` tokens, and then play Nim.
+
+    >>> Building(14).moves([4, 2, 1])
+    [(4, 2, 2), (4, 3, 1)]
+    """
+
+    tokens: int
+    misere: bool
+
+    def __init__(self, tokens: int, *, misere: bool = False) -> None:
+        self._set("tokens", whole(tokens, "tokens"), misere)
+
+    def _game(self) -> _native.Stacks:
+        return _native.Stacks.building(self.tokens)

@@ -1,0 +1,30 @@
+//! The native half of the module `marbles_lab`. It passes plain values to the library and back.
+//!
+//! The Python half checks the arguments' types, and has the names, defaults and docstrings.
+
+mod count;
+mod distance;
+mod numbers;
+mod pile;
+mod search;
+mod stacks;
+mod star;
+mod stream;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        count::Family,
+        distance::Board,
+        numbers::written_set,
+        pile::{Solver, fill_masks, winning_moves},
+        search::Unknown,
+        stacks::Stacks,
+        star::Orbit,
+        stream::Stream,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

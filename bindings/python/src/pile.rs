@@ -1,0 +1,146 @@
+//! One-pile games.
+
+use std::sync::Mutex;
+
+use marbles::count::{plays, plays_function};
+use marbles::report::periods::SEQUENCES;
+use marbles::report::plot::{MAX_PILE, plot};
+use marbles::report::strategy::Explanation;
+use marbles::solve::{self, Pile};
+use marbles::{Game, Refusal, Rules, Table};
+use numpy::{PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::numbers::{Whole, Written, written};
+use crate::search::{Limits, exception, run};
+
+fn bad(error: impl ToString) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+/// The built-in answer, if the tables hold it.
+#[pyfunction]
+pub fn winning_moves(game: &str, k: u64, n: Whole) -> PyResult<Option<Vec<u32>>> {
+    let game: Game = game.parse().map_err(bad)?;
+    let table = k.try_into().ok().and_then(|k| Table::new(game, k).ok());
+    Ok(table.zip(n.0.to_u64()).map(|(table, n)| table.winning_moves(n).iter().collect()))
+}
+
+/// Returns the union of the piles' bits, from which the caller can tell if one was negative.
+#[pyfunction]
+pub fn fill_masks(
+    py: Python,
+    game: &str,
+    k: u64,
+    piles: PyReadonlyArray1<u64>,
+    mut masks: PyReadwriteArray1<u32>,
+) -> PyResult<u64> {
+    let table =
+        Table::new(game.parse().map_err(bad)?, k.try_into().unwrap_or(u32::MAX)).map_err(bad)?;
+    let (piles, masks) = (piles.as_slice()?, masks.as_slice_mut()?);
+    Ok(py.detach(|| {
+        masks.iter_mut().zip(piles).fold(0, |union, (mask, &pile)| {
+            *mask = table.winning_moves(pile).bits() as u32;
+            union | pile
+        })
+    }))
+}
+
+#[pyclass(frozen, module = "marbles_lab._native")]
+pub struct Solver {
+    rules: Rules,
+    /// What earlier questions have worked out, and the budget that they had.
+    kept: Mutex<Option<(Limits, solve::Solver)>>,
+}
+
+impl Solver {
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        limits: Limits,
+        question: impl Fn(&mut solve::Solver) -> Result<T, Refusal> + Send + Sync,
+    ) -> PyResult<T> {
+        // The solver is taken out, so that no lock is held while a search runs.
+        let kept = self.kept.lock().ok().and_then(|mut kept| kept.take_if(|kept| kept.0 == limits));
+        let (answer, solver) = run(py, limits, |budget| {
+            let attempt = |mut solver| question(&mut solver).map(|answer| (answer, solver));
+            match kept.map(|(_, solver)| attempt(solver)) {
+                // Earlier questions may have used up the budget, and each is to have its own.
+                Some(Err(refusal)) if !refusal.is_spent() => Err(refusal),
+                Some(Ok(answered)) => Ok(answered),
+                _ => attempt(solve::Solver::new(self.rules.clone(), budget)),
+            }
+        })?;
+        self.kept.lock().map(|mut kept| *kept = Some((limits, solver))).ok();
+        Ok(answer)
+    }
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    fn new(rules: &str) -> PyResult<Self> {
+        Ok(Self { rules: rules.parse().map_err(exception)?, kept: Mutex::default() })
+    }
+
+    fn rules(&self) -> String {
+        self.rules.to_string()
+    }
+
+    fn moves(&self, py: Python, n: Whole, last: Option<u64>, limits: Limits) -> PyResult<Vec<u64>> {
+        let pile = Pile { size: n.0, last };
+        self.ask(py, limits, |solver| solver.winning_takes(&pile))
+    }
+
+    fn wins(&self, py: Python, n: Whole, last: Option<u64>, limits: Limits) -> PyResult<bool> {
+        let pile = Pile { size: n.0, last };
+        self.ask(py, limits, |solver| Ok(solver.outcome(&pile)?.is_win()))
+    }
+
+    fn grundy(&self, py: Python, n: Whole, last: Option<u64>, limits: Limits) -> PyResult<u64> {
+        let pile = Pile { size: n.0, last };
+        self.ask(py, limits, |solver| solver.grundy(&pile))
+    }
+
+    fn period(&self, py: Python, of: &str, limits: Limits) -> PyResult<(u64, Whole)> {
+        let known = SEQUENCES.iter().find(|(_, name)| *name == of);
+        let &(sequence, _) =
+            known.ok_or_else(|| bad(format!("{of:?} is not 'outcome', 'moves' or 'grundy'")))?;
+        self.ask(py, limits, |solver| {
+            solver.exact_period(sequence).map(|period| (period.start, Whole(period.length)))
+        })
+    }
+
+    fn explain(
+        &self,
+        py: Python,
+        n: Option<Whole>,
+        last: Option<u64>,
+        limits: Limits,
+    ) -> PyResult<String> {
+        let pile = n.map(|n| Pile { size: n.0, last });
+        run(py, limits, |budget| {
+            let explanation =
+                Explanation::of(&mut solve::Solver::new(self.rules.clone(), budget), pile.as_ref());
+            let text = explanation.to_string();
+            if pile.is_some() { explanation.pile } else { explanation.strategy }.map(|()| text)
+        })
+    }
+
+    fn plot(&self, py: Python, to: u64, limits: Limits) -> PyResult<String> {
+        if to > MAX_PILE {
+            return Err(bad(format!("a plot to {to} is too long; the limit is {MAX_PILE}")));
+        }
+        run(py, limits, |budget| plot(&self.rules, to, budget))
+    }
+
+    fn plays(&self, py: Python, n: u64, limits: Limits) -> PyResult<(Whole, Whole, Whole)> {
+        let plays = run(py, limits, |budget| plays(&self.rules, n, budget))?;
+        Ok((Whole(plays.total), Whole(plays.first_wins), Whole(plays.second_wins)))
+    }
+
+    fn plays_function(&self, py: Python, limits: Limits) -> PyResult<Written> {
+        run(py, limits, |budget| Ok(written(plays_function(&self.rules, None, budget)?, &[])))
+    }
+}
