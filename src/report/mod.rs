@@ -23,6 +23,8 @@ pub mod function;
 #[cfg(feature = "report")]
 mod json;
 #[cfg(feature = "report")]
+pub mod masks;
+#[cfg(feature = "report")]
 pub mod page;
 #[cfg(feature = "report")]
 pub mod periods;

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use marbles::count::{plays, plays_function};
+use marbles::report::masks;
 use marbles::report::periods::SEQUENCES;
 use marbles::report::plot::{MAX_PILE, plot};
 use marbles::report::strategy::Explanation;
@@ -40,9 +41,10 @@ pub fn fill_masks(
         Table::new(game.parse().map_err(bad)?, k.try_into().unwrap_or(u32::MAX)).map_err(bad)?;
     let (piles, masks) = (piles.as_slice()?, masks.as_slice_mut()?);
     Ok(py.detach(|| {
-        masks.iter_mut().zip(piles).fold(0, |union, (mask, &pile)| {
-            *mask = table.winning_moves(pile).bits() as u32;
-            union | pile
+        // A piece is still in the cache when its bits are gathered.
+        piles.chunks(1 << 16).zip(masks.chunks_mut(1 << 16)).fold(0, |union, (piles, masks)| {
+            masks::fill(&table, piles, masks);
+            piles.iter().fold(union, |union, pile| union | pile)
         })
     }))
 }

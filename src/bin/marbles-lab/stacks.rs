@@ -17,11 +17,15 @@ use crate::streams::Source;
 /// More than the most stacks at their longest.
 const MAX_LINE: u64 = 1 << 20;
 
+fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
+    ArgGroup::new(name).args(members).multiple(true)
+}
+
 #[derive(Args)]
 #[command(group = ArgGroup::new("whole").args(["height", "formula"]))]
-#[command(group = ArgGroup::new("single").args(["all", "grundy", "play", "second"]).multiple(true).conflicts_with("whole"))]
 // Clap drops a requirement that conflicts with another flag, so these conflicts are spelt out.
-#[command(group = ArgGroup::new("of_box").args(["list", "up_to_symmetry", "check"]).multiple(true).conflicts_with_all(["formula", "single"]))]
+#[command(group = flags("single", &["all", "grundy", "play", "second"]).conflicts_with("whole"))]
+#[command(group = flags("of_box", &["list", "up_to_symmetry", "check"]).conflicts_with_all(["formula", "single"]))]
 pub struct Stacks {
     /// The height of each stack, or - for one position a line from stdin
     #[arg(value_name = "STACK", required_unless_present = "stacks", value_parser = height)]
