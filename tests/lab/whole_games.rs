@@ -147,6 +147,8 @@ fn positions_come_from_stdin_as_people_write_them() {
         "win by 3 2 3 2; formula\n".to_owned() + &"loss; formula\n".repeat(3)
     );
     ask("1 1\r\n1 x\r\n").assert_fails(1, &["line 2", "'x'"]);
+    assert_eq!(ask("note,stack2,stack1,\n,,,\na b,1,0,\n").answers(), "win by 0 0; formula\n");
+    ask("#N/A,1\n1,1\n").assert_fails(1, &["line 1", "'#N/A'"]);
     ask("1\n").assert_fails(1, &["line 1", "window"]);
     ask("1,000 2\n").assert_fails(1, &["group digits"]);
     ask("\n").assert_fails(1, &["no position"]);

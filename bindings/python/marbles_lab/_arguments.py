@@ -62,9 +62,15 @@ def items(values: Iterable[T], name: str) -> list[T]:
     return listed
 
 
+def ordered(values: Iterable[T], name: str) -> list[T]:
+    if isinstance(values, (set, frozenset)):
+        raise WrongType(f"{name} must have an order, which the set {shown(values)} has not")
+    return items(values, name)
+
+
 def wholes(values: Iterable[int], name: str, least: int = 0) -> list[int]:
     each = f"each of {name}"
-    return [whole(value, each, least) for value in items(values, name)]
+    return [whole(value, each, least) for value in ordered(values, name)]
 
 
 def number_set(values: Numbers, name: str) -> str:
@@ -73,14 +79,16 @@ def number_set(values: Numbers, name: str) -> str:
         return values
     if isinstance(values, range) and values and values.step == 1:
         return f"{whole(values[0], name, 1)}-{whole(values[-1], name, 1)}"
-    numbers: Any = values if isinstance(values, Iterable) else [values]
+    numbers: list[Any] = items(values, name) if isinstance(values, Iterable) else [values]
     return ",".join(map(str, sorted(set(wholes(numbers, name, 1)))))
 
 
 def limits(max_steps: int | None, max_memory: int | None) -> Limits:
-    """A budget is often written like 1e10, so a whole float is taken too."""
+    """A budget is often written like 1e10, so a whole float is taken too, and so is infinity."""
 
     def limit(value: float | None, name: str) -> int | None:
+        if isinstance(value, (int, float)) and value >= 2**64:
+            return 2**64 - 1
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         return None if value is None else whole(value, name)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Union
 
 from . import _native
-from ._arguments import Numbers, items, limits, number_set, text, whole, wholes
+from ._arguments import Numbers, items, limits, number_set, ordered, text, whole, wholes
 
 if TYPE_CHECKING:
     from ._native import _Written
@@ -90,12 +90,13 @@ class Compositions:
         substrings = tuple(tuple(wholes(word, "the substring in avoid", 1)) for word in items(avoid, "avoid"))
         if not all(substrings):
             raise ValueError("a substring in avoid must have at least one part")
+        patterns = [avoid_pattern] if isinstance(avoid_pattern, str) else avoid_pattern
         vars(self).update(
-            parts=None if parts is None else number_set(parts, "parts"),
+            parts=None if parts is None else _parts(parts),
             carlitz=bool(carlitz),
             palindromic=bool(palindromic),
             avoid=substrings,
-            avoid_pattern=tuple(_names(avoid_pattern, "avoid_pattern")),
+            avoid_pattern=tuple(text(pattern, "a pattern") for pattern in items(patterns, "avoid_pattern")),
         )
         self._family()
 
@@ -114,7 +115,7 @@ class Compositions:
         self, n: int, by: str | Iterable[str], *, max_steps: int | None = None, max_memory: int | None = None
     ) -> dict[Key, int]:
         """How many with the sum n have each value, or each tuple of values, that occurs."""
-        table = self._family().distribution(whole(n, "n"), _names(by, "by"), limits(max_steps, max_memory))
+        table = self._family().distribution(whole(n, "n"), _statistics(by), limits(max_steps, max_memory))
         return {_key(values): count for values, count in table}
 
     def listing(
@@ -130,7 +131,7 @@ class Compositions:
 
         It is Unknown if the parts are unbounded, and a filter or a statistic compares them.
         """
-        return read_function(self._family().function(_names(by, "by"), limits(max_steps, max_memory)))
+        return read_function(self._family().function(_statistics(by), limits(max_steps, max_memory)))
 
 
 def compositions(
@@ -159,11 +160,16 @@ def generating_function(
     return Compositions(**filters).generating_function(by, max_steps=max_steps, max_memory=max_memory)
 
 
-def _names(names: str | Iterable[str], what: str) -> list[str]:
-    """One string may hold several names, with commas between."""
-    if isinstance(names, str):
-        return [name.strip() for name in names.split(",")]
-    return [text(name, f"each of {what}") for name in items(names, what)]
+def _parts(parts: Numbers) -> str:
+    written = number_set(parts, "parts")
+    return written if written in ["odd", "even"] else _native.written_set(written)
+
+
+def _statistics(by: str | Iterable[str]) -> list[str]:
+    """One string may hold several, with commas between."""
+    if isinstance(by, str):
+        return [name.strip() for name in by.split(",")]
+    return [text(name, "a statistic") for name in ordered(by, "by")]
 
 
 def _key(values: list[int]) -> Key:

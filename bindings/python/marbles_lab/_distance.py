@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -47,8 +48,8 @@ def distance(
     graph: Any,
     *,
     game: Literal["col", "snort", "node-kayles"] | None = None,
-    different: Numbers = (),
-    same: Numbers = (),
+    different: Numbers | None = None,
+    same: Numbers | None = None,
     blue: Iterable[Hashable] = (),
     red: Iterable[Hashable] = (),
     max_steps: int | None = None,
@@ -67,11 +68,14 @@ def distance(
     >>> distance("path:3", game="snort").value
     '{2|-2}'
     """
-    bans = number_set(different, "different"), number_set(same, "same")
-    if game is not None:
-        if any(bans):
-            raise ValueError("give either game, or different and same")
+    if game is None:
+        if different is None and same is None:
+            warnings.warn("no distance is banned; give game, different or same", stacklevel=2)
+        bans = _distances(different, "different"), _distances(same, "same")
+    elif different is None and same is None:
         bans = _native.Board.bans(text(game, "game"))
+    else:
+        raise ValueError("give either game, or different and same")
 
     places, source = (None, graph) if isinstance(graph, str) else _numbered(graph)
     stones = [
@@ -83,6 +87,10 @@ def distance(
     labels = list(places or ())
     left, right = ([labels[at] for at in side] if labels else side for side in winning)
     return Distance(outcome_class, grundy, left, right, board, budget)
+
+
+def _distances(distances: Numbers | None, name: str) -> str:
+    return "" if distances is None else number_set(distances, name)
 
 
 def _numbered(graph: Any) -> tuple[dict[Hashable, int], Source]:

@@ -68,8 +68,9 @@ class StackGame:
     ) -> Iterator[tuple[int, ...]]:
         """The lost positions of so many stacks that are at most `box`, found as they are read.
 
-        Slow and Building Nim give each position once, with its stacks sorted. `up_to_symmetry` keeps
-        the least of each class under rotation and reflection.
+        They come in the order of the search, which is ascending in Circular Nim. Slow and Building Nim
+        give each position once, with its stacks sorted. `up_to_symmetry` keeps the least of each class
+        under rotation and reflection.
         """
         size = whole(stacks, "stacks"), whole(box, "box")
         return self._game().lost(*size, bool(up_to_symmetry), self.misere, limits(max_steps, max_memory))
@@ -104,7 +105,8 @@ class Circular(StackGame):
 
     def family(self, stacks: Iterable[int]) -> int | None:
         """The family, from 1 to 4, of a lost position of CN(7,4). Other positions have none."""
-        return None if self.misere else self._game().family(wholes(stacks, "the stacks"))
+        family = self._game().family(wholes(stacks, "the stacks"))
+        return None if self.misere else family
 
 
 @dataclass(frozen=True, init=False)

@@ -19,7 +19,7 @@ class Star(Drawable):
     """The game after `steps` stars, inside a box. It shows itself in Jupyter.
 
     `members` are its moves. `partner` holds those of the other game, if two alternate. `iterates`
-    holds every game from the start on, if all steps were asked for.
+    holds every game from the start on, each once, if all steps were asked for.
     """
 
     below: int

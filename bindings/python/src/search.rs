@@ -12,7 +12,7 @@ pyo3::create_exception!(
     marbles_lab,
     Unknown,
     PyException,
-    "The answer is not known within the budget. The keywords max_steps and max_memory raise it."
+    "The answer is not known. The message says if the keywords max_steps and max_memory can help."
 );
 
 /// How often a search takes the lock to look for Ctrl-C. Each time it may have to wait for other threads.

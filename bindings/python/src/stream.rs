@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex, Weak};
-use std::thread;
+use std::{process, thread};
 
 use marbles::{Budget, Progress, Refusal};
 use pyo3::exceptions::PyRuntimeError;
@@ -45,6 +45,8 @@ pub struct Stream {
     batch: Batch,
     /// The rows of the batch that have been read.
     read: usize,
+    /// The search's thread does not come along into a forked process.
+    process: u32,
 }
 
 impl Stream {
@@ -74,13 +76,17 @@ impl Stream {
                 sender.send(message).ok();
             }
         })?;
-        let mut stream = Self { inbox: Some(inbox), batch: Batch::default(), read: 0 };
+        let mut stream =
+            Self { inbox: Some(inbox), batch: Batch::default(), read: 0, process: process::id() };
         stream.refill(py)?;
         Ok(stream)
     }
 
     fn refill(&mut self, py: Python) -> PyResult<()> {
         while let Some(inbox) = self.inbox.as_ref().filter(|_| self.read == self.batch.ends.len()) {
+            if self.process != process::id() {
+                return Err(PyRuntimeError::new_err("this iterator belongs to another process"));
+            }
             py.check_signals()?;
             match py.detach(|| inbox.lock().ok().map(|inbox| inbox.recv_timeout(SIGNAL_INTERVAL))) {
                 Some(Ok(Some(batch))) => (self.batch, self.read) = (batch.map_err(exception)?, 0),

@@ -140,6 +140,11 @@ def test_star():
     assert result.iterates[0] == [4, 9]
     assert [star_of(moves) for moves in result.iterates] == [*result.iterates[1:], result.members]
     assert (result.steps, result.members) == (4, ml.star([4, 9], below=64).members)
+    for steps, normal in product(range(8), [False, True]):
+        one, every = (
+            ml.star([4, 9], 12, steps=steps, normal=normal, all_steps=flag) for flag in [False, True]
+        )
+        assert (every.steps, every.members, every.partner) == (steps, one.members, None)
     for all_steps in [False, True]:
         cycle = ml.star([(1, 0), (0, 1)], below=2, normal=True, all_steps=all_steps)
         assert (cycle.steps, cycle.members, cycle.partner) == (0, [(0, 1), (1, 0)], [(1, 1)])

@@ -2,6 +2,7 @@
 
 import _thread
 import itertools
+import os
 import pickle
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import pytest
 
 import marbles_lab as ml
 
-ENDLESS = {"max_steps": 10**15}
+ENDLESS = {"max_steps": float("inf")}
 
 
 @pytest.mark.parametrize(
@@ -42,15 +43,17 @@ ENDLESS = {"max_steps": 10**15}
         (lambda: ml.Circular(2).outcome(range(10**18)), "items"),
         (lambda: ml.Circular(2).lost(stacks=2**63, box=1), "stacks"),
         (lambda: ml.Circular(2).formula(2**63), "stacks"),
+        (lambda: ml.Circular(2).outcome({1, 2, 3}), "order"),
+        (lambda: ml.compositions(5, avoid_pattern="1,2,1"), "character 2"),
         (lambda: ml.Slow([0]), "from 1"),
         (lambda: ml.Building(2).moves([2, 1]), "tokens"),
-        (lambda: ml.distance([(1, 2, 3)]), "two ends"),
-        (lambda: ml.distance([([], 1)]), "hashable"),
-        (lambda: ml.distance(nx.DiGraph([(1, 2)])), "directed"),
-        (lambda: ml.distance(nx.path_graph(3000)), "2048"),
-        (lambda: ml.distance("path:1-3"), "single board"),
-        (lambda: ml.distance("path:3", blue=[3]), "cannot lie"),
-        (lambda: ml.distance([("a", "b")], red=["c"]), "no vertex"),
+        (lambda: ml.distance([(1, 2, 3)], same=1), "two ends"),
+        (lambda: ml.distance([([], 1)], same=1), "hashable"),
+        (lambda: ml.distance(nx.DiGraph([(1, 2)]), same=1), "directed"),
+        (lambda: ml.distance(nx.path_graph(3000), same=1), "2048"),
+        (lambda: ml.distance("path:1-3", same=1), "single board"),
+        (lambda: ml.distance("path:3", blue=[3], same=1), "cannot lie"),
+        (lambda: ml.distance([("a", "b")], red=["c"], same=1), "no vertex"),
         (lambda: ml.distance("path:3", game="col", same=1), "either"),
         (lambda: ml.star([0], below=5), "nothing"),
         (lambda: ml.star([4], below=0), "empty"),
@@ -72,7 +75,7 @@ def test_bad_input_is_a_value_error(call, words):
         lambda: ml.Circular(2).lost(stacks=9, box=99),
         lambda: ml.Circular(2).lost(stacks=6, box=900, max_steps=2**63, max_memory=2**63),
         lambda: ml.Circular(2).formula(6),
-        lambda: ml.distance("grid:99999x99999"),
+        lambda: ml.distance("grid:99999x99999", same=1),
         lambda: ml.star([1], below=2**63, max_steps=2**64 - 1, max_memory=2**64 - 1),
         lambda: ml.star([1], below=10**5, max_memory=10**6),
         lambda: ml.Compositions().counts(2**50, max_steps=2**63, max_memory=2**63),
@@ -120,6 +123,23 @@ def test_a_list_is_lazy():
     listing = ml.Compositions().listing(500, **ENDLESS)
     assert iter(listing) is listing
     assert [next(listing), next(listing)] == [(1,) * 500, (1,) * 498 + (2,)]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_an_iterator_refuses_a_forked_process():
+    listing = ml.Compositions().listing(18)
+    if not (child := os.fork()):
+        try:
+            list(listing)
+        finally:
+            os._exit(7 if sys.exc_info()[0] is RuntimeError else 0)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 7
+
+
+def test_a_game_with_no_rules_gets_a_warning():
+    with pytest.warns(UserWarning, match="no distance"):
+        assert ml.distance("path:3").grundy == 1
 
 
 def test_games_and_results_pickle():

@@ -70,6 +70,13 @@ impl Board {
         for (player, colour, stones) in [(Player::Left, "blue", blue), (Player::Right, "red", red)]
         {
             for vertex in stones {
+                if *vertex >= self.same.len() {
+                    invalid!(
+                        Illegal,
+                        "a {colour} stone cannot lie on {vertex}; the vertices are those below {}",
+                        self.same.len()
+                    );
+                }
                 if !self.is_legal(&position, player, vertex) {
                     invalid!(
                         Illegal,

@@ -9,23 +9,13 @@ use crate::search::{Natural, Refusal, invalid};
 pub(super) const COLUMN: &str = "stack";
 
 /// The cells of a line, which may stand in brackets, and may each be quoted.
-fn cells(line: &str) -> Result<Vec<&str>, Refusal> {
+fn cells(line: &str) -> Vec<&str> {
     let line = line.trim().trim_matches(['(', ')', '[', ']']).trim();
     let unquoted = |cell| str::trim(cell).trim_matches('"');
-    let Some(mark) = [';', ','].into_iter().find(|&mark| line.contains(mark)) else {
-        return Ok(line.split_whitespace().map(unquoted).collect());
-    };
-    let cells = Vec::from_iter(line.trim_end_matches(mark).split(mark).map(unquoted));
-    let is_thousands = |cell: &&str| cell.len() == 3 && cell.starts_with('0');
-    if cells.iter().any(|cell| cell.contains(char::is_whitespace))
-        || cells[1..].iter().any(is_thousands)
-    {
-        invalid!(
-            Malformed,
-            "'{mark}' may part the stacks or group digits here; part all stacks in one way, and write 1000 or 1_000"
-        );
+    match [';', ','].into_iter().find(|&mark| line.contains(mark)) {
+        Some(mark) => line.split(mark).map(unquoted).collect(),
+        None => line.split_whitespace().map(unquoted).collect(),
     }
-    Ok(cells)
 }
 
 fn heights(cells: &[&str]) -> Result<Vec<u64>, Refusal> {
@@ -43,32 +33,56 @@ fn heights(cells: &[&str]) -> Result<Vec<u64>, Refusal> {
 
 /// Reads stacks such as `3 5 4`, `3,5,4` or `(3, 5, 4)`.
 pub fn read_stacks(text: &str) -> Result<Vec<u64>, Refusal> {
-    heights(&cells(text)?)
+    let mut cells = cells(text);
+    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+    let is_thousands = |cell: &&str| cell.len() == 3 && cell.starts_with('0');
+    let is_mixed =
+        |cell: &&str| cell.contains(' ') && cell.starts_with(|first: char| first.is_ascii_digit());
+    if text.contains(',') && (cells.iter().any(is_mixed) || cells.iter().skip(1).any(is_thousands))
+    {
+        invalid!(
+            Malformed,
+            "a comma may part the stacks or group digits here; part all stacks in one way, and write 1000 or 1_000"
+        );
+    }
+    heights(&cells)
 }
 
-/// Reads one position a line. It knows the heading of the lab's own CSV, and skips further columns.
+/// Reads one position a line. Under the heading of the lab's own CSV, it skips other columns.
 #[derive(Default)]
 pub struct Lines {
-    /// How many columns the heading has for stacks, and in all.
-    columns: Option<[usize; 2]>,
+    /// The column of each stack, and the number of columns.
+    heading: Option<(Vec<usize>, usize)>,
 }
 
 impl Lines {
     /// A blank line, a comment or the heading gives no position.
     pub fn read(&mut self, line: &str) -> Result<Option<Vec<u64>>, Refusal> {
-        let cells = cells(line.trim_start_matches('\u{FEFF}').split('#').next().unwrap_or(""))?;
-        let named = cells.iter().take_while(|cell| cell.to_lowercase().starts_with(COLUMN)).count();
-        match self.columns {
-            _ if cells.is_empty() => Ok(None),
-            _ if named > 0 && cells[0].ends_with('1') => {
-                self.columns = Some([named, cells.len()]);
-                Ok(None)
+        let line = line.trim_start_matches('\u{FEFF}');
+        // A spreadsheet's error, such as #N/A, is no comment.
+        let is_comment = |&(at, _): &(usize, _)| !line[at + 1..].starts_with(char::is_uppercase);
+        let line = line.match_indices('#').find(is_comment).map_or(line, |(at, _)| &line[..at]);
+        let cells = cells(line);
+        if cells.iter().all(|cell| cell.is_empty()) {
+            return Ok(None);
+        }
+        let number = |cell: &str| cell.to_lowercase().strip_prefix(COLUMN)?.parse::<usize>().ok();
+        let mut named = Vec::from_iter(
+            cells.iter().zip(0..).filter_map(|(cell, at)| Some((number(cell)?, at))),
+        );
+        named.sort_unstable();
+        if !named.is_empty() && named.iter().map(|&(number, _)| number).eq(1..=named.len()) {
+            self.heading = Some((named.into_iter().map(|(_, at)| at).collect(), cells.len()));
+            return Ok(None);
+        }
+        match &self.heading {
+            None => read_stacks(line).map(Some),
+            Some((stacks, all)) if cells.len() == *all => {
+                heights(&Vec::from_iter(stacks.iter().map(|&at| cells[at]))).map(Some)
             }
-            Some([stacks, all]) if cells.len() == all => heights(&cells[..stacks]).map(Some),
-            Some([_, all]) => {
+            Some((_, all)) => {
                 invalid!(Malformed, "there are {} cells, but the heading has {all}", cells.len())
             }
-            None => heights(&cells).map(Some),
         }
     }
 }

@@ -29,8 +29,8 @@ pub struct Star {
     start: String,
     dimensions: usize,
     below: u64,
-    /// The number of the step that is the result.
-    end: u64,
+    /// The steps to the result, its place in the list, and that of a partner with a step of its own.
+    result: (u64, usize, Option<usize>),
     pub steps: Vec<Step>,
 }
 
@@ -70,9 +70,19 @@ impl Request {
         let orbit = Orbit::new(&self.moves, self.below, self.convention, budget)?;
         let (iterates, cycle) = orbit.all(self.steps.unwrap_or(u64::MAX))?;
         let end = iterates.len() as u64 - cycle.unwrap_or(1);
-        let steps =
-            (0..).zip(iterates).map(|(number, iterate)| self.step(number, Members(iterate), true));
-        Ok(self.star(steps.collect(), end, cycle))
+        let numbered = |(number, iterate)| self.step(number, Members(iterate), true);
+        let mut star = self.star((0..).zip(iterates).map(numbered).collect(), end, cycle);
+        match self.steps.zip(cycle) {
+            Some((wanted, cycle)) => {
+                let same = end + (wanted - end) % cycle;
+                star.heading += &format!(" Iterate {wanted} is that of step {same}.");
+                star.result = (wanted, same as usize, None);
+            }
+            None => {
+                star.result = (end, end as usize, (cycle == Some(2)).then_some(end as usize + 1))
+            }
+        }
+        Ok(star)
     }
 
     fn step(&self, number: u64, members: Members, is_numbered: bool) -> Step {
@@ -95,16 +105,23 @@ impl Request {
         };
         let play = if self.convention == Convention::Normal { "Normal" } else { "Misere" };
         let (start, dimensions) = (self.moves.to_string(), self.moves.dimensions());
-        Star { heading: format!("{play} play: {state}."), start, dimensions, below, end, steps }
+        Star {
+            heading: format!("{play} play: {state}."),
+            start,
+            dimensions,
+            below,
+            result: (end, 0, None),
+            steps,
+        }
     }
 }
 
 impl Star {
     /// The number of steps to the result, the result, and the other game of a 2-cycle.
     pub fn result(&self) -> (u64, &Members, Option<&Members>) {
-        let at = (self.end - self.steps[0].number) as usize;
-        let next = self.steps.get(at + 1).map(|step| &step.members);
-        (self.end, &self.steps[at].members, self.steps[at].partner.as_ref().or(next))
+        let (steps, at, partner) = self.result;
+        let Step { members, partner: own, .. } = &self.steps[at];
+        (steps, members, own.as_ref().or(partner.map(|at| &self.steps[at].members)))
     }
 }
 
