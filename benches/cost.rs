@@ -101,7 +101,7 @@ fn default_budget() {
         "distance grid:9x9 --game col",
         "distance grid:9x9 --game node-kayles",
         "grundy marbles:1000 1e18",
-        "compositions 99 --avoid-pattern 1-2-3",
+        "compositions 99 --avoid-pattern 1-3-2-4",
         "compositions 100000 --carlitz",
         "plays 1-3 10000000",
     ]

@@ -82,10 +82,16 @@ impl<const N: usize> Masks<N> {
     }
 
     /// A bit for each pair of vertices of a small impartial part, which is set if they are rivals.
+    /// On a line the length says it all.
     #[inline]
     pub(super) fn pattern<const K: usize>(&self, part: &Vertices<N>) -> Option<u32> {
-        if K > 1 || self.line.is_some() || part.len() > MAX_PATTERN {
+        if K > 1 {
             return None;
+        }
+        match part.len() {
+            length if self.line.is_some() => return Some(length as u32),
+            length if length > MAX_PATTERN => return None,
+            _ => {}
         }
         let (mut earlier, mut pattern) = ([0; MAX_PATTERN], 1);
         for (count, vertex) in part.members().enumerate() {

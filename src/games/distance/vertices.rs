@@ -12,7 +12,10 @@ impl<const N: usize> Vertices<N> {
 
     /// The vertices below `end`.
     pub(super) fn below(end: usize) -> Self {
-        Self(from_fn(|word| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32)))
+        let mut words = [0; N];
+        words[..end / 64].fill(u64::MAX);
+        words[end / 64..].iter_mut().take(1).for_each(|word| *word = (1 << (end % 64)) - 1);
+        Self(words)
     }
 
     // The remainders change nothing. They spare a bounds check, and keep one word in a register.
