@@ -272,3 +272,20 @@ fn the_pictures_in_the_docs_are_current() {
         assert!(lab(&format!("{line} -o -")).answers() == picture, "{line} has changed");
     }
 }
+
+#[test]
+fn a_position_is_answered_before_the_next_one_comes() {
+    use std::io::{BufRead, BufReader, Write};
+
+    for text in ["3 5 3 5\n", "3 5 3 5\r\n", "3 5 3 5\n1 2"] {
+        let mut child = crate::common::process::spawn(&mut command("circular 2 -"));
+        child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+        let (stdout, (sender, receiver)) =
+            (child.stdout.take().unwrap(), std::sync::mpsc::channel());
+        std::thread::spawn(move || sender.send(BufReader::new(stdout).lines().next()));
+        let answer = receiver.recv_timeout(std::time::Duration::from_secs(60));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(answer.unwrap().unwrap().unwrap(), "loss; formula", "{text:?}");
+    }
+}

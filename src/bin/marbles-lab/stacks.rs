@@ -199,7 +199,7 @@ fn answer_stdin(
     }
     for number in 1.. {
         // Another program may be waiting for the answers before it writes more.
-        if stdin.reader.buffer().is_empty() {
+        if !stdin.reader.buffer().trim_ascii_start().contains(&b'\n') {
             out.flush()?;
         }
         let Some(line) = stdin.text_line(MAX_LINE)? else { break };
