@@ -10,7 +10,6 @@ use crate::search::Set;
 ///
 /// A distribution is a polynomial, and is kept as one integer with a slot for each coefficient. So
 /// every method only adds integers, and raises a statistic by a shift.
-#[derive(Clone)]
 pub(super) struct Job<'a> {
     pub(super) family: &'a Compositions,
     pub(super) parts: Set,

@@ -9,7 +9,7 @@ use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
 /// Visits, in descending order, the positions that `left` placements can build on `stacks`.
-/// Returns the outcome of `stacks`.
+/// Returns the outcome of `stacks`, and the steps that it took.
 ///
 /// It works back from the full positions one level of tokens at a time, and keeps only the lost
 /// positions of the level above.
@@ -18,7 +18,7 @@ pub(super) fn search(
     left: u64,
     budget: Budget,
     mut visit: impl FnMut(&[u64], Outcome),
-) -> Result<Outcome, Refusal> {
+) -> Result<(Outcome, u64), Refusal> {
     let count = stacks.len();
     let mut base = stacks.to_vec();
     base.sort_unstable_by(|a, b| b.cmp(a));
@@ -53,7 +53,7 @@ pub(super) fn search(
         core::mem::swap(&mut above, &mut lost);
         lost.clear();
     }
-    Ok(Outcome::win_if(is_won))
+    Ok((Outcome::win_if(is_won), steps))
 }
 
 /// Whether raising one stack gives a position on the descending list, which is read up to there.
@@ -65,12 +65,6 @@ fn reaches_lost(position: &[u64], raised: usize, lost: &mut Peekable<ChunksExact
 }
 
 const STEPS_PER_STACK: u64 = 4;
-
-/// What a search from stacks in descending order costs.
-#[cfg(feature = "report")]
-pub(super) fn steps(base: &[u64], left: u64, budget: Budget) -> Result<u64, Refusal> {
-    Ok(size_of_search(base, left, budget)?.0.saturating_mul(STEPS_PER_STACK * base.len() as u64))
-}
 
 /// Bounds on the positions of all levels together, and of the widest level.
 fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64), Refusal> {

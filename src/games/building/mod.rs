@@ -54,9 +54,9 @@ impl Building {
         steps: &mut u64,
         budget: Budget,
     ) -> Result<Outcome, Refusal> {
-        let (empty, budget) = (vec![0; count], budget.with_steps(*steps));
-        let outcome = search(&empty, self.tokens, budget, |_, _| {})?;
-        *steps -= levels::steps(&empty, self.tokens, budget)?;
+        let budget = budget.with_steps(*steps);
+        let (outcome, spent) = search(&vec![0; count], self.tokens, budget, |_, _| {})?;
+        *steps -= spent;
         Ok(outcome)
     }
 

@@ -136,12 +136,12 @@ impl StackGame for Circular {
         stacks: &[u64],
         budget: Budget,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
-        let (mut list, mut listed) = (MoveList::new(budget), Ok(()));
         self.check(stacks.len())?;
         if let Some((outcome, basis)) = self.known_outcome(stacks) {
             if !outcome.is_win() {
                 return Ok((Vec::new(), basis));
             }
+            let mut list = MoveList::new(budget);
             let visit = |next| {
                 list.meter
                     .spend(STEPS_PER_MOVE)
@@ -153,8 +153,8 @@ impl StackGame for Circular {
             if !moves.is_empty() {
                 return Ok((moves, basis));
             }
-            list = MoveList::new(budget);
         }
+        let (mut list, mut listed) = (MoveList::new(budget), Ok(()));
         sweep::run(stacks, self.window, budget, |next, outcome| {
             if !outcome.is_win() && self.is_move(stacks, next) {
                 listed = listed.and_then(|()| list.push(next.to_vec()));

@@ -41,20 +41,6 @@ impl DistanceGame {
     }
 }
 
-/// Calls a function with the least number of words that holds a set of the board's vertices.
-macro_rules! with_words {
-    ($function:ident($board:expr, $($argument:expr),*)) => {
-        match $board.graph().vertices().div_ceil(64) {
-            ..=1 => $function::<1>($board, $($argument),*),
-            2 => $function::<2>($board, $($argument),*),
-            3..=4 => $function::<4>($board, $($argument),*),
-            5..=8 => $function::<8>($board, $($argument),*),
-            9..=16 => $function::<16>($board, $($argument),*),
-            _ => $function::<32>($board, $($argument),*),
-        }
-    };
-}
-
 #[derive(Clone, Copy)]
 enum Method {
     /// Adds the values of the parts. That suits a board that falls apart.
@@ -69,8 +55,7 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn analyse(&self, position: &Openings, budget: Budget) -> Result<Analysis, Refusal> {
-        let attempt =
-            |method, budget| Ok(with_words!(solve(self, position, method, false, budget))?.0);
+        let attempt = |method, budget| Ok(solve(self, position, method, false, budget)?.0);
         if self.is_impartial {
             return attempt(Method::Parts, budget);
         }
@@ -109,7 +94,7 @@ impl Board {
         position: &Openings,
         budget: Budget,
     ) -> Result<(Analysis, String), Refusal> {
-        with_words!(solve(self, position, Method::Parts, true, budget))
+        solve(self, position, Method::Parts, true, budget)
     }
 }
 
@@ -117,7 +102,26 @@ fn unless_spent<T>(result: Result<T, Refusal>) -> Result<Option<T>, Refusal> {
     result.map(Some).or_else(|refusal| if refusal.is_spent() { Ok(None) } else { Err(refusal) })
 }
 
-fn solve<const N: usize>(
+/// Uses the least number of words that holds a set of the board's vertices.
+fn solve(
+    board: &Board,
+    position: &Openings,
+    method: Method,
+    wants_value: bool,
+    budget: Budget,
+) -> Result<(Analysis, String), Refusal> {
+    let solve = match board.graph().vertices().div_ceil(64) {
+        ..=1 => solve_in::<1>,
+        2 => solve_in::<2>,
+        3..=4 => solve_in::<4>,
+        5..=8 => solve_in::<8>,
+        9..=16 => solve_in::<16>,
+        _ => solve_in::<32>,
+    };
+    solve(board, position, method, wants_value, budget)
+}
+
+fn solve_in<const N: usize>(
     board: &Board,
     position: &Openings,
     method: Method,
