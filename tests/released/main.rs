@@ -3,9 +3,22 @@
 //! A change that needs an edit here, other than an addition, breaks a promise.
 #![allow(deprecated)]
 
+#[cfg(feature = "alloc")]
+mod counting;
+#[cfg(feature = "alloc")]
+mod games;
 mod lookup;
+mod mid_game;
+#[cfg(feature = "alloc")]
+mod notation;
+#[cfg(feature = "alloc")]
+mod refusals;
+#[cfg(feature = "alloc")]
+mod rulesets;
 #[cfg(feature = "alloc")]
 mod solvers;
+#[cfg(feature = "alloc")]
+mod values;
 
 /// Fails to compile unless each type has the traits, and all those that the compiler derives.
 macro_rules! assert_traits {
@@ -26,4 +39,15 @@ fn outputs_and_exit_codes() {
         .env("MARBLES", env!("CARGO_BIN_EXE_marbles"))
         .env("LAB", env!("CARGO_BIN_EXE_marbles-lab"))
         .case("tests/released/outputs.trycmd");
+}
+
+/// The same for `more_outputs.trycmd`, which holds the commands and flags of the second release.
+#[cfg(all(unix, feature = "full-tables", feature = "cli"))]
+#[test]
+fn more_outputs_and_exit_codes() {
+    trycmd::TestCases::new()
+        .register_bin("sh", trycmd::schema::Bin::Path("/bin/sh".into()))
+        .env("MARBLES", env!("CARGO_BIN_EXE_marbles"))
+        .env("LAB", env!("CARGO_BIN_EXE_marbles-lab"))
+        .case("tests/released/more_outputs.trycmd");
 }
