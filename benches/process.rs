@@ -24,7 +24,12 @@ fn compile(rival: &str, flags: &[&str]) -> PathBuf {
 
 /// Saves the queries, and checks that each program answers them rightly.
 fn saved(name: &str, queries: Queries, programs: &[&Path]) -> PathBuf {
-    let ((input, answers), file) = (queries.with_answers(), scratch(name));
+    let (input, answers) = queries.with_answers();
+    checked(name, input.as_bytes(), &answers, programs)
+}
+
+fn checked(name: &str, input: &[u8], answers: &str, programs: &[&Path]) -> PathBuf {
+    let file = scratch(name);
     fs::write(&file, input).unwrap();
     for program in programs {
         let output = Command::new(program).stdin(File::open(&file).unwrap()).output().unwrap();
@@ -71,18 +76,12 @@ fn main() {
         input =
             saved("queries", Queries { count, ..Queries::PLAIN }, &[&marbles, &tuned, &textbook]);
         common::race(
-            &format!("{count} queries on one thread, from a file to /dev/null"),
+            &format!("{count} queries, from a file to /dev/null"),
             rounds,
             1,
             &mut [
-                (
-                    "marbles",
-                    &mut discarded(
-                        &marbles,
-                        if count > 9000 { &["--threads=1"] } else { &[] },
-                        &input,
-                    ),
-                ),
+                ("marbles", &mut discarded(&marbles, &[], &input)),
+                ("marbles on one thread", &mut discarded(&marbles, &["--threads=1"], &input)),
                 ("floor", &mut discarded(&floor, &[], &input)),
                 ("tuned DP", &mut discarded(&tuned, &[], &input)),
                 ("textbook DP", &mut discarded(&textbook, &[], &input)),
@@ -107,4 +106,22 @@ fn main() {
         );
     }
     fs::remove_file(input).unwrap();
+
+    let million = Queries { count: 1_000_000, ..Queries::PLAIN };
+    let plain = saved("plain", million, &[&tuned]);
+    let commas = saved("commas", Queries { gap: ", ", ..million }, &[&marbles]);
+    let (text, answers) = Queries { gap: "\r\n", ..million }.with_answers();
+    let units = format!("\u{FEFF}{text}");
+    let units = Vec::from_iter(units.encode_utf16().flat_map(u16::to_le_bytes));
+    let utf16 = checked("utf16", &units, &answers, &[&marbles]);
+    common::race(
+        "1000000 queries for the checked reader",
+        21,
+        1,
+        &mut [
+            ("tuned DP, on plain lines", &mut discarded(&tuned, &[], &plain)),
+            ("marbles, with commas", &mut discarded(&marbles, &[], &commas)),
+            ("marbles, in UTF-16", &mut discarded(&marbles, &[], &utf16)),
+        ],
+    );
 }

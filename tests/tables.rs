@@ -162,3 +162,14 @@ fn masks_in_bulk_are_those_of_the_look_up() {
         assert!(piles.iter().map(|&pile| table.winning_moves(pile).bits() as u32).eq(masks));
     }
 }
+
+#[test]
+fn a_take_is_chosen_in_a_constant() {
+    const TAKES: [Option<u64>; 3] = match Table::new(Game::Marbles, 4) {
+        Ok(table) => {
+            [table.best_take(6, Some(3)), table.best_take(5, None), table.best_take(1, Some(1))]
+        }
+        Err(_) => panic!(),
+    };
+    assert!(matches!(TAKES, [Some(1), Some(1..=4), None]));
+}

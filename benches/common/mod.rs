@@ -32,12 +32,14 @@ pub fn medians(rounds: usize, contenders: &mut [Contender]) -> Vec<f64> {
 }
 
 /// Prints each contender's median time for one of `items`, and its ratio to the first contender's.
-pub fn race(title: &str, rounds: usize, items: usize, contenders: &mut [Contender]) {
+/// Returns the medians.
+pub fn race(title: &str, rounds: usize, items: usize, contenders: &mut [Contender]) -> Vec<f64> {
     let times = medians(rounds, contenders);
     println!("\n{title}");
     for ((name, _), time) in contenders.iter().zip(&times) {
         println!("  {name:<44} {:>10} {:>10.2}x", duration(time / items as f64), time / times[0]);
     }
+    times
 }
 
 fn duration(seconds: f64) -> String {

@@ -1,34 +1,24 @@
 //! What to take from a lost pile: the take that gives the opponent the best chance to go wrong.
 
-/// How many takes are weighed. A game may have a million.
-const CANDIDATES: usize = 32;
+/// How many of the first legal takes are weighed. A game may have a million.
+pub(crate) const CANDIDATES: usize = 32;
 
-/// The opponent's choices after a take.
-#[derive(Clone, Copy)]
-pub(crate) struct Replies {
-    pub(crate) winning: u64,
-    pub(crate) legal: u64,
+/// Among the takes weighed so far, the first that leaves the smallest share of winning replies.
+pub(crate) struct Resistance {
+    pub(crate) take: Option<u64>,
+    /// That share, as a fraction.
+    share: (u128, u128),
 }
 
-impl Replies {
-    /// The share that wins, as a fraction. An opponent who wins by being stuck cannot go wrong at
-    /// all, which counts as worse than any share.
-    fn share(self) -> (u128, u128) {
-        if self.legal == 0 { (2, 1) } else { (self.winning.into(), self.legal.into()) }
-    }
-}
+impl Resistance {
+    pub(crate) const NONE: Self = Self { take: None, share: (1, 0) };
 
-/// The take, among the first few, that leaves the smallest share of winning replies.
-pub(crate) fn most_stubborn<E>(
-    takes: impl Iterator<Item = u64>,
-    mut replies: impl FnMut(u64) -> Result<Replies, E>,
-) -> Result<Option<u64>, E> {
-    let mut best = None;
-    for take in takes.take(CANDIDATES) {
-        let share = replies(take)?.share();
-        if best.is_none_or(|(_, (part, whole))| share.0 * whole < part * share.1) {
-            best = Some((take, share));
+    /// Weighs a take after which the opponent has that many winning and legal replies.
+    pub(crate) const fn weigh(&mut self, take: u64, winning: u64, legal: u64) {
+        // An opponent who wins by being stuck cannot go wrong, which is worse than any share.
+        let share = if legal == 0 { (2, 1) } else { (winning as u128, legal as u128) };
+        if share.0 * self.share.1 < self.share.0 * share.1 {
+            *self = Self { take: Some(take), share };
         }
     }
-    Ok(best.map(|(take, _)| take))
 }

@@ -1,10 +1,9 @@
 //! The tables that were solved at build time.
 
-use core::convert::Infallible;
 use core::fmt;
 
 use super::format::{Rows, Shelf};
-use super::resist::{Replies, most_stubborn};
+use super::resist::{CANDIDATES, Resistance};
 use super::{Error, Game, Moves, Outcome, Period};
 
 /// One shelf for each game, in statics of its own so that the linker can drop the unused ones.
@@ -120,22 +119,26 @@ impl Table {
 
     /// The legal takes on a pile of `n`, in ascending order.
     pub fn legal_takes(&self, n: u64, last: Option<u64>) -> impl Iterator<Item = u64> + use<> {
-        let ban = u64::from(self.ban(last));
-        (1..=n.min(self.k().into())).filter(move |&take| take != ban)
+        self.legal(n, last).takes()
     }
 
     /// A take for a player who wants to win, or none if no take is legal.
     ///
     /// It is a winning take if there is one. Otherwise it leaves the opponent few replies that win.
     /// Which take that is may change between releases.
-    pub fn best_take(&self, n: u64, last: Option<u64>) -> Option<u64> {
-        let replies = |take: u64| {
-            let winning = self.winning_takes(n - take, Some(take)).len() as u64;
-            let legal = self.legal_takes(n - take, Some(take)).count() as u64;
-            Ok::<_, Infallible>(Replies { winning, legal })
-        };
-        let resisting = || most_stubborn(self.legal_takes(n, last), replies).ok()?;
-        self.winning_takes(n, last).takes().last().or_else(resisting)
+    pub const fn best_take(&self, n: u64, last: Option<u64>) -> Option<u64> {
+        const { assert!(super::MAX_K as usize <= CANDIDATES) };
+        if let Some(highest) = self.winning_takes(n, last).bits().checked_ilog2() {
+            return Some(highest as u64 + 1);
+        }
+        let (mut resistance, mut takes) = (Resistance::NONE, self.legal(n, last));
+        while let Some(first) = takes.first() {
+            let take = first as u64;
+            let winning = self.winning_takes(n - take, Some(take)).len();
+            resistance.weigh(take, winning as u64, self.legal(n - take, Some(take)).len() as u64);
+            takes = takes.without(first);
+        }
+        resistance.take
     }
 
     /// The same as [`winning_takes`](Self::winning_takes), with 0 for a fresh pile.
@@ -150,6 +153,11 @@ impl Table {
     #[inline]
     pub const fn outcome_after(&self, n: u64, last: u32) -> Outcome {
         self.outcome_at(n, Some(last as u64))
+    }
+
+    const fn legal(&self, n: u64, last: Option<u64>) -> Moves {
+        let largest = if n < self.k() as u64 { n } else { self.k() as u64 };
+        Moves((1 << largest) - 1).without(self.ban(last))
     }
 
     /// The banned take, or 0.

@@ -10,7 +10,7 @@ use super::grundy::{self, Values};
 use super::proof::recurrence::{State, States, wins_by};
 use super::tape::Tape;
 use super::{Pile, Rules, states};
-use crate::lookup::resist::{Replies, most_stubborn};
+use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::lookup::{Outcome, Period};
 use crate::search::{Budget, Limit, Natural, Refusal, invalid};
 
@@ -112,14 +112,15 @@ impl Solver {
         if let Some(&take) = self.winning_takes(pile)?.last() {
             return Ok(Some(take));
         }
-        let rules = self.rules.clone();
-        most_stubborn(pile.legal_takes(&rules), |take| {
+        let (rules, mut resistance) = (self.rules.clone(), Resistance::NONE);
+        for take in pile.legal_takes(&rules).take(CANDIDATES) {
             let left = pile.after(take);
             let fitting = rules.takes().up_to(left.size.to_u64().unwrap_or(u64::MAX));
             let banned = left.ban(&rules).is_some_and(|ban| fitting.contains(ban));
             let winning = self.winning_takes(&left)?.len() as u64;
-            Ok(Replies { winning, legal: fitting.len() - u64::from(banned) })
-        })
+            resistance.weigh(take, winning, fitting.len() - u64::from(banned));
+        }
+        Ok(resistance.take)
     }
 
     /// The Grundy value of the pile.

@@ -1,7 +1,7 @@
 //! Answers piles from a built-in table, into a buffer.
 
 use super::kernel::{Batch, Kernel, Run};
-use super::lines::{GROUP, LINE_SIZE, Lines, MAX_LINE};
+use super::lines::{GROUP, LINE_SIZE, Lines, MAX_LINE, ROOM};
 use super::protocol::Respondent;
 use super::reader::Token;
 use crate::lookup::{Game, MAX_K, Table};
@@ -10,7 +10,7 @@ use crate::lookup::{Game, MAX_K, Table};
 pub const MAX_INPUT: usize = 256 << 10;
 /// A pile takes two bytes or more, but two may be left from the read before. A copy needs room for
 /// a whole group. So this never fills.
-const MAX_OUTPUT: usize = (MAX_INPUT / 2 + 2) * MAX_LINE + GROUP * LINE_SIZE;
+const MAX_OUTPUT: usize = (MAX_INPUT / 2 + 2) * MAX_LINE + GROUP * ROOM;
 const OUTPUT_SIZE: usize =
     (MAX_OUTPUT + Batch::SHORT_PILES_OFFSET).next_multiple_of(4096) - Batch::SHORT_PILES_OFFSET;
 
@@ -62,9 +62,10 @@ impl Respondent for Answers<'_> {
         self.table.iter().for_each(|table| self.workspace.lines.load(table));
     }
 
-    fn answer(&mut self, pile: Token<u64>) {
+    #[inline]
+    fn answer(&mut self, pile: &Token<u64>) {
         let Workspace { lines, output, .. } = self.workspace;
-        let row = lines.period.fold(pile.value) as u32;
-        self.length += lines.copy_few(&[row], &mut output[self.length..]);
+        let place = lines.period.fold(pile.value) as u32 * LINE_SIZE as u32;
+        self.length += lines.copy(&[place], &mut output[self.length..]);
     }
 }

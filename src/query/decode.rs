@@ -8,7 +8,17 @@ pub(super) enum Symbol {
     Byte(u8),
 }
 
+/// What a byte was to ASCII text.
+pub(super) enum Ascii {
+    Whole(u8),
+    /// The first byte of two.
+    Half,
+    /// The byte was not taken.
+    No,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(u8)] // A plain tag is quicker to test.
 enum Encoding {
     #[default]
     Undecided,
@@ -31,6 +41,51 @@ impl Decoder {
     #[inline]
     pub(super) fn passes_ascii(&self) -> bool {
         self.encoding == Encoding::Utf8 && self.len == 0
+    }
+
+    pub(super) fn is_utf16(&self) -> bool {
+        matches!(self.encoding, Encoding::Utf16 { .. })
+    }
+
+    /// Takes `byte` if it may be part of an ASCII character, as nearly all input is.
+    #[inline(always)]
+    pub(super) fn push_ascii(&mut self, byte: u8) -> Ascii {
+        let Encoding::Utf16 { big_endian } = self.encoding else {
+            if self.len > 0 || !byte.is_ascii() {
+                return Ascii::No;
+            }
+            self.encoding = Encoding::Utf8;
+            return Ascii::Whole(byte);
+        };
+        let (high, low) = if big_endian { (self.held[0], byte) } else { (byte, self.held[0]) };
+        match self.len {
+            0 => {
+                (self.held[0], self.len) = (byte, 1);
+                Ascii::Half
+            }
+            1 if high == 0 && low.is_ascii() => {
+                self.len = 0;
+                Ascii::Whole(low)
+            }
+            _ => Ascii::No,
+        }
+    }
+
+    /// Takes ASCII digits off the front of `bytes`, for as long as they are wanted.
+    #[inline(always)]
+    pub(super) fn take_digits(&self, bytes: &mut &[u8], mut wants: impl FnMut(u8) -> bool) {
+        let mut takes = |byte: u8| byte.is_ascii_digit() && wants(byte);
+        let taken = match self.encoding {
+            _ if self.len > 0 => 0,
+            Encoding::Undecided => 0,
+            Encoding::Utf8 => bytes.iter().take_while(|&&byte| takes(byte)).count(),
+            Encoding::Utf16 { big_endian } => {
+                let (high, low) = if big_endian { (0, 1) } else { (1, 0) };
+                let units = bytes.as_chunks::<2>().0.iter();
+                2 * units.take_while(|unit| unit[high] == 0 && takes(unit[low])).count()
+            }
+        };
+        *bytes = &bytes[taken..];
     }
 
     /// The symbols that `byte` completes: two when it both breaks a sequence and stands alone.

@@ -35,18 +35,24 @@ pub(super) struct Excerpt {
 }
 
 impl Excerpt {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, symbol: Symbol) {
         match symbol {
             Symbol::Char(ascii @ ..='\x7F') => self.extend(&[ascii as u8]),
-            Symbol::Char(other) => self.extend(other.encode_utf8(&mut [0; 4]).as_bytes()),
+            Symbol::Char(other) => self.push_wide(other),
             Symbol::Byte(byte) => self.extend(&[byte]),
         }
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    fn push_wide(&mut self, character: char) {
+        self.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
+    }
+
+    #[inline(always)]
     pub(super) fn extend(&mut self, bytes: &[u8]) {
-        match self.bytes[self.len.into()..].get_mut(..bytes.len()) {
+        match self.bytes.get_mut(self.len.into()..usize::from(self.len) + bytes.len()) {
             Some(room) if !self.is_cut => {
                 room.copy_from_slice(bytes);
                 self.len += bytes.len() as u8;

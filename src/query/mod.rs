@@ -5,6 +5,7 @@
 //! [`Kernel`], which is much faster and stops at the first byte that is unusual.
 
 mod answers;
+mod class;
 mod decode;
 mod error;
 mod excerpt;
@@ -14,6 +15,7 @@ mod lines;
 mod protocol;
 mod reader;
 mod session;
+mod spell;
 
 pub use answers::{MAX_INPUT, Workspace};
 pub use decode::characters;

@@ -3,7 +3,7 @@
 use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
 use super::limits::Limits;
-use super::reader::{Dialect, Numeral, Reader, Titles, Token};
+use super::reader::{Dialect, Numeral, Reader, Sink, Titles, Token};
 
 /// How many bytes are read past the first extra pile to count the rest. The input may be endless.
 const MAX_SURPLUS: u32 = 1 << 24;
@@ -15,10 +15,10 @@ pub trait Respondent {
 
     /// Gets a k from 1 to [`MAX_K`](Self::MAX_K), before any pile.
     fn begin(&mut self, k: u64);
-    fn answer(&mut self, pile: Token<Self::Pile>);
+    fn answer(&mut self, pile: &Token<Self::Pile>);
 }
 
-/// Reads one input, a byte at a time. It is over after an error.
+/// Reads one input, in pieces of any size. It is over after an error.
 pub struct Protocol<R: Respondent> {
     reader: Reader<R::Pile>,
     queries: Queries<R>,
@@ -49,26 +49,42 @@ impl<R: Respondent> Protocol<R> {
         &mut self.queries.respondent
     }
 
-    pub fn push(&mut self, byte: u8) -> Result<(), InputError> {
+    /// Reads the next piece of the input.
+    pub fn feed(&mut self, mut bytes: &[u8]) -> Result<(), InputError> {
         let Self { reader, queries, .. } = self;
-        queries.is_titled = reader.titles().is_some();
-        reader
-            .push(byte, &mut |token| queries.accept(token))
-            .map_err(|error| queries.recast(error))?;
-        match &mut queries.stage {
-            &mut Stage::Surplus { first, bytes: MAX_SURPLUS } => {
-                return Err(queries.too_many(&first, false));
+        while !bytes.is_empty() {
+            // A stage may change after any byte. But n bytes complete at most n + 1 piles.
+            let steady = match queries.stage {
+                Stage::Piles => (queries.expected - queries.found).saturating_sub(1).max(1),
+                _ => 1,
+            };
+            let piece;
+            (piece, bytes) = bytes.split_at(steady.min(bytes.len() as u64) as usize);
+            let result = reader.feed(piece, &mut Self::sink(queries));
+            result.map_err(|error| queries.recast(error))?;
+            match &mut queries.stage {
+                Stage::Piles => {}
+                Stage::K | Stage::Q => queries.is_titled = reader.titles().is_some(),
+                &mut Stage::Surplus { first, bytes: MAX_SURPLUS } => {
+                    return Err(queries.too_many(&first, false));
+                }
+                Stage::Surplus { bytes, .. } => *bytes += 1,
             }
-            Stage::Surplus { bytes, .. } => *bytes += 1,
-            _ => {}
         }
         Ok(())
+    }
+
+    /// One type of sink serves both `feed` and `finish`, so that the reader is compiled once.
+    fn sink(queries: &mut Queries<R>) -> impl Sink<R::Pile> {
+        #[inline(always)]
+        move |token: &mut Token<R::Pile>| queries.accept(token)
     }
 
     /// Reads the end of the input.
     pub fn finish(&mut self) -> Result<(), InputError> {
         let Self { reader, queries, .. } = self;
-        reader.finish(&mut |token| queries.accept(token)).map_err(|error| queries.recast(error))?;
+        let result = reader.finish(&mut Self::sink(queries));
+        result.map_err(|error| queries.recast(error))?;
         let at_end = |reason| InputError { line: reader.line(), found: Excerpt::default(), reason };
         let Queries { expected, found, .. } = *queries;
         match &queries.stage {
@@ -111,6 +127,11 @@ impl<R: Respondent> Protocol<R> {
             .then(|| expected - found)
     }
 
+    /// Whether the input is of a kind in which piles can ever be read by other means.
+    pub(super) fn may_skip(&self) -> bool {
+        self.reader.may_skip()
+    }
+
     /// The number of CRs that have just been read.
     pub(super) fn returns(&self) -> u64 {
         self.reader.returns()
@@ -127,6 +148,7 @@ impl<R: Respondent> Protocol<R> {
 type Number = Token<Option<u64>>;
 
 /// What the next number is.
+#[repr(u8)]
 enum Stage {
     K,
     Q,
@@ -147,8 +169,24 @@ struct Queries<R> {
 }
 
 impl<R: Respondent> Queries<R> {
-    fn accept(&mut self, whole: Token<R::Pile>) -> Result<(), InputError> {
-        let token = whole.with_value(whole.value.to_u64());
+    #[inline(always)]
+    fn accept(&mut self, token: &Token<R::Pile>) -> Result<(), InputError> {
+        let is_in_header = self.is_titled && token.line == self.header.line;
+        if !matches!(self.stage, Stage::Piles) || is_in_header || self.found >= self.expected {
+            return self.accept_other(token.to_number(), is_in_header);
+        }
+        if self.limits.is_some() {
+            self.check_limit(&token.to_number(), 'n')?;
+        }
+        self.respondent.answer(token);
+        self.found += 1;
+        Ok(())
+    }
+
+    /// Takes a number that is not one of the q piles.
+    #[cold]
+    #[inline(never)]
+    fn accept_other(&mut self, token: Number, is_in_header: bool) -> Result<(), InputError> {
         match self.stage {
             Stage::K => {
                 (self.header, self.stage) = (token, Stage::Q);
@@ -159,7 +197,7 @@ impl<R: Respondent> Queries<R> {
             }
             Stage::Q => {
                 if self.is_titled {
-                    if token.line != self.header.line {
+                    if !is_in_header {
                         return Err(self.header.error(Reason::HeaderAfterTitle));
                     }
                     self.begin()?;
@@ -169,15 +207,10 @@ impl<R: Respondent> Queries<R> {
                 self.expected = token.value.ok_or(token.error(Reason::TooLarge))?;
                 self.stage = Stage::Piles;
             }
-            Stage::Piles if self.is_titled && token.line == self.header.line => {
+            Stage::Piles if is_in_header => {
                 self.quote_in_header(&token);
                 self.stage = Stage::K;
                 return Err(self.header.error(Reason::HeaderAfterTitle));
-            }
-            Stage::Piles if self.found < self.expected => {
-                self.check_limit(&token, 'n')?;
-                self.respondent.answer(whole);
-                self.found += 1;
             }
             Stage::Piles => {
                 self.stage = Stage::Surplus { first: token, bytes: 0 };
@@ -226,6 +259,7 @@ impl<R: Respondent> Queries<R> {
 
     /// Restates an error of the reader, which does not know what a number was meant to be.
     #[cold]
+    #[inline(never)]
     fn recast(&self, error: InputError) -> InputError {
         let name = match &self.stage {
             Stage::Surplus { first, .. } => return self.too_many(first, false),

@@ -2,7 +2,8 @@
 
 use core::{fmt, mem};
 
-use super::decode::{Decoder, Symbol};
+use super::class::{Class, classify, starts_title};
+use super::decode::{Ascii, Decoder, Symbol};
 use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
 use super::limits::{self, MAX_TITLE_LENGTH, MAX_TITLES};
@@ -12,7 +13,7 @@ pub trait Numeral: Default {
     /// The most digits, padding included. It stops an endless token.
     const MAX_DIGITS: usize;
 
-    /// Appends a digit, or returns false if the number would be too large.
+    /// Appends a digit, or returns false and stays as it is if the number would be too large.
     fn push(&mut self, digit: u8) -> bool;
 
     /// The number, if it is below 2^64.
@@ -24,8 +25,12 @@ impl Numeral for u64 {
 
     #[inline]
     fn push(&mut self, digit: u8) -> bool {
-        let next = self.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
-        next.map(|next| *self = next).is_some()
+        let (digit, most) = (u64::from(digit), u64::MAX / 10);
+        let fits = *self < most || *self == most && digit <= u64::MAX % 10;
+        if fits {
+            *self = *self * 10 + digit;
+        }
+        fits
     }
 
     fn to_u64(&self) -> Option<u64> {
@@ -52,8 +57,29 @@ impl<N> Token<N> {
         self.digits
     }
 
-    pub(super) fn with_value<M>(&self, value: M) -> Token<M> {
-        Token { value, line: self.line, text: self.text, digits: self.digits }
+    /// Adds a digit, or says why not and stays as it is.
+    #[inline(always)]
+    fn append(&mut self, symbol: Symbol, digit: u8) -> Result<(), Reason>
+    where
+        N: Numeral,
+    {
+        if self.digits == N::MAX_DIGITS {
+            return Err(Reason::TooLong { limit: N::MAX_DIGITS });
+        }
+        if !self.value.push(digit) {
+            return Err(Reason::TooLarge);
+        }
+        self.digits += 1;
+        self.text.push(symbol);
+        Ok(())
+    }
+
+    /// The same token, whose value is kept only if it is below 2^64.
+    pub(super) fn to_number(&self) -> Token<Option<u64>>
+    where
+        N: Numeral,
+    {
+        Token { value: self.value.to_u64(), line: self.line, text: self.text, digits: self.digits }
     }
 
     pub(super) fn error(&self, reason: Reason) -> InputError {
@@ -89,52 +115,16 @@ impl fmt::Display for Titles {
     }
 }
 
-/// The part that a symbol plays.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Class {
-    Digit(u8),
-    Plus,
-    LineEnd,
-    Gap,
-    /// A gap that people also put between thousands.
-    Mark(char),
-    /// Takes no room on the page, so it takes none here.
-    Invisible,
-    CtrlZ,
-    Stray(Reason),
-}
-
-#[inline]
-fn classify(symbol: Symbol) -> Class {
-    let Symbol::Char(character) = symbol else { return Class::Stray(Reason::Binary) };
-    match character {
-        '0'..='9' => Class::Digit(character as u8 - b'0'),
-        '０'..='９' => Class::Digit((character as u32 - '０' as u32) as u8),
-        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Class::LineEnd,
-        ',' | '，' | '\u{A0}' | '\u{2006}'..='\u{200A}' | '\u{202F}' => Class::Mark(character),
-        ';' | '；' | '、' => Class::Gap,
-        '\u{FEFF}' | '\u{200B}' | '\u{2060}' => Class::Invisible,
-        // Direction marks, but for the override that would show the digits in reverse.
-        '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202D}' | '\u{2066}'..='\u{2069}' => {
-            Class::Invisible
-        }
-        '\u{1A}' => Class::CtrlZ,
-        '+' | '＋' => Class::Plus,
-        '-' | '−' | '－' => Class::Stray(Reason::Negative),
-        '.' | '．' => Class::Stray(Reason::Fraction),
-        _ if character.is_whitespace() => Class::Gap,
-        _ if character.is_control() => Class::Stray(Reason::Binary),
-        _ => Class::Stray(Reason::Word),
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)] // A plain tag is quicker to test than one packed into the reason.
 enum State {
     Between,
     Title {
         length: usize,
     },
     Number,
+    /// A mark has followed the number, which is whole unless thousands come next.
+    Marked(char),
     /// Ctrl-Z has followed a digit. It is the end, unless it cuts a number in two.
     Ending,
     Ended,
@@ -157,9 +147,9 @@ pub struct Reader<N> {
     is_first_number: bool,
 }
 
-/// Receives each number, and may refuse it.
-pub trait Sink<N>: FnMut(Token<N>) -> Result<(), InputError> {}
-impl<N, F: FnMut(Token<N>) -> Result<(), InputError>> Sink<N> for F {}
+/// Receives each number, and may take its value or refuse it.
+pub trait Sink<N>: FnMut(&mut Token<N>) -> Result<(), InputError> {}
+impl<N, F: FnMut(&mut Token<N>) -> Result<(), InputError>> Sink<N> for F {}
 
 impl<N: Numeral> Reader<N> {
     pub fn new(dialect: Dialect) -> Self {
@@ -176,24 +166,63 @@ impl<N: Numeral> Reader<N> {
         }
     }
 
-    /// Reads one byte, and gives `sink` the numbers that it completes.
-    #[inline]
-    pub fn push(&mut self, byte: u8, sink: &mut impl Sink<N>) -> Result<(), InputError> {
-        if byte.is_ascii() && self.decoder.passes_ascii() {
-            return self.read(Symbol::Char(byte.into()), sink);
+    /// Reads the next piece of the input, and gives `sink` the numbers that it completes.
+    #[inline(never)]
+    pub fn feed(&mut self, mut bytes: &[u8], sink: &mut impl Sink<N>) -> Result<(), InputError> {
+        while let Some(&byte) = bytes.split_off_first() {
+            self.push(byte, sink)?;
+            // Within a number, a further digit changes nothing but the token.
+            if matches!(self.state, State::Number)
+                && self.held.is_none()
+                && self.dialect != Dialect::Strict
+            {
+                self.decoder.take_digits(&mut bytes, |digit| {
+                    self.token.append(Symbol::Char(digit.into()), digit - b'0').is_ok()
+                });
+            }
         }
-        self.decoder.push(byte).into_iter().flatten().try_for_each(|symbol| self.read(symbol, sink))
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn push(&mut self, byte: u8, sink: &mut impl Sink<N>) -> Result<(), InputError> {
+        // Each of the commonest symbols gets its own copy of `read`, from which the compiler drops
+        // all the other cases.
+        match self.decoder.push_ascii(byte) {
+            Ascii::Whole(digit @ b'0'..=b'9') => self.read(Symbol::Char(digit.into()), sink),
+            Ascii::Whole(b'\n') => self.read(Symbol::Char('\n'), sink),
+            Ascii::Whole(b'\r') => self.read(Symbol::Char('\r'), sink),
+            Ascii::Whole(b' ') => self.read(Symbol::Char(' '), sink),
+            Ascii::Whole(b',') => self.read(Symbol::Char(','), sink),
+            Ascii::Whole(other) => self.read_any(Symbol::Char(other.into()), sink),
+            Ascii::Half => Ok(()),
+            Ascii::No => self
+                .decoder
+                .push(byte)
+                .into_iter()
+                .flatten()
+                .try_for_each(|symbol| self.read_any(symbol, sink)),
+        }
     }
 
     /// Reads the end of the input.
     pub fn finish(&mut self, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         if let Some(symbol) = self.decoder.finish() {
-            self.read(symbol, sink)?;
+            self.read_any(symbol, sink)?;
         }
         if self.dialect == Dialect::Strict && self.state == State::Number {
             return Err(self.token.error(Reason::StrictLayout { limits: "" }));
         }
+        if self.is_between() { Ok(()) } else { self.end_token(sink) }
+    }
+
+    #[inline(never)]
+    fn end_token(&mut self, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         self.step(Symbol::Char('\n'), Class::LineEnd, sink)
+    }
+
+    fn is_between(&self) -> bool {
+        matches!(self.state, State::Between) && self.held.is_none()
     }
 
     /// The titles that have been skipped.
@@ -203,7 +232,7 @@ impl<N: Numeral> Reader<N> {
 
     /// Whether Ctrl-Z has ended the input.
     pub fn has_ended(&self) -> bool {
-        self.state == State::Ended
+        matches!(self.state, State::Ended)
     }
 
     pub(super) fn line(&self) -> u64 {
@@ -212,10 +241,11 @@ impl<N: Numeral> Reader<N> {
 
     /// Whether it stands between two numbers, so that plain ones may be read by other means.
     pub(super) fn is_idle(&self) -> bool {
-        self.state == State::Between
-            && self.held.is_none()
-            && self.decoder.passes_ascii()
-            && self.dialect != Dialect::Strict
+        self.is_between() && self.decoder.passes_ascii() && self.may_skip()
+    }
+
+    pub(super) fn may_skip(&self) -> bool {
+        self.dialect != Dialect::Strict && !self.decoder.is_utf16()
     }
 
     pub(super) fn returns(&self) -> u64 {
@@ -227,12 +257,15 @@ impl<N: Numeral> Reader<N> {
         (self.line, self.returns) = (self.line.wrapping_add_signed(lines), returns);
     }
 
+    #[inline(never)]
+    fn read_any(&mut self, symbol: Symbol, sink: &mut impl Sink<N>) -> Result<(), InputError> {
+        self.read(symbol, sink)
+    }
+
+    #[inline(always)]
     fn read(&mut self, symbol: Symbol, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         let class = classify(symbol);
-        if self.dialect == Dialect::Strict
-            && !matches!(self.state, State::Refused(_))
-            && !limits::strict_admits(symbol, self.token.text.as_bytes(), self.is_first_number)
-        {
+        if self.dialect == Dialect::Strict && self.breaks_layout(symbol) {
             return self.refuse(symbol, class, Reason::StrictLayout { limits: "" });
         }
         if class == Class::Invisible || self.has_ended() {
@@ -248,7 +281,14 @@ impl<N: Numeral> Reader<N> {
         Ok(())
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    fn breaks_layout(&self, symbol: Symbol) -> bool {
+        !matches!(self.state, State::Refused(_))
+            && !limits::strict_admits(symbol, self.token.text.as_bytes(), self.is_first_number)
+    }
+
+    #[inline(always)]
     fn step(
         &mut self,
         symbol: Symbol,
@@ -256,10 +296,19 @@ impl<N: Numeral> Reader<N> {
         sink: &mut impl Sink<N>,
     ) -> Result<(), InputError> {
         if self.held.is_some() {
-            self.settle_held(class, sink)?;
+            self.settle_held(matches!(class, Class::Digit(_)), sink)?;
         }
         match (self.state, class) {
-            (State::Ended, _) | (State::Between, Class::LineEnd | Class::Gap | Class::Mark(_)) => {}
+            (State::Marked(mark), Class::Digit(_)) => {
+                (self.state, self.held) =
+                    (State::Between, Some((mem::take(&mut self.token), mark)));
+            }
+            (State::Marked(_), _) => self.release(sink)?,
+            _ => {}
+        }
+        match (self.state, class) {
+            (State::Ended | State::Marked(_), _)
+            | (State::Between, Class::LineEnd | Class::Gap | Class::Mark(_)) => {}
             (State::Between | State::Title { .. }, Class::CtrlZ) => self.state = State::Ended,
             (State::Title { .. }, Class::LineEnd) => {
                 (self.state, self.token) = (State::Between, Token::default());
@@ -270,14 +319,10 @@ impl<N: Numeral> Reader<N> {
             }
             (State::Between, Class::Plus) => self.start_or_continue(symbol, State::Number),
             (State::Between | State::Number, Class::Digit(digit)) => {
-                if self.token.digits == N::MAX_DIGITS {
-                    return self.refuse(symbol, class, Reason::TooLong { limit: N::MAX_DIGITS });
+                if let Err(reason) = self.token.append(symbol, digit) {
+                    return self.refuse(symbol, class, reason);
                 }
-                if !self.token.value.push(digit) {
-                    return self.refuse(symbol, class, Reason::TooLarge);
-                }
-                self.token.digits += 1;
-                self.start_or_continue(symbol, State::Number);
+                (self.state, self.token.line) = (State::Number, self.line);
             }
             (State::Refused(reason), Class::LineEnd | Class::Gap) => {
                 return Err(self.token.error(reason));
@@ -292,11 +337,9 @@ impl<N: Numeral> Reader<N> {
             (State::Number, Class::CtrlZ) => self.state = State::Ending,
             (State::Number, Class::LineEnd | Class::Gap | Class::Mark(_)) => {
                 let is_k = mem::take(&mut self.is_first_number) && self.dialect != Dialect::Piles;
-                let token = mem::take(&mut self.token);
-                self.state = State::Between;
                 match class {
-                    Class::Mark(mark) if !is_k => self.held = Some((token, mark)),
-                    _ => sink(token)?,
+                    Class::Mark(mark) if !is_k => self.state = State::Marked(mark),
+                    _ => self.release(sink)?,
                 }
             }
             (State::Ending, Class::Digit(_)) => {
@@ -304,14 +347,21 @@ impl<N: Numeral> Reader<N> {
             }
             (State::Ending, _) => {
                 self.state = State::Ended;
-                sink(mem::take(&mut self.token))?;
+                sink(&mut self.token)?;
             }
             (State::Between | State::Number, _) => return self.refuse(symbol, class, Reason::Word),
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
+    fn release(&mut self, sink: &mut impl Sink<N>) -> Result<(), InputError> {
+        sink(&mut self.token)?;
+        (self.state, self.token) = (State::Between, Token::default());
+        Ok(())
+    }
+
+    #[inline(always)]
     fn start_or_continue(&mut self, symbol: Symbol, state: State) {
         self.token.line = self.line;
         self.token.text.push(symbol);
@@ -319,16 +369,23 @@ impl<N: Numeral> Reader<N> {
     }
 
     /// Releases the held number, unless exactly three digits follow its mark or yet may.
-    fn settle_held(&mut self, next: Class, sink: &mut impl Sink<N>) -> Result<(), InputError> {
-        let is_digit = matches!(next, Class::Digit(_));
-        let is_open = is_digit && self.token.digits < 3;
-        let Some((mut held, mark)) = self.held.take_if(|_| !is_open) else { return Ok(()) };
-        if is_digit || self.token.digits != 3 {
-            return sink(held);
+    #[inline(never)]
+    fn settle_held(
+        &mut self,
+        digit_follows: bool,
+        sink: &mut impl Sink<N>,
+    ) -> Result<(), InputError> {
+        let Some((held, mark)) = &mut self.held else { return Ok(()) };
+        match (digit_follows, self.token.digits) {
+            (true, ..3) => return Ok(()),
+            (true, _) | (false, ..3) => sink(held)?,
+            _ => {
+                held.text.push(Symbol::Char(*mark));
+                held.text.extend(self.token.text.as_bytes());
+                (self.state, self.token) = (State::Refused(Reason::Thousands), mem::take(held));
+            }
         }
-        held.text.push(Symbol::Char(mark));
-        held.text.extend(self.token.text.as_bytes());
-        (self.state, self.token) = (State::Refused(Reason::Thousands), held);
+        self.held = None;
         Ok(())
     }
 
@@ -342,6 +399,7 @@ impl<N: Numeral> Reader<N> {
         self.continue_title(symbol, class, 0)
     }
 
+    #[inline(never)]
     fn continue_title(
         &mut self,
         symbol: Symbol,
@@ -366,6 +424,7 @@ impl<N: Numeral> Reader<N> {
 
     /// Adds `symbol` to a wrong token, and fails as soon as there is no more worth quoting.
     #[cold]
+    #[inline(never)]
     fn refuse(&mut self, symbol: Symbol, class: Class, reason: Reason) -> Result<(), InputError> {
         self.start_or_continue(symbol, State::Refused(reason));
         let is_last = matches!(
@@ -378,8 +437,4 @@ impl<N: Numeral> Reader<N> {
         );
         if is_last || self.token.text.is_cut() { Err(self.token.error(reason)) } else { Ok(()) }
     }
-}
-
-fn starts_title(symbol: Symbol) -> bool {
-    matches!(symbol, Symbol::Char(first) if first == '#' || first.is_alphabetic())
 }

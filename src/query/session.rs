@@ -11,39 +11,45 @@ use crate::lookup::{Game, Table};
 /// A kernel that reads fewer bytes than this has cost more than it saved.
 const SHORT_RUN: usize = 32;
 /// After such a run, the checked reader goes on alone for this many bytes.
-const PAUSE: usize = 256;
+const PAUSE: usize = 1024;
 
 /// Answers one input, which may arrive in pieces of any size. It is over after an error.
 pub struct Session<'a> {
     protocol: Protocol<Answers<'a>>,
     piles_by_kernel: u64,
+    piles_by_weights: u64,
 }
 
 impl<'a> Session<'a> {
     pub fn new(game: Game, is_strict: bool, workspace: &'a mut Workspace) -> Self {
         let protocol =
             Protocol::new(Answers::new(game, workspace), is_strict.then_some(Limits::CONTEST));
-        Self { protocol, piles_by_kernel: 0 }
+        Self { protocol, piles_by_kernel: 0, piles_by_weights: 0 }
     }
 
     /// Reads up to [`MAX_INPUT`] bytes. Call [`take_answers`](Self::take_answers) after each time.
     pub fn feed(&mut self, input: &[u8], kernel: Kernel) -> Result<(), InputError> {
         assert!(input.len() <= MAX_INPUT);
-        let (mut at, mut resume) = (0, 0);
+        let mut at = 0;
         while at < input.len() {
-            if at >= resume
-                && (at == 0 || is_blank(input[at - 1]))
+            let mut alone = 0;
+            if (at == 0 || is_blank(input[at - 1]))
                 && let Some(wanted) = self.protocol.wanted()
             {
                 let mut run = Run::starting(at, self.protocol.returns());
                 self.protocol.respondent_mut().extend(kernel, input, &mut run, wanted);
                 self.skip(&run);
-                resume = run.end + if run.end - at < SHORT_RUN { PAUSE } else { 1 };
+                alone = if run.end - at < SHORT_RUN { PAUSE } else { 0 };
                 at = run.end;
-            } else {
-                self.protocol.push(input[at])?;
-                at += 1;
+            } else if !self.protocol.may_skip() {
+                alone = PAUSE;
             }
+            // The reader goes on to the next blank, where a kernel may take over.
+            let from = input.len().min(at + alone);
+            let blank = input[from..].iter().position(|&byte| is_blank(byte));
+            let end = blank.map_or(input.len(), |blank| from + blank + 1);
+            self.protocol.feed(&input[at..end])?;
+            at = end;
         }
         Ok(())
     }
@@ -51,6 +57,7 @@ impl<'a> Session<'a> {
     fn skip(&mut self, run: &Run) {
         self.protocol.skip(run.piles, run.lines, run.returns);
         self.piles_by_kernel += run.piles;
+        self.piles_by_weights += run.weighed;
     }
 
     /// Reads the end of the input.
@@ -83,6 +90,11 @@ impl<'a> Session<'a> {
     /// How many piles the checked reader was spared.
     pub fn piles_by_kernel(&self) -> u64 {
         self.piles_by_kernel
+    }
+
+    /// How many of those were answered by their digits' weights.
+    pub fn piles_by_weights(&self) -> u64 {
+        self.piles_by_weights
     }
 
     /// Reads the piece of input that `ahead` has prepared, and hands each answer to `write`.

@@ -11,6 +11,13 @@ pub struct Transcript {
     pub error: Option<String>,
 }
 
+/// How many piles the checked reader was spared, and how many of those were weighed.
+#[derive(Clone, Copy)]
+pub struct Spared {
+    pub by_kernel: u64,
+    pub by_weights: u64,
+}
+
 /// Every kernel that this machine can run.
 pub fn kernels() -> Vec<Kernel> {
     Kernel::available().chain([Kernel::AVX512_ON_ARRAYS]).collect()
@@ -37,7 +44,7 @@ impl Engine {
     }
 
     /// Feeds `input` in pieces, whose sizes go round `sizes`. Also counts the kernel's piles.
-    pub fn run(self, mut input: &[u8], sizes: &[usize]) -> (Transcript, u64) {
+    pub fn run(self, mut input: &[u8], sizes: &[usize]) -> (Transcript, Spared) {
         // These are too large for a test thread's stack.
         static MEMORY: Mutex<[Workspace; 2]> = Mutex::new([Workspace::EMPTY; 2]);
         let [own, spare] = &mut *MEMORY.lock().unwrap_or_else(PoisonError::into_inner);
@@ -65,30 +72,37 @@ impl Engine {
             }
         }
         let error = result.err().map(|error| error.to_string());
-        (Transcript { answers, error }, session.piles_by_kernel())
+        let (by_kernel, by_weights) = (session.piles_by_kernel(), session.piles_by_weights());
+        (Transcript { answers, error }, Spared { by_kernel, by_weights })
     }
 }
 
 /// Asserts that every kernel, on the whole and on pieces, does what the checked reader does.
 ///
 /// The first three bytes choose the game, the size of a piece and whether to supply a header, without
-/// which few random inputs would reach the kernels.
-pub fn assert_kernels_agree(data: &[u8]) {
-    let Some((&[mode, k, size], body)) = data.split_first_chunk() else { return };
+/// which few random inputs would reach the kernels. Returns the number of piles that were weighed.
+pub fn assert_kernels_agree(data: &[u8]) -> u64 {
+    let Some((&[mode, k, size], body)) = data.split_first_chunk() else { return 0 };
     let piles = body.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count();
+    // Half of all inputs are the contest's own, which has a path to itself.
+    let (game, k) = match k {
+        ..128 => (Game::ALL[usize::from(mode) % 4], k % 32 + 1),
+        _ => (Game::Marbles, k % 10 + 1),
+    };
     let header = match mode >> 2 & 3 {
         0 => String::new(),
-        1 => format!("{} {}\n", k % 32 + 1, u16::from(size) * 2),
-        _ => format!("{} {piles}\n", k % 32 + 1),
+        1 => format!("{k} {}\n", u16::from(size) * 2),
+        _ => format!("{k} {piles}\n"),
     };
     let input = [header.as_bytes(), body].concat();
-    let (game, is_strict) = (Game::ALL[usize::from(mode) % 4], mode >> 5 == 7);
+    let (is_strict, mut weighed) = (mode >> 5 == 7, 0);
     let checked = Engine { game, is_strict, ..Engine::CHECKED };
     let (expected, _) = checked.run(&input, &[MAX_INPUT]);
     assert!(!expected.error.iter().any(|error| error.contains(char::is_control)));
     for engine in checked.with_each_kernel().chain([checked]) {
         for size in [MAX_INPUT, usize::from(size) * 3 + 1] {
-            let (actual, _) = engine.run(&input, &[size]);
+            let (actual, spared) = engine.run(&input, &[size]);
+            weighed += spared.by_weights;
             assert_eq!(
                 actual,
                 expected,
@@ -97,4 +111,5 @@ pub fn assert_kernels_agree(data: &[u8]) {
             );
         }
     }
+    weighed
 }

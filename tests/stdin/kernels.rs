@@ -1,14 +1,16 @@
 //! One suite for every kernel that this machine can run. It starts no process, so it runs in QEMU too.
 
+use std::cell::Cell;
+
 use marbles::Game;
-use marbles::query::MAX_INPUT;
+use marbles::query::{Kernel, MAX_INPUT};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::common::oracle::{GAMES, Oracle, huge_piles};
 use crate::common::property::for_all;
-use crate::engine::{Engine, Transcript, assert_kernels_agree, kernels};
+use crate::engine::{Engine, Spared, Transcript, assert_kernels_agree, kernels};
 
 /// More than fit a block.
 const MANY_RETURNS: &str = match str::from_utf8(&[b'\r'; 70]) {
@@ -79,38 +81,82 @@ fn every_table_equals_the_slow_solver_with_no_pile_left_to_the_reader() {
         let lines: String = piles.iter().map(|pile| format!("{pile}\n")).collect();
         let answers: String = piles.iter().map(|&pile| oracle.line(fold(pile), 0) + "\n").collect();
         let input = format!("{k} {}\n{lines}", piles.len());
-        let expected = (Transcript { answers: answers.into(), error: None }, piles.len() as u64);
+        let expected = Transcript { answers: answers.into(), error: None };
         for kernel in kernels() {
             let engine = Engine { game: name.parse().unwrap(), kernel, ..Engine::CHECKED };
-            assert!(engine.run(input.as_bytes(), &[MAX_INPUT]) == expected, "{engine:?}, k = {k}");
+            let (actual, spared) = engine.run(input.as_bytes(), &[MAX_INPUT]);
+            assert!(actual == expected, "{engine:?}, k = {k}");
+            assert_eq!(spared.by_kernel, piles.len() as u64);
+        }
+    }
+}
+
+fn weighs(kernel: Kernel) -> bool {
+    format!("{kernel:?}").starts_with("AVX-512")
+}
+
+#[test]
+fn every_short_pile_of_the_contest_is_weighed_rightly() {
+    for k in 1..=10 {
+        let oracle = Oracle::new(1..=k, true, false, 10_000);
+        let gaps = LAYOUTS[k as usize % LAYOUTS.len()];
+        // Each pile comes with every amount of zero padding. The first are below the period's start.
+        let padded = |pile: u64| (pile.to_string().len()..=4).map(move |width| (pile, width));
+        let piles = Vec::from_iter((0..10_000).flat_map(padded));
+        let (mut input, mut answers) = (format!("{k} {}\n", piles.len()), String::new());
+        for (&(pile, width), gap) in piles.iter().zip(gaps.iter().cycle()) {
+            input += &format!("{pile:0width$}{gap}");
+            answers += &(oracle.line(pile as usize, 0) + "\n");
+        }
+        for kernel in kernels().into_iter().filter(|&kernel| weighs(kernel)) {
+            let (actual, spared) =
+                Engine { kernel, ..Engine::CHECKED }.run(input.as_bytes(), &[MAX_INPUT]);
+            assert!(actual.answers == answers.as_bytes() && actual.error.is_none(), "k = {k}");
+            // Only a block's worth at the end is left to the general passes.
+            assert!(spared.by_weights + 64 >= piles.len() as u64, "{kernel:?}, k = {k}");
+        }
+    }
+}
+
+#[test]
+fn weighing_stops_for_a_long_pile_and_then_goes_on() {
+    for (before, long) in
+        (100..170).flat_map(|at| [(at, "10000"), (at, "00007"), (at, "18446744073709551615")])
+    {
+        let input = format!(
+            "10 {}\n{}{long}\n{}",
+            before + 3001,
+            "7\n".repeat(before),
+            "9000\n".repeat(3000)
+        );
+        let (expected, _) = Engine::CHECKED.run(input.as_bytes(), &[MAX_INPUT]);
+        for kernel in kernels().into_iter().filter(|&kernel| weighs(kernel)) {
+            let (actual, spared) =
+                Engine { kernel, ..Engine::CHECKED }.run(input.as_bytes(), &[MAX_INPUT]);
+            assert!(actual == expected && spared.by_weights > 2000, "{kernel:?}, {before}, {long}");
         }
     }
 }
 
 #[test]
 fn any_layout_goes_to_the_kernels_however_it_is_split() {
-    for_all(
-        200,
-        (select(Game::ALL), 1..=32, plain_piles(1500), piece_sizes()),
-        |(game, k, piles, sizes)| {
-            // One pile is missing, so that the error shows the number of the last line.
-            let input = format!("{k} {} {}", piles.len() + 1, text(&piles));
-            let checked = Engine { game, ..Engine::CHECKED };
-            let (expected, _) = checked.run(input.as_bytes(), &[MAX_INPUT]);
-            let pieces = input.len().div_ceil(sizes.iter().sum()) * sizes.len();
-            for engine in checked.with_each_kernel() {
-                let (actual, by_kernel) = engine.run(input.as_bytes(), &sizes);
-                assert!(
-                    actual == expected,
-                    "{engine:?}: {:?} for {:?}",
-                    actual.error,
-                    expected.error
-                );
-                // The reader gets only a pile that a piece cuts, or that ends with the piece's last digit.
-                assert!(by_kernel as usize + pieces > piles.len(), "{engine:?}");
-            }
-        },
-    );
+    let table = prop_oneof![(select(Game::ALL), 1..=32), (Just(Game::Marbles), 1..=10)];
+    let weighed = Cell::new(0);
+    for_all(200, (table, plain_piles(1500), piece_sizes()), |((game, k), piles, sizes)| {
+        // One pile is missing, so that the error shows the number of the last line.
+        let input = format!("{k} {} {}", piles.len() + 1, text(&piles));
+        let checked = Engine { game, ..Engine::CHECKED };
+        let (expected, _) = checked.run(input.as_bytes(), &[MAX_INPUT]);
+        let pieces = input.len().div_ceil(sizes.iter().sum()) * sizes.len();
+        for engine in checked.with_each_kernel() {
+            let (actual, Spared { by_kernel, by_weights }) = engine.run(input.as_bytes(), &sizes);
+            weighed.set(weighed.get() + by_weights);
+            assert!(actual == expected, "{engine:?}: {:?} for {:?}", actual.error, expected.error);
+            // The reader gets only a pile that a piece cuts, or that ends with the piece's last digit.
+            assert!(by_kernel as usize + pieces > piles.len(), "{engine:?}");
+        }
+    });
+    assert!(weighed.get() > 10_000);
 }
 
 #[test]
@@ -157,7 +203,7 @@ fn the_largest_pile_is_told_from_its_neighbours_in_every_word() {
             let (expected, _) = Engine::CHECKED.run(input.as_bytes(), &[MAX_INPUT]);
             assert_eq!(expected.error.is_some(), pile > u64::MAX.into());
             for kernel in kernels() {
-                let (actual, by_kernel) =
+                let (actual, Spared { by_kernel, .. }) =
                     Engine { kernel, ..Engine::CHECKED }.run(input.as_bytes(), &[MAX_INPUT]);
                 assert!(
                     actual == expected && (by_kernel == 3 || actual.error.is_some()),
@@ -188,12 +234,14 @@ fn kernels_agree_on_damaged_input() {
     let patch =
         prop_oneof![1 => vec(any::<u8>(), 1), 3 => select(words.to_vec()).prop_map(Vec::from)];
     let damage = vec((any::<Index>(), 0..3_usize, patch), ..4);
+    let weighed = Cell::new(0);
     for_all(1500, (any::<[u8; 3]>(), plain_piles(200), damage), |(choices, piles, damage)| {
         let mut data = text(&piles).into_bytes();
         for (place, cut, patch) in damage {
             let at = place.index(data.len() + 1);
             data.splice(at..data.len().min(at + cut), patch);
         }
-        assert_kernels_agree(&[&choices, &data[..]].concat());
+        weighed.set(weighed.get() + assert_kernels_agree(&[&choices, &data[..]].concat()));
     });
+    assert!(weighed.get() > 10_000);
 }

@@ -44,14 +44,14 @@ pub fn for_each(
         out.flush()?;
         let bytes = if reader.has_ended() { &[] } else { stdin.fill()? };
         let (length, mut found) = (bytes.len(), Vec::new());
-        let mut sink = |token: Token<Digits>| {
-            doubts.see(&token);
-            found.push(token.value);
+        let mut sink = |token: &mut Token<Digits>| {
+            doubts.see(token);
+            found.push(std::mem::take(&mut token.value));
             Ok(())
         };
         let result = match bytes {
             [] => reader.finish(&mut sink),
-            _ => bytes.iter().try_for_each(|&byte| reader.push(byte, &mut sink)),
+            _ => reader.feed(bytes, &mut sink),
         };
         stdin.reader.consume(length);
         if !has_piles && !found.is_empty() {

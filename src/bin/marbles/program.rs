@@ -8,8 +8,8 @@ use crate::threads::{self, MAX_THREADS, Worker};
 
 /// The size of the first reads. A page costs more to touch than a small input takes to answer.
 const SMALL_READ: usize = 12 << 10;
-/// Below this many bytes, asking the processor for its vector kernels takes longer than they save.
-const TINY_INPUT: usize = 2 << 10;
+/// Below this many bytes, choosing and loading a kernel takes longer than it saves.
+const TINY_INPUT: usize = 1 << 10;
 /// From this many bytes on the input counts as large, and system calls cost more than pages.
 const LARGE_INPUT: usize = 192 << 10;
 
@@ -74,7 +74,7 @@ fn answer<'a>(
         if total >= TINY_INPUT && fastest.is_none() {
             fastest = Kernel::available_with(signal_stack).next();
         }
-        let kernel = fastest.unwrap_or(Kernel::PORTABLE);
+        let kernel = fastest.unwrap_or(Kernel::NONE);
 
         let result =
             if length == 0 { session.finish() } else { session.feed(&buffer[..length], kernel) };

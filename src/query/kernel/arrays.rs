@@ -78,7 +78,7 @@ impl Bytes for Arrays<16> {
     fn compress(self, bytes: [u32; 16], mask: u64) -> [u32; 16] {
         let bytes = self.to_bytes(bytes);
         let mut kept = (0..BLOCK).filter(|at| mask >> at & 1 == 1).map(|at| bytes[at]);
-        self.load_bytes(&from_fn(|_| kept.next().unwrap_or(0)))
+        self.load_bytes(&bytes.map(|own| kept.next().unwrap_or(own)))
     }
 
     fn look_up(

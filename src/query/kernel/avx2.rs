@@ -4,12 +4,16 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::cpuid::Features;
-use super::run::{Answer, answer};
+use super::run::{Answer, Job, answer};
 use super::shuffle::Shuffle;
-use super::vector::{Arithmetic, BLOCK, Slots, Vector, Window, Word, by_intrinsics};
+use super::vector::{Arithmetic, BLOCK, Slots, Vector, Window, Word, by_intrinsics, compiled_with};
 
 pub(super) fn kernel(features: Features) -> Option<Answer> {
-    features.has_avx2().then_some(|job| answer(Avx2, job))
+    // It has a name, by which the linker script finds it.
+    fn run(job: Job) -> usize {
+        answer(Avx2, job)
+    }
+    features.has_avx2().then_some(run)
 }
 
 /// The only value is made above, where the features are known.
@@ -19,16 +23,7 @@ struct Avx2;
 impl Arithmetic for Avx2 {
     type Lanes = __m256i;
 
-    #[inline(always)]
-    fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_features<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` proves that the processor has those features.
-        unsafe { with_features(work) }
-    }
+    compiled_with!("avx2,bmi1,bmi2,popcnt");
 
     by_intrinsics! {
         fn load(words: &[u32]) -> __m256i { transmute::<[u32; 8], __m256i>(*words.first_chunk().unwrap()) }

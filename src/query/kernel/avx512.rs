@@ -4,12 +4,16 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::cpuid::Features;
-use super::run::{Answer, answer};
-use super::vector::{Arithmetic, BLOCK, by_intrinsics};
+use super::run::{Answer, Job, answer};
+use super::vector::{Arithmetic, BLOCK, by_intrinsics, compiled_with};
 use super::wide::Bytes;
 
 pub(super) fn kernel(features: Features) -> Option<Answer> {
-    features.has_avx512().then_some(|job| answer(Avx512, job))
+    // It has a name, by which the linker script finds it.
+    fn run(job: Job) -> usize {
+        answer(Avx512, job)
+    }
+    features.has_avx512().then_some(run)
 }
 
 /// The only value is made above, where the features are known.
@@ -19,16 +23,7 @@ struct Avx512;
 impl Arithmetic for Avx512 {
     type Lanes = __m512i;
 
-    #[inline(always)]
-    fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
-        fn with_features<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` proves that the processor has those features.
-        unsafe { with_features(work) }
-    }
+    compiled_with!("avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt");
 
     by_intrinsics! {
         fn load(words: &[u32]) -> __m512i { transmute::<[u32; 16], __m512i>(*words.first_chunk().unwrap()) }
@@ -63,7 +58,10 @@ impl Bytes for Avx512 {
             let past_first = _mm512_sub_epi8(bytes, _mm512_set1_epi8(first as i8));
             _mm512_cmple_epu8_mask(past_first, _mm512_set1_epi8((last - first) as i8))
         }
-        fn compress(bytes: __m512i, mask: u64) -> __m512i { _mm512_maskz_compress_epi8(mask, bytes) }
+        fn compress(bytes: __m512i, mask: u64) -> __m512i {
+            // On Zen 4 and 5, the form that fills with zeros waits for its register's last value.
+            _mm512_mask_compress_epi8(bytes, mask, bytes)
+        }
         fn look_up(table: __m512i, places: __m512i, mask: u64, otherwise: __m512i) -> __m512i {
             _mm512_mask_permutexvar_epi8(otherwise, mask, places, table)
         }

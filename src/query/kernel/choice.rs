@@ -32,7 +32,7 @@ pub struct Kernel {
 
 impl Kernel {
     /// Leaves everything to the checked reader.
-    pub const NONE: Self = Self { name: "checked reader", answer: |_| 0 };
+    pub const NONE: Self = Self { name: "checked reader", answer: answer_nothing };
     /// Runs on any processor.
     pub const PORTABLE: Self = Self { name: "portable", answer: |job| answer(PORTABLE, job) };
     /// The logic of the AVX-512 kernel on plain arrays, so that any machine can test it.
@@ -65,6 +65,10 @@ impl Kernel {
     }
 }
 
+fn answer_nothing(_: Job) -> usize {
+    0
+}
+
 #[allow(unreachable_code, unused_variables)]
 fn vector_kernels(signal_stack: usize) -> [(&'static str, Option<Answer>); 2] {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -77,7 +81,7 @@ fn vector_kernels(signal_stack: usize) -> [(&'static str, Option<Answer>); 2] {
         return [("AVX-512", avx512), ("AVX2", super::avx2::kernel(features))];
     }
     #[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
-    return [("NEON", Some(|job| answer(super::neon::Neon, job))), ("", None)];
+    return [("NEON", Some(super::neon::run)), ("", None)];
     [("", None); 2]
 }
 

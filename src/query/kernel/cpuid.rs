@@ -1,19 +1,21 @@
 //! Asks an x86-64 processor what it can do. `is_x86_feature_detected!` would need std.
 //!
-//! In a virtual machine each `cpuid` traps, and may take as long as answering thousands of piles.
+//! In a virtual machine each `cpuid` traps. That took 1.8 µs on a virtual Zen 3, as long as answering
+//! a thousand piles, and takes far longer in a nested one. So leaf 1 is not asked where Linux's own
+//! data shows what it would say.
 
 use core::arch::x86_64::{__cpuid_count, _xgetbv, CpuidResult};
 
-/// Linux's least signal stack holds the vector registers. It is this large only if the system
-/// saves those of AVX, which it does with XSAVE.
+/// An assumption about Linux, which promises only a size: its least signal stack is this large only
+/// if it saves the registers of AVX, and it saves those only with XSAVE.
 const SIGNAL_STACK_WITH_AVX: usize = 1776;
 
 /// What both the processor and the system support.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Features {
-    /// AVX2, BMI1 and BMI2. POPCNT is older, and comes with them.
+    /// AVX2, BMI1, BMI2 and POPCNT.
     has_avx2: bool,
-    /// Those, and AVX-512 F, BW, VBMI and VBMI2.
+    /// Those, and AVX-512 F, BW, VBMI and VBMI2, with the FMA and F16C that they imply.
     has_avx512: bool,
 }
 
@@ -21,11 +23,15 @@ impl Features {
     /// `signal_stack` comes from a `SignalStack`, and so is the true size or 0.
     pub(super) fn detect(signal_stack: usize) -> Self {
         let has = |register: u32, bits: &[u32]| bits.iter().all(|bit| register >> bit & 1 == 1);
-        let osxsave = 27;
-        if signal_stack < SIGNAL_STACK_WITH_AVX && !has(cpuid(1).ecx, &[osxsave]) {
+        let (fma, popcnt, osxsave, f16c) = (12, 23, 27, 29);
+        // Without leaf 1, the other three are assumed too. Every processor that has AVX2 has them,
+        // and a hypervisor that hides one does not stop it from running.
+        let is_assumed = signal_stack >= SIGNAL_STACK_WITH_AVX;
+        if !is_assumed && !has(cpuid(1).ecx, &[fma, popcnt, osxsave, f16c]) {
             return Self::default();
         }
-        // SAFETY: either test above shows that the system has turned XSAVE on, and so `xgetbv`.
+        // SAFETY: the system has turned XSAVE on, and so `xgetbv`. Leaf 1 says so, or else it follows
+        // from the assumption above.
         let saved = unsafe { _xgetbv(0) } as u32;
         // XSAVE is described by leaf 13, so leaf 7 exists.
         let CpuidResult { ebx, ecx, .. } = cpuid(7);

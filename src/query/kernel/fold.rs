@@ -6,7 +6,7 @@
 use super::scan::{MAX_WORDS, Plane};
 use super::vector::Arithmetic;
 use crate::lookup::Period;
-use crate::query::lines::MAX_ROWS;
+use crate::query::lines::{LINE_SIZE, MAX_ROWS};
 
 /// The bits of the numbers that are divided exactly.
 const EXACT_BITS: u32 = 15;
@@ -57,7 +57,8 @@ impl Fold {
         }
     }
 
-    /// Replaces a vector of words in plane 0 by rows. Returns 1 in each lane whose pile is too large.
+    /// Replaces a vector of words in plane 0 by the places of their lines. Returns 1 in each lane
+    /// whose pile is too large.
     #[inline(always)]
     pub(super) fn apply<V: Arithmetic, const WORDS: usize>(
         &self,
@@ -94,7 +95,8 @@ impl Fold {
         }
         let past_start = v.sub(pile, v.min(pile, v.splat(self.start)));
         let rounds = v.shift_right(v.mul(past_start, v.splat(self.exact.0)), self.exact.1);
-        v.store(v.sub(pile, v.mul(rounds, length)), &mut planes[0][at..]);
+        let row = v.sub(pile, v.mul(rounds, length));
+        v.store(v.mul(row, v.splat(LINE_SIZE as u32)), &mut planes[0][at..]);
         if WORDS == MAX_WORDS { borrow } else { zero }
     }
 }

@@ -6,6 +6,8 @@
 //! 2. `fold` turns those digits into rows of the folded table, a vector of piles at once.
 //! 3. The ready-made line of each row is copied to the output.
 //!
+//! With AVX-512, `weigh` has a shorter way for the contest's own input.
+//!
 //! Each instruction set has a file that supplies the few operations of [`Vector`](vector::Vector).
 
 mod arrays;
@@ -14,6 +16,8 @@ mod fold;
 mod run;
 mod scan;
 mod vector;
+mod weigh;
+mod weights;
 mod wide;
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -36,3 +40,4 @@ pub use choice::Kernel;
 #[allow(unused_imports)]
 pub(crate) use choice::SignalStack;
 pub(super) use scan::{Batch, Run, is_blank};
+pub(super) use weights::Weights;

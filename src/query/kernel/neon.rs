@@ -3,12 +3,17 @@
 use core::arch::aarch64::*;
 use core::mem::transmute;
 
+use super::run::{Job, answer};
 use super::shuffle::Shuffle;
 use super::vector::{Arithmetic, BLOCK, Slots, Vector, Window, Word, by_intrinsics};
 
+pub(super) fn run(job: Job) -> usize {
+    answer(Neon, job)
+}
+
 /// This file is compiled only for targets that always have NEON.
 #[derive(Clone, Copy)]
-pub(super) struct Neon;
+struct Neon;
 
 impl Arithmetic for Neon {
     type Lanes = uint32x4_t;

@@ -23,9 +23,11 @@ pub(super) struct Job<'a> {
 pub(super) type Answer = fn(Job) -> usize;
 
 /// Returns the length of the text that it has put in the output.
+#[inline(always)]
 pub(super) fn answer<V: Vector>(vector: V, mut job: Job) -> usize {
     let (fold, mut length) = (Fold::new(job.lines.period), 0);
     loop {
+        vector.answer_by_weights(&mut job, &mut length);
         // A batch for short piles is the fastest, so each wider one is tried only when needed.
         let mut stop = batch::<V, 1>(vector, &mut job, &fold, &mut length);
         if stop == Stop::LongPile {
@@ -48,15 +50,17 @@ fn batch<V: Vector, const WORDS: usize>(
     length: &mut usize,
 ) -> Stop {
     let Job { input, lines, .. } = *job;
-    let planes = job.batch.0.last_chunk_mut::<WORDS>().unwrap();
+    let planes = job.batch.planes.last_chunk_mut::<WORDS>().unwrap();
     let (wanted, output) = (job.wanted - job.run.piles, &mut job.output[*length..]);
     let start = *job.run;
     let (run, stop) = vector.compiled(
+        WORDS,
         #[inline(always)]
         || scan(vector, input, start, wanted, planes),
     );
     let count = (run.piles - start.piles) as usize;
     let text = vector.compiled(
+        WORDS,
         #[inline(always)]
         || fold_and_copy(vector, *fold, lines, planes, count, output),
     );
@@ -81,7 +85,7 @@ fn fold_and_copy<V: Vector, const WORDS: usize>(
     // The lanes past the last pile then read as the pile 0.
     planes[0][count..][..GROUP].fill(0);
     let (mut too_large, mut copied, mut length) = (vector.splat(0), 0, 0);
-    // The copies stay behind, so that they need not wait for the rows.
+    // The copies stay behind, so that they need not wait for the places.
     for group in (0..count + LAG).step_by(GROUP) {
         if group < count {
             for vectors in 0..GROUP / V::LANES {
@@ -89,10 +93,10 @@ fn fold_and_copy<V: Vector, const WORDS: usize>(
                     vector.or(too_large, fold.apply(vector, planes, group + vectors * V::LANES));
             }
         }
-        while copied + LAG <= group && copied + GROUP <= count {
-            let rows = planes[0][copied..].first_chunk().unwrap();
-            let (rows, text) = vector.copy_lines(lines, rows, &mut output[length..]);
-            (copied, length) = (copied + rows, length + text);
+        if copied + LAG <= group && copied + GROUP <= count {
+            let places = planes[0][copied..].first_chunk().unwrap();
+            length += lines.copy::<GROUP>(places, &mut output[length..]);
+            copied += GROUP;
         }
     }
     length += lines.copy_few(&planes[0][copied..count], &mut output[length..]);

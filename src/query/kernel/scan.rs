@@ -1,6 +1,7 @@
 //! Finds and validates plain piles by bit masks, and counts the lines between them.
 
 use super::vector::{BLOCK, Slots, Vector, Window, Word};
+use super::weigh::Sums;
 
 /// A batch ends once it has this many piles. It then fits the fastest cache with room to spare.
 const FULL: usize = 512;
@@ -10,14 +11,19 @@ pub(super) const MAX_WORDS: usize = 5;
 /// One word of each pile in a batch.
 pub(super) type Plane = [Word; FULL + size_of::<Slots>() / size_of::<Word>() + 12];
 
-/// The digits of some piles. Plane 0 has the last four bytes of each, plane 1 the four before, ...
-#[repr(align(64))]
-pub(in crate::query) struct Batch(pub(super) [Plane; MAX_WORDS]);
+/// What is kept of some piles between two passes.
+#[repr(C, align(64))]
+pub(in crate::query) struct Batch {
+    /// Plane 0 has the last four bytes of each pile, plane 1 the four before, ...
+    pub(super) planes: [Plane; MAX_WORDS],
+    pub(super) sums: Sums,
+}
 
 impl Batch {
     /// A batch of fewer words uses the last planes.
-    pub(in crate::query) const SHORT_PILES_OFFSET: usize = size_of::<Self>() - size_of::<Plane>();
-    pub(in crate::query) const EMPTY: Self = Self([[0; size_of::<Plane>() / 4]; MAX_WORDS]);
+    pub(in crate::query) const SHORT_PILES_OFFSET: usize = (MAX_WORDS - 1) * size_of::<Plane>();
+    pub(in crate::query) const EMPTY: Self =
+        Self { planes: [[0; size_of::<Plane>() / 4]; MAX_WORDS], sums: [0; size_of::<Sums>()] };
 }
 
 /// A stretch of input that holds only plain piles and blanks, and does not end inside a pile.
@@ -26,6 +32,8 @@ pub(in crate::query) struct Run {
     /// Where it ends in the input.
     pub(in crate::query) end: usize,
     pub(in crate::query) piles: u64,
+    /// How many of those were answered by their weights.
+    pub(in crate::query) weighed: u64,
     /// By how much it raises the line number. An LF after CRs from before may lower it.
     pub(in crate::query) lines: i64,
     /// The number of CRs at its end.
@@ -35,13 +43,21 @@ pub(in crate::query) struct Run {
 impl Run {
     /// An empty run at the start of the input, or after a blank.
     pub(in crate::query) fn starting(at: usize, returns: u64) -> Self {
-        Self { end: at, piles: 0, lines: 0, returns }
+        Self { end: at, piles: 0, weighed: 0, lines: 0, returns }
+    }
+
+    /// The run with `text` and its piles added, once their lines have been counted.
+    #[inline(always)]
+    pub(super) fn extended(self, text: &[u8], piles: usize) -> Self {
+        // The last digits belong to a pile whose end has not been seen.
+        let open = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        Self { end: self.end + text.len() - open, piles: self.piles + piles as u64, ..self }
     }
 
     /// Counts the lines in the first `length` bytes of a block, as the checked reader does: each CR
     /// or LF ends one, but any number of CRs and then an LF end only one.
     #[inline(always)]
-    fn count_lines(&mut self, feeds: u64, returns: u64, length: u32) {
+    pub(super) fn count_lines(&mut self, feeds: u64, returns: u64, length: u32) {
         self.lines += i64::from(feeds.count_ones());
         if returns | self.returns == 0 || length == 0 {
             return;
@@ -63,6 +79,17 @@ pub(in crate::query) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
 }
 
+/// The masks of a block's LFs, its CRs, and its bytes that are neither blanks nor `digits`.
+#[inline(always)]
+pub(super) fn blanks<V: Vector>(vector: V, block: &[u8; BLOCK], digits: u64) -> (u64, u64, u64) {
+    let feeds = vector.either(block, b'\n', b'\n');
+    if digits | feeds == u64::MAX {
+        return (feeds, 0, 0);
+    }
+    let returns = vector.either(block, b'\r', b'\r');
+    (feeds, returns, !(digits | feeds | returns | vector.either(block, b' ', b'\t')))
+}
+
 /// Why a batch ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stop {
@@ -82,22 +109,17 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
     wanted: u64,
     planes: &mut [Plane; WORDS],
 ) -> (Run, Stop) {
-    let (start, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
+    let (mut at, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
     let [blank, mut spares @ ..] = [[0; 2 * BLOCK]; 3];
     let mut windows = Windows { input, rest: &[], spares: spares.iter_mut() };
     let (mut count, mut half_before, mut stop) = (0, 0, Stop::Full);
     // Gathering runs one block behind, so that it need not wait for the masks.
     let mut found = Found { window: &blank, ends: 0, slot: 0 };
     while count < FULL {
-        let window = windows.next(run.end);
+        let window = windows.next(at);
         let block = window.last_chunk().unwrap();
         let digits = vector.digits(block);
-        let (mut feeds, mut returns) = (vector.either(block, b'\n', b'\n'), 0);
-        let mut strays = !(digits | feeds);
-        if strays != 0 {
-            returns = vector.either(block, b'\r', b'\r');
-            strays &= !(returns | vector.either(block, b' ', b'\t'));
-        }
+        let (mut feeds, mut returns, strays) = blanks(vector, block, digits);
         // A pile ends at the byte after its last digit.
         let mut ends = !digits & (digits << 1 | half_before >> 31);
         // A long pile may span two blocks, so their adjoining halves are tested too.
@@ -113,16 +135,13 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
         core::mem::replace(&mut found, Found { window, ends, slot: count }).gather(vector, planes);
         count += ends.count_ones() as usize;
         run.count_lines(feeds, returns, length);
-        (run.end, half_before) = (run.end + length as usize, digits >> 32);
+        (at, half_before) = (at + length as usize, digits >> 32);
         if length < u64::BITS {
             break;
         }
     }
     found.gather(vector, planes);
-    // The last digits belong to a pile whose end has not been seen.
-    run.end -= input[start..run.end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    run.piles += count as u64;
-    (run, stop)
+    (run.extended(&input[run.end..at], count), stop)
 }
 
 /// The piles that end in one block, and the place of the first in the batch.

@@ -1,6 +1,6 @@
 //! What an instruction set must supply.
 
-use crate::query::lines::{GROUP, Lines};
+use super::run::Job;
 
 /// The bytes that are scanned at once. Each has a bit in a mask, the first byte the lowest.
 pub(super) const BLOCK: usize = 64;
@@ -18,9 +18,9 @@ pub(super) trait Arithmetic: Copy {
     const LANES: usize = size_of::<Self::Lanes>() / 4;
 
     /// Runs `work` in a function of its own, in which the compiler may use these instructions.
-    /// The closure and all that it calls must be inlined.
+    /// The closure and all that it calls must be inlined. It handles piles of that many words.
     #[inline(never)]
-    fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
+    fn compiled<R>(self, _words: usize, work: impl FnOnce() -> R) -> R {
         work()
     }
 
@@ -56,11 +56,9 @@ pub(super) trait Vector: Arithmetic {
         gather_one_by_one(window, ends, planes);
     }
 
-    /// Copies the lines of some of the first rows, and returns their number and the text's length.
+    /// Answers what it can by [digit weights](super::weigh), which need look-ups in 64 bytes.
     #[inline(always)]
-    fn copy_lines(self, lines: &Lines, rows: &[u32; GROUP], output: &mut [u8]) -> (usize, usize) {
-        (GROUP, lines.copy(rows, output))
-    }
+    fn answer_by_weights(self, _: &mut Job, _length: &mut usize) {}
 }
 
 #[inline(always)]
@@ -100,3 +98,29 @@ macro_rules! by_intrinsics {
 }
 #[allow(unused_imports)]
 pub(super) use by_intrinsics;
+
+/// Implements [`Arithmetic::compiled`] for features that are found at run time.
+#[allow(unused_macros, reason = "not every processor has such a kernel")]
+macro_rules! compiled_with {
+    ($features:literal) => {
+        #[inline(always)]
+        fn compiled<R>(self, words: usize, work: impl FnOnce() -> R) -> R {
+            // The two differ only in name, by which the linker script keeps the first close by.
+            #[inline(never)]
+            #[target_feature(enable = $features)]
+            fn short_piles<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            #[inline(never)]
+            #[target_feature(enable = $features)]
+            fn long_piles<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            // SAFETY: `self` exists only where `Features` has found these features, or says why it
+            // may assume them.
+            unsafe { if words == 1 { short_piles(work) } else { long_piles(work) } }
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(super) use compiled_with;

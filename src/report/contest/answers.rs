@@ -45,7 +45,7 @@ impl Respondent for Answers {
         self.solver = Some(Rules::named(self.game, k).map(|rules| Solver::new(rules, self.budget)));
     }
 
-    fn answer(&mut self, pile: Token<Digits>) {
+    fn answer(&mut self, pile: &Token<Digits>) {
         let Some(Ok(solver)) = &mut self.solver else { return };
         match WinningTakes::of_digits(solver, &pile.value, None) {
             Ok(takes) => writeln!(self.text, "{takes}").unwrap_or_default(),

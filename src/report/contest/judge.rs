@@ -33,7 +33,7 @@ impl Respondent for Test {
         self.k = k;
     }
 
-    fn answer(&mut self, pile: Token<u64>) {
+    fn answer(&mut self, pile: &Token<u64>) {
         self.piles.push(pile.value);
     }
 }
@@ -49,7 +49,7 @@ pub struct Verdict {
 impl Test {
     pub fn read(input: &[u8], limits: Limits) -> Result<Self, InputError> {
         let mut protocol = Protocol::new(Self::default(), Some(limits));
-        input.iter().try_for_each(|&byte| protocol.push(byte))?;
+        protocol.feed(input)?;
         protocol.finish()?;
         Ok(core::mem::take(protocol.respondent_mut()))
     }

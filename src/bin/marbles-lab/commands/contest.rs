@@ -143,7 +143,7 @@ fn answer(path: &Path, answers: Answers, out: &mut Output) -> Result {
         let length = bytes.len();
         let result = match bytes {
             [] => protocol.finish(),
-            _ => bytes.iter().try_for_each(|&byte| protocol.push(byte)),
+            _ => protocol.feed(bytes),
         };
         source.reader.consume(length);
         protocol.take_titles().inspect(|titles| say(&format_args!("note: {titles}")));

@@ -17,15 +17,15 @@ SECTIONS {
     /* GNU ld would put a note that is not named here in the wrong segment. */
     .note : { *(.note .note.gnu.build-id .note.gnu.property .note.ABI-tag) } :program
     .text.hot : {
-        *(.text._start .text.mem* .text.*entry* .text.*program* .text.*streams* .text.*FnOnce*)
-        *(.text.*Reader*read17* .text.*Reader*step* .text.*classify* .text.*decode* .text.*protocol* .text.*session* .text.*copy_few*)
-        *(.text.*kernel*run* .text.*scan* .text.*cpuid* .text.*avx* .text.*neon* .text.*xgetbv*)
-        *(.text.*Excerpt*push* .text.*from_utf8* .text.*fold*new*)
+        *(.text._start .text.mem* .text.*entry* .text.*program* .text.*streams*)
+        *(.text.*Reader*feed* .text.*end_token* .text.*accept* .text.*answer_nothing* .text.*answers*)
+        *(.text.*session* .text.*copy_few* .text.*scan* .text.*fold*new* .text.*cpuid* .text.*xgetbv*)
+        *(.text.*kernel3run* .text.*short_piles* .text.*neon*)
     } :program
     .rodata : {
-        *(.got .got.plt .rodata.cst* .rodata.*query* .rodata.*ENTRIES* .rodata.*entry* .rodata..Lswitch*)
-        *(.data.rel.ro .data.rel.ro.*)
-        *(.rodata .rodata.*)
+        *(.got .got.plt .data.rel.ro .data.rel.ro.*)
+        *(.rodata .rodata.cst* .rodata.*ENTRIES* .rodata.*entry* .rodata..Lswitch* .rodata.*query*)
+        *(.rodata.*)
     } :program
     .text : { *(.text .text.*) } :program
 

@@ -3,6 +3,8 @@
 //! The loops use volatile access, or the optimiser would turn each into a call to itself. None of
 //! them is used for more than a few bytes of each read.
 
+use core::mem::MaybeUninit;
+
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
     crate::exit::say(&format_args!("internal error: {}", info.message()));
@@ -40,8 +42,13 @@ unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, len: usize) -> *mut u
     let mut done = 0;
     while done < len {
         let i = if to.cast_const() < from { done } else { len - 1 - done };
-        // SAFETY: the caller gives `len` bytes at each place. The order suits any overlap.
-        unsafe { to.add(i).write_volatile(*from.add(i)) };
+        // SAFETY: the caller gives `len` bytes at each place. Some may be padding, which this type
+        // can hold. The order suits any overlap.
+        unsafe {
+            to.add(i)
+                .cast::<MaybeUninit<u8>>()
+                .write_volatile(from.add(i).cast::<MaybeUninit<u8>>().read())
+        };
         done += 1;
     }
     to
