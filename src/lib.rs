@@ -25,6 +25,7 @@
 #![no_std]
 
 #[cfg(feature = "alloc")]
+#[macro_use]
 extern crate alloc;
 
 // The core. The program `marbles` includes these two folders, and nothing else.
@@ -40,15 +41,27 @@ mod keys;
 // The lab.
 #[cfg(feature = "alloc")]
 pub mod count;
+#[cfg(feature = "alloc")]
+pub mod emit;
 pub mod games;
 #[cfg(feature = "alloc")]
 mod pile;
+#[cfg(feature = "alloc")]
+mod search;
+
 // Unstable: public only for the programs and the bindings.
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
-pub mod report;
+pub mod ask;
+#[cfg(feature = "report")]
+#[doc(hidden)]
+pub mod contest;
 #[cfg(feature = "alloc")]
-mod search;
+#[doc(hidden)]
+pub mod input;
+#[cfg(feature = "report")]
+#[doc(hidden)]
+pub mod report;
 
 pub use lookup::{Error, Game, MAX_K, Moves, MovesIter, Outcome, Period, Table, winning_moves};
 #[cfg(feature = "alloc")]
@@ -72,23 +85,6 @@ pub use {
 #[cfg(feature = "alloc")]
 pub mod solve {
     pub use crate::pile::{ExactPeriod, Pile, Sequence, Solver, Sum, SumMove};
-}
-
-/// Writes the table of any rule set as one source file that depends on nothing.
-///
-/// A build script can call this and `include!` the result, as `examples/own-rules` does.
-///
-/// ```
-/// use marbles::Budget;
-/// use marbles::emit::{Language, source};
-///
-/// let header = source(&"1,3,4".parse()?, Language::C, "tiny", Budget::default())?;
-/// assert!(header.contains("uint64_t tiny_winning_moves(uint64_t n)"));
-/// # Ok::<(), marbles::Refusal>(())
-/// ```
-#[cfg(feature = "alloc")]
-pub mod emit {
-    pub use crate::report::emit::{Language, source};
 }
 
 /// Runs the Rust examples of the README and the docs.

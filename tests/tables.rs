@@ -152,17 +152,6 @@ fn a_lost_pile_is_played_stubbornly() {
     }
 }
 
-#[cfg(feature = "report")]
-#[test]
-fn masks_in_bulk_are_those_of_the_look_up() {
-    let piles = Vec::from_iter((0..3000).chain(common::oracle::huge_piles(1, 3000)));
-    for (&game, k) in Game::ALL.iter().flat_map(|game| (1..=MAX_K).map(move |k| (game, k))) {
-        let (table, mut masks) = (Table::new(game, k).unwrap(), vec![0; piles.len()]);
-        marbles::report::masks::fill(&table, &piles, &mut masks);
-        assert!(piles.iter().map(|&pile| table.winning_moves(pile).bits() as u32).eq(masks));
-    }
-}
-
 #[test]
 fn a_take_is_chosen_in_a_constant() {
     const TAKES: [Option<u64>; 3] = match Table::new(Game::Marbles, 4) {

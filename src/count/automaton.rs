@@ -5,7 +5,6 @@
 //! as possible, and the same greed finds the most occurrences that share no part.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering::{Equal, Greater, Less};
 
@@ -91,7 +90,7 @@ impl<'a> Automaton<'a> {
     /// statistics. A banned part gives none.
     pub(super) fn read(&self, state: &mut State, part: usize, rest: usize) -> Option<u64> {
         let State { latest, progress, partials } = state;
-        let before = latest.last().filter(|_| self.compares);
+        let before = if self.compares { latest.last() } else { None };
         let pair_shift =
             |before: &usize| self.pair_shifts[(before.cmp(&part) as isize + 1) as usize];
         let mut shift = self.part_shift + before.map_or(Some(0), pair_shift)?;

@@ -1,6 +1,5 @@
 //! Counts a family of compositions by the method that suits it.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -165,7 +164,9 @@ fn run(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
         if pattern.is_classical_of_three() {
             return classical::count(job, ledger);
         }
-        if let Some(shuffle) = pattern.as_shuffle().filter(|_| job.shifts.is_empty()) {
+        if job.shifts.is_empty()
+            && let Some(shuffle) = pattern.as_shuffle()
+        {
             return shuffle::count(job, shuffle, ledger);
         }
     }

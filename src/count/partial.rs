@@ -3,7 +3,6 @@
 //! All that matters of a partial occurrence is which parts it allows for each letter still to come.
 //! One that allows no more than another is dropped, so few are kept.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering::{Equal, Greater, Less};
 
@@ -44,10 +43,10 @@ impl Partial {
     /// This with its next block on the latest parts, if they fit.
     fn extended(&self, pattern: &Pattern, latest: &[usize]) -> Option<Self> {
         let letters = pattern.blocks[self.block].clone();
-        let parts = &latest[latest
-            .len()
-            .checked_sub(letters.len())
-            .filter(|_| self.gap + 1 == letters.len())?..];
+        if self.gap + 1 != letters.len() {
+            return None;
+        }
+        let parts = &latest[latest.len().checked_sub(letters.len())?..];
         let fits = |part: &usize, [least, largest]: &[usize; 2]| (least..=largest).contains(&part);
         if !fits(&parts[0], &self.allowed[0]) {
             return None;

@@ -22,17 +22,21 @@ mod building;
 #[cfg(feature = "alloc")]
 pub mod distance;
 #[cfg(feature = "alloc")]
+pub(crate) mod quantity;
+#[cfg(feature = "alloc")]
 mod ruleset;
 #[cfg(feature = "alloc")]
 mod search;
 #[cfg(feature = "alloc")]
 mod slow;
 #[cfg(feature = "alloc")]
+mod solve;
+#[cfg(feature = "alloc")]
+mod stack_solver;
+#[cfg(feature = "alloc")]
 pub(crate) mod stacks;
 #[cfg(feature = "alloc")]
 pub mod star;
-#[cfg(feature = "alloc")]
-mod subtraction;
 #[cfg(feature = "alloc")]
 pub mod values;
 
@@ -43,4 +47,12 @@ pub use {
     search::Search,
     slow::Slow,
     stacks::{Answer, Census, StackGame, Statement},
+};
+// Unstable: public only for the programs and the bindings.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub use {
+    solve::{Found, Move, Position, Solve},
+    stack_solver::StackSolver,
+    stacks::OnStacks,
 };

@@ -15,9 +15,3 @@ pub(super) fn nim_moves(stacks: &[u64]) -> impl Iterator<Item = alloc::vec::Vec<
         next
     })
 }
-
-/// The least whole number that is not among the values.
-#[cfg(feature = "alloc")]
-pub(super) fn mex(values: &[u32]) -> u32 {
-    (0..).take_while(|value| values.contains(value)).count() as u32
-}

@@ -1,4 +1,4 @@
-//! The one shape that every game has.
+//! The rules of any game: its positions, their moves, and who wins at the end.
 
 use core::hash::Hash;
 

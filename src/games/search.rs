@@ -5,11 +5,11 @@ use core::fmt;
 
 use hashbrown::HashMap;
 
-use super::nim::mex;
-use super::{Player, Ruleset};
+use super::quantity::{Mex, Prospect, Quantity, Wins};
+use super::{Basis, Found, Player, Ruleset};
 use crate::lookup::Outcome;
 use crate::search::memo::{LOOK_UP_STEPS, remember};
-use crate::search::{Budget, Limit, Meter, Refusal, invalid};
+use crate::search::{Budget, Limit, Meter, Refusal, Unknown, invalid};
 
 /// Solves a [`Ruleset`] by trying its moves, and remembers each position that it has solved.
 ///
@@ -19,43 +19,35 @@ use crate::search::{Budget, Limit, Meter, Refusal, invalid};
 /// Every question ends in [`Refusal::Unknown`] if the budget, which they share, runs out. So does
 /// one that leads to a position from which play can go on for ever.
 pub struct Search<G: Ruleset> {
-    game: G,
+    walk: Walk<G>,
     wins: HashMap<Turn<G>, bool>,
     values: HashMap<Turn<G>, u32>,
-    meter: Meter,
+    prospects: HashMap<Turn<G>, Prospect>,
 }
 
 /// A position, and the player to move.
 type Turn<G> = (<G as Ruleset>::Position, Player);
 
-/// A turn that waits for its options.
-struct Frame<G: Ruleset> {
-    turn: Turn<G>,
-    untried: Vec<Turn<G>>,
-    /// The Grundy values of the options so far, if those are sought.
-    values: Vec<u32>,
-    /// What the frame has claimed from the budget.
-    bytes: u64,
-}
-
 impl<G: Ruleset> Search<G> {
     /// A search that has done no work yet.
     pub fn new(game: G, budget: Budget) -> Self {
-        Self { game, wins: HashMap::new(), values: HashMap::new(), meter: Meter::new(budget) }
+        Self::reversed_if(false, game, budget)
+    }
+
+    /// Like a search of [`Misere`](super::Misere), but chosen at run time.
+    pub(crate) fn reversed_if(is_reversed: bool, game: G, budget: Budget) -> Self {
+        let walk = Walk { game, is_reversed, meter: Meter::new(budget) };
+        Self { walk, wins: HashMap::new(), values: HashMap::new(), prospects: HashMap::new() }
     }
 
     /// The rules.
     pub fn rules(&self) -> &G {
-        &self.game
+        &self.walk.game
     }
 
     /// Who wins when `player` is to move.
     pub fn outcome(&mut self, position: &G::Position, player: Player) -> Result<Outcome, Refusal> {
-        // A stack on the heap, since a game may be longer than the thread's stack is deep.
-        let mut stack = Vec::new();
-        let wins = self.solve(self.turn(position.clone(), player), &mut stack);
-        stack.iter().for_each(|frame| self.meter.release(frame.bytes));
-        wins.map(Outcome::win_if).map_err(|limit| self.unknown(limit))
+        self.walk.solve::<Wins>(position, player, &mut self.wins).map(Outcome::win_if)
     }
 
     /// Every move with which `player` wins.
@@ -67,8 +59,8 @@ impl<G: Ruleset> Search<G> {
         // This refuses a position whose moves are too many to list.
         self.outcome(position, player)?;
         let mut winning = Vec::new();
-        for made in Vec::from_iter(self.game.moves(position, player)) {
-            let next = self.game.after(position, player, &made);
+        for made in Vec::from_iter(self.rules().moves(position, player)) {
+            let next = self.rules().after(position, player, &made);
             if !self.outcome(&next, player.opponent())?.is_win() {
                 winning.push(made);
             }
@@ -81,94 +73,118 @@ impl<G: Ruleset> Search<G> {
     /// # Errors
     /// Also [`Refusal::Invalid`] unless the game is impartial, and a player with no move loses.
     pub fn grundy(&mut self, position: &G::Position) -> Result<u32, Refusal> {
-        let mut stack = Vec::new();
-        let start = self.turn(position.clone(), Player::Left);
-        let value =
-            if self.game.is_impartial() { self.evaluate(start, &mut stack) } else { Ok(None) };
-        stack.iter().for_each(|frame| self.meter.release(frame.bytes));
-        match value.map_err(|limit| self.unknown(limit))? {
-            Some(value) => Ok(value),
-            None => {
-                invalid!(Inapplicable, "only an impartial game under normal play has Grundy values")
+        if !self.rules().is_impartial() {
+            invalid!(Inapplicable, "only an impartial game has Grundy values");
+        }
+        self.walk.solve::<Mex>(position, Player::Left, &mut self.values)
+    }
+
+    /// The moves that are left when the winner hurries and the loser delays.
+    pub fn remoteness(&mut self, position: &G::Position, player: Player) -> Result<u64, Refusal> {
+        self.walk.solve::<Prospect>(position, player, &mut self.prospects).map(Prospect::remoteness)
+    }
+
+    /// The result, if the game is over.
+    pub(crate) fn ending(&self, position: &G::Position, player: Player) -> Option<Outcome> {
+        let is_over = self.rules().moves(position, player).next().is_none();
+        is_over.then(|| self.walk.ending(position, player))
+    }
+
+    /// Gives a question the whole budget. What is remembered goes if it leaves too little memory.
+    pub(crate) fn afresh<T>(
+        &mut self,
+        question: impl Fn(&mut Self) -> Result<T, Refusal>,
+    ) -> Found<T> {
+        let remembers = self.wins.len() + self.values.len() + self.prospects.len() > 0;
+        self.walk.meter.renew_steps();
+        match question(self) {
+            Err(Refusal::Unknown(Unknown { limit: Limit::Memory, .. })) if remembers => {
+                (self.wins, self.values, self.prospects) = Default::default();
+                self.walk.meter = Meter::new(self.walk.meter.budget);
+                self.afresh(question)
             }
+            answer => Ok((answer?, Basis::Search)),
         }
     }
+}
 
-    fn turn(&self, position: G::Position, player: Player) -> Turn<G> {
-        (
-            self.game.canonical(position),
-            if self.game.is_impartial() { Player::Left } else { player },
-        )
+/// The traversal, for any quantity.
+struct Walk<G> {
+    game: G,
+    is_reversed: bool,
+    meter: Meter,
+}
+
+/// A turn that waits for its options.
+struct Frame<G: Ruleset, Q> {
+    turn: Turn<G>,
+    untried: Vec<Turn<G>>,
+    so_far: Q,
+    /// What the frame has claimed from the budget.
+    bytes: u64,
+}
+
+impl<G: Ruleset> Walk<G> {
+    fn solve<Q: Quantity>(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        known: &mut HashMap<Turn<G>, Q::Value>,
+    ) -> Result<Q::Value, Refusal> {
+        // A stack on the heap, since a game may be longer than the thread's stack is deep.
+        let mut stack = Vec::new();
+        let value = self.descend::<Q>(self.turn(position.clone(), player), known, &mut stack);
+        stack.iter().for_each(|frame| self.meter.release(frame.bytes));
+        value.map_err(|refusal| match refusal {
+            Refusal::Unknown(unknown) => unknown.limit.after(known.len() as u64, "positions"),
+            other => other,
+        })
     }
 
-    fn unknown(&self, limit: Limit) -> Refusal {
-        limit.after((self.wins.len() + self.values.len()) as u64, "positions")
-    }
-
-    fn solve(&mut self, turn: Turn<G>, stack: &mut Vec<Frame<G>>) -> Result<bool, Limit> {
-        let mut verdict = self.enter(turn, stack)?;
-        while let Some(frame) = stack.last_mut() {
-            // The verdict says whether the opponent wins the option that was just tried.
-            let is_won = verdict == Some(false);
-            verdict = match frame.untried.pop().filter(|_| !is_won) {
-                Some(option) => self.enter(option, stack)?,
-                None => {
-                    let Some(Frame { turn, bytes, .. }) = stack.pop() else { break };
-                    self.meter.release(bytes);
-                    let heap = self.game.heap_bytes(&turn.0) as u64;
-                    remember(&mut self.wins, turn, is_won, heap, &mut self.meter)?;
-                    Some(is_won)
-                }
-            };
-        }
-        Ok(verdict == Some(true))
-    }
-
-    /// Gives the verdict on a turn if it is known or the game is over. Otherwise opens a frame.
-    fn enter(&mut self, turn: Turn<G>, stack: &mut Vec<Frame<G>>) -> Result<Option<bool>, Limit> {
-        self.meter.spend(LOOK_UP_STEPS)?;
-        if let Some(&wins) = self.wins.get(&turn) {
-            return Ok(Some(wins));
-        }
-        Ok(self.open(turn, stack)?.map(Outcome::is_win))
-    }
-
-    /// The Grundy value, or none if some ending is a win.
-    fn evaluate(
+    fn descend<Q: Quantity>(
         &mut self,
         mut turn: Turn<G>,
-        stack: &mut Vec<Frame<G>>,
-    ) -> Result<Option<u32>, Limit> {
-        loop {
+        known: &mut HashMap<Turn<G>, Q::Value>,
+        stack: &mut Vec<Frame<G, Q>>,
+    ) -> Result<Q::Value, Refusal> {
+        'down: loop {
             self.meter.spend(LOOK_UP_STEPS)?;
-            let mut value = self.values.get(&turn).copied();
-            if value.is_none() {
-                match self.open(turn, stack)? {
-                    Some(ending) if ending.is_win() => return Ok(None),
-                    ending => value = ending.map(|_| 0),
+            let mut value = match known.get(&turn) {
+                Some(&value) => value,
+                None => {
+                    let mut frame = self.open(turn)?;
+                    if let Some(option) = frame.untried.pop() {
+                        self.meter.claim(frame.bytes)?;
+                        stack.push(frame);
+                        turn = option;
+                        continue;
+                    }
+                    Q::at_end(self.ending(&frame.turn.0, frame.turn.1))?
                 }
-            }
-            turn = loop {
-                let Some(frame) = stack.last_mut() else { return Ok(value) };
-                frame.values.extend(value);
-                if let Some(option) = frame.untried.pop() {
-                    break option;
-                }
-                let Some(Frame { turn, values, bytes, .. }) = stack.pop() else { unreachable!() };
-                self.meter.release(bytes);
-                let (least, heap) = (mex(&values), self.game.heap_bytes(&turn.0) as u64);
-                self.meter.spend(u64::from(least) * values.len() as u64 / 32)?;
-                remember(&mut self.values, turn, least, heap, &mut self.meter)?;
-                value = Some(least);
             };
+            // The value goes up the stack, until some frame needs a further option.
+            while let Some(mut frame) = stack.pop() {
+                frame.so_far.add(value);
+                if !frame.so_far.is_settled()
+                    && let Some(option) = frame.untried.pop()
+                {
+                    stack.push(frame);
+                    turn = option;
+                    continue 'down;
+                }
+                value = frame.so_far.value();
+                self.meter.release(frame.bytes);
+                let heap = self.game.heap_bytes(&frame.turn.0) as u64;
+                remember(known, frame.turn, value, heap, &mut self.meter)?;
+            }
+            return Ok(value);
         }
     }
 
-    /// Opens a frame for a turn, or gives the result if the game is over.
-    fn open(&mut self, turn: Turn<G>, stack: &mut Vec<Frame<G>>) -> Result<Option<Outcome>, Limit> {
+    fn open<Q: Quantity>(&mut self, turn: Turn<G>) -> Result<Frame<G, Q>, Limit> {
         let (position, player) = (&turn.0, turn.1);
         // Vectors double as they grow, so each item is counted twice.
-        let (mut untried, mut bytes) = (Vec::new(), 2 * size_of::<Frame<G>>() as u64);
+        let (mut untried, mut bytes) = (Vec::new(), 2 * size_of::<Frame<G, Q>>() as u64);
         for made in self.game.moves(position, player) {
             let next = self.game.after(position, player, &made);
             let heap = self.game.heap_bytes(&next) as u64;
@@ -179,12 +195,16 @@ impl<G: Ruleset> Search<G> {
             }
             untried.push(self.turn(next, player.opponent()));
         }
-        if untried.is_empty() {
-            return Ok(Some(self.game.ending(position, player)));
-        }
-        self.meter.claim(bytes)?;
-        stack.push(Frame { turn, untried, values: Vec::new(), bytes });
-        Ok(None)
+        Ok(Frame { turn, untried, so_far: Q::default(), bytes })
+    }
+
+    fn turn(&self, position: G::Position, player: Player) -> Turn<G> {
+        let player = if self.game.is_impartial() { Player::Left } else { player };
+        (self.game.canonical(position), player)
+    }
+
+    fn ending(&self, position: &G::Position, player: Player) -> Outcome {
+        Outcome::win_if(self.game.ending(position, player).is_win() != self.is_reversed)
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
-use super::Basis;
+use super::{Basis, Found, Player, Ruleset, Search, Solve, StackSolver};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 
@@ -14,8 +14,8 @@ const MAX_STACKS: usize = 10_000;
 
 /// A game whose position is a list of stack heights, under normal play.
 ///
-/// This trait holds the formulas and fast searches of three games. Their rules are also a
-/// [`Ruleset`](super::Ruleset), which is the trait to implement for a game of your own.
+/// This trait holds the formulas and fast searches of this crate's games. For a game of your own,
+/// implement [`Ruleset`].
 ///
 /// ```
 /// use marbles::Budget;
@@ -29,7 +29,7 @@ const MAX_STACKS: usize = 10_000;
 /// # Errors
 /// [`Refusal::Invalid`] if the game cannot be played on that many stacks, or on those heights.
 /// [`Refusal::Unknown`] if a search would pass the budget, which is decided before it begins.
-pub trait StackGame: sealed::Sealed {
+pub trait StackGame: OnStacks {
     /// Whether the order of the stacks plays no part.
     const IS_SYMMETRIC: bool;
 
@@ -37,20 +37,29 @@ pub trait StackGame: sealed::Sealed {
     fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>>;
 
     /// The outcome, where it is known without a search.
-    fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)>;
+    fn formula(&self, _stacks: &[u64]) -> Option<(Outcome, Basis)> {
+        None
+    }
 
     /// The outcome and a winning move, by formula if there is one and otherwise by search.
-    fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal>;
+    fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
+        let (moves, basis) = self.winning_moves(stacks, budget)?;
+        Ok(Answer::new(moves.into_iter().next(), basis))
+    }
 
     /// The stacks after each winning move, in ascending order, and what the list rests on.
     fn winning_moves(
         &self,
         stacks: &[u64],
         budget: Budget,
-    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal>;
+    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
+        sorted_moves(&mut Search::new(self.clone(), budget), &self.start(stacks)?, Player::Left)
+    }
 
     /// The rule that [`formula`](Self::formula) applies to `count` stacks, if there is one.
-    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal>;
+    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
+        check_count(count).map(|()| None)
+    }
 
     /// Solves by search every position of `count` stacks that are at most `height`.
     ///
@@ -61,8 +70,20 @@ pub trait StackGame: sealed::Sealed {
         count: usize,
         height: u64,
         budget: Budget,
-        visit: impl FnMut(&[u64], Outcome),
-    ) -> Result<(), Refusal>;
+        mut visit: impl FnMut(&[u64], Outcome),
+    ) -> Result<(), Refusal> {
+        check_count(count)?;
+        let (mut search, mut stacks) = (Search::new(self.clone(), budget), vec![0; count]);
+        loop {
+            visit(&stacks, search.outcome(&self.start(&stacks)?, Player::Left)?);
+            let Some(place) = stacks.iter().rposition(|&stack| stack < height) else {
+                return Ok(());
+            };
+            stacks[place] += 1;
+            let least = if Self::IS_SYMMETRIC { stacks[place] } else { 0 };
+            stacks[place + 1..].fill(least);
+        }
+    }
 
     /// Like [`search_box`](Self::search_box), and counts what it visits.
     fn census(
@@ -70,28 +91,80 @@ pub trait StackGame: sealed::Sealed {
         count: usize,
         height: u64,
         budget: Budget,
-        mut visit: impl FnMut(&[u64], Outcome),
+        visit: impl FnMut(&[u64], Outcome),
     ) -> Result<Census, Refusal> {
-        // Counting the orders of a position is quadratic in the number of stacks.
-        let share = if Self::IS_SYMMETRIC { 1 + count as u64 / 32 } else { 1 };
-        let budget = budget.with_steps(budget.steps / share);
-        let mut tally = Tally::default();
-        self.search_box(count, height, budget, |stacks, outcome| {
-            tally.add(stacks, outcome, Self::IS_SYMMETRIC);
-            visit(stacks, outcome);
-        })
-        .map_err(|refusal| {
-            refusal.map_needs(|needs| {
-                Some(Needs { steps: needs?.steps.checked_mul(share)?, ..needs? })
-            })
-        })?;
-        Ok(tally.census())
+        take_census(self, false, count, height, budget, visit)
     }
 }
 
-/// Only this crate implements the trait, so that it can gain methods.
+/// What the programs must know of a game on stacks. Only this crate implements it.
+pub trait OnStacks:
+    Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone + sealed::Sealed
+{
+    /// The rules in one sentence.
+    fn in_words(&self) -> String;
+
+    /// The position with these stacks, if the game can be played on them.
+    fn start(&self, stacks: &[u64]) -> Result<Self::Position, Refusal>;
+
+    /// The game to ask about the stacks of a position in mid-play.
+    fn at(&self, _position: &Self::Position) -> Self {
+        self.clone()
+    }
+
+    /// What the stacks do not show of a position.
+    fn remark(_position: &Self::Position) -> Option<String> {
+        None
+    }
+
+    /// The family of a lost position, in a game whose formula has families.
+    fn family_of(&self, _stacks: &[u64]) -> Option<u8> {
+        None
+    }
+}
+
+/// No other crate can implement the traits, so they can gain methods.
 pub(super) mod sealed {
     pub trait Sealed {}
+}
+
+/// The winning moves by the generic search, each once and in ascending order.
+pub(super) fn sorted_moves<G: StackGame>(
+    search: &mut Search<G>,
+    at: &G::Position,
+    player: Player,
+) -> Found<Vec<Vec<u64>>> {
+    let (mut moves, basis) = Solve::winning_moves(search, at, player)?;
+    moves.sort_unstable();
+    moves.dedup();
+    Ok((moves, basis))
+}
+
+pub(crate) fn take_census<G: StackGame>(
+    game: &G,
+    is_misere: bool,
+    count: usize,
+    height: u64,
+    budget: Budget,
+    mut visit: impl FnMut(&[u64], Outcome),
+) -> Result<Census, Refusal> {
+    // Counting the orders of a position is quadratic in the number of stacks.
+    let share = if G::IS_SYMMETRIC { 1 + count as u64 / 32 } else { 1 };
+    let mut solver =
+        StackSolver::new(game.clone(), is_misere, budget.with_steps(budget.steps / share));
+    let mut census = Census { positions: 0, lost: 0, lost_in_any_order: Natural::default() };
+    let searched = solver.search_box(count, height, |stacks, outcome| {
+        census.positions += 1;
+        if !outcome.is_win() {
+            census.lost += 1;
+            let ordered = &mut census.lost_in_any_order.0;
+            if G::IS_SYMMETRIC { *ordered += orders(stacks) } else { *ordered += 1_u8 }
+        }
+        visit(stacks, outcome);
+    });
+    let in_all =
+        |needs: Option<Needs>| Some(Needs { steps: needs?.steps.checked_mul(share)?, ..needs? });
+    searched.map(|()| census).map_err(|refusal| refusal.map_needs(in_all))
 }
 
 /// The solution of one position.
@@ -176,33 +249,6 @@ pub struct Census {
     pub lost_in_any_order: Natural,
 }
 
-/// A census in the making.
-#[derive(Default)]
-pub(crate) struct Tally {
-    positions: u64,
-    lost: u64,
-    ordered: BigUint,
-}
-
-impl Tally {
-    #[inline]
-    pub(crate) fn add(&mut self, stacks: &[u64], outcome: Outcome, is_sorted: bool) {
-        self.positions += 1;
-        if !outcome.is_win() {
-            self.lost += 1;
-            if is_sorted { self.ordered += orders(stacks) } else { self.ordered += 1_u8 }
-        }
-    }
-
-    pub(crate) fn census(self) -> Census {
-        Census {
-            positions: self.positions,
-            lost: self.lost,
-            lost_in_any_order: Natural(self.ordered),
-        }
-    }
-}
-
 /// The number of distinct orders of sorted stacks: a multinomial coefficient.
 fn orders(sorted: &[u64]) -> BigUint {
     let ranks = sorted.chunk_by(u64::eq).flat_map(|equal| 1..=equal.len());
@@ -216,9 +262,11 @@ pub(crate) fn check_count(count: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Implements [`Ruleset`](super::Ruleset) for a game from its `options`, `is_move` and `least_alike`.
+/// Implements [`Ruleset`] for a game from its `options`, `is_move` and `least_alike`.
 macro_rules! ruleset_of_options {
     ($game:ty) => {
+        impl $crate::games::stacks::sealed::Sealed for $game {}
+
         impl $crate::games::Ruleset for $game {
             /// The heights of the stacks.
             type Position = Vec<u64>;

@@ -30,6 +30,12 @@ impl PlainRange {
         take.filter(|&take| take > 0 && pile.is_at_least(take))
     }
 
+    /// Each round is two takes. Under misère the loser then takes the last one.
+    pub(super) fn remoteness(self, pile: u64) -> u64 {
+        let Some(rest) = pile.checked_sub(self.misere.into()) else { return 0 };
+        2 * (rest / self.round) + u64::from(rest % self.round > 0) + u64::from(self.misere)
+    }
+
     /// The period of outcomes and of Grundy values.
     pub(super) fn period(self) -> Period {
         Period { start: 0, length: self.round }
@@ -55,9 +61,4 @@ pub(super) fn period_of_multiples(rules: &Rules) -> Option<Period> {
     let length = rules.takes().largest() + 1;
     let applies = rules.game() == Some(Game::Marbles) && length.trailing_zeros().is_multiple_of(2);
     applies.then_some(Period { start: 0, length })
-}
-
-/// Whether [`period_of_multiples`] shows a pile to be lost, whatever is banned.
-pub(super) fn is_lost_multiple(rules: &Rules, pile: &Natural) -> bool {
-    period_of_multiples(rules).is_some_and(|period| pile.remainder(period.length) == 0)
 }

@@ -19,7 +19,6 @@ pub(super) trait Values: Send + Sync {
     fn period(&mut self) -> Result<Period, Refusal>;
 
     /// The least period over all piles and bans.
-    #[cfg(feature = "report")]
     fn period_of_rows(&mut self) -> Result<Period, Refusal>;
 }
 
@@ -67,7 +66,6 @@ impl<R: Mex> Values for Tape<R> {
         self.period_of(|cell| cell)
     }
 
-    #[cfg(feature = "report")]
     fn period_of_rows(&mut self) -> Result<Period, Refusal> {
         self.prove()
     }

@@ -2,19 +2,21 @@
 
 mod blocks;
 mod formula;
+mod game;
 mod grundy;
 mod notation;
 mod position;
 pub(crate) mod proof;
+mod remoteness;
 mod rules;
+mod sequence;
 mod solver;
 pub(crate) mod states;
 mod sum;
 mod tape;
 
 pub use position::Pile;
-#[cfg(feature = "report")]
-pub(crate) use rules::MAX_TAKE;
 pub use rules::Rules;
-pub use solver::{ExactPeriod, Sequence, Solver};
+pub use sequence::{ExactPeriod, Sequence};
+pub use solver::Solver;
 pub use sum::{Sum, SumMove};

@@ -47,7 +47,7 @@ impl Pile {
     }
 
     pub(crate) fn ban(&self, rules: &Rules) -> Option<u64> {
-        self.last.filter(|_| rules.is_no_repeat())
+        if rules.is_no_repeat() { self.last } else { None }
     }
 }
 

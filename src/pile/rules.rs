@@ -3,8 +3,6 @@
 use crate::lookup::Game;
 use crate::search::{Refusal, Set, invalid};
 
-/// The largest take that a search accepts.
-pub(crate) const MAX_TAKE: u64 = 1_000_000;
 /// The largest K of a plain range, which a formula solves.
 const MAX_PLAIN_RANGE: u64 = 1_000_000_000_000_000;
 
@@ -28,6 +26,9 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The largest take that a search accepts.
+    pub(crate) const MAX_TAKE: u64 = 1_000_000;
+
     /// The named game in which a turn takes 1 to `k`.
     ///
     /// # Errors
@@ -62,7 +63,7 @@ impl Rules {
     fn checked(self) -> Result<Self, Refusal> {
         match self.takes.largest() {
             0 => invalid!(OutOfRange, "there is no take; at least one of 1 or more is needed"),
-            1..=MAX_TAKE => Ok(self),
+            1..=Self::MAX_TAKE => Ok(self),
             take if take <= MAX_PLAIN_RANGE && self.is_plain_range() => Ok(self),
             take => invalid!(
                 OutOfRange,
@@ -88,9 +89,12 @@ impl Rules {
 
     /// The named game that these rules are, if the takes are 1 to k.
     pub fn game(&self) -> Option<Game> {
+        if !self.takes.is_initial_range() {
+            return None;
+        }
         let is_same =
             |game: &Game| (game.is_no_repeat(), game.is_misere()) == (self.no_repeat, self.misere);
-        Game::ALL.iter().copied().find(is_same).filter(|_| self.takes.is_initial_range())
+        Game::ALL.iter().copied().find(is_same)
     }
 
     /// The same rules for piles up to `limit`, without the takes that are too large to matter.

@@ -8,39 +8,21 @@ use super::blocks::Blocks;
 use super::formula::{self, PlainRange};
 use super::grundy::{self, Values};
 use super::proof::recurrence::{State, States, wins_by};
+use super::remoteness::Prospects;
 use super::tape::Tape;
-use super::{Pile, Rules, states};
+use super::{ExactPeriod, Pile, Rules, Sequence, states};
+use crate::games::Search;
 use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::lookup::{Outcome, Period};
-use crate::search::{Budget, Limit, Natural, Refusal, invalid};
-
-/// A sequence over the fresh piles 0, 1, 2, ... Each has a period of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Sequence {
-    /// Who wins.
-    Outcome,
-    /// The set of winning takes.
-    Moves,
-    /// The Grundy value.
-    Grundy,
-}
-
-/// A proven period whose length may be 2^64 or more.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ExactPeriod {
-    /// The first pile of the repeating part.
-    pub start: u64,
-    /// The number of piles after which it repeats.
-    pub length: Natural,
-}
+use crate::search::{Budget, Limit, Meter, Natural, Refusal, invalid};
 
 /// Answers questions about one rule set, and keeps what it has worked out for the next.
 ///
 /// A pile within reach is solved directly, and a larger one through a proven period. The main
 /// game has a method of its own, which reaches any pile for any k that has been tried.
 ///
-/// There are up to two searches, one for outcomes and moves and one for Grundy values. Each has the budget.
+/// There is one search for outcomes and moves, one for Grundy values and one for remoteness. Each has
+/// the whole budget.
 ///
 /// # Errors
 /// Every question may end in [`Refusal::Unknown`]. It is [`Refusal::Invalid`] if a pile's last
@@ -53,13 +35,18 @@ pub struct Solver {
     states: Option<Tape<States>>,
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
+    prospects: Tape<Prospects>,
+    pub(super) search: Search<Rules>,
 }
 
 impl Solver {
     /// A solver that has done no work yet.
     pub fn new(rules: Rules, budget: Budget) -> Self {
-        let blocks = Blocks::suit(&rules).then(|| Blocks::new(&rules, budget));
-        Self { rules, budget, blocks, states: None, grundy: None }
+        let has_blocks = Blocks::suit(&rules) && !budget.is_search_only;
+        let blocks = has_blocks.then(|| Blocks::new(&rules, budget));
+        let prospects = Tape::new(Prospects(rules.clone()), Meter::new(budget));
+        let search = Search::new(rules.clone(), budget);
+        Self { rules, budget, blocks, states: None, grundy: None, prospects, search }
     }
 
     /// The rules.
@@ -70,9 +57,9 @@ impl Solver {
     /// Who wins the pile.
     pub fn outcome(&mut self, pile: &Pile) -> Result<Outcome, Refusal> {
         let ban = self.ban(pile)?;
-        Ok(Outcome::win_if(match PlainRange::of(&self.rules) {
+        Ok(Outcome::win_if(match self.plain_range() {
             Some(range) => range.excess(&pile.size) > 0,
-            None if formula::is_lost_multiple(&self.rules, &pile.size) => false,
+            None if self.is_lost_multiple(&pile.size) => false,
             None => !self.state(&pile.size)?.is_lost(ban),
         }))
     }
@@ -80,10 +67,10 @@ impl Solver {
     /// Every winning take, in ascending order. Under misère a pile can be won without one.
     pub fn winning_takes(&mut self, pile: &Pile) -> Result<Vec<u64>, Refusal> {
         self.ban(pile)?;
-        if let Some(range) = PlainRange::of(&self.rules) {
+        if let Some(range) = self.plain_range() {
             return Ok(range.take_to(&pile.size, 0).into_iter().collect());
         }
-        if formula::is_lost_multiple(&self.rules, &pile.size) {
+        if self.is_lost_multiple(&pile.size) {
             return Ok(Vec::new());
         }
         if let Some(blocks) = &mut self.blocks {
@@ -127,13 +114,25 @@ impl Solver {
     pub fn grundy(&mut self, pile: &Pile) -> Result<u64, Refusal> {
         self.require_normal_play()?;
         let ban = self.ban(pile)?.filter(|&take| pile.size.is_at_least(take));
-        if let Some(range) = PlainRange::of(&self.rules) {
+        if let Some(range) = self.plain_range() {
             return Ok(range.excess(&pile.size));
         }
         let rank = ban.map(|take| self.rules.takes().up_to(take).len() as usize - 1);
         let (values, _) = self.values(pile.size.to_u64())?;
         let at = values.locate(&pile.size)?;
         Ok(values.get(at, rank))
+    }
+
+    /// The takes that are left when the winner hurries and the loser delays.
+    pub fn remoteness(&mut self, pile: &Pile) -> Result<u64, Refusal> {
+        let ban = self.ban(pile)?;
+        let too_long = || Limit::Size.because(0, "remoteness is found only for piles below 2^64");
+        let size = pile.size.to_u64().ok_or_else(too_long)?;
+        if let Some(range) = self.plain_range() {
+            return Ok(range.remoteness(size));
+        }
+        let at = self.prospects.locate(&pile.size)?;
+        Ok(Prospects::read(self.prospects.row(at), ban).remoteness())
     }
 
     /// The proven least start and period of a sequence.
@@ -144,9 +143,7 @@ impl Solver {
         let ExactPeriod { start, length } = self.exact_period(sequence)?;
         match length.to_u64().filter(|&length| length < 1 << 63) {
             Some(length) => Ok(Period { start, length }),
-            None => {
-                Err(Limit::Size.because(0, &alloc::format!("the period, {length}, is too long")))
-            }
+            None => Err(Limit::Size.because(0, &format!("the period, {length}, is too long"))),
         }
     }
 
@@ -162,7 +159,7 @@ impl Solver {
     /// # Ok::<(), marbles::Refusal>(())
     /// ```
     pub fn exact_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
-        let has_formula = formula::period_of_multiples(&self.rules).is_some();
+        let has_formula = self.period_of_multiples().is_some();
         let (start, length) = match (&mut self.blocks, sequence) {
             (Some(blocks), Sequence::Outcome) if !has_formula => blocks.period_of_outcomes()?,
             (Some(blocks), Sequence::Moves) => blocks.period_of_moves()?,
@@ -172,7 +169,6 @@ impl Solver {
     }
 
     /// A period of the winning takes or of the Grundy values that holds whatever is banned.
-    #[cfg(feature = "report")]
     pub(crate) fn period_under_any_ban(
         &mut self,
         sequence: Sequence,
@@ -186,19 +182,16 @@ impl Solver {
     }
 
     /// Keeps what is known of outcomes and moves, but spends little on learning more.
-    #[cfg(feature = "report")]
-    pub(crate) fn spend_little(&mut self) {
+    #[doc(hidden)]
+    pub fn spend_little(&mut self) {
         self.budget = self.budget.aside();
         self.blocks.iter_mut().for_each(|blocks| blocks.meter.restrict(self.budget));
         self.states.iter_mut().for_each(|tape| tape.meter.restrict(self.budget));
     }
 
     /// The first lost fresh pile in a range.
-    #[cfg(feature = "report")]
-    pub(crate) fn first_lost(
-        &mut self,
-        piles: core::ops::Range<u64>,
-    ) -> Result<Option<u64>, Refusal> {
+    #[doc(hidden)]
+    pub fn first_lost(&mut self, piles: core::ops::Range<u64>) -> Result<Option<u64>, Refusal> {
         if let Some(blocks) = &mut self.blocks {
             return Ok(Some(blocks.next_lost(piles.start)?).filter(|lost| piles.contains(lost)));
         }
@@ -211,29 +204,39 @@ impl Solver {
     }
 
     /// Whether the winning takes of a pile are found without trying each take.
-    #[cfg(feature = "report")]
-    pub(crate) fn finds_takes_at_once(rules: &Rules) -> bool {
-        rules.is_plain_range() || Blocks::suit(rules)
+    pub(crate) fn finds_takes_at_once(&self) -> bool {
+        self.plain_range().is_some() || self.blocks.is_some()
+    }
+
+    pub(super) fn plain_range(&self) -> Option<PlainRange> {
+        if self.budget.is_search_only { None } else { PlainRange::of(&self.rules) }
+    }
+
+    fn period_of_multiples(&self) -> Option<Period> {
+        if self.budget.is_search_only { None } else { formula::period_of_multiples(&self.rules) }
+    }
+
+    /// Whether a theorem shows the pile to be lost, whatever is banned.
+    pub(super) fn is_lost_multiple(&self, size: &Natural) -> bool {
+        self.period_of_multiples().is_some_and(|period| size.remainder(period.length) == 0)
     }
 
     fn short_period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
         if sequence == Sequence::Grundy {
             self.require_normal_play()?;
         }
-        if let Some(range) = PlainRange::of(&self.rules) {
-            return Ok(if sequence == Sequence::Moves {
-                range.period_of_moves()
-            } else {
-                range.period()
-            });
-        }
-        match sequence {
-            Sequence::Outcome => match formula::period_of_multiples(&self.rules) {
+        match (sequence, self.plain_range()) {
+            (Sequence::Remoteness, _) => {
+                invalid!(Inapplicable, "remoteness grows with the pile, and so has no period")
+            }
+            (Sequence::Moves, Some(range)) => Ok(range.period_of_moves()),
+            (_, Some(range)) => Ok(range.period()),
+            (Sequence::Outcome, None) => match self.period_of_multiples() {
                 Some(period) => Ok(period),
                 None => self.states()?.0.period_of(|state| state.is_lost(None)),
             },
-            Sequence::Moves => states::period_of_moves(self.states()?.0),
-            Sequence::Grundy => self.values(None)?.0.period(),
+            (Sequence::Moves, None) => states::period_of_moves(self.states()?.0),
+            (Sequence::Grundy, None) => self.values(None)?.0.period(),
         }
     }
 

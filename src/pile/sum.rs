@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::formula::PlainRange;
 use super::{Pile, Solver};
 use crate::lookup::Outcome;
 use crate::search::Refusal;
@@ -44,7 +43,7 @@ impl Solver {
 
     /// The takes that leave the Grundy value `target`, which may be above the pile's own.
     fn takes_to(&mut self, pile: &Pile, target: u64) -> Result<Vec<u64>, Refusal> {
-        if let Some(range) = PlainRange::of(self.rules()) {
+        if let Some(range) = self.plain_range() {
             return Ok(range.take_to(&pile.size, target).into_iter().collect());
         }
         let (values, rules) = self.values(pile.size.to_u64())?;

@@ -64,6 +64,10 @@ impl<R: Recurrence> Tape<R> {
         self.cells[pile * self.recurrence.width() + column]
     }
 
+    pub(crate) fn row(&self, pile: usize) -> &[R::Cell] {
+        &self.cells[pile * self.recurrence.width()..][..self.recurrence.width()]
+    }
+
     /// Solves every pile below `rows`, or as many as the budget allows.
     fn extend_to(&mut self, rows: usize) -> Result<(), Limit> {
         let width = self.recurrence.width();

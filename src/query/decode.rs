@@ -133,16 +133,3 @@ impl Decoder {
         (core::mem::take(&mut self.len) > 0).then_some(Symbol::Byte(self.held[0]))
     }
 }
-
-/// The characters of a whole text, with U+FFFD for what is none.
-pub fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
-    let mut decoder = Decoder::default();
-    let symbols = bytes.iter().map(Some).chain([None]).flat_map(move |byte| match byte {
-        Some(&byte) => decoder.push(byte),
-        None => [decoder.finish(), None],
-    });
-    symbols.flatten().map(|symbol| match symbol {
-        Symbol::Char(character) => character,
-        Symbol::Byte(_) => char::REPLACEMENT_CHARACTER,
-    })
-}

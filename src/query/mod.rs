@@ -18,7 +18,6 @@ mod session;
 mod spell;
 
 pub use answers::{MAX_INPUT, Workspace};
-pub use decode::characters;
 pub use error::InputError;
 pub use excerpt::Escaped;
 pub use kernel::Kernel;

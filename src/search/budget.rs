@@ -14,6 +14,8 @@ pub struct Budget {
     pub steps: u64,
     /// The most bytes in the search's tables.
     pub memory: u64,
+    /// Whether formulas, fitted rules and conjectures are left unused.
+    pub is_search_only: bool,
     /// Gets the work done and the whole, where that is known.
     #[doc(hidden)]
     #[deprecated(note = "use `with_watcher`")]
@@ -57,6 +59,12 @@ impl Budget {
         Self { memory, ..self }
     }
 
+    /// This budget for a solver that uses no formula, fitted rule or conjecture, or for one that may.
+    #[must_use]
+    pub const fn with_search_only(self, is_search_only: bool) -> Self {
+        Self { is_search_only, ..self }
+    }
+
     /// This budget with a function that a search calls every few milliseconds.
     ///
     /// If it breaks, the search ends as unknown with [`Limit::Cancelled`]. A budget is `Copy` and
@@ -92,7 +100,6 @@ impl Budget {
     }
 
     /// The part for what was not asked but would be nice to know: some milliseconds, by default.
-    #[cfg(feature = "report")]
     pub(crate) fn aside(self) -> Self {
         self.with_steps(self.steps / 400).with_memory(self.memory / 128)
     }
@@ -115,6 +122,7 @@ impl Default for Budget {
     /// Two thousand million steps and 512 MiB: some seconds of work.
     #[allow(deprecated)]
     fn default() -> Self {
-        Self { steps: 2_000_000_000, memory: 512 << 20, progress: None, watcher: None }
+        let (steps, memory) = (2_000_000_000, 512 << 20);
+        Self { steps, memory, is_search_only: false, progress: None, watcher: None }
     }
 }

@@ -30,7 +30,7 @@ impl Countdown {
 /// What is left of a budget during one search.
 #[derive(Clone)]
 pub(crate) struct Meter {
-    budget: Budget,
+    pub(crate) budget: Budget,
     steps: u64,
     memory: u64,
     /// The watcher is called when fewer steps than this are left.
@@ -41,6 +41,10 @@ impl Meter {
     pub(crate) fn new(budget: Budget) -> Self {
         let next_report = budget.steps.saturating_sub(STEPS_PER_REPORT);
         Self { budget, steps: budget.steps, memory: budget.memory, next_report }
+    }
+
+    pub(crate) fn renew_steps(&mut self) {
+        *self = Self { memory: self.memory, ..Self::new(self.budget) };
     }
 
     /// Pays `steps` at once for a search that does `work` units of work.
@@ -61,7 +65,6 @@ impl Meter {
     }
 
     /// From now on, allows only as much as `budget` or as has been used so far.
-    #[cfg(feature = "report")]
     pub(crate) fn restrict(&mut self, budget: Budget) {
         self.steps = self.steps.min(budget.steps.max(self.budget.steps - self.steps));
         self.memory =

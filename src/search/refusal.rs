@@ -1,6 +1,5 @@
 //! Why a solver gives no answer.
 
-use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
@@ -69,10 +68,9 @@ impl Refusal {
     }
 
     /// Says what it is that is unknown.
-    #[cfg(feature = "report")]
     pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
         if let Self::Unknown(unknown) = &mut self {
-            unknown.message = format!("{subject} is {}", unknown.message);
+            unknown.subject = Some(format!("{subject}"));
         }
         self
     }
@@ -82,6 +80,11 @@ impl Refusal {
             unknown.needs = change(unknown.needs);
         }
         self
+    }
+
+    /// For a search that is only a part of the work.
+    pub(crate) fn into_lower_bound(self) -> Self {
+        self.map_needs(|needs| Some(Needs { is_enough: false, ..needs? }))
     }
 
     pub(crate) fn invalid(kind: RefusalKind, mut text: String) -> Self {
@@ -96,11 +99,13 @@ impl Refusal {
 pub struct Unknown {
     /// The part of the budget that ran out.
     pub limit: Limit,
-    /// How many piles, positions or the like were solved by then. The message says which.
+    /// How many piles, positions or the like were solved by then. The reason says which.
     pub solved: u64,
     /// The budget that a search would need, if it was refused before it began.
     pub needs: Option<Needs>,
-    message: String,
+    /// Why the answer is not known, for people. It starts in lower case.
+    pub reason: String,
+    subject: Option<String>,
 }
 
 /// What a search that knows its size would need.
@@ -158,7 +163,7 @@ macro_rules! invalid {
     ($kind:ident, $($message:tt)*) => {
         return Err($crate::search::Refusal::invalid(
             $crate::search::RefusalKind::$kind,
-            alloc::format!($($message)*),
+            format!($($message)*),
         ))
     };
 }
@@ -190,7 +195,8 @@ impl Limit {
             limit: self,
             solved,
             needs: None,
-            message: format!("unknown: {why}"),
+            reason: why.into(),
+            subject: None,
         })
     }
 }
@@ -212,7 +218,10 @@ impl fmt::Display for Refusal {
 
 impl fmt::Display for Unknown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        if let Some(subject) = &self.subject {
+            write!(f, "{subject} is ")?;
+        }
+        write!(f, "unknown: {}", self.reason)
     }
 }
 

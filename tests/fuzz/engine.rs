@@ -5,4 +5,6 @@
 #[path = "../stdin/engine.rs"]
 mod engine;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = engine::assert_kernels_agree(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    engine::assert_kernels_agree(data);
+});

@@ -2,7 +2,7 @@
 #![no_main]
 
 use marbles::games::distance::Graph;
-use marbles::games::distance::files::{Format, Options, decode, read};
+use marbles::games::distance::files::{Format, Options, read};
 
 const FORMATS: [Format; 5] =
     [Format::Edges, Format::Adjacency, Format::Dimacs, Format::MatrixMarket, Format::Graph6];
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         header: [true, false].get(usize::from(flags >> 6)).copied(),
         lines_before: 0,
     };
-    match read(&decode(bytes).0, options) {
+    match read(&String::from_utf8_lossy(bytes), options) {
         Ok(reading) => {
             reading.notes.iter().for_each(|note| assert_is_safe_to_print(&note.text));
             reading.graphs.filter_map(|(_, graph)| graph.ok()).for_each(|graph| check(&graph));

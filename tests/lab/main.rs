@@ -9,6 +9,7 @@ mod contest;
 mod counting;
 #[cfg(unix)]
 mod emit;
+mod every_game;
 mod forms;
 mod games;
 mod graph_files;

@@ -83,7 +83,7 @@ fn table_has_four_formats() {
         "{\"pile\":\"0\",\"outcome\":\"win\",\"takes\":[]}\n"
     );
     assert!(
-        lab("table 1/misere --to 1").answers().ends_with("   0  win      0\n   1  loss     0\n")
+        lab("table 1/misere --to 1").answers().ends_with("   0      win  0\n   1     loss  0\n")
     );
 }
 

@@ -89,7 +89,8 @@ fn play_ends_when_its_input_does_or_never_will() {
     assert_holds(&run(&mut command("play 1-3 9"), "quit\n").answers(), &["abandoned"]);
     lab("play 1-3 9").assert_fails(1, &["before the game was over"]);
     for endless in ["7\n", "\n", "7"] {
-        run_on(&mut command("play 1-3 9"), std::iter::repeat(endless)).assert_fails(1, &["stdin"]);
+        run_on(&mut command("play 1-3 9"), std::iter::repeat(endless))
+            .assert_fails(1, &["standard input"]);
     }
 }
 

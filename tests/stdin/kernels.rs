@@ -99,7 +99,7 @@ fn weighs(kernel: Kernel) -> bool {
 fn every_short_pile_of_the_contest_is_weighed_rightly() {
     for k in 1..=10 {
         let oracle = Oracle::new(1..=k, true, false, 10_000);
-        let gaps = LAYOUTS[k as usize % LAYOUTS.len()];
+        let gaps = LAYOUTS[k % LAYOUTS.len()];
         // Each pile comes with every amount of zero padding. The first are below the period's start.
         let padded = |pile: u64| (pile.to_string().len()..=4).map(move |width| (pile, width));
         let piles = Vec::from_iter((0..10_000).flat_map(padded));

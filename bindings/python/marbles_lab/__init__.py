@@ -6,6 +6,7 @@
 
 A bad argument raises ValueError. Each search has a budget, and raises Unknown when that runs out.
 The keywords max_steps (by default 2 * 10**9) and max_memory (512 * 2**20 bytes) raise it.
+With search_only=True, no formula, fitted rule or conjecture is used.
 """
 
 from ._count import Compositions, GeneratingFunction, compositions, generating_function

@@ -11,7 +11,7 @@ from typing import Any, Literal, Optional, TypeVar, Union
 T = TypeVar("T")
 
 Outcome = Literal["win", "loss"]
-Limits = tuple[Optional[int], Optional[int]]
+Limits = tuple[Optional[int], Optional[int], bool]
 # A set of positive whole numbers: written like "1-3,7", or listed, or a single one.
 Numbers = Union[str, int, Iterable[int]]
 
@@ -83,7 +83,7 @@ def number_set(values: Numbers, name: str) -> str:
     return ",".join(map(str, sorted(set(wholes(numbers, name, 1)))))
 
 
-def limits(max_steps: int | None, max_memory: int | None) -> Limits:
+def limits(max_steps: int | None, max_memory: int | None, search_only: bool = False) -> Limits:
     """A budget is often written like 1e10, so a whole float is taken too, and so is infinity."""
 
     def limit(value: float | None, name: str) -> int | None:
@@ -93,7 +93,7 @@ def limits(max_steps: int | None, max_memory: int | None) -> Limits:
             value = int(value)
         return None if value is None else whole(value, name)
 
-    return limit(max_steps, "max_steps"), limit(max_memory, "max_memory")
+    return limit(max_steps, "max_steps"), limit(max_memory, "max_memory"), bool(search_only)
 
 
 def outcome(is_win: bool) -> Outcome:

@@ -11,13 +11,14 @@ from typing import Any, Literal, Union
 from . import _native
 from ._arguments import Limits, Numbers, WrongType, items, limits, number_set, shown, text, whole
 from ._picture import Drawable, Picture
+from ._remembering import Remembering
 
 # The name of a board, or its labels and edges.
 Source = Union[str, tuple[list[str], list[tuple[int, int]]]]
 
 
 @dataclass(frozen=True)
-class Distance(Drawable):
+class Distance(Drawable, Remembering):
     """The solution of a board. It shows itself in Jupyter.
 
     `outcome_class` says who wins: "N" whoever starts, "P" the other, "L" Left, "R" Right. `left`
@@ -32,16 +33,26 @@ class Distance(Drawable):
     _limits: Limits = field(repr=False, compare=False)
 
     @cached_property
+    def _solver(self) -> _native.Board:
+        return _native.Board(*self._board)
+
+    @cached_property
     def value(self) -> str:
         """The canonical form, such as "1/2", "*2" or "{1|-1}".
 
         It is found when it is first read, and may be Unknown where the class is not.
         """
-        return _native.Board(*self._board).value(self._limits)
+        return self._solver.value(self._limits)
+
+    def remoteness(self, first: Literal["left", "right"] = "left") -> int:
+        """The placements that are left when `first` starts, the winner hurries and the loser delays."""
+        if first not in ("left", "right"):
+            raise ValueError(f'first must be "left" or "right", not {shown(first)}')
+        return self._solver.remoteness(first == "left", self._limits)
 
     def picture(self) -> Picture:
         """The board with its stones and winning placements."""
-        return Picture(_native.Board(*self._board).draw(self._limits))
+        return Picture(self._solver.draw(self._limits))
 
 
 def distance(
@@ -54,6 +65,7 @@ def distance(
     red: Iterable[Hashable] = (),
     max_steps: int | None = None,
     max_memory: int | None = None,
+    search_only: bool = False,
 ) -> Distance:
     """Solve a game in which Left places blue stones on a graph, and Right red ones.
 
@@ -82,11 +94,14 @@ def distance(
         [_place(vertex, places, colour) for vertex in items(vertices, colour)]
         for colour, vertices in [("blue", blue), ("red", red)]
     ]
-    board, budget = (source, *bans, stones), limits(max_steps, max_memory)
-    outcome_class, grundy, winning = _native.Board(*board).analyse(budget)
+    board, budget = (source, *bans, stones), limits(max_steps, max_memory, search_only)
+    solver = _native.Board(*board)
+    outcome_class, grundy, winning = solver.analyse(budget)
     labels = list(places or ())
     left, right = ([labels[at] for at in side] if labels else side for side in winning)
-    return Distance(outcome_class, grundy, left, right, board, budget)
+    solution = Distance(outcome_class, grundy, left, right, board, budget)
+    vars(solution)["_solver"] = solver
+    return solution
 
 
 def _distances(distances: Numbers | None, name: str) -> str:

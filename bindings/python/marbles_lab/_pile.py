@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -11,6 +10,7 @@ from . import _native
 from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optional, outcome, text, whole
 from ._count import GeneratingFunction, read_function
 from ._picture import Picture
+from ._remembering import Remembering
 
 if TYPE_CHECKING:
     import numpy as np
@@ -70,7 +70,7 @@ class Plays(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Subtraction:
+class Subtraction(Remembering):
     """A one-pile game, such as "2,4,7", "1-3/no-repeat/misere", "marbles:4" or [2, 4, 7].
 
     A pile may have any size. Where a method takes `last`, that is the opponent's last take.
@@ -87,32 +87,60 @@ class Subtraction:
 
     @cached_property
     def _solver(self) -> _native.Solver:
-        """It keeps what it has worked out, and is left out of a pickle."""
         return _native.Solver(self.rules)
 
     def __repr__(self) -> str:
         return f"Subtraction({self.rules!r})"
 
-    def __reduce__(self) -> tuple[Callable[[str], Subtraction], tuple[str]]:
-        return type(self), (self.rules,)
-
     def moves(
-        self, n: int, *, last: int | None = None, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        n: int,
+        *,
+        last: int | None = None,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
     ) -> list[int]:
         """Every winning take, in ascending order."""
-        return self._solver.moves(*_pile(n, last), limits(max_steps, max_memory))
+        return self._solver.moves(*_pile(n, last), limits(max_steps, max_memory, search_only))
 
     def outcome(
-        self, n: int, *, last: int | None = None, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        n: int,
+        *,
+        last: int | None = None,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
     ) -> Outcome:
         """The result for the player to move: "win" or "loss"."""
-        return outcome(self._solver.wins(*_pile(n, last), limits(max_steps, max_memory)))
+        return outcome(
+            self._solver.term("outcome", *_pile(n, last), limits(max_steps, max_memory, search_only)) == 1
+        )
 
     def grundy(
-        self, n: int, *, last: int | None = None, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        n: int,
+        *,
+        last: int | None = None,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
     ) -> int:
         """The Grundy value, which exists only under normal play."""
-        return self._solver.grundy(*_pile(n, last), limits(max_steps, max_memory))
+        return self._solver.term("grundy", *_pile(n, last), limits(max_steps, max_memory, search_only))
+
+    def remoteness(
+        self,
+        n: int,
+        *,
+        last: int | None = None,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
+    ) -> int:
+        """The takes that are left when the winner hurries and the loser delays."""
+        return self._solver.term("remoteness", *_pile(n, last), limits(max_steps, max_memory, search_only))
 
     def period(
         self,
@@ -120,9 +148,10 @@ class Subtraction:
         *,
         max_steps: int | None = None,
         max_memory: int | None = None,
+        search_only: bool = False,
     ) -> Period:
         """The proven least start and period of a sequence over the piles 0, 1, 2, ..."""
-        return Period(*self._solver.period(text(of, "of"), limits(max_steps, max_memory)))
+        return Period(*self._solver.period(text(of, "of"), limits(max_steps, max_memory, search_only)))
 
     def explain(
         self,

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import ClassVar, NamedTuple, cast
 
 from . import _native
 from ._arguments import Numbers, Outcome, limits, number_set, outcome, whole, wholes
+from ._remembering import Remembering
 
 
 class Solution(NamedTuple):
@@ -21,41 +23,78 @@ class Solution(NamedTuple):
     basis: str
 
 
-class StackGame:
+class StackGame(Remembering):
     """What Circular, Slow and Building Nim share. A position is its stacks, each below 2**64."""
 
     misere: bool
+    # The game's command, and the field that is its first argument.
+    _names: ClassVar[tuple[str, str]]
 
-    def _game(self) -> _native.Stacks:
-        raise NotImplementedError
+    @cached_property
+    def _solver(self) -> _native.Stacks:
+        command, field = self._names
+        return _native.Stacks(command, str(getattr(self, field)), self.misere)
 
     def solve(
-        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        stacks: Iterable[int],
+        *,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
     ) -> Solution:
         """The outcome, one winning move and the basis. A formula finds them for huge stacks."""
-        budget = limits(max_steps, max_memory)
-        wins, moves, basis = self._game().solve(wholes(stacks, "the stacks"), False, self.misere, budget)
+        budget = limits(max_steps, max_memory, search_only)
+        wins, moves, basis, _, _ = self._solver.solve(wholes(stacks, "the stacks"), "", budget)
         return Solution(outcome(wins), tuple(moves[0]) if moves else None, basis)
 
     def outcome(
-        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        stacks: Iterable[int],
+        *,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
     ) -> Outcome:
         """The result for the player to move: "win" or "loss". `solve` says whether it is proven."""
-        return self.solve(stacks, max_steps=max_steps, max_memory=max_memory).outcome
+        return self.solve(stacks, max_steps=max_steps, max_memory=max_memory, search_only=search_only).outcome
 
     def moves(
-        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        stacks: Iterable[int],
+        *,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
     ) -> list[tuple[int, ...]]:
         """The stacks after each winning move, in ascending order."""
-        budget = limits(max_steps, max_memory)
-        _, moves, _ = self._game().solve(wholes(stacks, "the stacks"), True, self.misere, budget)
+        budget = limits(max_steps, max_memory, search_only)
+        moves = self._solver.solve(wholes(stacks, "the stacks"), "moves", budget)[1]
         return [tuple(move) for move in moves]
 
     def grundy(
-        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        stacks: Iterable[int],
+        *,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
     ) -> int:
         """The Grundy value, by search. It exists only under normal play."""
-        return self._game().grundy(wholes(stacks, "the stacks"), self.misere, limits(max_steps, max_memory))
+        budget = limits(max_steps, max_memory, search_only)
+        return cast(int, self._solver.solve(wholes(stacks, "the stacks"), "grundy", budget)[3])
+
+    def remoteness(
+        self,
+        stacks: Iterable[int],
+        *,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
+    ) -> int:
+        """The moves that are left when the winner hurries and the loser delays, by search."""
+        budget = limits(max_steps, max_memory, search_only)
+        return cast(int, self._solver.solve(wholes(stacks, "the stacks"), "remoteness", budget)[4])
 
     def lost(
         self,
@@ -65,6 +104,7 @@ class StackGame:
         up_to_symmetry: bool = False,
         max_steps: int | None = None,
         max_memory: int | None = None,
+        search_only: bool = False,
     ) -> Iterator[tuple[int, ...]]:
         """The lost positions of so many stacks that are at most `box`, found as they are read.
 
@@ -73,16 +113,16 @@ class StackGame:
         under rotation and reflection.
         """
         size = whole(stacks, "stacks"), whole(box, "box")
-        return self._game().lost(*size, bool(up_to_symmetry), self.misere, limits(max_steps, max_memory))
+        return self._solver.lost(*size, bool(up_to_symmetry), limits(max_steps, max_memory, search_only))
 
     def formula(self, stacks: int) -> str:
         """The rule for the lost positions of so many stacks, with its basis and source."""
         if self.misere:
             raise ValueError("the formulas hold only under normal play")
-        return self._game().formula(whole(stacks, "stacks"))
+        return self._solver.formula(whole(stacks, "stacks"))
 
-    def _set(self, name: str, value: object, misere: bool) -> None:
-        object.__setattr__(self, name, value)
+    def _set(self, value: object, misere: bool) -> None:
+        object.__setattr__(self, self._names[1], value)
         object.__setattr__(self, "misere", bool(misere))
 
 
@@ -96,16 +136,14 @@ class Circular(StackGame):
 
     window: int
     misere: bool
+    _names = "circular", "window"
 
     def __init__(self, window: int, *, misere: bool = False) -> None:
-        self._set("window", whole(window, "window", 1), misere)
-
-    def _game(self) -> _native.Stacks:
-        return _native.Stacks.circular(self.window)
+        self._set(whole(window, "window", 1), misere)
 
     def family(self, stacks: Iterable[int]) -> int | None:
         """The family, from 1 to 4, of a lost position of CN(7,4). Other positions have none."""
-        family = self._game().family(wholes(stacks, "the stacks"))
+        family = self._solver.family(wholes(stacks, "the stacks"))
         return None if self.misere else family
 
 
@@ -119,14 +157,12 @@ class Slow(StackGame):
 
     sizes: str
     misere: bool
+    _names = "slow", "sizes"
 
     def __init__(self, sizes: Numbers, *, misere: bool = False) -> None:
-        self._set("sizes", _native.written_set(number_set(sizes, "sizes")), misere)
+        self._set(_native.written_set(number_set(sizes, "sizes")), misere)
         if not self.sizes:
             raise ValueError("sizes must hold at least one number")
-
-    def _game(self) -> _native.Stacks:
-        return _native.Stacks.slow(self.sizes)
 
 
 @dataclass(frozen=True, init=False)
@@ -139,9 +175,7 @@ class Building(StackGame):
 
     tokens: int
     misere: bool
+    _names = "building", "tokens"
 
     def __init__(self, tokens: int, *, misere: bool = False) -> None:
-        self._set("tokens", whole(tokens, "tokens"), misere)
-
-    def _game(self) -> _native.Stacks:
-        return _native.Stacks.building(self.tokens)
+        self._set(whole(tokens, "tokens"), misere)

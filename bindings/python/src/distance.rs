@@ -1,12 +1,14 @@
 //! Distance games.
 
-use marbles::games::distance::{DistanceGame, Family, Graph};
-use marbles::report::distance::{Placements, Setting};
-use marbles::{Budget, Refusal};
+use marbles::Refusal;
+use marbles::ask::BoardSolution;
+use marbles::games::distance::{BoardSolver, DistanceGame, Family, Graph};
+use marbles::games::{Player, Solve};
+use marbles::report::distance::Placements;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::search::{Limits, exception, run};
+use crate::search::{Kept, Limits, exception};
 
 /// The name of a board, or its labels and edges.
 #[derive(FromPyObject)]
@@ -20,6 +22,7 @@ pub struct Board {
     game: DistanceGame,
     graph: Graph,
     stones: [Vec<usize>; 2],
+    kept: Kept<BoardSolver>,
 }
 
 fn named(name: &str) -> PyResult<Graph> {
@@ -33,8 +36,14 @@ fn named(name: &str) -> PyResult<Graph> {
 }
 
 impl Board {
-    fn setting(&self, budget: Budget) -> Result<Setting, Refusal> {
-        Setting::new(&self.game, &self.graph, &self.stones[0], &self.stones[1], budget)
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        limits: Limits,
+        question: impl Fn(&mut BoardSolver) -> Result<T, Refusal> + Send + Sync,
+    ) -> PyResult<T> {
+        let new = |budget| BoardSolver::new(&self.game, &self.graph, &self.stones, budget);
+        self.kept.ask(py, limits, new, question)
     }
 }
 
@@ -52,7 +61,7 @@ impl Board {
             different: different.parse().map_err(exception)?,
             same: same.parse().map_err(exception)?,
         };
-        Ok(Self { game, graph, stones })
+        Ok(Self { game, graph, stones, kept: Kept::none() })
     }
 
     /// D and S of a game that has a name.
@@ -67,23 +76,27 @@ impl Board {
         &self,
         py: Python,
         limits: Limits,
-    ) -> PyResult<(String, Option<u32>, [Vec<usize>; 2])> {
-        let analysis = run(py, limits, |budget| {
-            Ok(Placements::of(&self.setting(budget)?, None, false, budget)?.analysis)
-        })?;
-        Ok((analysis.class.to_string(), analysis.grundy, [analysis.left, analysis.right]))
+    ) -> PyResult<(String, Option<u64>, [Vec<usize>; 2])> {
+        let BoardSolution { class, sides, .. } =
+            self.ask(py, limits, |solver| BoardSolution::of(solver, false, false))?;
+        Ok((class.to_string(), sides[0].grundy, sides.map(|side| side.moves)))
     }
 
-    fn value(&self, py: Python, limits: Limits) -> PyResult<String> {
-        run(py, limits, |budget| {
-            let setting = self.setting(budget)?;
-            Ok(setting.board.evaluate(&setting.start.open, budget)?.1)
+    fn remoteness(&self, py: Python, is_left_first: bool, limits: Limits) -> PyResult<u64> {
+        let player = if is_left_first { Player::Left } else { Player::Right };
+        self.ask(py, limits, |solver| {
+            Ok(solver.remoteness(&solver.rules().start.clone(), player)?.0)
         })
     }
 
+    fn value(&self, py: Python, limits: Limits) -> PyResult<String> {
+        self.ask(py, limits, |solver| solver.value(&solver.rules().start.clone()))
+    }
+
     fn draw(&self, py: Python, limits: Limits) -> PyResult<String> {
-        run(py, limits, |budget| {
-            Placements::of(&self.setting(budget)?, None, false, budget)?.draw()
+        self.ask(py, limits, |solver| {
+            let solution = BoardSolution::of(solver, false, false)?;
+            Placements::new(solver.rules(), None, &solution).draw()
         })
     }
 }

@@ -4,6 +4,7 @@
 
 mod count;
 mod distance;
+mod masks;
 mod numbers;
 mod pile;
 mod search;

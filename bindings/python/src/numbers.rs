@@ -1,7 +1,7 @@
 //! Numbers, sets and functions on their way to Python and back.
 
 use marbles::count::{GeneratingFunction, Statistic};
-use marbles::report::function::Function;
+use marbles::report::count::function::Function;
 use marbles::{Natural, Set};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};

@@ -1,23 +1,26 @@
 //! One-pile games.
 
-use std::sync::Mutex;
-
+use marbles::ask::term;
 use marbles::count::{plays, plays_function};
-use marbles::report::masks;
-use marbles::report::periods::SEQUENCES;
-use marbles::report::plot::{MAX_PILE, plot};
-use marbles::report::strategy::Explanation;
-use marbles::solve::{self, Pile};
+use marbles::report::pile::plot::{MAX_PILE, plot};
+use marbles::report::pile::strategy::Explanation;
+use marbles::solve::{self, Pile, Sequence};
 use marbles::{Game, Refusal, Rules, Table};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::masks;
 use crate::numbers::{Whole, Written, written};
-use crate::search::{Limits, exception, run};
+use crate::search::{Kept, Limits, exception, run};
 
 fn bad(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+fn sequence(name: &str) -> PyResult<Sequence> {
+    let known = Sequence::ALL.into_iter().find(|sequence| sequence.to_string() == name);
+    known.ok_or_else(|| bad(format!("{name:?} is not 'outcome', 'moves' or 'grundy'")))
 }
 
 /// The built-in answer, if the tables hold it.
@@ -52,8 +55,7 @@ pub fn fill_masks(
 #[pyclass(frozen, module = "marbles_lab._native")]
 pub struct Solver {
     rules: Rules,
-    /// What earlier questions have worked out, and the budget that they had.
-    kept: Mutex<Option<(Limits, solve::Solver)>>,
+    kept: Kept<solve::Solver>,
 }
 
 impl Solver {
@@ -63,19 +65,12 @@ impl Solver {
         limits: Limits,
         question: impl Fn(&mut solve::Solver) -> Result<T, Refusal> + Send + Sync,
     ) -> PyResult<T> {
-        // The solver is taken out, so that no lock is held while a search runs.
-        let kept = self.kept.lock().ok().and_then(|mut kept| kept.take_if(|kept| kept.0 == limits));
-        let (answer, solver) = run(py, limits, |budget| {
-            let attempt = |mut solver| question(&mut solver).map(|answer| (answer, solver));
-            match kept.map(|(_, solver)| attempt(solver)) {
-                // Earlier questions may have used up the budget, and each is to have its own.
-                Some(Err(refusal)) if !refusal.is_spent() => Err(refusal),
-                Some(Ok(answered)) => Ok(answered),
-                _ => attempt(solve::Solver::new(self.rules.clone(), budget)),
-            }
-        })?;
-        self.kept.lock().map(|mut kept| *kept = Some((limits, solver))).ok();
-        Ok(answer)
+        self.kept.ask(
+            py,
+            limits,
+            |budget| Ok(solve::Solver::new(self.rules.clone(), budget)),
+            question,
+        )
     }
 }
 
@@ -83,7 +78,7 @@ impl Solver {
 impl Solver {
     #[new]
     fn new(rules: &str) -> PyResult<Self> {
-        Ok(Self { rules: rules.parse().map_err(exception)?, kept: Mutex::default() })
+        Ok(Self { rules: rules.parse().map_err(exception)?, kept: Kept::none() })
     }
 
     fn rules(&self) -> String {
@@ -95,20 +90,21 @@ impl Solver {
         self.ask(py, limits, |solver| solver.winning_takes(&pile))
     }
 
-    fn wins(&self, py: Python, n: Whole, last: Option<u64>, limits: Limits) -> PyResult<bool> {
-        let pile = Pile { size: n.0, last };
-        self.ask(py, limits, |solver| Ok(solver.outcome(&pile)?.is_win()))
-    }
-
-    fn grundy(&self, py: Python, n: Whole, last: Option<u64>, limits: Limits) -> PyResult<u64> {
-        let pile = Pile { size: n.0, last };
-        self.ask(py, limits, |solver| solver.grundy(&pile))
+    /// The term of a sequence, in which a win is 1.
+    fn term(
+        &self,
+        py: Python,
+        of: &str,
+        n: Whole,
+        last: Option<u64>,
+        limits: Limits,
+    ) -> PyResult<u64> {
+        let (pile, sequence) = (Pile { size: n.0, last }, sequence(of)?);
+        self.ask(py, limits, |solver| term(solver, &pile, sequence))
     }
 
     fn period(&self, py: Python, of: &str, limits: Limits) -> PyResult<(u64, Whole)> {
-        let known = SEQUENCES.iter().find(|(_, name)| *name == of);
-        let &(sequence, _) =
-            known.ok_or_else(|| bad(format!("{of:?} is not 'outcome', 'moves' or 'grundy'")))?;
+        let sequence = sequence(of)?;
         self.ask(py, limits, |solver| {
             solver.exact_period(sequence).map(|period| (period.start, Whole(period.length)))
         })

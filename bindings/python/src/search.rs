@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use marbles::report::text::advice::advice;
 use marbles::{Budget, Limit, Progress, Refusal};
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
@@ -24,11 +26,11 @@ thread_local! {
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// The steps and the memory, or none for the default.
-pub type Limits = (Option<u64>, Option<u64>);
+/// The steps and the memory, or none for the default, and whether only search may be used.
+pub type Limits = (Option<u64>, Option<u64>, bool);
 
-pub fn budget((steps, memory): Limits) -> Budget {
-    let default = Budget::default();
+pub fn budget((steps, memory, is_search_only): Limits) -> Budget {
+    let default = Budget::default().with_search_only(is_search_only);
     default.with_steps(steps.unwrap_or(default.steps)).with_memory(memory.unwrap_or(default.memory))
 }
 
@@ -59,14 +61,41 @@ pub fn exception(refusal: Refusal) -> PyErr {
     let Refusal::Unknown(unknown) = &refusal else {
         return PyValueError::new_err(refusal.to_string());
     };
-    let advice = match (unknown.needs, unknown.limit) {
-        (Some(needs), _) => {
-            let how = if needs.is_enough { "this would be enough:" } else { "it needs at least" };
-            format!("; {how} max_steps={}, max_memory={}", needs.steps, needs.memory)
-        }
-        (None, Limit::Steps) => "; max_steps raises the budget".into(),
-        (None, Limit::Memory) => "; max_memory raises the budget".into(),
-        _ => String::new(),
+    let keyword = |limit, amount: Option<u64>| {
+        let name = if limit == Limit::Steps { "max_steps" } else { "max_memory" };
+        amount.map_or(name.into(), |amount| format!("{name}={amount}"))
     };
-    Unknown::new_err(format!("{}{advice}", refusal.to_string().trim_start_matches("unknown: ")))
+    Unknown::new_err(format!("{}{}", unknown.reason, advice(unknown, ", ", keyword)))
+}
+
+/// A solver between two questions, and the budget that it has.
+pub struct Kept<S>(Mutex<Option<(Limits, S)>>);
+
+impl<S: Send> Kept<S> {
+    pub fn none() -> Self {
+        Self(Mutex::default())
+    }
+
+    /// Asks the kept solver, or else one that is `new`.
+    pub fn ask<T: Send>(
+        &self,
+        py: Python,
+        limits: Limits,
+        new: impl FnOnce(Budget) -> Result<S, Refusal> + Send,
+        question: impl Fn(&mut S) -> Result<T, Refusal> + Send + Sync,
+    ) -> PyResult<T> {
+        // The solver is taken out, so that no lock is held while a search runs.
+        let kept = self.0.lock().ok().and_then(|mut kept| kept.take_if(|kept| kept.0 == limits));
+        let (answer, solver) = run(py, limits, |budget| {
+            let attempt = |mut solver| question(&mut solver).map(|answer| (answer, solver));
+            match kept.map(|(_, solver)| attempt(solver)) {
+                Some(Ok(answered)) => Ok(answered),
+                Some(Err(refusal)) if !refusal.is_spent() => Err(refusal),
+                // Earlier questions may have used up the budget, and each is to have its own.
+                _ => attempt(new(budget)?),
+            }
+        })?;
+        self.0.lock().map(|mut kept| *kept = Some((limits, solver))).ok();
+        Ok(answer)
+    }
 }

@@ -1,90 +1,111 @@
-//! Circular Nim, Slow SetNim and Building Nim.
+//! Games on several stacks.
 
-use marbles::games::{Building, Circular, Slow};
-use marbles::report::stacks::{Described, Finding, Formula, Question, Solution, Survey};
+use marbles::Refusal;
+use marbles::ask::{Finding, Listing, Question, Survey};
+use marbles::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
+use marbles::report::stacks::Formula;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::search::{Limits, exception, run};
+use crate::search::{Kept, Limits, exception};
 use crate::stream::Stream;
 
-#[derive(Clone)]
-enum Game {
-    Circular(Circular),
-    Slow(Slow),
-    Building(Building),
-}
+/// Whether the position is won, its winning moves, the basis, the Grundy value and the remoteness.
+type Solved = (bool, Vec<Vec<u64>>, String, Option<u64>, Option<u64>);
 
-/// Evaluates the same code for whichever game it is.
-macro_rules! with_game {
-    ($any:expr, |$game:ident| $body:expr) => {
-        match $any {
-            Game::Circular($game) => $body,
-            Game::Slow($game) => $body,
-            Game::Building($game) => $body,
-        }
-    };
-}
-
-#[pyclass(frozen, module = "marbles_lab._native")]
-pub struct Stacks(Game);
-
-#[pymethods]
-impl Stacks {
-    #[staticmethod]
-    fn circular(window: u64) -> Self {
-        Self(Game::Circular(Circular { window: window.try_into().unwrap_or(usize::MAX) }))
-    }
-
-    #[staticmethod]
-    fn slow(sizes: &str) -> PyResult<Self> {
-        Ok(Self(Game::Slow(Slow { sizes: sizes.parse().map_err(exception)? })))
-    }
-
-    #[staticmethod]
-    fn building(tokens: u64) -> Self {
-        Self(Game::Building(Building { tokens }))
-    }
-
-    /// Whether the position is won, one winning move or all, and the basis.
+/// A [`StackGame`] without its type, which a Python class cannot have.
+trait AnyGame: Send + Sync {
     fn solve(
         &self,
         py: Python,
-        stacks: Vec<u64>,
-        all_moves: bool,
-        is_misere: bool,
+        stacks: &[u64],
+        question: Question,
         limits: Limits,
-    ) -> PyResult<(bool, Vec<Vec<u64>>, String)> {
-        let question = Question { all_moves, is_misere, grundy: false };
-        let solution = run(py, limits, |budget| {
-            with_game!(&self.0, |game| Solution::of(game, &stacks, question, budget))
-        })?;
-        let moves = solution.moves.unwrap_or(Vec::from_iter(solution.r#move));
-        Ok((
-            solution.outcome.0.is_win(),
-            moves.into_iter().map(|next| next.0).collect(),
-            solution.basis.to_string(),
-        ))
-    }
+    ) -> PyResult<Solved>;
+    fn lost(&self, py: Python, survey: Survey, limits: Limits) -> PyResult<Stream>;
+    fn family(&self, stacks: &[u64]) -> Option<u8>;
+    fn formula(&self, count: usize) -> Result<Formula, Refusal>;
+}
 
-    fn grundy(
+struct Played<G: StackGame> {
+    game: G,
+    is_misere: bool,
+    kept: Kept<StackSolver<G>>,
+}
+
+fn played<G: StackGame<Position: Send> + Send + Sync + 'static>(
+    game: G,
+    is_misere: bool,
+) -> Stacks {
+    Stacks(Box::new(Played { game, is_misere, kept: Kept::none() }))
+}
+
+impl<G: StackGame<Position: Send> + Send + Sync + 'static> AnyGame for Played<G> {
+    fn solve(
         &self,
         py: Python,
-        stacks: Vec<u64>,
-        is_misere: bool,
+        stacks: &[u64],
+        question: Question,
         limits: Limits,
-    ) -> PyResult<Option<u32>> {
-        let question = Question { all_moves: false, is_misere, grundy: true };
-        run(py, limits, |budget| {
-            with_game!(&self.0, |game| Ok(Solution::of(game, &stacks, question, budget)?.grundy))
+    ) -> PyResult<Solved> {
+        let new = |budget| Ok(StackSolver::new(self.game.clone(), self.is_misere, budget));
+        self.kept.ask(py, limits, new, |solver| {
+            let found = question.put(solver, &solver.rules().start(stacks)?, Player::Left)?;
+            Ok((
+                found.outcome.is_win(),
+                found.moves,
+                found.basis.to_string(),
+                found.grundy,
+                found.remoteness,
+            ))
         })
     }
 
-    fn family(&self, stacks: Vec<u64>) -> Option<u8> {
-        with_game!(&self.0, |game| game.family_of(&stacks))
+    fn lost(&self, py: Python, survey: Survey, limits: Limits) -> PyResult<Stream> {
+        let (game, survey) = (self.game.clone(), Survey { is_misere: self.is_misere, ..survey });
+        Stream::of(py, limits, move |budget, row| {
+            let found = |finding: Finding| {
+                if let Finding::Lost { stacks, .. } = finding {
+                    row(stacks);
+                }
+            };
+            survey.run(&game, budget, found).map(drop)
+        })
     }
 
-    fn formula(&self, count: usize) -> PyResult<String> {
-        Ok(with_game!(&self.0, |game| Formula::of(game, count)).map_err(exception)?.to_string())
+    fn family(&self, stacks: &[u64]) -> Option<u8> {
+        self.game.family_of(stacks)
+    }
+
+    fn formula(&self, count: usize) -> Result<Formula, Refusal> {
+        Formula::of(&self.game, count)
+    }
+}
+
+#[pyclass(frozen, module = "marbles_lab._native")]
+pub struct Stacks(Box<dyn AnyGame>);
+
+#[pymethods]
+impl Stacks {
+    /// The game of that command, with its first argument.
+    #[new]
+    fn new(name: &str, parameter: &str, is_misere: bool) -> PyResult<Self> {
+        Ok(match name {
+            "circular" => {
+                played(Circular { window: parameter.parse().unwrap_or(usize::MAX) }, is_misere)
+            }
+            "slow" => played(Slow { sizes: parameter.parse().map_err(exception)? }, is_misere),
+            "building" => played(Building { tokens: parameter.parse()? }, is_misere),
+            _ => return Err(PyValueError::new_err(format!("{name:?} is no game on stacks"))),
+        })
+    }
+
+    /// `also` is "moves" for all of them, "grundy", "remoteness" or nothing.
+    fn solve(&self, py: Python, stacks: Vec<u64>, also: &str, limits: Limits) -> PyResult<Solved> {
+        let listing = if also == "moves" { Listing::AllMoves } else { Listing::OneMove };
+        let question =
+            Question { listing, grundy: also == "grundy", remoteness: also == "remoteness" };
+        self.0.solve(py, &stacks, question, limits)
     }
 
     fn lost(
@@ -93,20 +114,20 @@ impl Stacks {
         stacks: usize,
         height: u64,
         up_to_symmetry: bool,
-        is_misere: bool,
         limits: Limits,
     ) -> PyResult<Stream> {
-        let (any, survey) = (
-            self.0.clone(),
-            Survey { stacks, height, lists: true, checks: false, up_to_symmetry, is_misere },
-        );
-        Stream::of(py, limits, move |budget, row| {
-            let found = |finding: Finding| {
-                if let Finding::Lost { stacks, .. } = finding {
-                    row(stacks.0);
-                }
-            };
-            with_game!(&any, |game| survey.run(game, budget, found)).map(drop)
-        })
+        self.0.lost(
+            py,
+            Survey { stacks, height, lists: true, up_to_symmetry, ..Survey::default() },
+            limits,
+        )
+    }
+
+    fn family(&self, stacks: Vec<u64>) -> Option<u8> {
+        self.0.family(&stacks)
+    }
+
+    fn formula(&self, count: usize) -> PyResult<String> {
+        Ok(self.0.formula(count).map_err(exception)?.to_string())
     }
 }

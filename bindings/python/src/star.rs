@@ -57,7 +57,7 @@ impl Orbit {
             PyResult::Ok(members)
         };
         let (steps, members, partner) = star.result();
-        let all = star.steps.iter().filter(|_| self.all_steps);
+        let all = if self.all_steps { star.steps.iter() } else { [].iter() };
         let (members, partner) = (listed(members)?, partner.map(&mut listed).transpose()?);
         Ok((
             steps,

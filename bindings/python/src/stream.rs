@@ -83,7 +83,9 @@ impl Stream {
     }
 
     fn refill(&mut self, py: Python) -> PyResult<()> {
-        while let Some(inbox) = self.inbox.as_ref().filter(|_| self.read == self.batch.ends.len()) {
+        while self.read == self.batch.ends.len()
+            && let Some(inbox) = &self.inbox
+        {
             if self.process != process::id() {
                 return Err(PyRuntimeError::new_err("this iterator belongs to another process"));
             }

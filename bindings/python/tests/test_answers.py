@@ -180,3 +180,19 @@ def test_plays():
     game = ml.Subtraction("marbles:3")
     assert game.plays(20) == (1205, 571, 634)
     assert game.generating_function().recurrence.endswith("after 1, 1, 2, 3, 4, 6, 9")
+
+
+def test_remoteness_is_the_length_of_best_play():
+    assert [ml.Subtraction("1-3").remoteness(n) for n in range(9)] == [0, 1, 1, 1, 2, 3, 3, 3, 4]
+    assert ml.Subtraction("marbles:2").remoteness(1, last=1) == 0
+    assert [ml.Circular(1, misere=misere).remoteness([2, 2]) for misere in (False, True)] == [4, 3]
+    board = ml.distance("path:5", game="snort", blue=[0])
+    assert (board.remoteness(), board.remoteness("right")) == (1, 3)
+
+
+def test_search_only_uses_no_formula():
+    game = ml.Circular(2)
+    assert game.solve([3, 5, 4, 2], search_only=True) == game.solve([3, 5, 4, 2])._replace(basis="search")
+    assert ml.Subtraction("1-3").moves(10**30 + 1, search_only=True) == [1]
+    with pytest.raises(ml.Unknown):
+        ml.Building(126).outcome([0] * 9, search_only=True)

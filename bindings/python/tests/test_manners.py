@@ -97,6 +97,14 @@ def test_a_keyword_raises_the_budget():
     )
 
 
+def test_a_game_remembers_what_it_has_solved():
+    with pytest.raises(ml.Unknown):
+        ml.Slow(1).grundy([60, 60], max_steps=50_000)
+    game = ml.Slow(1)
+    assert [game.grundy([n, n], max_steps=50_000) for n in range(61)] == [0] * 61
+    assert pickle.loads(pickle.dumps(game)) == game
+
+
 def test_each_question_has_its_own_budget():
     game = ml.Subtraction("marbles:1000")
     assert all(game.moves(1001 * 10**30 + 1, max_steps=10**6) == [1] for _ in range(3000))

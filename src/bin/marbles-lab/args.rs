@@ -1,8 +1,9 @@
 //! The arguments that several commands share.
 
+use std::fmt::Display;
+
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::report::periods::SEQUENCES;
 use marbles::solve::Sequence;
 use marbles::{Budget, Natural};
 
@@ -22,6 +23,9 @@ pub struct Common {
     #[arg(long, global = true, value_name = "BYTES", value_parser = |text: &str| scaled(text, 1024))]
     #[arg(help = format!("Memory for a search, such as 4G [default: {}M]", Budget::default().memory >> 20))]
     max_memory: Option<u64>,
+    /// Use no formula, fitted rule or conjecture
+    #[arg(long, global = true)]
+    search_only: bool,
 }
 
 impl Common {
@@ -30,6 +34,7 @@ impl Common {
         default
             .with_steps(self.max_steps.unwrap_or(default.steps))
             .with_memory(self.max_memory.unwrap_or(default.memory))
+            .with_search_only(self.search_only)
     }
 }
 
@@ -57,11 +62,18 @@ pub fn number(least: u64, most: u64) -> impl TypedValueParser<Value = u64> {
     }
 }
 
-pub fn sequence() -> impl TypedValueParser<Value = Sequence> {
-    let find = |name: String| {
-        SEQUENCES.iter().find(|(_, known)| *known == name).expect("clap checked it").0
-    };
-    PossibleValuesParser::new(SEQUENCES.map(|(_, name)| name)).map(find)
+/// Parses one of some values, by the names that they print with.
+pub fn one_of<T: Copy + Display + Send + Sync>(
+    values: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        |name: String| values.iter().copied().find(|value| value.to_string() == name).ok_or(name);
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(find)
+}
+
+/// The sequences that have a period.
+pub fn periodic() -> impl TypedValueParser<Value = Sequence> {
+    one_of(&Sequence::ALL[..3])
 }
 
 /// The end of a command's help.

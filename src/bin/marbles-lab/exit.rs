@@ -4,7 +4,8 @@ use std::{fmt, io};
 
 use clap::error::{ContextKind, ContextValue};
 use marbles::query::Escaped;
-use marbles::{Budget, Limit, Needs, Refusal};
+use marbles::report::text::advice::advice;
+use marbles::{Limit, Refusal};
 
 pub type Result<T = (), E = Exit> = std::result::Result<T, E>;
 
@@ -15,7 +16,7 @@ pub enum Exit {
     Write(io::Error),
     Usage(String),
     /// What is not known, and how to raise the budget.
-    Unknown(String, Advice),
+    Unknown(String, String),
 }
 
 impl Exit {
@@ -55,32 +56,10 @@ impl fmt::Display for Exit {
     }
 }
 
-/// The part of the budget that ran out, and what the search needs if that is known.
-pub struct Advice(Limit, Option<Needs>);
-
-impl fmt::Display for Advice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (default, limit) = (Budget::default(), self.0);
-        let Some(needs) = self.1 else {
-            return f.write_str(match limit {
-                Limit::Steps => "; --max-steps raises the budget",
-                Limit::Memory => "; --max-memory raises the budget",
-                _ => "",
-            });
-        };
-        f.write_str(if needs.is_enough {
-            "; this would be enough:"
-        } else {
-            "; it needs at least"
-        })?;
-        if limit == Limit::Steps || needs.steps > default.steps {
-            write!(f, " --max-steps {}", rounded_up(needs.steps, 1000))?;
-        }
-        if limit == Limit::Memory || needs.memory > default.memory {
-            write!(f, " --max-memory {}", rounded_up(needs.memory, 1024))?;
-        }
-        Ok(())
-    }
+fn flag(limit: Limit, amount: Option<u64>) -> String {
+    let (flag, unit) =
+        if limit == Limit::Steps { ("--max-steps", 1000) } else { ("--max-memory", 1024) };
+    amount.map_or(flag.into(), |amount| format!("{flag} {}", rounded_up(amount, unit)))
 }
 
 /// With the largest of K, M, G and T that leaves two digits or more.
@@ -99,7 +78,7 @@ impl From<Refusal> for Exit {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Unknown(unknown) => {
-                Self::Unknown(unknown.to_string(), Advice(unknown.limit, unknown.needs))
+                Self::Unknown(unknown.to_string(), advice(&unknown, " ", flag))
             }
             other => Self::Usage(other.to_string()),
         }

@@ -5,12 +5,11 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 use marbles::games::distance::files::{self, Doubt, Format, Note, Options};
 use marbles::games::distance::{Family, Graph};
-use marbles::query::characters;
 use marbles::report::distance::Origin;
 
 use crate::exit::{Exit, Result};
 use crate::output::say;
-use crate::streams::Source;
+use crate::streams::{Source, text};
 
 /// More than the edge list of any graph that could be searched. A file of many graphs is read in
 /// parts of this size.
@@ -112,19 +111,16 @@ impl GraphFile {
 /// The next whole lines, and whether they are the last.
 fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
     let mut bytes = source.part(MAX_PART)?;
-    let is_full = bytes.len() as u64 == MAX_PART;
-    if is_full {
-        bytes.extend(source.line(MAX_PART)?);
+    if bytes.len() as u64 == MAX_PART {
+        bytes.extend(source.rest_of_line(MAX_PART)?);
+        if bytes.ends_with(b"\r") && source.fill()?.starts_with(b"\n") {
+            bytes.extend(source.part(1)?);
+        }
     }
-    let is_last = !is_full || source.fill()?.is_empty();
-    if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-        return Ok((characters(&bytes).collect(), is_last));
-    }
-    let (text, is_legacy) = files::decode(&bytes);
-    if is_legacy && !text.contains('\0') {
+    if str::from_utf8(&bytes).is_err() && !bytes.contains(&0) {
         say(&format_args!("note: {name} is not in UTF-8, and was read as Windows-1252"));
     }
-    Ok((text, is_last))
+    Ok((text(&bytes), (bytes.len() as u64) < MAX_PART || source.fill()?.is_empty()))
 }
 
 fn in_words(Note { line, text, doubt }: &Note) -> String {

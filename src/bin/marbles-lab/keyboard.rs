@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io::Write;
 
 use clap::Args;
-use marbles::games::Ruleset;
+use marbles::games::Position;
 use marbles::query::Escaped;
-use marbles::report::play::{Dialogue, Expert, Narrator, State};
+use marbles::report::play::{Dialogue, Narrator, State};
 
 use crate::exit::{Exit, Result};
 use crate::output::Output;
@@ -34,27 +34,27 @@ impl Play {
     }
 }
 
-pub fn play<E: Expert<Rules: Narrator>>(
-    expert: E,
-    start: <E::Rules as Ruleset>::Position,
+pub fn play<N: Narrator>(
+    solver: N,
+    start: Position<N>,
     is_person_first: bool,
     out: &mut Output,
 ) -> Result {
     out.refuse_json("a game")?;
-    let (mut dialogue, opening, mut state) = Dialogue::begin(expert, start, is_person_first)?;
+    let (mut dialogue, opening, mut state) = Dialogue::begin(solver, start, is_person_first)?;
     writeln!(out, "{opening}")?;
     let mut keyboard = Keyboard { words: VecDeque::new(), stdin: Source::stdin() };
     let mut tries = 0;
     while state != State::Over {
         if tries == PATIENCE && !keyboard.stdin.is_terminal {
             return Err(Exit::Data(format!(
-                "stdin held no legal {} in {PATIENCE} tries",
-                E::Rules::MOVE
+                "standard input held no legal {} in {PATIENCE} tries",
+                N::MOVE
             )));
         }
         tries += 1;
         write!(out, "{}", dialogue.prompt())?;
-        let Some(word) = keyboard.next::<E::Rules>(out)? else { continue };
+        let Some(word) = keyboard.next::<N>(out)? else { continue };
         let reply;
         (reply, state) = dialogue.hear(&word)?;
         writeln!(out, "{reply}")?;
@@ -73,34 +73,25 @@ struct Keyboard {
 
 impl Keyboard {
     /// The next word or line, without the verb, so that `take 3` is `3`. A blank line has none.
-    fn next<G: Narrator>(&mut self, out: &mut Output) -> Result<Option<String>> {
-        let (noun, verb) = (G::MOVE, G::VERB.present);
+    fn next<N: Narrator>(&mut self, out: &mut Output) -> Result<Option<String>> {
+        let (noun, verb) = (N::MOVE, N::VERB.present);
         out.flush()?;
         let is_typed_now = self.words.is_empty();
         if is_typed_now {
-            let line = self.stdin.line(MAX_LINE)?;
-            let length = line.len();
-            if length == 0 || length as u64 == MAX_LINE {
-                writeln!(out)?;
-                let what = if length == 0 { "ended" } else { "held an endless line" };
-                return Err(Exit::Data(format!(
-                    "stdin {what} before the game was over; expected a {noun} or quit"
-                )));
-            }
-            let line = String::from_utf8_lossy(&line);
-            let line = line.trim_start_matches('\u{FEFF}').trim();
-            self.words = if G::IS_WORD {
+            let line = self.stdin.line(MAX_LINE).and_then(|line| {
+                let ended =
+                    format!("stdin ended before the game was over; expected a {noun} or quit");
+                line.ok_or(Exit::Data(ended))
+            });
+            // The prompt's line is still open.
+            let line = line.inspect_err(|_| drop(writeln!(out)))?;
+            let (line, lead) = (line.trim(), format!("{verb} "));
+            if N::IS_WORD {
                 let words = line.split_whitespace().filter(|word| !word.eq_ignore_ascii_case(verb));
-                words.map(Into::into).collect()
-            } else {
-                let entry =
-                    line.strip_prefix(verb).filter(|rest| rest.starts_with(' ')).unwrap_or(line);
-                Some(entry.trim())
-                    .into_iter()
-                    .filter(|entry| !entry.is_empty())
-                    .map(Into::into)
-                    .collect()
-            };
+                self.words.extend(words.map(Into::into));
+            } else if !line.is_empty() {
+                self.words.push_back(line.strip_prefix(&lead).unwrap_or(line).trim().into());
+            }
         }
         let word = self.words.pop_front();
         // A terminal has shown what was typed. For the rest, the transcript must.

@@ -1,6 +1,7 @@
 //! Solves, proves, explains and plays take-away games with any rules.
 
 mod args;
+mod batch;
 mod commands;
 mod exit;
 mod graph_file;
@@ -8,7 +9,6 @@ mod keyboard;
 mod output;
 #[path = "../common/patient.rs"]
 mod patient;
-mod piles;
 mod save;
 mod stacks;
 mod streams;

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use marbles::query::Escaped;
-use marbles::report::words;
+use marbles::report::text::sheet::{Format, Row, Sheet};
+use marbles::report::text::words;
 use marbles::{Budget, Progress};
 use serde::Serialize;
 
@@ -17,26 +18,56 @@ use crate::patient::Patient;
 /// Buffered standard output.
 pub struct Output {
     stdout: BufWriter<Patient<StdoutLock<'static>>>,
-    pub is_json: bool,
+    pub format: Format,
 }
 
 impl Output {
     pub fn new(is_json: bool) -> Self {
-        Self { stdout: BufWriter::new(Patient(io::stdout().lock())), is_json }
+        let format = if is_json { Format::Json } else { Format::Text };
+        Self { stdout: BufWriter::new(Patient(io::stdout().lock())), format }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.format == Format::Json
+    }
+
+    /// Follows `--format`, if it was given.
+    pub fn choose(&mut self, format: Option<Format>) -> Result {
+        match format {
+            Some(format) if self.is_json() && format != Format::Json => Err(Exit::Usage(format!(
+                "--json conflicts with --format {format}; give one of them"
+            ))),
+            _ => {
+                self.format = format.unwrap_or(self.format);
+                Ok(())
+            }
+        }
     }
 
     /// Prints one answer, as text or as a line of JSON.
     pub fn answer(&mut self, answer: &(impl Display + Serialize)) -> Result {
-        if self.is_json {
-            serde_json::to_writer(&mut *self, answer).map_err(io::Error::from)?;
-            return Ok(writeln!(self)?);
+        if self.is_json() { self.json(answer) } else { Ok(writeln!(self, "{answer}")?) }
+    }
+
+    pub fn json(&mut self, answer: &impl Serialize) -> Result {
+        serde_json::to_writer(&mut *self, answer).map_err(io::Error::from)?;
+        Ok(writeln!(self)?)
+    }
+
+    pub fn heading(&mut self, sheet: &Sheet) -> Result {
+        sheet.heading(self.format).iter().try_for_each(|heading| Ok(writeln!(self, "{heading}")?))
+    }
+
+    pub fn row(&mut self, sheet: &Sheet, row: &impl Row) -> Result {
+        if self.is_json() {
+            return self.json(row);
         }
-        Ok(writeln!(self, "{answer}")?)
+        Ok(writeln!(self, "{}", sheet.line(self.format, row.cells()))?)
     }
 
     /// For a command whose output is no answer that JSON could hold.
     pub fn refuse_json(&self, command: &str) -> Result {
-        if self.is_json {
+        if self.is_json() {
             return Err(Exit::Usage(format!("{command} has no JSON form; leave out --json")));
         }
         Ok(())
@@ -65,6 +96,12 @@ pub fn say(message: &dyn Display) {
     Patient(io::stderr())
         .write_all(format!("marbles-lab: {}\n", words::printable(&line)).as_bytes())
         .ok();
+}
+
+pub fn note(text: Option<impl Display>) {
+    if let Some(text) = text {
+        say(&format_args!("note: {text}"));
+    }
 }
 
 /// A bar on stderr, which shows only at a terminal and leaves no trace.

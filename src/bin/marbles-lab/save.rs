@@ -1,8 +1,12 @@
 //! Writes a file so that a failure leaves the old one whole.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+
+use tempfile::{Builder, NamedTempFile};
 
 use crate::exit::{Exit, Result};
 use crate::output::{Output, quoted};
@@ -46,36 +50,31 @@ impl Destination {
     }
 }
 
-/// Writes beside the file and then renames.
+/// Writes beside the file and then renames. Where that cannot stand in for the old file, it writes
+/// into that, as the shell's `>` does.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    let Some(target) = final_name(path).filter(|_| old.as_ref().is_none_or(fs::Metadata::is_file))
-    else {
-        // A device, a pipe or an open descriptor cannot be replaced.
-        return fs::write(path, text);
-    };
-    if old.is_some() {
-        // A rename would get past a file's own write protection.
-        File::options().write(true).open(&target)?;
-    }
-    let beside =
-        |attempt| target.with_file_name(format!(".marbles-{}-{attempt}.tmp", std::process::id()));
-    let attempts = (0..100).map(beside).map(|name| Ok((File::create_new(&name)?, name)));
-    let is_taken = |made: &io::Result<_>| {
-        made.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
-    };
-    let (mut file, name) = match attempts.into_iter().find(|made| !is_taken(made)) {
-        // A file may be writable in a folder that is not.
-        Some(Err(error)) if error.kind() == ErrorKind::PermissionDenied => {
-            return fs::write(path, text);
+    let Some((mut new, target)) = stand_in(path) else { return fs::write(path, text) };
+    new.write_all(text.as_bytes())?;
+    new.as_file().sync_all()?;
+    // A mounted file cannot be renamed over, nor another user's in a sticky folder.
+    new.persist(target).map(drop).or_else(|_| fs::write(path, text))
+}
+
+/// An empty file with the owner and the permissions that `path` is to have, and where it must go.
+fn stand_in(path: &Path) -> Option<(NamedTempFile, PathBuf)> {
+    let target = final_name(path)?;
+    let new = Builder::new().make_in(target.parent()?, |name| File::create_new(name)).ok()?;
+    if let Ok(old) = fs::metadata(&target) {
+        // A device cannot be replaced, and a rename would get past a file's write protection.
+        if !old.is_file() || File::options().write(true).open(&target).is_err() {
+            return None;
         }
-        made => made.ok_or(ErrorKind::AlreadyExists)??,
-    };
-    // Some file systems have no permissions to copy.
-    old.map(|old| file.set_permissions(old.permissions()));
-    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&name, &target)).inspect_err(|_| drop(fs::remove_file(&name)))
+        #[cfg(unix)]
+        std::os::unix::fs::fchown(&new, Some(old.uid()), Some(old.gid())).ok()?;
+        // Some file systems have no permissions to copy.
+        drop(new.as_file().set_permissions(old.permissions()));
+    }
+    Some((new, target))
 }
 
 /// Where symbolic links lead, even if nothing is there yet. None for an open descriptor or a loop.

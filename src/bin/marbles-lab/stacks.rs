@@ -2,13 +2,17 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use clap::{ArgGroup, Args, ValueEnum};
-use marbles::games::{Misere, Search};
-use marbles::report::stacks::{Described, Formula, Lines, Normal, Question, Solution, Survey};
-use marbles::report::table::Layout;
-use marbles::{Budget, RefusalKind};
+use clap::{ArgGroup, Args};
+use marbles::ask::{Finding, Listing, Question, Survey};
+use marbles::games::{Player, Solve, StackGame, StackSolver};
+use marbles::input::Lines;
+use marbles::report::stacks::{Formula, StackAnswer, list_sheet};
+use marbles::report::text::sheet::Format;
+use marbles::{Budget, Refusal};
+use serde_json::json;
 
-use crate::args::{number, whole};
+use crate::args::{number, one_of, whole};
+use crate::batch::{Batch, KEEP_GOING};
 use crate::exit::{Exit, Result};
 use crate::keyboard::{self, Play};
 use crate::output::{Output, say, with_progress};
@@ -24,7 +28,7 @@ fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
 #[derive(Args)]
 #[command(group = ArgGroup::new("whole").args(["height", "formula"]))]
 // Clap drops a requirement that conflicts with another flag, so these conflicts are spelt out.
-#[command(group = flags("single", &["all", "grundy", "play", "second"]).conflicts_with("whole"))]
+#[command(group = flags("single", &["all", "grundy", "remoteness", "keep_going", "play", "second"]).conflicts_with("whole"))]
 #[command(group = flags("of_box", &["list", "up_to_symmetry", "check"]).conflicts_with_all(["formula", "single"]))]
 pub struct Stacks {
     /// The height of each stack, or - for one position a line from stdin
@@ -36,6 +40,11 @@ pub struct Stacks {
     /// Give the Grundy value, by search
     #[arg(long, conflicts_with_all = ["play", "second", "misere"])]
     grundy: bool,
+    /// Give the number of moves that are left in best play, by search
+    #[arg(long, conflicts_with_all = ["play", "second"])]
+    remoteness: bool,
+    #[arg(long, help = KEEP_GOING, conflicts_with_all = ["play", "second"])]
+    keep_going: bool,
     /// The player with no move wins; by search
     #[arg(long, alias = "misère", conflicts_with_all = ["formula", "check"])]
     misere: bool,
@@ -62,14 +71,8 @@ pub struct Stacks {
     check: bool,
     /// csv prints a heading and then the list, and nothing else [default: text]
     #[arg(long, help_heading = "Research", requires = "whole")]
+    #[arg(value_parser = one_of(&[Format::Text, Format::Csv, Format::Json]))]
     format: Option<Format>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
 }
 
 /// None stands for stdin.
@@ -87,69 +90,108 @@ impl Stacks {
         self.stacks.map_or(self.heights.len(), |count| count as usize)
     }
 
-    /// The layout of a list or a grid. It also turns JSON on, if that is the format.
-    pub fn layout(&self, out: &mut Output) -> Result<Layout> {
-        if self.heights.iter().any(|height| height.0.is_none()) {
-            return Err(Exit::Usage(
-                "- reads single positions; give --stacks N in its place".into(),
-            ));
-        }
-        match self.format {
-            Some(Format::Json) => out.is_json = true,
-            Some(_) if out.is_json => {
-                return Err(Exit::Usage("--json conflicts with --format; give one of them".into()));
-            }
-            Some(Format::Csv) if self.check || self.formula => {
-                return Err(Exit::Usage(
-                    "--format csv holds only lists, not --check or --formula".into(),
-                ));
-            }
-            Some(Format::Csv) => return Ok(Layout::Csv),
-            _ => {}
-        }
-        Ok(Layout::Text)
+    /// For a question about a whole game or box.
+    pub fn choose_format(&self, out: &mut Output) -> Result {
+        let objection = if self.heights.iter().any(|height| height.0.is_none()) {
+            "- reads single positions; give --stacks N in its place"
+        } else if self.format == Some(Format::Csv) && (self.check || self.formula) {
+            "--format csv holds only lists, not --check or --formula"
+        } else {
+            return out.choose(self.format);
+        };
+        Err(Exit::Usage(objection.into()))
     }
 
-    pub fn run(self, game: impl Described, budget: Budget, out: &mut Output) -> Result {
+    pub fn run(self, game: impl StackGame, budget: Budget, out: &mut Output) -> Result {
         if self.formula {
-            self.layout(out)?;
-            let formula = Formula::of(&game, self.count());
-            return out.answer(&formula.map_err(|refusal| {
-                Exit::from(refusal).with_tip("--box H --list gives the lost positions")
-            })?);
+            self.choose_format(out)?;
+            if budget.is_search_only {
+                return Err(Exit::Usage("--formula conflicts with --search-only".into()));
+            }
+            let tip =
+                |refusal| Exit::from(refusal).with_tip("--box H --list gives the lost positions");
+            return out.answer(&Formula::of(&game, self.count()).map_err(tip)?);
         }
         if let Some(height) = self.height {
             return self.survey(&game, height, budget, out);
         }
-        let question =
-            Question { all_moves: self.all, grundy: self.grundy, is_misere: self.misere };
+        let solver = |budget| StackSolver::new(game.clone(), self.misere, budget);
         let heights: Option<Vec<u64>> = self.heights.iter().map(|height| height.0).collect();
+        let mut batch = Batch::new(self.keep_going);
         match (heights, self.play.is_person_first()) {
-            (Some(stacks), None) => out.answer(&with_progress(budget, |budget| {
-                Solution::of(&game, &stacks, question, budget)
-            })?),
-            (Some(stacks), Some(is_first)) => {
-                let start = game.start(&stacks)?;
-                if self.misere {
-                    return keyboard::play(Search::new(Misere(game), budget), start, is_first, out);
-                }
-                keyboard::play(Normal(game, budget), start, is_first, out)
+            (Some(stacks), None) => {
+                let answer =
+                    with_progress(budget, |budget| self.answer(&mut solver(budget), &stacks));
+                let result = answer.map_err(Exit::from).and_then(|answer| out.answer(&answer));
+                batch.settle(result, out, || json!({}))?;
             }
-            (None, None) if self.heights.len() == 1 => answer_stdin(&game, question, budget, out),
+            (Some(stacks), Some(is_first)) => {
+                keyboard::play(solver(budget), game.start(&stacks)?, is_first, out)?
+            }
+            (None, None) if self.heights.len() == 1 => {
+                self.answer_stdin(solver(budget), &mut batch, out)?
+            }
             (None, _) => {
-                Err(Exit::Usage("- stands for all the stacks, and does not go with --play".into()))
+                return Err(Exit::Usage(
+                    "- stands for all the stacks, and does not go with --play".into(),
+                ));
             }
         }
+        batch.finish()
+    }
+
+    fn answer(
+        &self,
+        solver: &mut StackSolver<impl StackGame>,
+        stacks: &[u64],
+    ) -> Result<StackAnswer, Refusal> {
+        let listing = if self.all { Listing::AllMoves } else { Listing::OneMove };
+        let question = Question { listing, grundy: self.grundy, remoteness: self.remoteness };
+        let solution = question.put(solver, &solver.rules().start(stacks)?, Player::Left)?;
+        Ok(StackAnswer::new(solver, stacks, listing, solution))
+    }
+
+    fn answer_stdin(
+        &self,
+        mut solver: StackSolver<impl StackGame>,
+        batch: &mut Batch,
+        out: &mut Output,
+    ) -> Result {
+        let (mut stdin, mut lines) = (Source::stdin(), Lines::default());
+        if stdin.is_terminal {
+            say(&"type positions, one a line, and then an end of file");
+        }
+        let mut status =
+            Err(Exit::Data("stdin holds no position; expected stacks such as 3 5 4".into()));
+        for number in 1.. {
+            // Another program may be waiting for the answers before it writes more.
+            if !stdin.has_line() {
+                out.flush()?;
+            }
+            let Some(line) = stdin.line(MAX_LINE)? else { break };
+            let Some(stacks) = lines.read(&line).transpose() else { continue };
+            let result = match stacks.and_then(|stacks| self.answer(&mut solver, &stacks)) {
+                Ok(answer) => out.answer(&answer.on_one_line()),
+                Err(unknown @ Refusal::Unknown(_)) => {
+                    Err(Exit::from(unknown).at(format_args!("line {number}")))
+                }
+                Err(refusal) => Err(Exit::Data(format!("line {number}: {refusal}"))),
+            };
+            batch.settle(result, out, || json!({ "line": number }))?;
+            status = Ok(());
+        }
+        status
     }
 
     fn survey(
         &self,
-        game: &impl Described,
+        game: &impl StackGame,
         height: u64,
         budget: Budget,
         out: &mut Output,
     ) -> Result {
-        let is_csv = self.layout(out)? == Layout::Csv;
+        self.choose_format(out)?;
+        let is_csv = out.format == Format::Csv;
         let survey = Survey {
             stacks: self.count(),
             height,
@@ -160,63 +202,32 @@ impl Stacks {
         };
         let is_seen = survey.lists && io::stdout().is_terminal();
         // Scripts read the plain list as bare numbers.
-        let names_families = !out.is_json && (is_seen || self.up_to_symmetry);
+        let names_families = !out.is_json() && (is_seen || self.up_to_symmetry);
         // The heading waits until the search has been admitted.
-        let mut heading = is_csv.then_some(|| survey.csv_heading(game) + "\n");
-        let mut written = Ok(());
+        let (mut sheet, mut written) = (None, Ok(()));
+        let mut print = |finding: Finding| match &sheet {
+            _ if !is_csv && names_families => Ok(writeln!(out, "{finding:#}")?),
+            _ if !is_csv => out.answer(&finding),
+            Some(sheet) => out.row(sheet, &finding),
+            None => {
+                let sheet = sheet.insert(list_sheet(survey, game));
+                out.heading(sheet).and_then(|()| out.row(sheet, &finding))
+            }
+        };
         let mut search = |budget| {
             survey.run(game, budget, |finding| {
-                written = match &written {
-                    Err(_) => return,
-                    Ok(()) if is_csv => {
-                        let heading = heading.take().map_or(String::new(), |heading| heading());
-                        writeln!(out, "{heading}{}", finding.csv_row()).map_err(Exit::from)
-                    }
-                    Ok(()) if names_families => writeln!(out, "{finding:#}").map_err(Exit::from),
-                    Ok(()) => out.answer(&finding),
-                };
+                if written.is_ok() {
+                    written = print(finding);
+                }
             })
         };
         // A bar would be torn by a list on the same screen.
         let totals = if is_seen { search(budget) } else { with_progress(budget, search) }?;
         written?;
-        if is_csv {
-            return Ok(write!(out, "{}", heading.map_or(String::new(), |heading| heading()))?);
+        match sheet {
+            Some(_) => Ok(()),
+            None if is_csv => out.heading(&list_sheet(survey, game)),
+            None => out.answer(&totals),
         }
-        out.answer(&totals)
-    }
-}
-
-fn answer_stdin(
-    game: &impl Described,
-    question: Question,
-    budget: Budget,
-    out: &mut Output,
-) -> Result {
-    let (mut stdin, mut lines, mut has_positions) = (Source::stdin(), Lines::default(), false);
-    if stdin.is_terminal {
-        say(&"type positions, one a line, and then an end of file");
-    }
-    for number in 1.. {
-        // Another program may be waiting for the answers before it writes more.
-        if !stdin.reader.buffer().trim_ascii_start().contains(&b'\n') {
-            out.flush()?;
-        }
-        let Some(line) = stdin.text_line(MAX_LINE)? else { break };
-        let solve = |stacks: Vec<u64>| Solution::of(game, &stacks, question, budget);
-        match lines.read(&line).and_then(|stacks| stacks.map(solve).transpose()) {
-            Ok(None) => continue,
-            Ok(Some(solution)) => out.answer(&solution.on_one_line())?,
-            Err(refusal) if refusal.kind() == RefusalKind::Unknown => {
-                return Err(Exit::from(refusal).at(format_args!("line {number}")));
-            }
-            Err(refusal) => return Err(Exit::Data(format!("line {number}: {refusal}"))),
-        }
-        has_positions = true;
-    }
-    if has_positions {
-        Ok(())
-    } else {
-        Err(Exit::Data("stdin holds no position; expected stacks such as 3 5 4".into()))
     }
 }

@@ -1,19 +1,35 @@
-//! Reads a file or standard input.
+//! Reads a file or standard input. This is the one place where the lab's bytes become text.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use crate::exit::{Exit, Result};
 use crate::output::quoted;
 use crate::patient::Patient;
 
+/// What is not UTF-8 counts as Windows-1252, in which names that differ still differ. Byte order
+/// marks are dropped, since files that were joined have them in the middle.
+pub fn text(bytes: &[u8]) -> String {
+    let decoded = |legacy| WINDOWS_1252.decode_without_bom_handling(legacy).0;
+    bytes
+        .utf8_chunks()
+        .map(|chunk| chunk.valid().replace('\u{FEFF}', "") + &decoded(chunk.invalid()))
+        .collect()
+}
+
+/// A stream of bytes, in which UTF-16 has been turned into UTF-8.
 pub struct Source {
     name: String,
     pub is_terminal: bool,
-    /// Whether the last line of text ended in CR, so that an LF still belongs to it.
+    /// Whether the encoding is settled.
+    has_begun: bool,
+    /// Whether the last line ended in CR, so that an LF still belongs to it.
     follows_return: bool,
-    pub reader: BufReader<Patient<Box<dyn Read>>>,
+    reader: BufReader<Box<dyn Read>>,
 }
 
 impl Source {
@@ -33,12 +49,13 @@ impl Source {
 
     fn new(path: &Path, stream: impl Read + IsTerminal + 'static) -> Self {
         let (name, is_terminal) = (Self::name(path), stream.is_terminal());
-        Self {
-            name,
-            is_terminal,
-            follows_return: false,
-            reader: BufReader::with_capacity(1 << 16, Patient(Box::new(stream))),
-        }
+        let reader = BufReader::with_capacity(1 << 16, Box::new(Patient(stream)) as _);
+        Self { name, is_terminal, has_begun: false, follows_return: false, reader }
+    }
+
+    /// Leaves the bytes as they are, for input that `marbles` defines.
+    pub fn raw(self) -> Self {
+        Self { has_begun: true, ..self }
     }
 
     /// How messages name it.
@@ -48,38 +65,48 @@ impl Source {
 
     /// The next bytes, or none at the end. The caller consumes them.
     pub fn fill(&mut self) -> Result<&[u8]> {
+        // The decoder waits for three bytes, which a typed line may not have. ASCII does not need it.
+        if !std::mem::replace(&mut self.has_begun, true) && self.fill()?.first() > Some(&0x7F) {
+            let bytes = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
+            let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
+            self.reader = BufReader::new(Box::new(decoded));
+        }
         self.reader.fill_buf().map_err(|error| unreadable(&self.name, &error))
     }
 
-    /// The next line with its LF, or its first `most` bytes.
-    pub fn line(&mut self, most: u64) -> Result<Vec<u8>> {
-        let mut line = Vec::new();
-        let read = (&mut self.reader).take(most).read_until(b'\n', &mut line);
-        read.map(|_| line).map_err(|error| unreadable(&self.name, &error))
+    pub fn consume(&mut self, length: usize) {
+        self.reader.consume(length);
     }
 
-    /// The next line as text, or none at the end. It may end in LF, CR LF or CR.
-    pub fn text_line(&mut self, most: u64) -> Result<Option<String>> {
+    /// Whether the next line can be read without waiting.
+    pub fn has_line(&self) -> bool {
+        self.reader.buffer().trim_ascii_start().contains(&b'\n')
+    }
+
+    /// The next line, or none at the end. It may end in LF, CR LF or CR.
+    pub fn line(&mut self, most: u64) -> Result<Option<String>> {
+        if std::mem::take(&mut self.follows_return) && self.fill()?.starts_with(b"\n") {
+            self.consume(1);
+        }
+        if self.fill()?.is_empty() {
+            return Ok(None);
+        }
+        let line = self.rest_of_line(most)?;
+        self.follows_return = line.ends_with(b"\r");
+        Ok(Some(text(&line).trim_end_matches(['\r', '\n']).into()))
+    }
+
+    /// The bytes up to the next CR or LF, with it.
+    pub fn rest_of_line(&mut self, most: u64) -> Result<Vec<u8>> {
         let mut line = Vec::new();
         while line.len() as u64 <= most {
-            let follows_return = std::mem::take(&mut self.follows_return);
             let bytes = self.fill()?;
-            let skipped = usize::from(follows_return && bytes.first() == Some(&b'\n'));
-            let end = bytes[skipped..]
-                .iter()
-                .position(|byte| b"\r\n".contains(byte))
-                .map(|end| skipped + end);
-            let (length, is_return) = (bytes.len(), end.is_some_and(|end| bytes[end] == b'\r'));
-            line.extend(&bytes[skipped..end.unwrap_or(length)]);
-            self.reader.consume(end.map_or(length, |end| end + 1));
-            self.follows_return = is_return;
-            if matches!(line[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-                return Err(Exit::Data(format!("{} is in UTF-16; save it as UTF-8", self.name)));
-            }
+            let end = bytes.iter().position(|byte| b"\r\n".contains(byte));
+            let length = end.map_or(bytes.len(), |end| end + 1);
+            line.extend(&bytes[..length]);
+            self.consume(length);
             if end.is_some() || length == 0 {
-                return Ok(
-                    (length > 0 || !line.is_empty()).then(|| String::from_utf8_lossy(&line).into())
-                );
+                return Ok(line);
             }
         }
         Err(Exit::Data(format!("{} has a line of over {most} bytes", self.name)))
@@ -88,8 +115,11 @@ impl Source {
     /// The next `most` bytes, or fewer at the end.
     pub fn part(&mut self, most: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let read = (&mut self.reader).take(most).read_to_end(&mut bytes);
-        read.map(|_| bytes).map_err(|error| unreadable(&self.name, &error))
+        if !self.fill()?.is_empty() {
+            let read = (&mut self.reader).take(most).read_to_end(&mut bytes);
+            read.map_err(|error| unreadable(&self.name, &error))?;
+        }
+        Ok(bytes)
     }
 
     /// All of it, if that is at most `most` bytes.

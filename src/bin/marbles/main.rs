@@ -18,6 +18,7 @@ mod lookup;
 #[path = "../../query/mod.rs"]
 mod query;
 
+mod chunks;
 mod exit;
 mod options;
 mod program;

@@ -62,7 +62,7 @@ pub(super) fn derive(mut network: Network, meter: &mut Meter) -> Result<Generati
 fn bypass(network: &mut Network, meter: &mut Meter) -> Result<Vec<usize>, Limit> {
     let mut inner = Vec::from_iter(SINK + 1..network.0.len());
     loop {
-        let mut entering = alloc::vec![Vec::new(); network.0.len()];
+        let mut entering = vec![Vec::new(); network.0.len()];
         network.edges().for_each(|(from, to, _)| entering[to].push(from));
         meter.spend(8 * entering.iter().map(|from| 1 + from.len() as u64).sum::<u64>())?;
         let loopless = inner.iter().copied().filter(|state| !network.0[*state].contains_key(state));

@@ -7,7 +7,6 @@
 //! So the shortest recurrence of those terms is found modulo a prime, and then checked over the whole
 //! numbers. No recurrence there is shorter than the one modulo a prime, so nothing is left to cancel.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use num_bigint::{BigInt, BigUint};

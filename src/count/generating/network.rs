@@ -2,7 +2,6 @@
 //! the source to the sink, of the products of their weights.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 

@@ -3,15 +3,15 @@
 mod levels;
 mod rule;
 
-use alloc::vec;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use levels::search;
-use rule::Rule;
+use rule::KnownCase;
 
 use super::nim::{nim_moves, nim_sum};
-use super::stacks::{MoveList, check_count, sealed::Sealed};
-use super::{Answer, Basis, Player, Ruleset, StackGame, Statement};
+use super::stacks::{MoveList, check_count, sealed::Sealed, sorted_moves};
+use super::{Answer, Basis, OnStacks, Player, Ruleset, Search, StackGame, Statement};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, invalid};
 
@@ -47,7 +47,6 @@ impl Building {
     }
 
     /// Who wins the empty start, by search if that takes at most `steps`, which then pay for it.
-    #[cfg(feature = "report")]
     pub(crate) fn search_start(
         self,
         count: usize,
@@ -69,9 +68,9 @@ impl Building {
     ) -> Result<(Vec<usize>, Basis), Refusal> {
         // Wherever a formula gives a win, all placements are as good as each other.
         let by_formula = |(outcome, basis): (Outcome, _)| {
-            ((0..stacks.len()).filter(|_| outcome.is_win()).collect(), basis)
+            (if outcome.is_win() { (0..stacks.len()).collect() } else { Vec::new() }, basis)
         };
-        let known = self.formula(stacks);
+        let known = if budget.is_search_only { None } else { self.formula(stacks) };
         if let Some(known @ (_, Basis::Formula)) = known {
             return Ok(by_formula(known));
         }
@@ -94,7 +93,8 @@ impl Building {
                 (0..stacks.len()).filter(|&place| heights.contains(&stacks[place])).collect(),
                 Basis::Search,
             )),
-            Err(refusal) => known.filter(|_| refusal.is_spent()).map(by_formula).ok_or(refusal),
+            Err(refusal) if refusal.is_spent() => known.map(by_formula).ok_or(refusal),
+            Err(refusal) => Err(refusal),
         }
     }
 
@@ -166,7 +166,38 @@ impl Ruleset for Building {
     }
 }
 
+impl AsRef<[u64]> for BuildingPosition {
+    fn as_ref(&self) -> &[u64] {
+        &self.stacks
+    }
+}
+
 impl Sealed for Building {}
+
+impl OnStacks for Building {
+    fn in_words(&self) -> String {
+        format!(
+            "Building Nim: add one token a turn until the stacks hold {}, then play Nim.",
+            self.tokens
+        )
+    }
+
+    fn start(&self, stacks: &[u64]) -> Result<BuildingPosition, Refusal> {
+        self.position(stacks)
+    }
+
+    /// Stacks that the Nim has lowered are those of a game with fewer tokens.
+    fn at(&self, position: &BuildingPosition) -> Self {
+        Self { tokens: position.stacks.iter().sum::<u64>() + position.unplaced }
+    }
+
+    fn remark(position: &BuildingPosition) -> Option<String> {
+        Some(match position.unplaced {
+            0 => "Nim: lower one stack".into(),
+            left => format!("{left} left to place"),
+        })
+    }
+}
 
 impl StackGame for Building {
     const IS_SYMMETRIC: bool = true;
@@ -177,7 +208,8 @@ impl StackGame for Building {
     }
 
     fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
-        let (left, rule) = (self.left(stacks).ok()?, Rule::of(self.tokens, stacks.len() as u64));
+        let (left, rule) =
+            (self.left(stacks).ok()?, KnownCase::of(self.tokens, stacks.len() as u64));
         if left == 0 {
             return Some((Outcome::win_if(nim_sum(stacks) != 0), Basis::Formula));
         }
@@ -186,6 +218,10 @@ impl StackGame for Building {
 
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
         let left = self.left(stacks)?;
+        if left == 0 && budget.is_search_only {
+            let (moves, basis) = self.winning_moves(stacks, budget)?;
+            return Ok(Answer::new(moves.into_iter().next(), basis));
+        }
         if left == 0 {
             return Ok(Answer::new(nim_moves(stacks).next(), Basis::Formula));
         }
@@ -203,6 +239,13 @@ impl StackGame for Building {
         budget: Budget,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
         let left = self.left(stacks)?;
+        if left == 0 && budget.is_search_only {
+            return sorted_moves(
+                &mut Search::new(*self, budget),
+                &self.start(stacks)?,
+                Player::Left,
+            );
+        }
         if left == 0 {
             return Ok((MoveList::filtered(nim_moves(stacks), budget, |_| true)?, Basis::Formula));
         }
@@ -212,7 +255,7 @@ impl StackGame for Building {
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
-        check_count(count).map(|()| Some(Rule::of(self.tokens, count as u64).statement()))
+        check_count(count).map(|()| Some(KnownCase::of(self.tokens, count as u64).statement()))
     }
 
     fn search_box(

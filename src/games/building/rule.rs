@@ -1,12 +1,10 @@
 //! What is known of Building Nim without a search.
 
-use alloc::format;
-
 use crate::games::{Basis, Statement};
 
 /// The rule for some number of tokens and of stacks. Only the first covers more than the empty start.
 #[derive(Clone, Copy)]
-pub(super) enum Rule {
+pub(super) enum KnownCase {
     /// The xor cannot end as 0, so whoever opens the Nim wins, whatever is placed.
     Parity,
     EvenStacks,
@@ -15,7 +13,7 @@ pub(super) enum Rule {
     Threshold(u64, Basis),
 }
 
-impl Rule {
+impl KnownCase {
     pub(super) fn of(tokens: u64, count: u64) -> Self {
         match count {
             _ if tokens % 2 == 1 || count == 1 => Self::Parity,

@@ -78,7 +78,7 @@ impl Clause {
 }
 
 /// A depth-first search for the positions that meet a clause and differ only inside a window.
-struct Search<'a, F> {
+struct ColumnSearch<'a, F> {
     clause: &'a Clause,
     window: u8,
     /// The given position's columns, lowest first. Those that have been filled are overwritten.
@@ -87,7 +87,7 @@ struct Search<'a, F> {
     found: F,
 }
 
-impl<B, F: FnMut(&[u8]) -> ControlFlow<B>> Search<'_, F> {
+impl<B, F: FnMut(&[u8]) -> ControlFlow<B>> ColumnSearch<'_, F> {
     /// Fills the lowest `left` columns in every way, and says whether there was one. The `tight`
     /// letters have not been lowered so far.
     fn fill(&mut self, left: usize, tight: u8, sums: Sums) -> ControlFlow<B, bool> {
@@ -154,8 +154,13 @@ pub(super) fn winning_moves<B>(
                 visit(next)
             };
             let columns = (0..bits).map(column).collect();
-            let mut search =
-                Search { clause: &clause, window: 0, columns, dead_ends: &mut dead_ends, found };
+            let mut search = ColumnSearch {
+                clause: &clause,
+                window: 0,
+                columns,
+                dead_ends: &mut dead_ends,
+                found,
+            };
             for start in 0..count {
                 search.window = (start..start + window).map(|letter| 1 << (letter % count)).sum();
                 search.dead_ends.clear();

@@ -21,10 +21,10 @@ impl Circular {
     pub fn known_outcome(self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
         let (count, least) = (stacks.len(), *stacks.iter().min()?);
         let is_lost = match self.rule(count)? {
-            Rule::Nim => nim_sum(stacks) == 0,
-            Rule::AllEmpty => stacks.iter().all(|&stack| stack == 0),
-            Rule::AllEqual => stacks.iter().all(|&stack| stack == least),
-            Rule::Readings(formula) => formula.case_met_by(stacks).is_some(),
+            LostWhen::Nim => nim_sum(stacks) == 0,
+            LostWhen::AllEmpty => stacks.iter().all(|&stack| stack == 0),
+            LostWhen::AllEqual => stacks.iter().all(|&stack| stack == least),
+            LostWhen::Readings(formula) => formula.case_met_by(stacks).is_some(),
         };
         Some((Outcome::win_if(!is_lost), self.basis(count)))
     }
@@ -36,13 +36,13 @@ impl Circular {
         formula.case_met_by(stacks).map(|case| formula.families[case])
     }
 
-    pub(super) fn rule(self, count: usize) -> Option<Rule> {
+    pub(super) fn rule(self, count: usize) -> Option<LostWhen> {
         match self.window {
             0 => None,
-            1 => Some(Rule::Nim),
-            window if window == count => Some(Rule::AllEmpty),
-            window if window == count - 1 => Some(Rule::AllEqual),
-            window => Formula::of(count, window).map(Rule::Readings),
+            1 => Some(LostWhen::Nim),
+            window if window == count => Some(LostWhen::AllEmpty),
+            window if window == count - 1 => Some(LostWhen::AllEqual),
+            window => Formula::of(count, window).map(LostWhen::Readings),
         }
     }
 
@@ -52,7 +52,7 @@ impl Circular {
 }
 
 /// What makes a position lost.
-pub(super) enum Rule {
+pub(super) enum LostWhen {
     Nim,
     AllEmpty,
     AllEqual,

@@ -1,15 +1,15 @@
 //! Chooses how to solve a position of Circular Nim.
 
-use alloc::vec;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::game::Rule;
+use super::game::LostWhen;
 use super::{Circular, columns, statement, sweep};
 use crate::games::nim::nim_moves;
-use crate::games::stacks::{MoveList, check_count, ruleset_of_options, sealed::Sealed};
-use crate::games::{Answer, Basis, StackGame, Statement};
+use crate::games::stacks::{MoveList, check_count, ruleset_of_options};
+use crate::games::{Answer, Basis, OnStacks, StackGame, Statement};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, invalid};
 
@@ -17,7 +17,7 @@ use crate::search::{Budget, Refusal, invalid};
 const STEPS_PER_MOVE: u64 = 500;
 
 impl Circular {
-    pub(crate) fn check(self, count: usize) -> Result<(), Refusal> {
+    fn check(self, count: usize) -> Result<(), Refusal> {
         check_count(count)?;
         if !(1..=count).contains(&self.window) {
             invalid!(
@@ -56,12 +56,12 @@ impl Circular {
     ) -> ControlFlow<B> {
         let count = stacks.len();
         match self.rule(count) {
-            Some(Rule::Nim) => nim_moves(stacks).try_for_each(visit),
-            Some(Rule::AllEmpty) => visit(vec![0; count]),
-            Some(Rule::AllEqual) => {
+            Some(LostWhen::Nim) => nim_moves(stacks).try_for_each(visit),
+            Some(LostWhen::AllEmpty) => visit(vec![0; count]),
+            Some(LostWhen::AllEqual) => {
                 visit(vec![stacks.iter().copied().fold(u64::MAX, u64::min); count])
             }
-            Some(Rule::Readings(formula)) => {
+            Some(LostWhen::Readings(formula)) => {
                 columns::winning_moves(&formula, stacks, self.window, visit)
             }
             None => Continue(()),
@@ -87,7 +87,22 @@ fn turn_to_least(ring: &mut [u64]) {
 
 ruleset_of_options!(Circular);
 
-impl Sealed for Circular {}
+impl OnStacks for Circular {
+    fn in_words(&self) -> String {
+        format!(
+            "Circular Nim: lower any of the stacks in a window of {} on the circle.",
+            self.window
+        )
+    }
+
+    fn start(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal> {
+        self.check(stacks.len()).map(|()| stacks.into())
+    }
+
+    fn family_of(&self, stacks: &[u64]) -> Option<u8> {
+        self.family(stacks)
+    }
+}
 
 impl StackGame for Circular {
     const IS_SYMMETRIC: bool = false;
@@ -121,7 +136,10 @@ impl StackGame for Circular {
         self.check(count)?;
         let search =
             || Ok(Answer::new(sweep::run(stacks, self.window, budget, |_, _| {})?, Basis::Search));
-        let Some((outcome, basis)) = self.known_outcome(stacks) else { return search() };
+        let (Some((outcome, basis)), false) = (self.known_outcome(stacks), budget.is_search_only)
+        else {
+            return search();
+        };
         let winning_move =
             outcome.is_win().then(|| self.moves_by_rule(stacks, Break).break_value()).flatten();
         // A fitted formula is unproven. If it ever calls a position won that has no move, search.
@@ -137,7 +155,9 @@ impl StackGame for Circular {
         budget: Budget,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
         self.check(stacks.len())?;
-        if let Some((outcome, basis)) = self.known_outcome(stacks) {
+        if !budget.is_search_only
+            && let Some((outcome, basis)) = self.known_outcome(stacks)
+        {
             if !outcome.is_win() {
                 return Ok((Vec::new(), basis));
             }

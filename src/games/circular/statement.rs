@@ -1,21 +1,20 @@
 //! Writes out the formulas that the solver uses.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Circular;
 use super::formulas::Condition::{self, AtMost, Below, Equal, XorIsZero};
 use super::formulas::{Formula, Sum};
-use super::game::Rule;
+use super::game::LostWhen;
 use crate::games::Statement;
 
 pub(super) fn statement(game: Circular, count: usize) -> Option<Statement> {
     let text = match game.rule(count)? {
-        Rule::Nim => "Lost exactly when the xor of the stacks is 0.".into(),
-        Rule::AllEmpty => "Lost exactly when all stacks are empty.".into(),
-        Rule::AllEqual => "Lost exactly when all stacks are equal.".into(),
-        Rule::Readings(formula) => readings(&formula, count),
+        LostWhen::Nim => "Lost exactly when the xor of the stacks is 0.".into(),
+        LostWhen::AllEmpty => "Lost exactly when all stacks are empty.".into(),
+        LostWhen::AllEqual => "Lost exactly when all stacks are equal.".into(),
+        LostWhen::Readings(formula) => readings(&formula, count),
     };
     let source = match (count, game.window) {
         (7, 4) => "arXiv 2103.09920",

@@ -5,7 +5,6 @@
 //! a mask follows from the masks of the positions that have one token less. If no bit follows, the
 //! position is itself lost.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{BitAnd, BitOr, Not};
 

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::masks::Masks;
-use super::parts::{Nimbers, Parts};
+use super::parts::{Nimbers, SumOfParts};
 use super::whole::Whole;
 use super::{Board, Class, DistanceGame, Graph, Openings};
 use crate::games::values::Forms;
@@ -135,7 +135,7 @@ fn solve_in<const N: usize>(
     let (mut grundy, mut text) = (None, String::new());
     let [left, right] = match method {
         _ if board.is_impartial => {
-            let mut search = Parts::new(&masks, Nimbers(meter));
+            let mut search = SumOfParts::new(&masks, Nimbers(meter));
             let solved = search.solve([open[0]]);
             let (value, [winning]) = solved.map_err(unknown(search.solved()))?;
             (grundy, text) = (Some(value), Forms::nimber_text(value));
@@ -144,7 +144,7 @@ fn solve_in<const N: usize>(
         Method::Parts => {
             let mut forms = Forms::new(budget);
             forms.meter = meter;
-            let mut search = Parts::new(&masks, forms);
+            let mut search = SumOfParts::new(&masks, forms);
             let solved = search.solve(open);
             let (value, winning) = solved.map_err(unknown(search.solved()))?;
             if wants_value {

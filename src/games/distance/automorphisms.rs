@@ -1,6 +1,5 @@
 //! Finds some of a graph's symmetries. A search is right with any that are found, and faster with more.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Graph;
@@ -45,11 +44,11 @@ fn twins(neighbours: &[Vec<u16>]) -> Vec<Vec<usize>> {
     // Twins are all adjacent to each other, or else none are.
     for are_adjacent in [false, true] {
         let mut keyed = Vec::from_iter(neighbours.iter().cloned().zip(0..));
-        for (near, vertex) in keyed.iter_mut().filter(|_| are_adjacent) {
-            near.insert(
-                near.partition_point(|&other| usize::from(other) < *vertex),
-                *vertex as u16,
-            );
+        if are_adjacent {
+            for (near, vertex) in &mut keyed {
+                let place = near.partition_point(|&other| usize::from(other) < *vertex);
+                near.insert(place, *vertex as u16);
+            }
         }
         keyed.sort_unstable();
         let alike = keyed.chunk_by(|a, b| a.0 == b.0).filter(|class| class.len() > 1);

@@ -1,7 +1,6 @@
 //! The boards that have names, such as `path:5` or `grid:3x1-9`.
 
 use alloc::boxed::Box;
-use alloc::format;
 use alloc::string::String;
 use core::ops::RangeInclusive;
 

@@ -189,9 +189,9 @@ impl Graph {
 
     /// Each vertex that can be reached from `start`, with its distance. Also the edges followed.
     pub(crate) fn distances(&self, start: usize) -> (Vec<(usize, u64)>, u64) {
-        let mut is_reached = alloc::vec![false; self.vertices];
+        let mut is_reached = vec![false; self.vertices];
         is_reached[start] = true;
-        let (mut reached, mut next, mut edges) = (alloc::vec![(start, 0)], 0, 0);
+        let (mut reached, mut next, mut edges) = (vec![(start, 0)], 0, 0);
         while reached.len() < self.vertices
             && let Some(&(vertex, distance)) = reached.get(next)
         {

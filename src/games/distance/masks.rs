@@ -1,6 +1,4 @@
 //! A board in the form that the searches use.
-//!
-//! A position is the vertices that each of K sides may still take. K is 2, or 1 if the game is impartial.
 
 use alloc::vec::Vec;
 
@@ -8,18 +6,11 @@ use fixedbitset::FixedBitSet;
 
 use super::Board;
 use super::symmetry::Symmetry;
-use super::vertices::Vertices;
+use super::vertices::{Position, Vertices, live};
 use crate::search::{Limit, Meter};
 
 /// The most vertices in a part that is known by its pattern.
 const MAX_PATTERN: usize = 6;
-
-pub(super) type Position<const N: usize, const K: usize> = [Vertices<N>; K];
-
-/// The vertices that any side may take.
-pub(super) fn live<const N: usize, const K: usize>(position: &Position<N, K>) -> Vertices<N> {
-    position[0] | position[K - 1]
-}
 
 pub(super) struct Masks<const N: usize> {
     pub(super) same: Vec<Vertices<N>>,

@@ -21,9 +21,10 @@ mod families;
 #[doc(hidden)]
 pub mod files;
 mod game;
-mod graph;
+pub(crate) mod graph;
 mod masks;
 mod parts;
+mod setting;
 mod symmetry;
 mod vertices;
 mod whole;
@@ -34,7 +35,7 @@ pub use board::{Board, Openings};
 pub use families::Family;
 pub use game::DistanceGame;
 pub use graph::Graph;
-#[cfg(feature = "report")]
-pub(crate) use graph::Shape;
+#[doc(hidden)]
+pub use setting::{BoardSolver, Setting, Stones};
 
 pub use super::values::Class;

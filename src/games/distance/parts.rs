@@ -7,8 +7,8 @@ use core::array::from_fn;
 
 use hashbrown::HashMap;
 
-use super::masks::{Masks, Position};
-use crate::games::nim::mex;
+use super::masks::Masks;
+use super::vertices::Position;
 use crate::games::values::{Forms, Value};
 use crate::search::memo::{LOOK_UP_STEPS, remember};
 use crate::search::{Limit, Meter};
@@ -43,7 +43,8 @@ impl Arithmetic<1> for Nimbers {
     }
 
     fn of_options(&mut self, [options]: [Vec<u32>; 1]) -> Result<u32, Limit> {
-        Ok(mex(&options))
+        // The options are few, so this mex needs no set of bits.
+        Ok((0..).take_while(|value| options.contains(value)).count() as u32)
     }
 
     fn plus(&mut self, sum: u32, term: u32, _: bool) -> Result<u32, Limit> {
@@ -78,7 +79,7 @@ impl Arithmetic<2> for Forms {
     }
 }
 
-pub(super) struct Parts<'a, const N: usize, const K: usize, A: Arithmetic<K>> {
+pub(super) struct SumOfParts<'a, const N: usize, const K: usize, A: Arithmetic<K>> {
     masks: &'a Masks<N>,
     pub(super) arithmetic: A,
     values: HashMap<Position<N, K>, A::Value>,
@@ -99,7 +100,7 @@ struct Frame<const N: usize, const K: usize, V> {
     is_negated: bool,
 }
 
-impl<'a, const N: usize, const K: usize, A: Arithmetic<K>> Parts<'a, N, K, A> {
+impl<'a, const N: usize, const K: usize, A: Arithmetic<K>> SumOfParts<'a, N, K, A> {
     pub(super) fn new(masks: &'a Masks<N>, arithmetic: A) -> Self {
         Self { masks, arithmetic, values: HashMap::new(), patterns: HashMap::new() }
     }

@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use super::Board;
 use super::graph::Shape;
-use super::masks::{Position, live};
-use super::vertices::Vertices;
+use super::vertices::{Position, Vertices, live};
 
 pub(super) struct Symmetry<const N: usize> {
     /// The image of each vertex, under each automorphism but the identity.

@@ -4,6 +4,14 @@ use core::array::from_fn;
 use core::hash::{Hash, Hasher};
 use core::ops::{BitAnd, BitOr, Sub};
 
+/// The vertices that each of K sides may still take. K is 2, or 1 if the game is impartial.
+pub(super) type Position<const N: usize, const K: usize> = [Vertices<N>; K];
+
+/// The vertices that any side may take.
+pub(super) fn live<const N: usize, const K: usize>(position: &Position<N, K>) -> Vertices<N> {
+    position[0] | position[K - 1]
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Vertices<const N: usize>([u64; N]);
 

@@ -1,13 +1,16 @@
 //! Finds who wins a partisan position, and stops at each turn's first winning move.
 //!
+//! A **spare move** is a vertex that only one player may take, and that no other stone can close. It
+//! changes nothing but the turn, so spare moves are only counted.
+//!
 //! The stack is on the heap, since a game may have thousands of moves.
 
 use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::masks::{Masks, Position, live};
-use super::vertices::Vertices;
+use super::masks::Masks;
+use super::vertices::{Position, Vertices, live};
 use crate::search::memo::{LOOK_UP_STEPS, remember};
 use crate::search::{Limit, Meter};
 
@@ -26,7 +29,7 @@ const NOTHING_KNOWN: [i16; 2] = [i16::MIN, i16::MAX];
 #[derive(Clone, Copy)]
 struct Turn<const N: usize> {
     position: Position<N, 2>,
-    /// The mover's moves that nothing can take away and that close nothing, less the opponent's.
+    /// The mover's spare moves minus the opponent's.
     spare: i16,
 }
 
@@ -81,9 +84,9 @@ impl<'a, const N: usize> Whole<'a, N> {
         while let Some(Frame { turn, untried }) = stack.last_mut() {
             // The verdict says whether the opponent wins the option that was just tried.
             let (turn, wins) = (*turn, verdict == Some(false));
-            verdict = match untried.pop().filter(|_| !wins) {
-                Some((_, vertex)) => self.enter(self.after(turn, vertex), &mut stack)?,
-                None => {
+            verdict = match untried.pop() {
+                Some((_, vertex)) if !wins => self.enter(self.after(turn, vertex), &mut stack)?,
+                _ => {
                     stack.pop();
                     let mut bounds =
                         self.known.get(&turn.position).copied().unwrap_or(NOTHING_KNOWN);

@@ -4,16 +4,16 @@ mod rule;
 mod search;
 
 use alloc::collections::BTreeSet;
-use alloc::vec;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
 
 use hashbrown::HashSet;
-use rule::Rule;
+use rule::SolvedSizes;
 use search::search;
 
-use super::stacks::{MoveList, check_count, ruleset_of_options, sealed::Sealed};
-use super::{Answer, Basis, StackGame, Statement};
+use super::stacks::{MoveList, check_count, ruleset_of_options};
+use super::{Answer, Basis, OnStacks, StackGame, Statement};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, Set, invalid};
 
@@ -27,7 +27,7 @@ pub struct Slow {
 }
 
 impl Slow {
-    pub(crate) fn check(&self, count: usize) -> Result<(), Refusal> {
+    fn check(&self, count: usize) -> Result<(), Refusal> {
         check_count(count)?;
         if !(1..=count as u64).contains(&self.sizes.largest()) {
             invalid!(
@@ -109,28 +109,28 @@ impl Slow {
     }
 
     /// The rule for the stacks that are not empty, with those stacks. The others play no part.
-    fn rule(&self, stacks: &[u64]) -> Option<(Rule, Vec<u64>)> {
+    fn rule(&self, stacks: &[u64]) -> Option<(SolvedSizes, Vec<u64>)> {
         let filled = Vec::from_iter(stacks.iter().copied().filter(|&stack| stack > 0));
         if filled.len() < self.smallest() {
             // No move is left, as on no stacks at all.
-            return Some((Rule::All, Vec::new()));
+            return Some((SolvedSizes::All, Vec::new()));
         }
-        Some((Rule::of(self, filled.len())?, filled))
+        Some((SolvedSizes::of(self, filled.len())?, filled))
     }
 
     /// A winning move from stacks that are not empty, which the rule calls won.
-    fn move_by_rule(&self, rule: Rule, stacks: &[u64]) -> Option<Vec<u64>> {
+    fn move_by_rule(&self, rule: SolvedSizes, stacks: &[u64]) -> Option<Vec<u64>> {
         let least = (0..stacks.len()).min_by_key(|&place| stacks[place])?;
         let odd = stacks.iter().filter(|&stack| stack % 2 == 1).count();
         match rule {
             // Too many stacks are odd to make them all even, so all but the least become odd.
-            Rule::UpToAllButTwo if odd + 2 > stacks.len() => {
+            SolvedSizes::UpToAllButTwo if odd + 2 > stacks.len() => {
                 let lowered = |(place, &stack): (usize, &u64)| {
                     stack - u64::from((stack % 2 == 1) == (place == least))
                 };
                 Some(stacks.iter().enumerate().map(lowered).collect())
             }
-            Rule::UpToAll | Rule::UpToAllButOne | Rule::UpToAllButTwo => {
+            SolvedSizes::UpToAll | SolvedSizes::UpToAllButOne | SolvedSizes::UpToAllButTwo => {
                 Some(stacks.iter().map(|stack| stack & !1).collect())
             }
             _ => self.telling_options(stacks).find(|option| rule.is_lost(self, option)),
@@ -158,7 +158,18 @@ impl Slow {
 
 ruleset_of_options!(Slow);
 
-impl Sealed for Slow {}
+impl OnStacks for Slow {
+    fn in_words(&self) -> String {
+        format!(
+            "Slow SetNim: take one token from each of j stacks, for any j in {{{}}}.",
+            self.sizes
+        )
+    }
+
+    fn start(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal> {
+        self.check(stacks.len()).map(|()| stacks.into())
+    }
+}
 
 impl StackGame for Slow {
     const IS_SYMMETRIC: bool = true;
@@ -189,7 +200,9 @@ impl StackGame for Slow {
 
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
         self.check(stacks.len())?;
-        if let Some((rule, filled)) = self.rule(stacks) {
+        if !budget.is_search_only
+            && let Some((rule, filled)) = self.rule(stacks)
+        {
             let is_won = !rule.is_lost(self, &filled);
             let next = is_won.then(|| self.move_by_rule(rule, &filled)).flatten().map(|lowered| {
                 let mut next = stacks.to_vec();
@@ -218,6 +231,7 @@ impl StackGame for Slow {
         self.check(stacks.len())?;
         let options = self.options(stacks);
         match self.formula(stacks) {
+            _ if budget.is_search_only => {}
             Some((Outcome::Loss, basis)) => return Ok((Vec::new(), basis)),
             Some((_, basis)) => {
                 let is_lost =
@@ -241,7 +255,7 @@ impl StackGame for Slow {
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
-        self.check(count).map(|()| Rule::of(self, count).map(|rule| rule.statement(count)))
+        self.check(count).map(|()| SolvedSizes::of(self, count).map(|rule| rule.statement(count)))
     }
 
     fn search_box(

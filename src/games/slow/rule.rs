@@ -1,13 +1,11 @@
 //! The lost positions of the solved games of Slow SetNim.
 
-use alloc::format;
-
 use super::Slow;
 use crate::games::{Basis, Statement};
 
 /// Each is named for its set A, in a game of n stacks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Rule {
+pub(super) enum SolvedSizes {
     One,
     All,
     OneOrAll,
@@ -18,7 +16,7 @@ pub(super) enum Rule {
     AllButOneOrAll,
 }
 
-impl Rule {
+impl SolvedSizes {
     /// Sizes above `count` can never be taken, and are left out.
     pub(super) fn of(game: &Slow, count: usize) -> Option<Self> {
         let n = count as u64;

@@ -1,6 +1,5 @@
 //! Searches Slow SetNim, with one bit for each position in ascending order.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use bitvec::{order::Lsb0, slice::BitSlice};
@@ -42,7 +41,8 @@ pub(super) fn search(
     let mut bytes = meter.filled(0_u8, positions.div_ceil(8))?;
 
     let lost = BitSlice::try_from_slice_mut(&mut bytes).map_err(|_| Limit::Memory)?;
-    let mut table = Table { sizes, ways, lost, stacks: vec![0; top.len()], lowered: Vec::new() };
+    let mut table =
+        RankedOutcomes { sizes, ways, lost, stacks: vec![0; top.len()], lowered: Vec::new() };
     let mut is_won = false;
     for index in 0..positions as usize {
         table.lowered.clear();
@@ -93,7 +93,7 @@ fn most_options(sizes: &Set, top: &[u64]) -> u64 {
 }
 
 /// The outcomes so far, indexed by rank in colexicographic order.
-struct Table<'a> {
+struct RankedOutcomes<'a> {
     sizes: &'a Set,
     /// `ways[i][h]` counts the ways to fill the stacks before stack i when that one has height h.
     /// So the rank falls by `ways[i][h − 1]` when stack i loses a token.
@@ -103,7 +103,7 @@ struct Table<'a> {
     lowered: Vec<usize>,
 }
 
-impl Table<'_> {
+impl RankedOutcomes<'_> {
     /// Whether lowering some more stacks, from `first` on, completes a move to a lost position.
     fn reaches_lost(&mut self, mut rank: usize, first: usize) -> bool {
         let size = self.lowered.len();

@@ -65,7 +65,7 @@ impl Forms {
         let shape = Shape::Simple(Dyadic::ZERO, 0);
         Self {
             known: HashMap::from([(shape.clone(), Value::ZERO)]),
-            forms: alloc::vec![Form { shape, stops: [Dyadic::ZERO; 2], depth: 0 }],
+            forms: vec![Form { shape, stops: [Dyadic::ZERO; 2], depth: 0 }],
             order: HashMap::new(),
             sums: HashMap::new(),
             negatives: HashMap::new(),
@@ -123,8 +123,10 @@ impl Forms {
                 (stops, depths.fold(0, u8::max))
             }
         };
-        let place = u32::try_from(self.forms.len()).ok().filter(|_| depth <= MAX_DEPTH);
-        let value = Value(place.ok_or(Limit::Size)?);
+        if depth > MAX_DEPTH {
+            return Err(Limit::Size);
+        }
+        let value = Value(self.forms.len().try_into().map_err(|_| Limit::Size)?);
         if self.forms.len() == self.forms.capacity() {
             let capacity = 2 * self.forms.len();
             self.meter.reserve(&mut self.forms, capacity)?;

@@ -1,6 +1,5 @@
 //! How values are written.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 

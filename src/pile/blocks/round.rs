@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::rule::{Offsets, Rival, Rule};
+use super::rule::{BlockRule, Offsets, Rival};
 use crate::search::{Limit, Meter};
 
 /// The offsets that are fragile in every round, and those that are in some.
@@ -67,8 +67,11 @@ impl Round {
     }
 
     /// The rule of a block of the round.
-    pub(super) fn rule(&self, block: usize) -> Rule {
-        Rule { k: self.k, gap: self.lengths[(block + self.lengths.len() - 1) % self.lengths.len()] }
+    pub(super) fn rule(&self, block: usize) -> BlockRule {
+        BlockRule {
+            k: self.k,
+            gap: self.lengths[(block + self.lengths.len() - 1) % self.lengths.len()],
+        }
     }
 
     /// Says whether each length came out as guessed, and no bit depends on two free ones.
@@ -83,7 +86,7 @@ impl Round {
                     [0, 1].map(|set| rule.rivals_in(word, &block[set], &before[set]));
                 (sure[0] ^ possible[0]) & (sure[1] ^ possible[1]) != 0
             };
-            block.iter().all(|set| Rule::length(rule.k, set) == self.lengths[index])
+            block.iter().all(|set| BlockRule::length(rule.k, set) == self.lengths[index])
                 && !(0..=rule.k as usize / 64).any(has_two_sources)
         })
     }

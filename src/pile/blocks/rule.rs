@@ -54,12 +54,12 @@ pub(super) enum Rival {
 
 /// The rule for a block, given the length of the block before.
 #[derive(Clone, Copy)]
-pub(super) struct Rule {
+pub(super) struct BlockRule {
     pub(super) k: u64,
     pub(super) gap: u64,
 }
 
-impl Rule {
+impl BlockRule {
     /// The offset whose being fragile makes a block long, if k + 1 is even.
     pub(super) fn middle(k: u64) -> Option<u64> {
         (k % 2 == 1).then_some(k.div_ceil(2))
@@ -80,7 +80,7 @@ impl Rule {
     }
 
     fn beaten_for_sure(self) -> Option<u64> {
-        Some(Self::middle(self.k)? - 1).filter(|_| self.gap > self.k + 1)
+        if self.gap > self.k + 1 { Some(Self::middle(self.k)? - 1) } else { None }
     }
 
     /// For the 64 offsets of one word, those whose rival in each block is in the given set.
@@ -102,8 +102,10 @@ impl Rule {
         let sure = self.beaten_for_sure().unwrap_or(0);
         // The first word depends on itself. Each pass settles one more halving.
         for word in core::iter::repeat_n(0, 6).chain(1..=last) {
-            let mut open = if word == last { u64::MAX >> (63 - self.k % 64) } else { u64::MAX };
-            open &= !(u64::from(word == 0) | u64::from(word as u64 == sure / 64) << (sure % 64));
+            let up_to_k = if word == last { u64::MAX >> (63 - self.k % 64) } else { u64::MAX };
+            let offset_zero = u64::from(word == 0);
+            let surely_beaten = u64::from(word as u64 == sure / 64) << (sure % 64);
+            let open = up_to_k & !offset_zero & !surely_beaten;
             for (set, other) in (0..SETS).zip((0..SETS).rev()) {
                 let [within, earlier] = self.rivals_in(word, &block[other], &before[other]);
                 block[set].0[word] = open & !(within | earlier);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::round::Round;
-use super::rule::{Offsets, Rival, Rule};
+use super::rule::{BlockRule, Offsets, Rival};
 use super::waves::Waves;
 use crate::pile::Rules;
 use crate::search::{Budget, Limit, Meter, Natural, Refusal};
@@ -41,7 +41,7 @@ impl Blocks {
     pub(in crate::pile) fn new(rules: &Rules, budget: Budget) -> Self {
         let (k, is_misere) = (rules.takes().largest(), rules.is_misere());
         // Under misère the empty pile is won, and 1 and 2 are both lost.
-        let starts = alloc::vec![if is_misere { 2 } else { 0 }];
+        let starts = vec![if is_misere { 2 } else { 0 }];
         let meter = Meter::new(budget);
         Self {
             k,
@@ -67,7 +67,6 @@ impl Blocks {
     }
 
     /// The first lost pile from `pile` on. It must not be near 2^64.
-    #[cfg(feature = "report")]
     pub(in crate::pile) fn next_lost(&mut self, pile: u64) -> Result<u64, Refusal> {
         self.reach(pile)?;
         Ok(match &self.future {
@@ -159,7 +158,7 @@ impl Blocks {
             None => self.rule(0).next(&block.clone(), &mut block),
         }
         self.fragile.try_reserve(1).and(self.starts.try_reserve(1)).map_err(|_| Limit::Memory)?;
-        self.starts.push(self.end() + Rule::length(k, &block[0]));
+        self.starts.push(self.end() + BlockRule::length(k, &block[0]));
         self.fragile.push(block);
         Ok(())
     }
@@ -178,9 +177,9 @@ impl Blocks {
         Ok(Some(Future { first: self.end(), length: lengths.iter().sum(), round, waves }))
     }
 
-    fn rule(&self, block: usize) -> Rule {
+    fn rule(&self, block: usize) -> BlockRule {
         let gap = block.checked_sub(1).map(|before| self.starts[block] - self.starts[before]);
-        Rule { k: self.k, gap: gap.unwrap_or(self.k + 1) }
+        BlockRule { k: self.k, gap: gap.unwrap_or(self.k + 1) }
     }
 
     /// The winning takes of a pile whose block has been worked out.
@@ -202,13 +201,16 @@ impl Blocks {
 
 /// The winning takes at an offset, given which offsets are fragile in its block and the one before.
 fn takes_at(
-    rule: Rule,
+    rule: BlockRule,
     offset: u64,
     within: impl Fn(u64) -> bool,
     before: impl Fn(u64) -> bool,
 ) -> Vec<u64> {
-    if !(1..=rule.k).contains(&offset) {
-        return Vec::from_iter(Rule::middle(rule.k).filter(|_| offset > 0));
+    if offset == 0 {
+        return Vec::new();
+    }
+    if offset > rule.k {
+        return Vec::from_iter(BlockRule::middle(rule.k));
     }
     let winning = rule.rivals(offset).filter_map(|rival| match rival {
         Rival::Within(take) => within(take).then_some(take),

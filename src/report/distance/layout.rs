@@ -1,12 +1,11 @@
 //! Where each vertex lies in a picture. Neighbours are about one unit apart.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
 
 use libm::{cos, hypot, sin};
 
-use crate::games::distance::{Graph, Shape};
+use crate::games::distance::graph::{Graph, Shape};
 
 pub(super) type Point = (f64, f64);
 

@@ -4,8 +4,15 @@ mod layout;
 mod picture;
 mod placements;
 mod play;
-mod setting;
+
+use alloc::string::String;
 
 pub use placements::{Origin, Placements};
-pub use play::Referee;
-pub use setting::Setting;
+
+use crate::games::distance::DistanceGame;
+
+fn bans_in_words(DistanceGame { different, same }: &DistanceGame) -> String {
+    format!(
+        "Banned distances: {{{different}}} between different colours, {{{same}}} within a colour."
+    )
+}

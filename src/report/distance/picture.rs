@@ -1,15 +1,14 @@
 //! A board with its stones and winning placements, as SVG.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Placements;
 use super::layout::{Point, layout};
 use crate::games::Player;
-use crate::games::distance::Shape;
-use crate::report::svg::{self, LEFT, TOP, text};
-use crate::report::words::{printable, shortened};
+use crate::games::distance::graph::Shape;
+use crate::report::text::svg::{self, LEFT, TOP, text};
+use crate::report::text::words::{printable, shortened};
 use crate::search::{Refusal, invalid};
 
 /// The pixels between neighbours.
@@ -59,9 +58,7 @@ impl Placements<'_> {
             let (owner, label) =
                 (self.setting.start.owners[vertex], printable(&graph.label(vertex)));
             body += &stone(x, y, RADIUS, owner);
-            for (side, winning) in
-                [&self.analysis.left, &self.analysis.right].into_iter().enumerate()
-            {
+            for (side, winning) in self.winning.into_iter().enumerate() {
                 body.extend(winning.contains(&vertex).then(|| arc(x, y, RADIUS + 5.0, side)));
             }
             body += &match (label.chars().count() > MAX_INSIDE, owner) {
@@ -95,7 +92,7 @@ impl Placements<'_> {
             (right + 56.0).max(640.0),
             line + 48.0,
             &title,
-            &self.setting.bans_in_words(),
+            &super::bans_in_words(&self.setting.game),
             &body,
         ))
     }

@@ -1,17 +1,17 @@
 //! The solution of a distance game, with the vertices under their own labels.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::Setting;
-use crate::games::distance::{Analysis, Class};
-use crate::report::json::Quoted;
-use crate::report::words::joined;
-use crate::search::{Budget, Refusal};
+use super::bans_in_words;
+use crate::ask::BoardSolution;
+use crate::games::Ruleset;
+use crate::games::distance::{Class, Setting};
+use crate::report::text::json::Quoted;
+use crate::report::text::words::joined;
 
 /// Which of several boards an answer is about.
 #[derive(Clone, Serialize)]
@@ -28,50 +28,56 @@ pub struct Placements<'a> {
     #[serde(skip)]
     pub(super) setting: &'a Setting,
     #[serde(skip)]
-    pub analysis: Analysis,
+    pub(super) winning: [&'a [usize]; 2],
     #[serde(flatten)]
     origin: Option<Origin>,
     class: Quoted<Class>,
-    grundy: Option<u32>,
+    grundy: Option<u64>,
     left: Vec<Label>,
     right: Vec<Label>,
-    /// The canonical form, if it was asked for. It may be unknown.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "or_null")]
-    pub value: Option<Result<String, Refusal>>,
+    /// The canonical form, if it was asked for. It is null if it is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<Option<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remoteness: Option<Remoteness>,
 }
 
-fn or_null<S: Serializer>(
-    value: &Option<Result<String, Refusal>>,
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    value.as_ref().and_then(|value| value.as_ref().ok()).serialize(to)
+/// In a partisan game it depends on who starts.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Remoteness {
+    Impartial(u64),
+    Partisan { left: u64, right: u64 },
+}
+
+impl fmt::Display for Remoteness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Impartial(moves) => moves.fmt(f),
+            Self::Partisan { left, right } => {
+                write!(f, "{left} if Left starts, {right} if Right does")
+            }
+        }
+    }
 }
 
 pub(super) struct Label(pub(super) String);
 
 impl<'a> Placements<'a> {
-    pub fn of(
-        setting: &'a Setting,
-        origin: Option<Origin>,
-        wants_value: bool,
-        budget: Budget,
-    ) -> Result<Self, Refusal> {
-        let (board, open) = (&setting.board, &setting.start.open);
-        let is_partisan = setting.game.different != setting.game.same;
-        let (analysis, value) = match wants_value.then(|| board.evaluate(open, budget)) {
-            None => (board.analyse(open, budget)?, None),
-            Some(Ok((analysis, value))) => (analysis, Some(Ok(value))),
-            // The class may be in reach where the form is not.
-            Some(Err(refusal)) if is_partisan && refusal.is_spent() => {
-                (board.analyse(open, budget)?, Some(Err(refusal)))
+    pub fn new(setting: &'a Setting, origin: Option<Origin>, solution: &'a BoardSolution) -> Self {
+        let BoardSolution { class, sides, value } = solution;
+        let winning = sides.each_ref().map(|side| &side.moves[..]);
+        let label = |&vertex| Label(setting.board.graph().label(vertex));
+        let [left, right] = winning.map(|vertices| vertices.iter().map(label).collect());
+        let remoteness = match sides.each_ref().map(|side| side.remoteness) {
+            [Some(left), Some(right)] if !setting.is_impartial() => {
+                Some(Remoteness::Partisan { left, right })
             }
-            Some(Err(refusal)) => return Err(refusal),
+            [either, _] => either.map(Remoteness::Impartial),
         };
-        let [left, right] = [&analysis.left, &analysis.right].map(|vertices| {
-            vertices.iter().map(|&vertex| Label(board.graph().label(vertex))).collect()
-        });
-        let (class, grundy) = (Quoted(analysis.class), analysis.grundy);
-        Ok(Self { setting, analysis, origin, class, grundy, left, right, value })
+        let value = value.as_ref().map(|value| value.as_deref().ok());
+        let (class, grundy) = (Quoted(*class), sides[0].grundy);
+        Self { setting, winning, origin, class, grundy, left, right, value, remoteness }
     }
 
     pub(super) fn verdict(&self) -> String {
@@ -85,7 +91,7 @@ impl<'a> Placements<'a> {
     }
 
     pub(super) fn shown_value(&self) -> Option<&str> {
-        self.value.as_ref().map(|value| value.as_deref().unwrap_or("unknown"))
+        self.value.map(|value| value.unwrap_or("unknown"))
     }
 }
 
@@ -95,6 +101,7 @@ impl fmt::Display for Placements<'_> {
             Some(Origin::Board(name)) => {
                 write!(f, "{name}  class {}", self.class)?;
                 self.grundy.iter().try_for_each(|value| write!(f, "  grundy {value}"))?;
+                self.remoteness.iter().try_for_each(|moves| write!(f, "  remoteness {moves}"))?;
                 return self
                     .shown_value()
                     .iter()
@@ -104,9 +111,15 @@ impl fmt::Display for Placements<'_> {
             None => {}
         }
         let vertices = self.setting.board.graph().vertices();
-        write!(f, "Vertices: {vertices}. {}\n{}", self.setting.bans_in_words(), self.verdict())?;
+        write!(
+            f,
+            "Vertices: {vertices}. {}\n{}",
+            bans_in_words(&self.setting.game),
+            self.verdict()
+        )?;
         self.shown_value().iter().try_for_each(|value| write!(f, "\nValue: {value}"))?;
         self.grundy.iter().try_for_each(|value| write!(f, "\nGrundy value: {value}."))?;
+        self.remoteness.iter().try_for_each(|moves| write!(f, "\nRemoteness: {moves}."))?;
         for (player, labels) in [("Left (blue)", &self.left), ("Right (red)", &self.right)] {
             let placements = joined(labels, " ");
             let placements = if labels.is_empty() { "none" } else { &placements };

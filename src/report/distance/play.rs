@@ -1,51 +1,19 @@
 //! A distance game against the program. The person is Left.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::placements::Label;
-use super::setting::{Setting, Stones};
-use crate::games::distance::Shape;
-use crate::games::{Player, Ruleset};
-use crate::report::play::{Expert, Narrator, Objection, Verb};
-use crate::report::words::joined;
-use crate::search::{Budget, Refusal};
+use crate::games::distance::graph::Shape;
+use crate::games::distance::{BoardSolver, Stones};
+use crate::games::{Player, Ruleset, Solve};
+use crate::report::play::{Narrator, Objection, Verb};
+use crate::report::text::words::joined;
 
 /// The most vertices in one line of a drawing.
 const MAX_WIDTH: usize = 25;
 
-pub struct Referee(pub Setting, pub Budget);
-
-impl Expert for Referee {
-    type Rules = Setting;
-
-    fn rules(&self) -> &Setting {
-        &self.0
-    }
-
-    fn winning_moves(&mut self, stones: &Stones, player: Player) -> Result<Vec<usize>, Refusal> {
-        let analysis = self.0.board.analyse(&stones.open, self.1)?;
-        Ok(if player == Player::Left { analysis.left } else { analysis.right })
-    }
-}
-
-impl Ruleset for Setting {
-    type Position = Stones;
-    type Move = usize;
-
-    fn moves(&self, stones: &Stones, player: Player) -> impl Iterator<Item = usize> {
-        self.board.moves(&stones.open, player)
-    }
-
-    fn after(&self, stones: &Stones, player: Player, vertex: &usize) -> Stones {
-        let mut owners = stones.owners.clone();
-        owners[*vertex] = Some(player);
-        Stones { open: self.board.after(&stones.open, player, vertex), owners }
-    }
-}
-
-impl Setting {
+impl BoardSolver {
     fn names(&self, vertices: impl Iterator<Item = usize>) -> String {
         let names = joined(vertices.map(|vertex| self.name(&vertex)), " ");
         if names.is_empty() { "none".into() } else { names }
@@ -53,7 +21,7 @@ impl Setting {
 
     /// The vertices in each line of a drawing, if the board has rows.
     fn row_length(&self) -> Option<usize> {
-        let graph = self.board.graph();
+        let graph = self.rules().board.graph();
         let length = match graph.shape {
             Shape::Grid { columns: 1 } | Shape::Cycle => graph.vertices().min(MAX_WIDTH),
             Shape::Grid { columns } | Shape::Queens { columns } => columns,
@@ -63,7 +31,7 @@ impl Setting {
     }
 }
 
-impl Narrator for Setting {
+impl Narrator for BoardSolver {
     const MOVE: &str = "placement";
     const VERB: Verb = Verb { present: "place on", past: "placed on", gerund: "Placing on" };
 
@@ -72,7 +40,7 @@ impl Narrator for Setting {
             self.row_length().map(|_| "\nB is your stone, R is mine, and a dot is closed to you.");
         format!(
             "You place blue stones and I place red ones. A player who cannot place loses.\n{}{}",
-            self.bans_in_words(),
+            super::bans_in_words(&self.rules().game),
             key.unwrap_or("")
         )
     }
@@ -82,7 +50,7 @@ impl Narrator for Setting {
     }
 
     fn drawing(&self, stones: &Stones) -> String {
-        let open = Vec::from_iter(self.moves(stones, Player::Left));
+        let open = Vec::from_iter(self.rules().moves(stones, Player::Left));
         let Some(length) = self.row_length() else {
             return format!(
                 "Stones: {}\nOpen to you: {}",
@@ -111,16 +79,16 @@ impl Narrator for Setting {
     }
 
     fn name(&self, &vertex: &usize) -> String {
-        Label(self.board.graph().label(vertex)).to_string()
+        Label(self.rules().board.graph().label(vertex)).to_string()
     }
 
     fn read_move(&self, stones: &Stones, entry: &str) -> Result<usize, Objection> {
-        let graph = self.board.graph();
+        let graph = self.rules().board.graph();
         let vertex = graph
             .vertex(entry)
             .or(graph.vertex(entry.trim_matches('"')))
             .ok_or(Objection::NoMove)?;
-        if self.is_legal(stones, Player::Left, &vertex) {
+        if self.rules().is_legal(stones, Player::Left, &vertex) {
             return Ok(vertex);
         }
         let is_taken = stones.owners[vertex].is_some();

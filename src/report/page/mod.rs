@@ -1,7 +1,7 @@
 //! The browser game as one HTML file.
 //!
-//! The library solves the games, packs their tables and words their strategies. The script only
-//! looks them up.
+//! The library solves the games, packs their tables and words their strategies. The script looks
+//! the answers up, and words its hints from them.
 
 mod tables;
 
@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 pub use tables::Library;
 
-use super::emit::filled;
+use crate::emit::filled;
 use crate::pile::Rules;
 use crate::search::{Budget, Refusal, invalid};
 

@@ -2,7 +2,6 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -10,7 +9,7 @@ use serde::Serialize;
 use crate::lookup::{Game, Period};
 use crate::pile::proof::pack::pack_rows;
 use crate::pile::{Pile, Rules, Sequence, Solver};
-use crate::report::strategy::Rule;
+use crate::report::pile::strategy::Strategy;
 use crate::search::{Budget, Refusal, invalid};
 
 const MAX_PILE: u64 = 9000;
@@ -25,12 +24,12 @@ pub struct Library {
     max_pile: u64,
     /// The index of the table on which the page opens.
     first: usize,
-    tables: Vec<Table>,
+    tables: Vec<PackedGame>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Table {
+struct PackedGame {
     /// The name of a named game, and otherwise the rules as they are written.
     game: String,
     title: String,
@@ -45,6 +44,7 @@ struct Table {
     rows: String,
     rules: String,
     strategy: Vec<String>,
+    modulus: Option<u64>,
 }
 
 impl Library {
@@ -62,12 +62,13 @@ impl Library {
         }
         let opening = further.first().cloned().map_or(Rules::named(Game::MatchPicking, 3), Ok)?;
         let first = all.iter().position(|rules| *rules == opening).unwrap_or(0);
-        let tables = all.iter().map(|rules| Table::of(rules, budget)).collect::<Result<_, _>>()?;
+        let tables =
+            all.iter().map(|rules| PackedGame::of(rules, budget)).collect::<Result<_, _>>()?;
         Ok(Self { max_pile: MAX_PILE, first, tables })
     }
 }
 
-impl Table {
+impl PackedGame {
     fn of(rules: &Rules, budget: Budget) -> Result<Self, Refusal> {
         let takes = rules.takes();
         if takes.len() > MAX_TAKES || takes.largest() > MAX_PILE {
@@ -88,9 +89,11 @@ impl Table {
                 .fold(0, |row, take| row << 1 | u64::from(winning.contains(&take))))
         };
         let rows = (0..period.end()).map(row).collect::<Result<Vec<_>, Refusal>>()?;
-        let strategy = match Rule::of(&mut solver) {
+        let strategy = Strategy::of(&mut solver);
+        let modulus = strategy.as_ref().ok().and_then(|strategy| strategy.modulus);
+        let strategy = match strategy {
             Ok(rule) => [rule.aim, rule.reason].into_iter().chain(rule.exceptions).collect(),
-            Err(refusal) => vec![format!("{} is {refusal}.", Rule::SUBJECT)],
+            Err(refusal) => vec![format!("{} is {refusal}.", Strategy::SUBJECT)],
         };
         Ok(Self {
             game: rules.game().map_or(rules.to_string(), |game| game.to_string()),
@@ -104,6 +107,7 @@ impl Table {
             rows: BASE64_STANDARD.encode(pack_rows(rows.into_iter(), takes.len() as u32)),
             rules: rules.in_words().to_string(),
             strategy,
+            modulus,
         })
     }
 }

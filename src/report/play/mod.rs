@@ -1,14 +1,8 @@
-//! A game in progress, written once for every [`Ruleset`](crate::games::Ruleset).
-//!
-//! A [`Match`] needs only a solver. To be played with typed words, a game also needs a [`Narrator`].
+//! A game against the program, in typed words. It is written once, for any [`Narrator`].
 
 mod dialogue;
-mod expert;
 mod narrator;
-mod pile;
-mod record;
 
 pub use dialogue::{Dialogue, State};
-pub use expert::Expert;
+pub(super) use narrator::no_legal;
 pub use narrator::{Narrator, Objection, Verb};
-pub use record::{Match, Turn};

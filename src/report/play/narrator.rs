@@ -1,9 +1,9 @@
 //! The words that a game needs to be played at a terminal.
 
-use alloc::format;
 use alloc::string::String;
 
-use crate::games::Ruleset;
+use crate::games::{Move, Position, Solve};
+use crate::search::Refusal;
 
 /// The forms of the verb for a move, such as "take", "took" and "Taking".
 pub struct Verb {
@@ -20,30 +20,41 @@ pub enum Objection {
     NoMove,
 }
 
-pub trait Narrator: Ruleset {
+pub trait Narrator: Solve {
     /// What a move is called.
     const MOVE: &str;
     const VERB: Verb;
     /// Whether a move is one word, so that a line may hold several.
     const IS_WORD: bool = false;
+    /// Whether a move is short enough for a hint to list all that win.
+    const IS_SHORT: bool = true;
 
     fn introduction(&self) -> String;
     /// What to type for a move.
     fn instruction(&self) -> String;
-    fn drawing(&self, position: &Self::Position) -> String;
+    fn drawing(&self, position: &Position<Self>) -> String;
     /// A position in a few words.
-    fn summary(&self, position: &Self::Position) -> String;
+    fn summary(&self, position: &Position<Self>) -> String;
     /// A move as it is typed.
-    fn name(&self, made: &Self::Move) -> String;
+    fn name(&self, made: &Move<Self>) -> String;
     /// The legal move that an entry stands for, or the reason why there is none.
-    fn read_move(&self, position: &Self::Position, entry: &str) -> Result<Self::Move, Objection>;
+    fn read_move(&self, position: &Position<Self>, entry: &str) -> Result<Move<Self>, Objection>;
+
+    /// What a winning move leaves and why that is lost, if the move's name does not say so.
+    fn what_is_left(
+        &mut self,
+        _: &Position<Self>,
+        _: &Move<Self>,
+    ) -> Result<Option<String>, Refusal> {
+        Ok(None)
+    }
 
     /// Why the game is over, as a sentence.
-    fn last_words(&self, _position: &Self::Position, is_person_stuck: bool) -> String {
+    fn last_words(&self, _position: &Position<Self>, is_person_stuck: bool) -> String {
         no_legal(Self::MOVE, is_person_stuck)
     }
 }
 
-pub(super) fn no_legal(noun: &str, is_person_stuck: bool) -> String {
+pub(in crate::report) fn no_legal(noun: &str, is_person_stuck: bool) -> String {
     format!("{} have no legal {noun}.", if is_person_stuck { "You" } else { "I" })
 }

@@ -1,14 +1,13 @@
 //! The rule for a game's lost positions.
 
-use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
 use serde::Serialize;
 
-use super::described::{Described, caveat};
-use crate::games::{Basis, Statement};
-use crate::report::json::Quoted;
+use super::basis_in_words;
+use crate::games::{Basis, StackGame, Statement};
+use crate::report::text::json::Quoted;
 use crate::search::{Limit, Refusal};
 
 #[derive(Serialize)]
@@ -19,7 +18,7 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub fn of(game: &impl Described, count: usize) -> Result<Self, Refusal> {
+    pub fn of(game: &impl StackGame, count: usize) -> Result<Self, Refusal> {
         let unknown = || {
             Limit::Size
                 .because(0, &format!("this program has no formula for that game on {count} stacks"))
@@ -32,6 +31,6 @@ impl Formula {
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { formula, basis, source } = self;
-        write!(f, "{formula}\nBasis: {basis}{}.\nSource: {source}.", caveat(basis.0))
+        write!(f, "{formula}\n{}\nSource: {source}.", basis_in_words(basis.0))
     }
 }

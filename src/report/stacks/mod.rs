@@ -1,17 +1,34 @@
 //! Answers about the games on several stacks.
 
-mod described;
 mod formula;
-mod grid;
-mod notation;
+pub mod grid;
 mod play;
 mod solution;
 mod survey;
 
-pub use described::Described;
+use alloc::string::String;
+
 pub use formula::Formula;
-pub use grid::{Grid, Start};
-pub use notation::{Lines, read_stacks};
-pub use play::Normal;
-pub use solution::{Question, Solution};
-pub use survey::{Finding, Survey, Totals};
+pub use solution::StackAnswer;
+pub use survey::list_sheet;
+
+use crate::games::{Basis, Solve, StackGame, StackSolver};
+
+fn rules_in_words(solver: &StackSolver<impl StackGame>) -> String {
+    let misere = if solver.is_misere { " Misere play: a player with no move wins." } else { "" };
+    solver.rules().in_words() + misere
+}
+
+/// The basis as a sentence, with what a reader should know before trusting it.
+fn basis_in_words(basis: Basis) -> String {
+    let caveat = match basis {
+        Basis::Fitted => " (a formula that agrees with search where it was checked; no proof seen)",
+        Basis::Conjecture => " (not proven)",
+        Basis::Search | Basis::Formula => "",
+    };
+    format!("Basis: {basis}{caveat}.")
+}
+
+fn in_family(family: Option<u8>) -> String {
+    family.map_or(String::new(), |family| format!(" (family {family})"))
+}

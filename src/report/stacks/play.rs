@@ -1,45 +1,23 @@
 //! A game on stacks against the program.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::described::{Described, rules_in_words};
-use super::notation::read_stacks;
-use crate::games::{Misere, Player};
-use crate::report::play::{Expert, Narrator, Objection, Verb};
-use crate::report::words::joined;
-use crate::search::{Budget, Refusal};
+use crate::games::{Player, Solve, StackGame, StackSolver};
+use crate::input::read_stacks;
+use crate::report::play::{Narrator, Objection, Verb};
+use crate::report::text::words::joined;
 
 /// The tallest stack that is drawn, and the most stacks.
 const MAX_DRAWN: u64 = 40;
 
-/// Plays by a game's formulas and fast searches. Misère play has only the generic search.
-pub struct Normal<G>(pub G, pub Budget);
-
-impl<G: Described> Expert for Normal<G> {
-    type Rules = G;
-
-    fn rules(&self) -> &G {
-        &self.0
-    }
-
-    fn winning_moves(
-        &mut self,
-        position: &G::Position,
-        _: Player,
-    ) -> Result<Vec<Vec<u64>>, Refusal> {
-        let answer = self.0.at(position).solve(G::stacks(position), self.1)?;
-        Ok(Vec::from_iter(answer.winning_move))
-    }
-}
-
-impl<G: Described> Narrator for G {
+impl<G: StackGame> Narrator for StackSolver<G> {
     const MOVE: &str = "move";
     const VERB: Verb = Verb { present: "move to", past: "moved to", gerund: "Moving to" };
+    const IS_SHORT: bool = false;
 
     fn introduction(&self) -> String {
-        self.in_words()
+        super::rules_in_words(self)
     }
 
     fn instruction(&self) -> String {
@@ -47,7 +25,7 @@ impl<G: Described> Narrator for G {
     }
 
     fn drawing(&self, position: &G::Position) -> String {
-        let stacks = G::stacks(position);
+        let stacks = position.as_ref();
         let mut text = format!("Stacks: {}", self.summary(position));
         text.extend(G::remark(position).map(|remark| format!(" ({remark})")));
         if stacks.iter().copied().chain([stacks.len() as u64]).all(|size| size <= MAX_DRAWN) {
@@ -59,7 +37,7 @@ impl<G: Described> Narrator for G {
     }
 
     fn summary(&self, position: &G::Position) -> String {
-        joined(G::stacks(position), " ")
+        joined(position.as_ref(), " ")
     }
 
     fn name(&self, next: &Vec<u64>) -> String {
@@ -67,45 +45,16 @@ impl<G: Described> Narrator for G {
     }
 
     fn read_move(&self, position: &G::Position, entry: &str) -> Result<Vec<u64>, Objection> {
-        let count = G::stacks(position).len();
+        let count = position.as_ref().len();
         match read_stacks(entry) {
-            Ok(next) if self.is_legal(position, Player::Left, &next) => Ok(next),
+            Ok(next) if self.rules().is_legal(position, Player::Left, &next) => Ok(next),
             Ok(next) if next.len() == count => {
-                Err(Objection::Illegal(format!("No move leads there. {}", self.in_words())))
+                Err(Objection::Illegal(format!("No move leads there. {}", self.rules().in_words())))
             }
             Ok(_) => Err(Objection::Illegal(format!(
                 "Type all {count} stacks as your move leaves them."
             ))),
             Err(_) => Err(Objection::NoMove),
         }
-    }
-}
-
-impl<G: Described> Narrator for Misere<G> {
-    const MOVE: &str = G::MOVE;
-    const VERB: Verb = G::VERB;
-
-    fn introduction(&self) -> String {
-        rules_in_words(&self.0, true)
-    }
-
-    fn instruction(&self) -> String {
-        self.0.instruction()
-    }
-
-    fn drawing(&self, position: &G::Position) -> String {
-        self.0.drawing(position)
-    }
-
-    fn summary(&self, position: &G::Position) -> String {
-        self.0.summary(position)
-    }
-
-    fn name(&self, next: &Vec<u64>) -> String {
-        self.0.name(next)
-    }
-
-    fn read_move(&self, position: &G::Position, entry: &str) -> Result<Vec<u64>, Objection> {
-        self.0.read_move(position, entry)
     }
 }

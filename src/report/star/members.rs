@@ -6,7 +6,7 @@ use core::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::games::star::Iterate;
-use crate::report::words::joined;
+use crate::report::text::words::joined;
 
 /// They are written as they are found. As one list they would take far more memory than the search.
 pub struct Members(pub Iterate);

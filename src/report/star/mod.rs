@@ -5,14 +5,13 @@ mod picture;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::fmt;
 
 pub use members::Members;
 use serde::Serialize;
 
-use super::json::{Quoted, Whole};
 use crate::games::star::{Convention, Orbit, Stable, Vectors};
+use crate::report::text::json::{Quoted, Whole};
 use crate::search::{Budget, Refusal};
 
 pub struct Request {

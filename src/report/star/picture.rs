@@ -1,11 +1,10 @@
 //! Iterates as SVG: a row for each in one dimension, and a panel for each in two.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Members, Request, Star};
-use crate::report::svg::{self, Axis, Chart, LEFT, Mark, TOP};
+use crate::report::text::svg::{self, Axis, Chart, LEFT, Mark, TOP};
 use crate::search::{Refusal, invalid};
 
 /// The largest box that is drawn: about one position for each pixel.

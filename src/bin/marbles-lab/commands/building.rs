@@ -1,8 +1,6 @@
-use std::io::Write;
-
 use clap::Args;
-use marbles::report::stacks::Grid;
-use marbles::report::table::Layout;
+use marbles::ask::Starts;
+use marbles::report::stacks::grid;
 use marbles::{Budget, games};
 
 use crate::args::{example, number};
@@ -29,17 +27,13 @@ impl Building {
         if !self.grid {
             return self.stacks.run(games::Building { tokens: self.tokens }, budget, out);
         }
-        let (layout, mut grid) =
-            (self.stacks.layout(out)?, Grid::new(self.stacks.count(), budget)?);
-        if !out.is_json {
-            writeln!(out, "{}", grid.heading(layout))?;
-        }
+        self.stacks.choose_format(out)?;
+        let mut starts = Starts::new(self.stacks.count(), budget)?;
+        let sheet = grid::sheet(self.tokens, self.stacks.count(), out.format);
+        out.heading(&sheet)?;
         for tokens in 1..=self.tokens {
-            let row = grid.row(tokens)?;
-            if layout == Layout::Text && !out.is_json {
-                writeln!(out, "{}", Grid::line(&row))?;
-            } else {
-                row.iter().try_for_each(|cell| out.answer(cell))?;
+            for row in grid::rows(tokens, &starts.row(tokens)?, out.format) {
+                out.row(&sheet, &row)?;
             }
         }
         Ok(())

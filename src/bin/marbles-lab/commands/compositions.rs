@@ -1,12 +1,12 @@
 use clap::Args;
 use marbles::Budget;
 use marbles::count::{self, Pattern, Statistic};
-use marbles::report::counts::{Composition, Count, Frequency, note_on_long_terms};
-use marbles::report::function::Function;
+use marbles::report::count::counts::{Composition, Count, Frequency, note_on_long_terms};
+use marbles::report::count::function::Function;
 
 use crate::args::{example, number, whole};
 use crate::exit::{Exit, Result};
-use crate::output::{Output, say};
+use crate::output::{Output, note};
 
 /// Count the ways to write N as an ordered sum
 #[derive(Args)]
@@ -71,9 +71,9 @@ impl Compositions {
             (true, false) => out.answer(&Count::bare(n, family.count(n, budget)?)),
             (true, true) => {
                 let counts = family.counts(n, budget)?;
-                note_on_long_terms(&counts)
-                    .filter(|_| !out.is_json)
-                    .inspect(|note| say(&format_args!("note: {note}")));
+                if !out.is_json() {
+                    note(note_on_long_terms(&counts));
+                }
                 Count::b_file(counts).try_for_each(|line| out.answer(&line))
             }
             (false, false) => {

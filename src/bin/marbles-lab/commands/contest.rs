@@ -1,16 +1,16 @@
 use std::fs::{self, File};
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
-use marbles::query::{Limits, Protocol, characters};
-use marbles::report::contest::{Answers, Language, Test, cases, solution};
+use marbles::contest::{Answers, Language, Test, cases, solution};
+use marbles::query::{Limits, Protocol};
 use marbles::{Budget, Game};
 
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};
-use crate::output::{Output, quoted, say};
-use crate::streams::Source;
+use crate::output::{Output, note, quoted, say};
+use crate::streams::{Source, text};
 
 /// The most piles in a test that is made or checked. All are held at once.
 const MAX_Q: u64 = 2_000_000;
@@ -129,7 +129,7 @@ impl Contest {
 }
 
 fn answer(path: &Path, answers: Answers, out: &mut Output) -> Result {
-    let mut source = Source::open(path)?;
+    let mut source = Source::open(path)?.raw();
     let is_terminal = source.is_terminal;
     if is_terminal {
         say(
@@ -145,8 +145,8 @@ fn answer(path: &Path, answers: Answers, out: &mut Output) -> Result {
             [] => protocol.finish(),
             _ => protocol.feed(bytes),
         };
-        source.reader.consume(length);
-        protocol.take_titles().inspect(|titles| say(&format_args!("note: {titles}")));
+        source.consume(length);
+        note(protocol.take_titles());
         // Another program may be waiting for these before it writes more.
         out.write_all(protocol.respondent_mut().take().as_bytes())?;
         out.flush()?;
@@ -204,7 +204,7 @@ fn check(
     out: &mut Output,
 ) -> Result {
     // Room for the longest lines, with much to spare. A file may be endless.
-    let read = |path| Source::open(path)?.read_up_to((1 << 20) + 64 * limits.q);
+    let most = (1 << 20) + 64 * limits.q;
     let faulty = |path, fault: &dyn std::fmt::Display| {
         Exit::Data(format!("{}, {fault}", Source::name(path)))
     };
@@ -213,8 +213,9 @@ fn check(
             "INPUT and OUTPUT are both -; only one can come from stdin".into(),
         ));
     }
-    let test = Test::read(&read(input)?, limits).map_err(|error| faulty(input, &error))?;
+    let bytes = Source::open(input)?.raw().read_up_to(most)?;
+    let test = Test::read(&bytes, limits).map_err(|error| faulty(input, &error))?;
     let Some(output) = output else { return out.answer(&test.verdict()) };
-    let text = String::from_iter(characters(&read(output)?));
+    let text = text(&Source::open(output)?.read_up_to(most)?);
     out.answer(&test.judge(game, &text, budget)?.map_err(|fault| faulty(output, &fault))?)
 }

@@ -3,12 +3,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::games::distance::{DistanceGame, Graph};
+use marbles::ask::BoardSolution;
+use marbles::games::Solve;
+use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
 use marbles::query::Escaped;
-use marbles::report::distance::{Origin, Placements, Referee, Setting};
+use marbles::report::distance::{Origin, Placements};
 use marbles::{Budget, Set};
+use serde_json::json;
 
 use crate::args::example;
+use crate::batch::{Batch, KEEP_GOING};
 use crate::exit::{Exit, Result};
 use crate::graph_file::GraphFile;
 use crate::keyboard::{self, Play};
@@ -41,6 +45,11 @@ pub struct Distance {
     /// Also give the value, as a canonical form
     #[arg(long, conflicts_with_all = ["play", "second"])]
     value: bool,
+    /// Also give the number of placements that are left in best play
+    #[arg(long, conflicts_with_all = ["play", "second"])]
+    remoteness: bool,
+    #[arg(long, help = KEEP_GOING, conflicts_with_all = ["play", "second", "output"])]
+    keep_going: bool,
     /// Also draw the board as SVG; - prints only that
     #[arg(long, short, value_name = "FILE", conflicts_with_all = ["play", "second"])]
     output: Option<PathBuf>,
@@ -64,43 +73,47 @@ impl Distance {
                 "--play reads your moves from stdin, so the graph must be in a file".into(),
             ));
         }
-        let mut unknown_value = None;
-        let mut answer = |graph: &Graph, origin: Option<Origin>| {
+        let mut batch = Batch::new(self.keep_going);
+        // It gives the status of the value, which may be unknown beside a class that is known.
+        let answer = |graph: &Graph, origin: Option<Origin>, out: &mut Output| {
             if origin.is_some() && (picture.is_some() || is_person_first.is_some()) {
                 return Err(Exit::Usage("--output and --play need a single board".into()));
             }
-            let (blue, red) =
-                (stones(graph, "blue", &self.blue)?, stones(graph, "red", &self.red)?);
-            let setting = Setting::new(&game, graph, &blue, &red, budget)?;
+            let stones = [stones(graph, "blue", &self.blue)?, stones(graph, "red", &self.red)?];
+            let mut solver = BoardSolver::new(&game, graph, &stones, budget)?;
             if let Some(is_first) = is_person_first {
-                let start = setting.start.clone();
-                return keyboard::play(Referee(setting, budget), start, is_first, out);
+                let start = solver.rules().start.clone();
+                return keyboard::play(solver, start, is_first, out).map(Ok);
             }
-            let is_in_range = matches!(origin, Some(Origin::Board(_)));
-            let placements = Placements::of(&setting, origin, self.value, budget)?;
-            if let Some(Err(refusal)) = &placements.value {
-                unknown_value.get_or_insert_with(|| Exit::from(refusal.clone()).at("the value"));
-            }
+            let solution = BoardSolution::of(&mut solver, self.value, self.remoteness)?;
+            let placements = Placements::new(solver.rules(), origin, &solution);
             if let Some(picture) = &picture {
                 picture.save(&placements.draw()?, out)?;
             }
             if !picture.as_ref().is_some_and(Destination::is_stdout) {
                 out.answer(&placements)?;
             }
-            // The next board of a range may take seconds.
-            if is_in_range {
-                out.flush()?;
-            }
-            Ok(())
+            Ok(solution
+                .value
+                .transpose()
+                .map(drop)
+                .map_err(|refusal| Exit::from(refusal).at("the value")))
         };
         self.file.for_each(&self.graph, |graph, origin| {
-            answer(graph, origin.clone()).map_err(|exit| match origin {
+            let result = answer(graph, origin.clone(), out).map(|value| batch.note(value));
+            let result = result.map_err(|exit| match &origin {
                 Some(Origin::Line(line)) => exit.at(format_args!("line {line}")),
                 Some(Origin::Board(name)) => exit.at(name),
                 None => exit,
-            })
+            });
+            batch.settle(result, out, || json!(origin))?;
+            // The next board of a range may take seconds.
+            if matches!(origin, Some(Origin::Board(_))) {
+                out.flush()?;
+            }
+            Ok(())
         })?;
-        unknown_value.map_or(Ok(()), Err)
+        batch.finish()
     }
 }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use marbles::report::emit::{Language, source_made_by};
+use marbles::emit::{Language, source_made_by};
 use marbles::{Budget, Rules};
 
 use crate::args::{RULES, example};

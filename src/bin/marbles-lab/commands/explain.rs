@@ -1,5 +1,5 @@
 use clap::Args;
-use marbles::report::strategy::Explanation;
+use marbles::report::pile::strategy::Explanation;
 use marbles::solve::{Pile, Solver};
 use marbles::{Budget, Natural, Refusal, Rules};
 

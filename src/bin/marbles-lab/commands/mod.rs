@@ -1,48 +1,72 @@
-//! One file for each command: its typed arguments, a call into the library, and printing.
+//! The commands. Each is its typed arguments, a call into the library, and printing.
 
 mod building;
-mod circular;
 mod completions;
 mod compositions;
 mod contest;
 mod distance;
 mod emit;
 mod explain;
-mod grundy;
-mod moves;
 mod page;
 mod period;
+mod piles;
 mod play;
 mod plays;
 mod plot;
-mod slow;
 mod star;
 mod sum;
 mod sweep;
 mod table;
 
 use clap::Subcommand;
-use marbles::Budget;
+use marbles::games::{Circular, Slow};
+use marbles::solve::Sequence;
+use marbles::{Budget, Set};
 
-use crate::exit::Result;
+use crate::args::{example, number};
+use crate::exit::{Exit, Result};
 use crate::output::Output;
+use crate::stacks::Stacks;
 
 #[derive(Subcommand)]
 pub enum Command {
-    Moves(moves::Moves),
-    Grundy(grundy::Grundy),
+    /// List the winning takes of each pile, or 0 if there is none
+    #[command(after_help = example("moves marbles:4 5 6 9"))]
+    Moves(piles::Piles),
+    /// Print the Grundy value of each pile
+    #[command(after_help = example("grundy 2,3,5 0 1 2 3 4 5 6"))]
+    Grundy(piles::Piles),
+    /// Print how many takes are left in best play: the winner hurries, and the loser delays
+    #[command(after_help = example("remoteness marbles:4 5 6 9"))]
+    Remoteness(piles::Piles),
     Sum(sum::Sum),
     Period(period::Period),
     Explain(explain::Explain),
     Play(play::Play),
     Page(page::Page),
-    Table(table::Table),
+    Table(table::Tabulate),
     Plot(plot::Plot),
     Sweep(sweep::Sweep),
     Emit(emit::Emit),
     Contest(contest::Contest),
-    Circular(circular::Circular),
-    Slow(slow::Slow),
+    /// Solve Circular Nim: lower any stacks within K consecutive places
+    #[command(after_help = example("circular 2 3 5 4 2"))]
+    Circular {
+        /// The number of places in a window
+        #[arg(value_name = "K", value_parser = number(1, u32::MAX.into()))]
+        window: u64,
+        #[command(flatten)]
+        stacks: Stacks,
+    },
+    /// Solve Slow SetNim (Slow A-Nim): take one token from each of j stacks, for a j in A
+    #[command(after_help = example("slow 2,3 3 4 4"))]
+    Slow {
+        /// How many stacks a move may take from, such as 2 or 1-3,5
+        #[arg(value_name = "A")]
+        sizes: Set,
+        #[command(flatten)]
+        stacks: Stacks,
+    },
     Building(building::Building),
     Star(star::Star),
     Distance(distance::Distance),
@@ -55,8 +79,18 @@ impl Command {
     /// `cli` describes the whole command line.
     pub fn run(self, cli: fn() -> clap::Command, budget: Budget, out: &mut Output) -> Result {
         match self {
-            Self::Moves(command) => command.run(budget, out),
-            Self::Grundy(command) => command.run(budget, out),
+            Self::Page(_)
+            | Self::Emit(_)
+            | Self::Compositions(_)
+            | Self::Plays(_)
+            | Self::Completions(_)
+                if budget.is_search_only =>
+            {
+                Err(Exit::Usage("this command has no use for --search-only".into()))
+            }
+            Self::Moves(piles) => piles.run(Sequence::Moves, budget, out),
+            Self::Grundy(piles) => piles.run(Sequence::Grundy, budget, out),
+            Self::Remoteness(piles) => piles.run(Sequence::Remoteness, budget, out),
             Self::Sum(command) => command.run(budget, out),
             Self::Period(command) => command.run(budget, out),
             Self::Explain(command) => command.run(budget, out),
@@ -67,8 +101,10 @@ impl Command {
             Self::Sweep(command) => command.run(budget, out),
             Self::Emit(command) => command.run(budget, out),
             Self::Contest(command) => command.run(budget, out),
-            Self::Circular(command) => command.run(budget, out),
-            Self::Slow(command) => command.run(budget, out),
+            Self::Circular { window, stacks } => {
+                stacks.run(Circular { window: window as usize }, budget, out)
+            }
+            Self::Slow { sizes, stacks } => stacks.run(Slow { sizes }, budget, out),
             Self::Building(command) => command.run(budget, out),
             Self::Star(command) => command.run(budget, out),
             Self::Distance(command) => command.run(budget, out),

@@ -1,9 +1,11 @@
+use std::slice;
+
 use clap::Args;
-use marbles::report::periods::Periods;
+use marbles::ask::Periods;
 use marbles::solve::Sequence;
 use marbles::{Budget, Rules};
 
-use crate::args::{RULES, example, sequence};
+use crate::args::{RULES, example, periodic};
 use crate::exit::Result;
 use crate::output::Output;
 
@@ -14,13 +16,15 @@ pub struct Period {
     #[arg(help = RULES)]
     rules: Rules,
     /// Only this sequence [default: all that exist]
-    #[arg(long, value_name = "SEQUENCE", value_parser = sequence())]
+    #[arg(long, value_name = "SEQUENCE", value_parser = periodic())]
     of: Option<Sequence>,
 }
 
 impl Period {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let periods = Periods::of(&self.rules, self.of, budget)?;
+        let all = &Sequence::ALL[..if self.rules.is_misere() { 2 } else { 3 }];
+        let periods =
+            Periods::of(self.rules, self.of.as_ref().map_or(all, slice::from_ref), budget)?;
         out.answer(&periods)?;
         Ok(periods.status()?)
     }

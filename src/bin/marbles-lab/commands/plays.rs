@@ -1,7 +1,7 @@
 use clap::Args;
 use marbles::count::{plays, plays_function};
-use marbles::report::counts::PlayCount;
-use marbles::report::function::{ByWinner, Function};
+use marbles::report::count::counts::PlayCount;
+use marbles::report::count::function::{ByWinner, Function};
 use marbles::{Budget, Outcome, Rules};
 
 use crate::args::{RULES, example, number};

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use marbles::report::plot::{MAX_PILE, plot};
+use marbles::report::pile::plot::{MAX_PILE, plot};
 use marbles::{Budget, Rules};
 
 use crate::args::{RULES, example, number};

@@ -54,7 +54,7 @@ impl Star {
                 return Ok(());
             }
         }
-        if !out.is_json {
+        if !out.is_json() {
             writeln!(out, "{}", star.heading)?;
         }
         star.steps.iter().try_for_each(|step| out.answer(step))

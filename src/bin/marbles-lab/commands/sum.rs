@@ -1,5 +1,5 @@
 use clap::Args;
-use marbles::report::piles::SumOfPiles;
+use marbles::report::pile::SumOfPiles;
 use marbles::solve::{Pile, Solver};
 use marbles::{Budget, Rules};
 
@@ -20,6 +20,7 @@ pub struct Sum {
 
 impl Sum {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        out.answer(&SumOfPiles::of(&mut Solver::new(self.rules, budget), &self.piles)?)
+        let sum = Solver::new(self.rules.clone(), budget).sum(&self.piles)?;
+        out.answer(&SumOfPiles::new(&self.rules, &self.piles, &sum))
     }
 }

@@ -1,13 +1,14 @@
 use std::io::Write;
 
 use clap::{ArgGroup, Args};
-use marbles::report::sweep::{PeriodsOfK, Record, Sets, Shard};
+use marbles::ask::{Periods, Record, Sets, Shard};
+use marbles::report::pile::PeriodsOfK;
 use marbles::solve::Sequence;
-use marbles::{Budget, Game};
+use marbles::{Budget, Game, Rules};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::args::{example, number, sequence};
+use crate::args::{example, number, periodic};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, progress_bar};
 
@@ -26,7 +27,7 @@ pub struct Sweep {
     #[arg(long, value_name = "M", value_parser = number(1, 64))]
     largest: Option<u64>,
     /// The sequence [default: outcome, and with --game also moves]
-    #[arg(long, value_name = "SEQUENCE", value_parser = sequence())]
+    #[arg(long, value_name = "SEQUENCE", value_parser = periodic())]
     of: Option<Sequence>,
     /// Do only the I-th of N shares; I may count from 1 or from 0
     #[arg(long, value_name = "I/N")]
@@ -43,7 +44,15 @@ impl Sweep {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         if let Some((game, last)) = self.game.zip(self.to) {
             let ks = Vec::from_iter((0..shard.share(last)).map(|index| shard.job(index) + 1));
-            return each_k(&ks, |k| Ok(PeriodsOfK::of(game, k, self.of, budget)?), &pool, out);
+            let sequences =
+                self.of.map_or(vec![Sequence::Outcome, Sequence::Moves], |only| vec![only]);
+            let prove = |k| {
+                Ok(PeriodsOfK {
+                    k,
+                    periods: Periods::of(Rules::named(game, k)?, &sequences, budget)?,
+                })
+            };
+            return each_k(&ks, prove, &pool, out);
         }
         let largest = self.largest.expect("clap requires one of the two");
         let sets = Sets::new(largest, shard, budget)
@@ -78,7 +87,7 @@ fn longest(sets: &Sets, sequence: Sequence, pool: &ThreadPool, out: &mut Output)
     let bar = progress_bar(sets.count());
     let records = (0..sets.count()).into_par_iter().map(|index| sets.solve(index, sequence));
     let record =
-        pool.install(|| records.inspect(|_| bar.inc(1)).reduce(|| Record::NONE, Record::merge));
+        pool.install(|| records.inspect(|_| bar.inc(1)).reduce(Record::default, Record::merge));
     drop(bar);
     out.answer(&record)?;
     Ok(record.status()?)

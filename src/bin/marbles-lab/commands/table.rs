@@ -1,85 +1,89 @@
-use std::io::Write;
+use clap::Args;
+use marbles::ask::{PileTable, Question};
+use marbles::report::pile::table::{self, ByBan};
+use marbles::report::pile::{PileAnswer, Term};
+use marbles::report::text::sheet::{Format, Row, Sheet};
+use marbles::solve::{Pile, Sequence};
+use marbles::{Budget, Refusal, Rules};
 
-use clap::{Args, ValueEnum};
-use marbles::report::by_ban::Grid;
-use marbles::report::table::{self, Layout, b_file};
-use marbles::solve::Sequence;
-use marbles::{Budget, Rules};
-
-use crate::args::{RULES, example, number, sequence};
+use crate::args::{RULES, example, number, one_of};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 
 /// Tabulate the fresh piles from 0 to N
 #[derive(Args)]
 #[command(after_help = example("table marbles:4 --to 12 --format csv"))]
-pub struct Table {
+pub struct Tabulate {
     #[arg(help = RULES)]
     rules: Rules,
     /// The last pile
     #[arg(long, value_name = "N", value_parser = number(0, u64::MAX))]
     to: u64,
     /// json has one object a line; bfile is the OEIS b-file format [default: text]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of(&[Format::Text, Format::Csv, Format::Json, Format::BFile]))]
     format: Option<Format>,
     /// The b-file's sequence: outcome is 1 for a win, moves is the number of winning takes
-    /// [default: grundy, or outcome under misere]
-    #[arg(long, value_name = "SEQUENCE", value_parser = sequence())]
+    /// [default: grundy, or outcome under misere]. Other formats can add remoteness
+    #[arg(long, value_name = "SEQUENCE", value_parser = one_of(&Sequence::ALL))]
     of: Option<Sequence>,
     /// Print who wins under each ban: a column for none, and one for each banned take
     #[arg(long, conflicts_with = "of")]
     by_ban: bool,
 }
 
-impl Table {
+impl Tabulate {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        match self.format {
-            Some(Format::Json) => out.is_json = true,
-            Some(format) if out.is_json => {
-                return Err(Exit::Usage(format!(
-                    "--json conflicts with --format {}; give one of them",
-                    format!("{format:?}").to_lowercase()
-                )));
+        out.choose(self.format)?;
+        let (rules, is_b_file) = (&self.rules, out.format == Format::BFile);
+        let usage = |message: &str| Err(Exit::Usage(message.into()));
+        let table = |searches| PileTable::new(rules, self.to, searches, budget);
+        match (self.by_ban, self.of) {
+            (true, _) if is_b_file => {
+                usage("a b-file holds one sequence, so --by-ban needs text, csv or json")
             }
-            Some(Format::Bfile) if self.by_ban => {
-                return Err(Exit::Usage(
-                    "a b-file holds one sequence, so --by-ban needs text, csv or json".into(),
-                ));
+            (true, _) => {
+                let bans =
+                    if rules.is_no_repeat() { rules.takes().iter().collect() } else { vec![] };
+                let row = |pile, outcomes: Vec<_>| ByBan::new(pile, &bans, &outcomes);
+                print(&table::by_ban(rules, self.to, &bans), table(1).by_ban(&bans)?, row, out)
             }
-            Some(Format::Bfile) => {
-                let mut lines = b_file(&self.rules, self.of, self.to, budget)?;
-                return lines.try_for_each(|line| Ok(writeln!(out, "{}", line?)?));
+            (_, sequence) if is_b_file => {
+                let usual = if rules.is_misere() { Sequence::Outcome } else { Sequence::Grundy };
+                let sequence = sequence.unwrap_or(usual);
+                let row = |pile: u64, term| Term(pile.into(), sequence, term);
+                print(&Sheet::default(), table(1).terms(sequence)?, row, out)
             }
-            _ => {}
-        }
-        if self.of.is_some() {
-            return Err(Exit::Usage(
-                "--of goes only with --format bfile; other formats hold every sequence".into(),
-            ));
-        }
-        let layout = if self.format == Some(Format::Csv) { Layout::Csv } else { Layout::Text };
-        if self.by_ban {
-            let mut grid = Grid::new(&self.rules, self.to, layout, budget)?;
-            if !out.is_json {
-                writeln!(out, "{}", grid.heading())?;
+            (_, None | Some(Sequence::Remoteness)) => {
+                let (grundy, remoteness) = (!rules.is_misere(), self.of.is_some());
+                let mut question = Question { grundy, remoteness, ..Question::default() };
+                let mut table = table(1 + u64::from(grundy) + u64::from(remoteness));
+                // The Grundy values are left out if only they are out of reach.
+                drop(table.solutions(Question { grundy: false, ..question })?);
+                if grundy && let Err(refusal) = table.solver.grundy(&Pile::fresh(self.to)) {
+                    say(&format_args!("note: Grundy values are {}", Exit::from(refusal)));
+                    question.grundy = false;
+                }
+                let row = |pile: u64, solution| PileAnswer::new(pile.into(), solution);
+                print(
+                    &table::answers(rules, self.to, question),
+                    table.solutions(question)?,
+                    row,
+                    out,
+                )
             }
-            return (0..=self.to).try_for_each(|pile| out.answer(&grid.row(pile)?));
+            _ => usage(
+                "that --of goes only with --format bfile; other formats always hold the sequence",
+            ),
         }
-        let table = table::Table::new(&self.rules, self.to, layout, budget)?;
-        if let Some(refusal) = table.note.clone() {
-            say(&format_args!("note: Grundy values are {}", Exit::from(refusal)));
-        }
-        if !out.is_json {
-            writeln!(out, "{}", table.heading())?;
-        }
-        table.rows().try_for_each(|row| out.answer(&row?))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
-    Bfile,
+fn print<T, R: Row>(
+    sheet: &Sheet,
+    answers: impl Iterator<Item = Result<T, Refusal>>,
+    row: impl Fn(u64, T) -> R,
+    out: &mut Output,
+) -> Result {
+    out.heading(sheet)?;
+    (0..).zip(answers).try_for_each(|(pile, answer)| out.row(sheet, &row(pile, answer?)))
 }

@@ -58,7 +58,9 @@ impl Input {
 
     /// The offsets that have not been read yet, if this is a regular file.
     pub fn rest_of_file(&self) -> Option<Range<u64>> {
-        let mut file = self.0.as_ref().filter(|_| cfg!(any(unix, windows)))?;
+        let (Some(mut file), true) = (self.0.as_ref(), cfg!(any(unix, windows))) else {
+            return None;
+        };
         let size = file.metadata().ok().filter(|metadata| metadata.is_file())?.len();
         Some(file.stream_position().ok()?..size)
     }

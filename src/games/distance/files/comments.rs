@@ -1,6 +1,5 @@
 //! What the comments above an edge list say about it.
 
-use alloc::format;
 use alloc::vec::Vec;
 
 use super::columns::usual_columns;
@@ -9,7 +8,7 @@ use super::rows::{Line, words};
 
 /// The lines above `first`, without their comment marks.
 pub(super) fn above<'a>(text: &'a str, first: Line) -> Vec<Line<'a>> {
-    let bare = |line: &'a str| line.trim_start_matches(['\u{FEFF}', '#', '%', ' ']);
+    let bare = |line: &'a str| line.trim_start_matches(['#', '%', ' ']);
     (1..first.0).zip(text.lines().map(bare)).collect()
 }
 

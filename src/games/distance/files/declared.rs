@@ -1,6 +1,5 @@
 //! Reads the formats that declare their size, and number their vertices from 1.
 
-use alloc::format;
 use alloc::vec::Vec;
 
 use super::labels::{Builder, Label};

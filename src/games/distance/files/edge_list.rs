@@ -1,10 +1,9 @@
 //! Reads a table that has one edge a row.
 
 use alloc::collections::BTreeSet;
-use alloc::format;
 
 use super::columns::{is_index, other_columns, usual_columns};
-use super::first_line::Parts;
+use super::first_line::Sections;
 use super::labels::{Builder, Label, is_numeric};
 use super::note::{Doubt, Notes, excerpt};
 use super::rows::Row;
@@ -12,7 +11,7 @@ use crate::games::distance::Graph;
 use crate::search::{Refusal, invalid};
 
 pub(super) fn read(
-    Parts { heading, vertices, body }: Parts,
+    Sections { heading, vertices, body }: Sections,
     notes: &mut Notes,
 ) -> Result<Graph, Refusal> {
     let columns = columns(heading, body, notes);

@@ -1,26 +1,25 @@
 //! Decides what the rows before the first edge are: titles, counts or a heading.
 
 use alloc::collections::BTreeSet;
-use alloc::format;
 use alloc::vec::Vec;
 
 use super::columns::usual_columns;
 use super::labels::{Label, is_numeric};
 use super::note::{Doubt, Notes};
-use super::rows::{Row, Table};
+use super::rows::{Cells, Row};
 
 const MAX_TITLES: usize = 10;
 
-pub(super) struct Parts<'a> {
+pub(super) struct Sections<'a> {
     pub(super) heading: Option<&'a Row>,
     /// The line that declares the number of vertices, and that number.
     pub(super) vertices: Option<(usize, u64)>,
     pub(super) body: &'a [Row],
 }
 
-impl<'a> Parts<'a> {
+impl<'a> Sections<'a> {
     /// `header` says whether the first line is no edge, if the user has said.
-    pub(super) fn of(table: &'a Table, header: Option<bool>, notes: &mut Notes) -> Self {
+    pub(super) fn of(table: &'a Cells, header: Option<bool>, notes: &mut Notes) -> Self {
         let mut parts = Self { heading: None, vertices: None, body: &table.rows };
         let mut ignored = Notes::default();
         let notes = if header.is_some() { &mut ignored } else { notes };

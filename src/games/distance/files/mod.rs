@@ -18,4 +18,4 @@ mod rows;
 mod text;
 
 pub use note::{Doubt, Note};
-pub use read::{Format, Options, Reading, decode, read};
+pub use read::{Format, Options, Reading, read};

@@ -1,13 +1,12 @@
 //! Finds a file's format, and reads it.
 
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::adjacency::{self, Likelihood};
-use super::first_line::Parts;
+use super::first_line::Sections;
 use super::note::{Doubt, Note, Notes};
-use super::rows::{Line, Table, lines};
+use super::rows::{Cells, Line, lines};
 use super::{comments, declared, edge_list, foreign, graph6};
 use crate::games::distance::Graph;
 use crate::search::{Refusal, invalid};
@@ -39,23 +38,11 @@ pub struct Reading<'a> {
     pub graphs: Box<dyn Iterator<Item = (usize, Result<Graph, Refusal>)> + 'a>,
 }
 
-/// The text of a file that is not in UTF-16, and whether some of it was not UTF-8 either.
-///
-/// Such bytes are read as Windows-1252. The names may then look wrong, but different ones still differ.
-pub fn decode(bytes: &[u8]) -> (String, bool) {
-    const FROM_128: &str = "€⒈‚ƒ„…†‡ˆ‰Š‹Œ⒉Ž⒊⒋‘’“”•–—˜™š›œ⒌žŸ";
-    let legacy = |&byte: &u8| FROM_128.chars().nth(usize::from(byte - 128)).unwrap_or(byte.into());
-    let characters = bytes
-        .utf8_chunks()
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(legacy)));
-    (characters.collect(), str::from_utf8(bytes).is_err())
-}
-
 /// # Errors
 /// If the text is no graph in a format that is read. The message names the line.
 pub fn read(text: &str, options: Options) -> Result<Reading<'_>, Refusal> {
     let lines = lines(text, options.lines_before + 1);
-    let banner = text.trim_start_matches('\u{FEFF}').trim_start().lines().next().unwrap_or("");
+    let banner = text.trim_start().lines().next().unwrap_or("");
     let Some(&first) = lines.first() else {
         invalid!(
             Malformed,
@@ -130,14 +117,14 @@ fn read_table(
             let what = if count.is_some() { "the number of vertices" } else { "a title" };
             notes.add(
                 line,
-                alloc::format!("this line has no colon, and was read as {what}"),
+                format!("this line has no colon, and was read as {what}"),
                 Doubt::Format,
             );
         }
         return Ok((Format::Adjacency, adjacency::read(&rows, count.map(|count| (line, count)))?));
     }
 
-    let table = Table::new(lines, notes)?;
+    let table = Cells::new(lines, notes)?;
     if format.is_none() && !table.is_plain {
         foreign::by_shape(&table.rows).map_or(Ok(()), |name| refuse(line, name))?;
     }
@@ -147,9 +134,9 @@ fn read_table(
             format == Format::Adjacency
         })
     };
-    let whole = Parts { heading: None, vertices: None, body: &table.rows };
+    let whole = Sections { heading: None, vertices: None, body: &table.rows };
     let mut first_notes = Notes::default();
-    let parts = Parts::of(&table, header, &mut first_notes);
+    let parts = Sections::of(&table, header, &mut first_notes);
     let is_counted = parts.vertices.is_some() && parts.body.iter().all(|row| row.cells.len() == 2);
     let is_whole = header != Some(true)
         && (format.is_some() || parts.heading.is_none() && !is_counted)

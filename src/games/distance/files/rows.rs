@@ -2,7 +2,6 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
@@ -17,7 +16,7 @@ const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 pub(super) type Line<'a> = (usize, &'a str);
 
 pub(super) fn lines(text: &str, first: usize) -> Vec<Line<'_>> {
-    let text = text.trim_start_matches('\u{FEFF}').trim_end().trim_end_matches('\u{1A}');
+    let text = text.trim_end().trim_end_matches('\u{1A}');
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     let is_comment =
         |line: &str| line.is_empty() || ["#", "%", "//"].iter().any(|mark| line.starts_with(mark));
@@ -44,7 +43,7 @@ impl Row {
     }
 }
 
-pub(super) struct Table {
+pub(super) struct Cells {
     pub(super) rows: Vec<Row>,
     /// Whether every line is just two words. Each line may then have a separator of its own.
     pub(super) is_plain: bool,
@@ -58,7 +57,7 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
-impl Table {
+impl Cells {
     pub(super) fn new(mut lines: &[Line], notes: &mut Notes) -> Result<Self, Refusal> {
         let named = lines.first().and_then(|(_, line)| {
             let mut rest = line.trim_start_matches(['"', ' ']).strip_prefix("sep=")?.chars();

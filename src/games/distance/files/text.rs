@@ -45,7 +45,8 @@ impl FromStr for Graph {
     /// A first line that could be an edge or a heading is taken for an edge. A heading such as
     /// `source,target` leaves no such doubt. A doubt about the format is an error.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let Reading { mut graphs, notes, .. } = read(text, Options::default())?;
+        let Reading { mut graphs, notes, .. } =
+            read(text.trim_start_matches('\u{FEFF}'), Options::default())?;
         if let Some(note) =
             notes.iter().find(|note| matches!(note.doubt, Doubt::Format | Doubt::Data))
         {
@@ -67,7 +68,7 @@ impl fmt::Display for Graph {
         }
         let cell = |vertex: usize| match &self.labels[vertex] {
             plain if plain.chars().all(char::is_alphanumeric) => plain.clone(),
-            other => alloc::format!("\"{}\"", other.replace('"', "\"\"")),
+            other => format!("\"{}\"", other.replace('"', "\"\"")),
         };
         let joined = BTreeSet::from_iter(self.edges().flat_map(<[usize; 2]>::from));
         let loops = (0..self.vertices)

@@ -22,12 +22,11 @@ export function startStrategy(table) {
 /** @type {(reveals: boolean) => void} */
 function showStrategy(reveals) {
   isRevealed = reveals;
-  const { strategy, noRepeat, takes } = explained;
+  const { strategy, modulus, noRepeat, takes } = explained;
   byId("strategy").classList.toggle("blank", !reveals);
   byId("reveal").textContent = reveals ? "Hide the strategy" : "Show the strategy";
   const ban = "The ban can change who wins. In the grid, look for cells that differ from the rest of their row.";
-  const divisor = strategy[0].match(/ mod (\d+)/)?.[1];
-  const remainder = divisor ? [`Here “mod ${divisor}” speaks of the remainder when the pile is divided by ${divisor}.`] : [];
+  const remainder = modulus ? [`Here “mod ${modulus}” speaks of the remainder when the pile is divided by ${modulus}.`] : [];
   const paragraphs = reveals ? [...strategy, ...remainder, ...(noRepeat ? [ban] : [])] : [];
   byId("words").replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
   byId("legend").textContent = reveals

@@ -70,11 +70,11 @@ export function whereItSlipped(game) {
 const needsBan = (table, { pile }, take) => isWon(table, { pile: pile - take, last: 0 });
 
 /**
- * A take that wins without the ban follows the strategy, and so is easier to understand.
+ * The largest take that wins without the ban, if any does. The terminal's game suggests the same.
  * @type {(table: Table, position: Position) => number | undefined}
  */
 function clearestTake(table, position) {
-  const winning = winningTakes(table, position);
+  const winning = winningTakes(table, position).sort((a, b) => b - a);
   return winning.find((take) => !needsBan(table, position, take)) ?? winning[0];
 }
 

@@ -1,0 +1,21 @@
+//! The questions, each written once for any solver. Unstable: public only for the programs and the
+//! bindings.
+#![allow(missing_docs)]
+
+mod board;
+mod periods;
+mod piles;
+mod question;
+mod record;
+mod starts;
+mod survey;
+mod sweep;
+
+pub use board::BoardSolution;
+pub use periods::Periods;
+pub use piles::{PileTable, equivalent_pile, term};
+pub use question::{Listing, Question, Solution, tabulate};
+pub use record::{Match, Turn};
+pub use starts::Starts;
+pub use survey::{Finding, Survey, Totals};
+pub use sweep::{Record, Sets, Shard};

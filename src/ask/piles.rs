@@ -1,0 +1,113 @@
+//! What is particular to questions about piles.
+
+use alloc::vec::Vec;
+
+use num_bigint::BigUint;
+
+use super::{Question, Solution, tabulate};
+use crate::games::Player;
+use crate::input::Digits;
+use crate::lookup::Outcome;
+use crate::pile::{ExactPeriod, Pile, Rules, Sequence, Solver};
+use crate::search::{Budget, Limit, Natural, Needs, Refusal};
+
+/// From this many digits on, converting a pile takes longer than folding it.
+const LONG: usize = 1000;
+
+/// A pile with the same term of a sequence, found in time linear in the number of digits.
+pub fn equivalent_pile(
+    solver: &mut Solver,
+    size: &Digits,
+    sequence: Sequence,
+) -> Result<Natural, Refusal> {
+    let digits = size.as_str();
+    if digits.len() < LONG {
+        return digits.parse();
+    }
+    // Without a period, a theorem may still settle this pile.
+    let Ok(ExactPeriod { start, length }) = solver.period_under_any_ban(sequence) else {
+        return digits.parse();
+    };
+    let remainder = digits.as_bytes().rchunks(18).rev().fold(BigUint::ZERO, |high, low| {
+        let low = low.iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0'));
+        (high * 10_u64.pow(18) + low) % &length.0
+    });
+    // Whole periods are added, so that it lies past the start and every take fits.
+    Ok(Natural(remainder + length.0 * (start + solver.rules().takes().largest())))
+}
+
+/// A sequence's term as a number: 1 for a win, and for the moves their count.
+pub fn term(solver: &mut Solver, pile: &Pile, sequence: Sequence) -> Result<u64, Refusal> {
+    match sequence {
+        Sequence::Outcome => solver.outcome(pile).map(|outcome| outcome.is_win().into()),
+        Sequence::Moves => solver.winning_takes(pile).map(|takes| takes.len() as u64),
+        Sequence::Grundy => solver.grundy(pile),
+        Sequence::Remoteness => solver.remoteness(pile),
+    }
+}
+
+/// The piles from 0 to `last`.
+pub struct PileTable {
+    pub solver: Solver,
+    pub last: u64,
+    budget: Budget,
+}
+
+impl PileTable {
+    /// The searches for the table's columns share the memory.
+    pub fn new(rules: &Rules, last: u64, searches: u64, budget: Budget) -> Self {
+        let solver = Solver::new(rules.clone(), budget.with_memory(budget.memory / searches));
+        Self { solver, last, budget }
+    }
+
+    pub fn solutions(
+        &mut self,
+        question: Question,
+    ) -> Result<impl Iterator<Item = Result<Solution<u64>, Refusal>>, Refusal> {
+        self.check_listing()?;
+        tabulate(self.last, move |size| {
+            question.put(&mut self.solver, &Pile::fresh(size), Player::Left)
+        })
+    }
+
+    pub fn terms(
+        &mut self,
+        sequence: Sequence,
+    ) -> Result<impl Iterator<Item = Result<u64, Refusal>>, Refusal> {
+        if sequence == Sequence::Moves {
+            self.check_listing()?;
+        }
+        tabulate(self.last, move |size| term(&mut self.solver, &Pile::fresh(size), sequence))
+    }
+
+    /// The outcomes of each pile when it is fresh, and then under each of the `bans`.
+    pub fn by_ban(
+        &mut self,
+        bans: &[u64],
+    ) -> Result<impl Iterator<Item = Result<Vec<Outcome>, Refusal>>, Refusal> {
+        self.budget.admit(Needs::at_least(self.last.saturating_mul(bans.len() as u64), 0))?;
+        tabulate(self.last, move |size| {
+            let is_win = self.solver.outcome(&Pile::fresh(size))?.is_win();
+            let decisive = self.solver.decisive_ban(&size.into())?;
+            let is_reversed = bans.iter().map(|&ban| decisive == Some(ban));
+            Ok([false]
+                .into_iter()
+                .chain(is_reversed)
+                .map(|is| Outcome::win_if(is_win != is))
+                .collect())
+        })
+    }
+
+    /// Refuses to list the takes of all the piles if trying them would pass the budget.
+    fn check_listing(&self) -> Result<(), Refusal> {
+        let (last, takes) = (self.last, self.solver.rules().takes().len());
+        let tries = last.saturating_mul(takes.min(last / 2));
+        if !self.solver.finds_takes_at_once() && tries > self.budget.steps {
+            let why = format!("trying each take on each pile up to {last} would pass the budget");
+            return Err(Limit::Steps
+                .because(0, &why)
+                .map_needs(|_| Some(Needs::at_least(tries, 0))));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Answers the contest's format for any k that the solver takes, and piles of any length.
+
+use alloc::string::String;
+use core::fmt::Write;
+
+use crate::ask::equivalent_pile;
+use crate::input::Digits;
+use crate::lookup::Game;
+use crate::pile::{Pile, Rules, Sequence, Solver};
+use crate::query::{Respondent, Token};
+use crate::report::text::words::{answer_line, shortened};
+use crate::search::{Budget, Refusal};
+
+pub struct Answers {
+    game: Game,
+    budget: Budget,
+    /// None before k has been read. After a refusal, no more piles are answered.
+    solver: Option<Result<Solver, Refusal>>,
+    text: String,
+}
+
+impl Answers {
+    pub fn new(game: Game, budget: Budget) -> Self {
+        Self { game, budget, solver: None, text: String::new() }
+    }
+
+    /// The lines since the last call.
+    pub fn take(&mut self) -> String {
+        core::mem::take(&mut self.text)
+    }
+
+    /// Fails if a pile could not be answered.
+    pub fn status(&self) -> Result<(), Refusal> {
+        match &self.solver {
+            Some(Err(refusal)) => Err(refusal.clone()),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Respondent for Answers {
+    type Pile = Digits;
+    const MAX_K: u64 = Rules::MAX_TAKE;
+
+    fn begin(&mut self, k: u64) {
+        self.solver = Some(Rules::named(self.game, k).map(|rules| Solver::new(rules, self.budget)));
+    }
+
+    fn answer(&mut self, pile: &Token<Digits>) {
+        let Some(Ok(solver)) = &mut self.solver else { return };
+        let size = equivalent_pile(solver, &pile.value, Sequence::Moves);
+        match size.and_then(|size| solver.winning_takes(&Pile::fresh(size))) {
+            Ok(takes) => writeln!(self.text, "{}", answer_line(&takes)).unwrap_or_default(),
+            Err(refusal) => {
+                let pile = shortened(pile.value.as_str(), 40);
+                self.solver = Some(Err(refusal.about(format_args!("the pile {pile}"))));
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Writes the table of any rule set as one source file that depends on nothing.
+//!
+//! A build script can call this and `include!` the result, as `examples/own-rules` does.
+//!
+//! ```
+//! use marbles::Budget;
+//! use marbles::emit::{Language, source};
+//!
+//! let header = source(&"1,3,4".parse()?, Language::C, "tiny", Budget::default())?;
+//! assert!(header.contains("uint64_t tiny_winning_moves(uint64_t n)"));
+//! # Ok::<(), marbles::Refusal>(())
+//! ```
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{Display, Write};
+
+use crate::pile::proof::pack::pack;
+use crate::pile::{Rules, states};
+use crate::search::{Budget, Needs, Refusal, invalid};
+
+/// The most takes: a row must fit a `u64`.
+const MAX_TAKES: u64 = 64;
+
+/// The language of a generated file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// A C99 header that is also valid C++.
+    C,
+    /// A `no_std` Rust module, for `mod` or `include!`.
+    Rust,
+}
+
+/// The source of a packed table and its O(1) look-up. In C, every name starts with `name`.
+///
+/// # Errors
+/// If there are over 64 takes, if `name` is no identifier, or if the period is not proven within
+/// the budget.
+pub fn source(
+    rules: &Rules,
+    language: Language,
+    name: &str,
+    budget: Budget,
+) -> Result<String, Refusal> {
+    source_made_by("marbles::emit::source", rules, language, name, budget)
+}
+
+/// The same, with `origin` in the opening comment as the way to make the file again.
+#[doc(hidden)]
+pub fn source_made_by(
+    origin: &str,
+    rules: &Rules,
+    language: Language,
+    name: &str,
+    budget: Budget,
+) -> Result<String, Refusal> {
+    let (takes, width) = (rules.takes(), rules.takes().len());
+    if width > MAX_TAKES {
+        invalid!(OutOfRange, "{rules} has {width} takes; a table holds at most {MAX_TAKES}");
+    }
+    let is_word =
+        name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+    if !is_word || !name.starts_with(|first: char| !first.is_ascii_digit()) {
+        invalid!(
+            Malformed,
+            "the name '{}' is no identifier; use ASCII letters, digits and _, and no digit first",
+            name.escape_debug()
+        );
+    }
+
+    let mut tape = states::tape(rules, budget)?;
+    let period = states::period_of_moves(&mut tape)?;
+    let bits = period.end() * width;
+    if bits > u32::MAX.into() {
+        invalid!(
+            OutOfRange,
+            "the table of {rules} has {bits} bits; a source file holds at most 2^32 - 1"
+        );
+    }
+    // A byte of the table is about five of text, and the text is built twice.
+    budget.admit(Needs::exactly(0, 4 * tape.rows() as u64 + 12 * bits.div_ceil(8)))?;
+    let bytes = pack(tape.cells(), &Vec::from_iter(takes.iter()), period.end() as usize);
+
+    let template = match language {
+        Language::C => include_str!("table.h.in"),
+        Language::Rust => include_str!("table.rs.in"),
+    };
+    let fields: [(&str, &dyn Display); 14] = [
+        ("name", &name),
+        ("rules", rules),
+        ("words", &rules.in_words()),
+        ("command", &origin),
+        ("start", &period.start),
+        ("period", &period.length),
+        ("stored", &period.end()),
+        ("width", &width),
+        ("mask", &format!("{:#x}", u64::MAX >> (MAX_TAKES - width))),
+        ("no_repeat", &rules.is_no_repeat()),
+        ("misere", &rules.is_misere()),
+        ("takes", &array(takes.iter())),
+        ("size", &bytes.len()),
+        ("rows", &array(bytes.iter())),
+    ];
+    Ok(filled(template, &fields))
+}
+
+/// The template with each `@key@` replaced. A value may hold the keys that come after it.
+pub(crate) fn filled(template: &str, fields: &[(&str, &dyn Display)]) -> String {
+    let fill = |text: String, (key, value): &(&str, &dyn Display)| {
+        text.replace(&format!("@{key}@"), &value.to_string())
+    };
+    fields.iter().fold(template.into(), fill)
+}
+
+/// The inside of an array literal, in indented lines.
+fn array(items: impl Iterator<Item = impl Display>) -> String {
+    let mut text = String::new();
+    for (index, item) in items.enumerate() {
+        write!(text, "{}{item},", if index % 16 == 0 { "\n    " } else { " " }).ok();
+    }
+    text + "\n"
+}

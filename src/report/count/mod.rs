@@ -1,0 +1,4 @@
+//! Counts and generating functions.
+
+pub mod counts;
+pub mod function;

@@ -1,0 +1,7 @@
+//! What all subjects share: words, JSON, tables and SVG.
+
+pub mod advice;
+pub(crate) mod json;
+pub mod sheet;
+pub(super) mod svg;
+pub mod words;

@@ -1,0 +1,67 @@
+//! Any table, as aligned text, CSV or an OEIS b-file. In JSON each row is an object.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    BFile,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["text", "csv", "json", "bfile"][*self as usize])
+    }
+}
+
+pub trait Row: Serialize {
+    /// One for each column. None may need quotes in CSV.
+    fn cells(&self) -> Vec<String>;
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    /// It stands above the text.
+    caption: String,
+    /// Each name, and the width in text. A column without a width is shown last.
+    columns: Vec<(String, Option<usize>)>,
+}
+
+impl Sheet {
+    pub fn new(caption: impl ToString) -> Self {
+        Self { caption: caption.to_string(), columns: Vec::new() }
+    }
+
+    /// Adds a column that is wide enough for `widest`, or else ragged.
+    pub fn column(&mut self, name: impl ToString, widest: Option<&dyn ToString>) {
+        let name = name.to_string();
+        let width = widest.map(|widest| widest.to_string().len().max(name.len()));
+        self.columns.push((name, width));
+    }
+
+    pub fn heading(&self, format: Format) -> Option<String> {
+        let names = self.line(format, self.columns.iter().map(|(name, _)| name.clone()).collect());
+        match format {
+            Format::Text => Some(format!("{}\n{names}", self.caption)),
+            Format::Csv => Some(names),
+            Format::Json | Format::BFile => None,
+        }
+    }
+
+    pub fn line(&self, format: Format, cells: Vec<String>) -> String {
+        if format != Format::Text {
+            return cells.join(if format == Format::Csv { "," } else { " " });
+        }
+        let mut cells = Vec::from_iter(cells.iter().zip(&self.columns));
+        cells.sort_by_key(|(_, (_, width))| width.is_none());
+        let aligned =
+            cells.iter().map(|(cell, (_, width))| format!("{cell:>0$}", width.unwrap_or(0)));
+        Vec::from_iter(aligned).join("  ").trim_end().into()
+    }
+}

@@ -1,0 +1,16 @@
+//! The lab's solvers, against slow ones and known values.
+#![cfg(feature = "alloc")]
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/forms.rs"]
+mod trees;
+
+mod conformance;
+mod count;
+mod distance;
+mod pile;
+mod ruleset;
+mod stack_games;
+mod star;
+mod values;
