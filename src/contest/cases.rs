@@ -80,9 +80,8 @@ impl Case {
         let test = Test { k: self.k, piles: self.chosen.iter().copied().chain(random).collect() };
         let mut input = format!("{} {}\n", test.k, test.piles.len());
         input.extend(test.piles.iter().map(|pile| format!("{pile}\n")));
-        Ok([
-            input,
-            test.solve(self.game, budget)?.iter().map(|takes| answer_line(takes) + "\n").collect(),
-        ])
+        let mut solve = test.solver(self.game, budget)?;
+        let lines = test.piles.iter().map(|&pile| Ok(answer_line(&solve(pile)?) + "\n"));
+        Ok([input, lines.collect::<Result<_, Refusal>>()?])
     }
 }

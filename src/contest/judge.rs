@@ -53,10 +53,13 @@ impl Test {
         Ok(core::mem::take(protocol.respondent_mut()))
     }
 
-    /// The winning takes of each pile.
-    pub(super) fn solve(&self, game: Game, budget: Budget) -> Result<Vec<Vec<u64>>, Refusal> {
+    pub(super) fn solver(
+        &self,
+        game: Game,
+        budget: Budget,
+    ) -> Result<impl FnMut(u64) -> Result<Vec<u64>, Refusal> + use<>, Refusal> {
         let mut solver = Solver::new(Rules::named(game, self.k)?, budget);
-        self.piles.iter().map(|&pile| solver.winning_takes(&Pile::fresh(pile))).collect()
+        Ok(move |pile| solver.winning_takes(&Pile::fresh(pile)))
     }
 
     /// The verdict on the input alone.
@@ -64,43 +67,56 @@ impl Test {
         Verdict { k: self.k, q: Quoted(self.piles.len()), output_checked: false }
     }
 
-    /// Judges an output. A wrong one gives its first fault in words.
+    /// Judges an output, and holds only one of its lines at a time. A wrong one gives its first fault.
     pub fn judge(
         &self,
         game: Game,
-        output: &str,
+        output: impl Iterator<Item = String>,
         budget: Budget,
     ) -> Result<Result<Verdict, String>, Refusal> {
-        let expected = self.solve(game, budget)?;
-        let lines = output.trim_end_matches([' ', '\t', '\r', '\n']).lines();
-        let lines = lines.flat_map(|line| line.trim_end_matches([' ', '\t', '\r']).split('\r'));
-        // One line too many is enough to tell.
-        let lines = Vec::from_iter(
-            lines.map(|line| line.trim_end_matches([' ', '\t'])).take(expected.len() + 1),
-        );
-        let right = |index: usize| expected.get(index).map(|takes| answer_line(takes));
-        let is_wrong = |&index: &usize| right(index).as_deref() != lines.get(index).copied();
-        let Some(index) = (0..=expected.len()).find(is_wrong) else {
-            return Ok(Ok(Verdict { output_checked: true, ..self.verdict() }));
-        };
-
-        let found = lines.get(index).map(|line| format!("'{}'", Escaped(line.as_bytes())));
-        let found = found.unwrap_or("the end of the output".into());
-        let mut fault = match self.piles.get(index).zip(right(index)) {
-            Some((pile, right)) => format!(
+        let (mut solve, mut output) = (self.solver(game, budget)?, output.fuse());
+        let shown = |line: &str| format!("'{}'", Escaped(line.as_bytes()));
+        for (index, &pile) in self.piles.iter().enumerate() {
+            let (right, line) = (answer_line(&solve(pile)?), output.next());
+            if line.as_ref() == Some(&right) {
+                continue;
+            }
+            let found = line.as_deref().map_or("the end of the output".into(), shown);
+            let fault = format!(
                 "line {}: for the pile {pile}, expected '{right}' but found {found}",
                 index + 1
-            ),
-            None => format!("line {}: expected the end of the output but found {found}", index + 1),
-        };
-        let Self { k, ref piles } = *self;
-        let mistakes = Evidence { game, k, piles, expected: &expected, lines: &lines }.mistakes();
-        if !mistakes.is_empty() {
-            fault += &format!("; the whole output is what comes of {}", list(&mistakes, "or of"));
-        } else if index == lines.len() && piles[index..].iter().any(|&pile| pile >= DEEP) {
-            fault += "; the program may have crashed, as a recursion thousands deep does";
+            );
+            let has_crashed =
+                line.is_none() && self.piles[index..].iter().any(|&pile| pile >= DEEP);
+            let (mut evidence, mut rest) =
+                (Evidence::new(game, self.k), line.into_iter().chain(output));
+            for (at, &pile) in self.piles.iter().enumerate() {
+                let right = solve(pile)?;
+                let line =
+                    if at < index { answer_line(&right) } else { rest.next().unwrap_or_default() };
+                if !evidence.weigh(pile, &right, &line) {
+                    break;
+                }
+            }
+            return Ok(Err(match evidence.mistakes() {
+                mistakes if !mistakes.is_empty() && rest.all(|line| line.is_empty()) => {
+                    format!(
+                        "{fault}; the whole output is what comes of {}",
+                        list(&mistakes, "or of")
+                    )
+                }
+                _ if has_crashed => {
+                    fault + "; the program may have crashed, as a recursion thousands deep does"
+                }
+                _ => fault,
+            }));
         }
-        Ok(Err(fault))
+        Ok(match (self.piles.len() + 1..).zip(output).find(|(_, line)| !line.is_empty()) {
+            Some((at, line)) => {
+                Err(format!("line {at}: expected the end of the output but found {}", shown(&line)))
+            }
+            None => Ok(Verdict { output_checked: true, ..self.verdict() }),
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! The known mistakes in solving the problem, and what a program that makes one would print.
 
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -71,69 +73,85 @@ impl Ruleset for Misread {
     }
 }
 
-/// A wrong output, beside its test.
-pub(super) struct Evidence<'a> {
-    pub(super) game: Game,
-    pub(super) k: u64,
-    pub(super) piles: &'a [u64],
-    pub(super) expected: &'a [Vec<u64>],
-    /// The lines, without any empty ones at the end.
-    pub(super) lines: &'a [&'a str],
+type Misled = dyn FnMut(u64) -> Option<Vec<u64>>;
+
+/// Which of the known mistakes would give a wrong output, as far as it has been read.
+pub(super) struct Evidence {
+    k: u64,
+    solvers: [Box<Misled>; 3],
+    /// Whether each misreading fits.
+    misreads: [bool; 3],
+    omits_zero: bool,
+    /// Whether the takes that fit their piles are right.
+    only_adds_takes: bool,
+    has_small_pile: bool,
+    shares_row: bool,
+    /// The takes that were printed for the small piles, and for one that every take fits.
+    rows: BTreeMap<u64, Vec<u64>>,
+    /// The first two right answers for piles that every take fits.
+    large_answers: Vec<Vec<u64>>,
 }
 
-impl Evidence<'_> {
-    /// Each known mistake that would give the whole output.
-    pub(super) fn mistakes(&self) -> Vec<&'static str> {
-        if self.lines.len() > self.piles.len() {
-            return Vec::new();
+impl Evidence {
+    pub(super) fn new(game: Game, k: u64) -> Self {
+        Self {
+            k,
+            solvers: Misreading::ALL.map(|mistake| Box::new(mistake.solver(game, k)) as _),
+            misreads: [true; 3],
+            omits_zero: true,
+            only_adds_takes: true,
+            has_small_pile: false,
+            shares_row: true,
+            rows: BTreeMap::new(),
+            large_answers: Vec::new(),
         }
-        let line = |index: usize| self.lines.get(index).copied().unwrap_or("");
-        let is_blank_for_0 = |(index, takes): (usize, &Vec<u64>)| {
-            if takes.is_empty() {
-                line(index).is_empty()
-            } else {
-                read(line(index)).as_ref() == Some(takes)
-            }
-        };
-        if self.expected.iter().enumerate().all(is_blank_for_0) {
-            return Vec::from(["printing an empty line in place of 0"]);
-        }
-        let found: Option<Vec<_>> = (0..self.piles.len()).map(|index| read(line(index))).collect();
-        let Some(found) = found else { return Vec::new() };
-        let fitting =
-            Vec::from_iter(found.iter().zip(self.piles).map(|(takes, &pile)| up_to(takes, pile)));
-        let fits = |mistake: Misreading, answers: &[Vec<u64>]| {
-            let mut solve = mistake.solver(self.game, self.k);
-            self.piles.iter().zip(answers).all(|(&pile, takes)| solve(pile).as_ref() == Some(takes))
-        };
-        // Which takes that do not fit get printed depends on the size of the program's table.
-        let are_takes = found.iter().flatten().all(|&take| take <= self.k);
-        let overdraws =
-            are_takes && (fitting == self.expected || fits(Misreading::Overdraws, &fitting));
-        // For an even k the two give the same takes, apart from those that do not fit.
-        let ignores_ban = fits(Misreading::IgnoresBan, &found);
-        let overdraws = overdraws && !(ignores_ban && self.piles.iter().any(|&pile| pile < self.k));
-        let signs = [
-            (ignores_ban, "ignoring the ban"),
-            (
-                fits(Misreading::BlockedPlayerTakes, &found),
-                "letting a blocked player take the banned amount",
-            ),
-            (overdraws, "taking more than is left"),
-            (self.shares_one_row(&found), "one row shared by the whole table"),
-        ];
-        signs.into_iter().filter(|(fits, _)| *fits).map(|(_, words)| words).collect()
     }
 
-    /// Whether all piles get the same takes, as far as they fit, although large ones should differ.
-    fn shares_one_row(&self, found: &[Vec<u64>]) -> bool {
-        let mut large = (0..found.len()).filter(|&index| self.piles[index] >= self.k);
-        let Some(first) = large.next() else { return false };
-        large.any(|index| self.expected[index] != self.expected[first])
-            && found
-                .iter()
-                .zip(self.piles)
-                .all(|(takes, &pile)| *takes == up_to(&found[first], pile))
+    /// Takes the next line, and says whether some mistake still fits.
+    pub(super) fn weigh(&mut self, pile: u64, right: &[u64], line: &str) -> bool {
+        let found = read(line);
+        self.omits_zero &=
+            if right.is_empty() { line.is_empty() } else { found.as_deref() == Some(right) };
+        // Which takes that do not fit get printed depends on the size of the program's table.
+        let found = found.filter(|takes| takes.iter().all(|&take| take <= self.k));
+        let fitting = found.as_ref().map(|takes| up_to(takes, pile));
+        for (index, fits) in self.misreads.iter_mut().enumerate() {
+            let shown =
+                if Misreading::ALL[index] == Misreading::Overdraws { &fitting } else { &found };
+            *fits = *fits && shown.is_some() && self.solvers[index](pile) == *shown;
+        }
+        self.only_adds_takes &= fitting.as_deref() == Some(right);
+        self.has_small_pile |= pile < self.k;
+        self.shares_row = self.shares_row
+            && found.is_some_and(|takes| {
+                *self.rows.entry(pile.min(self.k)).or_insert(takes.clone()) == takes
+            });
+        if pile >= self.k
+            && self.large_answers.len() < 2
+            && !self.large_answers.iter().any(|seen| seen == right)
+        {
+            self.large_answers.push(right.into());
+        }
+        self.omits_zero || self.only_adds_takes || self.shares_row || self.misreads.contains(&true)
+    }
+
+    pub(super) fn mistakes(&self) -> Vec<&'static str> {
+        let [ignores_ban, lets_off, overdraws] = self.misreads;
+        // For an even k the two give the same takes, apart from those that do not fit.
+        let overdraws =
+            (overdraws || self.only_adds_takes) && !(ignores_ban && self.has_small_pile);
+        let is_cut_short =
+            |(&pile, takes): (&u64, &Vec<u64>)| *takes == up_to(&self.rows[&self.k], pile);
+        let shares_row =
+            self.shares_row && self.large_answers.len() == 2 && self.rows.iter().all(is_cut_short);
+        let signs = [
+            (self.omits_zero, "printing an empty line in place of 0"),
+            (ignores_ban, "ignoring the ban"),
+            (lets_off, "letting a blocked player take the banned amount"),
+            (overdraws, "taking more than is left"),
+            (shares_row, "one row shared by the whole table"),
+        ];
+        signs.into_iter().filter(|(fits, _)| *fits).map(|(_, words)| words).collect()
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn by_sum(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Lim
         totals.add(sum, &count, 0, ledger)?;
         if count.bits() > 0 {
             ledger.meter.claim(CELL_BYTES)?;
-            recent.try_reserve(1).map_err(|_| Limit::Memory)?;
+            recent.try_reserve(1).map_err(|_| Limit::Machine)?;
             recent.push_back((sum, count));
         }
         if recent.front().is_some_and(|oldest| oldest.0 + depth <= sum) {

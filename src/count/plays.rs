@@ -88,7 +88,7 @@ fn with_ban(rules: &Rules, last: usize, ledger: &mut Ledger) -> Result<ByParity,
     for (queue, take) in queues.iter_mut().zip(rules.takes().iter()) {
         let length = (take as usize).min((last + 1).saturating_sub(take as usize));
         ledger.meter.claim((length * size_of::<ByParity>()) as u64)?;
-        queue.try_reserve_exact(length).map_err(|_| Limit::Memory)?;
+        queue.try_reserve_exact(length).map_err(|_| Limit::Machine)?;
     }
     for pile in 0..=last {
         let mut options = ByParity::default();

@@ -46,6 +46,9 @@ pub(super) enum Reason {
     StrictLayout {
         limits: &'static str,
     },
+    NoLineEnd {
+        limits: &'static str,
+    },
     StrictRange {
         name: char,
         max: u64,
@@ -95,6 +98,9 @@ impl fmt::Display for InputError {
             ),
             Reason::NoHeader => write!(f, "the input holds no numbers; expected {FORMAT}"),
             Reason::NoCount => write!(f, "the input ends after k = {text}; expected {FORMAT}"),
+            Reason::NoLineEnd { limits } => {
+                write!(f, "the line end after {text} is missing; {limits} ends each line with LF")
+            }
             Reason::KOutOfRange { max } => {
                 write!(f, "k is {text}, but must be from 1 to {max}")?;
                 let is_built_in = max == MAX_K.into();

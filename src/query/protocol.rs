@@ -1,5 +1,7 @@
 //! The meaning of the numbers in an input: `k q`, then q piles.
 
+use core::fmt;
+
 use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
 use super::limits::Limits;
@@ -18,11 +20,32 @@ pub trait Respondent {
     fn answer(&mut self, pile: &Token<Self::Pile>);
 }
 
+/// What may have been meant otherwise in an input that is answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note {
+    Titles(Titles),
+    /// On this line q stands before a pile, and not after k.
+    CountAmongPiles(u64),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Titles(titles) => titles.fmt(f),
+            Self::CountAmongPiles(line) => write!(
+                f,
+                "line {line}: its first number was read as q; the format is 'k q' and then q piles, \
+                 not a count and then 'k n' on each line"
+            ),
+        }
+    }
+}
+
 /// Reads one input, in pieces of any size. It is over after an error.
 pub struct Protocol<R: Respondent> {
     reader: Reader<R::Pile>,
     queries: Queries<R>,
-    has_noted_titles: bool,
+    has_noted: bool,
 }
 
 impl<R: Respondent> Protocol<R> {
@@ -32,13 +55,15 @@ impl<R: Respondent> Protocol<R> {
         let queries = Queries {
             limits,
             is_titled: false,
+            closed_line: 0,
+            has_pile_beside_q: false,
             stage: Stage::K,
             header: Token::default(),
             expected: 0,
             found: 0,
             respondent,
         };
-        Self { reader, queries, has_noted_titles: false }
+        Self { reader, queries, has_noted: false }
     }
 
     pub fn respondent(&self) -> &R {
@@ -96,15 +121,19 @@ impl<R: Respondent> Protocol<R> {
         }
     }
 
-    /// The titles that were skipped: given once, when the header after them has proved good.
-    pub fn take_titles(&mut self) -> Option<Titles> {
-        let Queries { stage, header, expected, .. } = &self.queries;
-        let is_past_header = self.reader.line() > header.line || *expected == 0;
-        if self.has_noted_titles || matches!(stage, Stage::K | Stage::Q) || !is_past_header {
+    /// Given once, when the header has proved good.
+    pub fn take_note(&mut self) -> Option<Note> {
+        let Queries { stage, closed_line, expected, .. } = &self.queries;
+        let note = if self.queries.has_pile_beside_q {
+            Note::CountAmongPiles(*closed_line)
+        } else if matches!(stage, Stage::K | Stage::Q)
+            || self.reader.line() <= *closed_line && *expected > 0
+        {
             return None;
-        }
-        self.has_noted_titles = true;
-        self.reader.titles()
+        } else {
+            Note::Titles(self.reader.titles()?)
+        };
+        (!core::mem::replace(&mut self.has_noted, true)).then_some(note)
     }
 
     /// Whether all q piles have been answered.
@@ -120,9 +149,8 @@ impl<R: Respondent> Protocol<R> {
 
     /// How many piles are still to come, if plain piles and blanks may now be read by other means.
     pub(super) fn wanted(&self) -> Option<u64> {
-        let Queries { stage, is_titled, header, expected, found, .. } = &self.queries;
-        // After a title, a pile on the header's line is an error.
-        let is_open = !is_titled || self.reader.line() > header.line;
+        let Queries { stage, closed_line, expected, found, .. } = &self.queries;
+        let is_open = self.reader.line() > *closed_line || self.queries.has_pile_beside_q;
         (matches!(stage, Stage::Piles) && is_open && self.reader.is_idle())
             .then(|| expected - found)
     }
@@ -160,6 +188,9 @@ enum Stage {
 struct Queries<R> {
     limits: Option<Limits>,
     is_titled: bool,
+    /// The line of q if no pile should share it, and otherwise 0.
+    closed_line: u64,
+    has_pile_beside_q: bool,
     stage: Stage,
     /// The token of k. Its text grows into the whole header, for messages.
     header: Number,
@@ -171,10 +202,14 @@ struct Queries<R> {
 impl<R: Respondent> Queries<R> {
     #[inline(always)]
     fn accept(&mut self, token: &Token<R::Pile>) -> Result<(), InputError> {
-        let is_in_header = self.is_titled && token.line == self.header.line;
-        if !matches!(self.stage, Stage::Piles) || is_in_header || self.found >= self.expected {
-            return self.accept_other(token.to_number(), is_in_header);
+        let is_beside_q = token.line == self.closed_line;
+        if !matches!(self.stage, Stage::Piles)
+            || is_beside_q && self.is_titled
+            || self.found >= self.expected
+        {
+            return self.accept_other(token.to_number());
         }
+        self.has_pile_beside_q |= is_beside_q;
         if self.limits.is_some() {
             self.check_limit(&token.to_number(), 'n')?;
         }
@@ -186,7 +221,8 @@ impl<R: Respondent> Queries<R> {
     /// Takes a number that is not one of the q piles.
     #[cold]
     #[inline(never)]
-    fn accept_other(&mut self, token: Number, is_in_header: bool) -> Result<(), InputError> {
+    fn accept_other(&mut self, token: Number) -> Result<(), InputError> {
+        let is_in_header = token.line == self.header.line;
         match self.stage {
             Stage::K => {
                 (self.header, self.stage) = (token, Stage::Q);
@@ -206,8 +242,11 @@ impl<R: Respondent> Queries<R> {
                 self.quote_in_header(&token);
                 self.expected = token.value.ok_or(token.error(Reason::TooLarge))?;
                 self.stage = Stage::Piles;
+                if self.is_titled || !is_in_header {
+                    self.closed_line = token.line;
+                }
             }
-            Stage::Piles if is_in_header => {
+            Stage::Piles if self.is_titled && is_in_header => {
                 self.quote_in_header(&token);
                 self.stage = Stage::K;
                 return Err(self.header.error(Reason::HeaderAfterTitle));
@@ -272,6 +311,9 @@ impl<R: Respondent> Queries<R> {
             (Reason::TooLarge, ..) if name == 'k' => Reason::KOutOfRange { max: R::MAX_K },
             (Reason::StrictLayout { .. }, _, Some(limits)) => {
                 Reason::StrictLayout { limits: limits.name }
+            }
+            (Reason::NoLineEnd { .. }, _, Some(limits)) => {
+                Reason::NoLineEnd { limits: limits.name }
             }
             (reason, ..) => reason,
         };

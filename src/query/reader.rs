@@ -211,7 +211,7 @@ impl<N: Numeral> Reader<N> {
             self.read_any(symbol, sink)?;
         }
         if self.dialect == Dialect::Strict && self.state == State::Number {
-            return Err(self.token.error(Reason::StrictLayout { limits: "" }));
+            return Err(self.token.error(Reason::NoLineEnd { limits: "" }));
         }
         if self.is_between() { Ok(()) } else { self.end_token(sink) }
     }

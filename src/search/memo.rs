@@ -23,7 +23,7 @@ pub(crate) fn remember<K: Eq + Hash, V>(
         // The table doubles, and the old one lives until it has been copied.
         let old = map.allocation_size() as u64;
         meter.claim(2 * old)?;
-        map.try_reserve(1).map_err(|_| Limit::Memory)?;
+        map.try_reserve(1).map_err(|_| Limit::Machine)?;
         meter.release(3 * old);
         meter.claim(map.allocation_size() as u64)?;
     }

@@ -94,12 +94,12 @@ impl Meter {
     pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, capacity: usize) -> Result<(), Limit> {
         let more = capacity.saturating_sub(items.capacity());
         self.claim((more as u64).saturating_mul(size_of::<T>() as u64))?;
-        items.try_reserve_exact(capacity.saturating_sub(items.len())).map_err(|_| Limit::Memory)
+        items.try_reserve_exact(capacity.saturating_sub(items.len())).map_err(|_| Limit::Machine)
     }
 
     /// Like `vec![value; len]`.
     pub(crate) fn filled<T: Clone>(&mut self, value: T, len: u64) -> Result<Vec<T>, Limit> {
-        let len = usize::try_from(len).map_err(|_| Limit::Memory)?;
+        let len = usize::try_from(len).map_err(|_| Limit::Machine)?;
         let mut items = Vec::new();
         self.reserve(&mut items, len)?;
         items.resize(len, value);

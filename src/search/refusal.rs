@@ -156,6 +156,8 @@ pub enum Limit {
     Size,
     /// The budget's watcher asked it to stop.
     Cancelled,
+    /// The system refused memory that the budget allows.
+    Machine,
 }
 
 /// Returns [`Refusal::Invalid`] of a [`RefusalKind`], with a formatted message.
@@ -176,6 +178,7 @@ impl Limit {
         let why = match (self, solved) {
             (Self::Size, _) => "the search is too large for any budget".into(),
             (Self::Cancelled, _) => "the search was cancelled".into(),
+            (Self::Machine, _) => "the system refused the memory that the search needs".into(),
             (_, 0) => format!("the search would pass its budget of {budget}"),
             _ => format!("the search used up its budget of {budget} after solving {solved} {unit}"),
         };
@@ -184,7 +187,7 @@ impl Limit {
 
     /// The refusal of a one-pile search that had solved the piles below `piles`.
     pub(crate) fn before_period(self, piles: u64) -> Refusal {
-        if self == Self::Cancelled || piles == 0 {
+        if matches!(self, Self::Cancelled | Self::Machine) || piles == 0 {
             return self.after(piles, "piles");
         }
         self.because(piles, &format!("no period is proven by the piles below {piles}"))

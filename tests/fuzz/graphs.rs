@@ -4,8 +4,10 @@
 use marbles::games::distance::Graph;
 use marbles::games::distance::files::{Format, Options, read};
 
-const FORMATS: [Format; 5] =
-    [Format::Edges, Format::Adjacency, Format::Dimacs, Format::MatrixMarket, Format::Graph6];
+const FORMATS: [Format; 7] = {
+    use Format::*;
+    [Edges, Adjacency, Matrix, Metis, Dimacs, MatrixMarket, Graph6]
+};
 
 /// Each label must lead back to its own vertex.
 fn check(graph: &Graph) {
@@ -21,7 +23,7 @@ fn assert_is_safe_to_print(message: &str) {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, bytes)) = data.split_first() else { return };
     let options = Options {
-        format: FORMATS.get(usize::from(flags % 16)).copied(),
+        format: FORMATS.get(usize::from(flags % 32)).copied(),
         header: [true, false].get(usize::from(flags >> 6)).copied(),
         lines_before: 0,
     };

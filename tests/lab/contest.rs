@@ -256,3 +256,40 @@ fn moves_notes_input_that_was_probably_meant_otherwise() {
         assert_eq!(note(input), "", "{input}");
     }
 }
+
+#[test]
+fn small_slips_are_named() {
+    let split = "2\n3 10\n4 20\n";
+    let marbles = run(&mut Command::new(env!("CARGO_BIN_EXE_marbles")), split);
+    for answered in [marbles, run(&mut command("contest answer"), split)] {
+        assert_holds(&answered.stderr, &["note: line 2", "read as q"]);
+        assert_eq!(answered.answers(), "1\n1\n1 2\n");
+    }
+    assert_eq!(run(&mut command("contest answer"), "2 2 10\n4\n").stderr, "");
+    run(&mut command("contest check -"), "4 1\n6").assert_fails(1, &["line end", "missing"]);
+}
+
+/// Runs a line of shell, in which `$LAB` is the program.
+#[cfg(target_os = "linux")]
+fn in_shell(line: &str) -> crate::common::process::Run {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line]).env("LAB", command("").get_program());
+    run(shell.current_dir(env!("CARGO_TARGET_TMPDIR")), "")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn limits_of_the_system_are_reported() {
+    in_shell("echo 4 1 6 | $LAB contest answer >&-").assert_fails(1, &["closed"]);
+    let refused = in_shell("ulimit -v 100000; $LAB remoteness 2,5 1e8 --max-memory 4G");
+    refused.assert_fails(3, &["the system refused"]);
+    assert!(!refused.stderr.contains("--max-memory"), "{refused:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_output_is_judged_in_little_memory() {
+    let input = "{ echo 4 1000000; yes 5 | head -n 1000000; } >long.in";
+    let line = "{ echo 1; yes 0 | head -n 999999; } | (ulimit -v 80000; $LAB contest check long.in - --max-q 1e6)";
+    in_shell(&format!("{input}; {line}")).assert_fails(1, &["line 1", "expected '0'"]);
+}

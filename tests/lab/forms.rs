@@ -67,6 +67,22 @@ fn the_budget_that_a_refusal_names_is_enough() {
 }
 
 #[test]
+fn a_misere_box_promises_no_budget_that_it_cannot_keep() {
+    for game in ["circular 2", "slow 2", "building 12"] {
+        let refusal = lab(&format!("{game} --stacks 5 --box 5 --misere --max-steps 2000"));
+        refusal.assert_fails(3, &["--max-steps"]);
+        if let Some((_, flags)) = refusal.stderr.split_once("enough: ") {
+            lab(&format!("{game} --stacks 5 --box 5 --misere {}", flags.trim())).answers();
+        }
+    }
+}
+
+#[test]
+fn json_beside_a_picture_on_stdout_gets_a_note() {
+    assert_holds(&lab("star 4,9 --below 20 --json -o -").stderr, &["note:", "--json"]);
+}
+
+#[test]
 fn small_questions_need_little_memory() {
     for (line, answer) in [
         ("compositions 3000000 --parts 1000000 --carlitz", "0\n"),

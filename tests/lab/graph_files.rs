@@ -38,6 +38,10 @@ fn a_path_is_read_without_doubt_in_every_format() {
         ("# weight,source,target\n9,1,2\n9,2,3\n", json!(2)),
         ("3\n2\n0 1\n1 2\n", json!(1)),
         ("(0, 0) (0, 1) {}\n(0, 1) (0, 2) {}\n", json!("(0, 1)")),
+        ("(0, 0) (0, 1)\n(0, 1) (0, 2)\n(0, 2)\n", json!("(0, 1)")),
+        ("0 1 0\n1 0 1\n0 1 0\n", json!(1)),
+        (",x,y,z\nx,0.0,1.0,0.0\ny,1.0,0.0,1.0\nz,0.0,1.0,0.0\n", json!("y")),
+        ("3 2 1\n2 5\n1 5 3 7\n2 7\n", json!(2)),
         ("x|y\ny|z\n", json!("y")),
         ("x: y\ny: z\n", json!("y")),
         ("c a comment\np edge 3 2\ne 1 2\ne 2 3\n", json!(2)),
@@ -73,7 +77,8 @@ fn a_doubt_gets_a_note_and_a_flag_settles_it() {
         ("Island,Bridge\nx,y\n", [("--header", 1), ("--no-header", 0)]),
         ("4 3\n1 2\n1 3\n1 4\n", [("--header", 1), ("--no-header", 2)]),
         ("3 1\n1 2\n", [("--header", 0), ("--no-header", 2)]),
-        ("y x z\nx\nz\n", [("--from adjacency", 2), ("--from=adjlist", 2)]),
+        ("start end\nx y\ny z\n", [("--header", 2), ("--no-header", 3)]),
+        ("5 7 9\n7 8 3\n", [("--from edges", 2), ("--from=adjlist", 3)]),
     ] {
         let flag = flags[0].0.split(' ').next().unwrap();
         assert_holds(&kayles("", file).stderr, &["note:", "line 1", flag]);
@@ -86,10 +91,17 @@ fn a_doubt_gets_a_note_and_a_flag_settles_it() {
     for (file, doubt) in [
         ("\"from\",\"to\"\n\"x\",NA\n", "missing value"),
         ("% bip unweighted\n1 1\n1 2\n", "bipartite"),
-        ("# Nodes: 6 Edges: 2\n1 2\n2 3\n", "6 vertices"),
-        ("% sym unweighted\n% 2 6 6\n1 2\n2 3\n", "6 vertices"),
+        ("# Nodes: 6 Edges: 2\n1 2\n2 3\n", "more vertices"),
+        ("% sym unweighted\n% 2 6 6\n1 2\n2 3\n", "more vertices"),
         ("6 3 2\n1 2\n1 3\n1 4\n", "--header"),
         ("0,1,2\n1,2,0.5\n2,3,0.5\n", "--header"),
+        ("Roads\nsource,target\na,b\n", "'Roads'"),
+        ("1 07\n7 2\n", "'07' and '7'"),
+        ("from,to\nOld Town,a\nOld\u{A0}Town,b\n", "look alike"),
+        ("from,to\nP\u{430}ris,a\nParis,b\n", "look alike"),
+        ("from,to\n#rust,go\ngo,c\n", "comment"),
+        ("a\tpp\tb\nc\tpp\td\n", "columns"),
+        ("3 1\n0 2\n3 1\n0 1\n", "another graph"),
         ("p,q,r\n9,1,2\n9,2,3\n", "first two columns"),
     ] {
         assert_holds(&kayles("", file).stderr, &["note:", doubt]);
@@ -113,6 +125,34 @@ fn a_format_that_is_not_read_is_named() {
     ] {
         kayles("", file).assert_fails(1, &[name, "not read"]);
     }
+}
+
+#[test]
+fn a_file_that_fits_no_format_is_refused_at_its_line() {
+    for (file, line) in [
+        ("1: 2\n2: 1\n\nAcyclic: Yes\n", "line 4"),
+        ("a: b\nb: a\n\nAcyclic: Yes\n", "line 4"),
+        ("1: 2\n2: 1\n\n1: 2\n2: 1 3\n3: 2\n", "line 4"),
+        ("3 2\n0 2  1 2\n3 3\n0 1  0 2  1 2\n", "line 2"),
+        ("\nGraph 1, order 2.\n  0 : 1;\n  1 : 0;\n", "line 2"),
+        ("0 1\n1 {}\n1 0\n", "line 2"),
+        ("a b\nb (c\n", "line 2"),
+        ("0 2 5\n2 0 1\n5 1 0\n", "line 1"),
+    ] {
+        kayles("", file).assert_fails(1, &[line, "nauty", "networkx"]);
+    }
+}
+
+#[test]
+fn file_flags_on_a_built_in_board_get_a_note() {
+    assert_holds(&crate::lab("distance path:3 --game col --header").stderr, &["note:", "--header"]);
+}
+
+#[test]
+fn any_label_makes_well_formed_svg() {
+    let svg = run(&mut command("distance - --game col -o -"), "from,to\n\"a\u{B}b\",c\u{FFFF}\n")
+        .answers();
+    assert!(!svg.contains(['\u{B}', '\u{FFFF}']), "{svg}");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! What `-o` does to the file that is already there.
 
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -48,4 +49,26 @@ fn a_name_that_promises_another_format_is_refused() {
     lab(&format!("{PLOT} endings/plot.PNG")).assert_fails(2, &[".png", ".svg"]);
     lab("emit marbles:5 --lang c -o endings/table.rs").assert_fails(2, &[".rs"]);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+/// Only root can give a file away, or run as another user.
+#[test]
+fn a_file_keeps_its_owner_and_is_written_where_a_rename_fails() {
+    const NOBODY: u32 = 65534;
+    let folder = tempfile::tempdir().unwrap();
+    let (file, program) = (folder.path().join("plot.svg"), folder.path().join("lab"));
+    fs::write(&file, "old").unwrap();
+    let is_root = chown(&file, Some(NOBODY), None).is_ok();
+    let owner = fs::metadata(&file).unwrap().uid();
+    lab(&format!("{PLOT} {}", file.display())).answers();
+    assert_eq!(fs::metadata(&file).unwrap().uid(), owner);
+    if is_root {
+        fs::write(&file, "old").unwrap();
+        chown(&file, Some(0), None).unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o666)).unwrap();
+        fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o1777)).unwrap();
+        run(Command::new("cp").arg(env!("CARGO_BIN_EXE_marbles-lab")).arg(&program), "").answers();
+        run(Command::new(program).args(PLOT.split(' ')).arg(&file).uid(NOBODY), "").answers();
+    }
+    assert!(fs::read_to_string(&file).unwrap().starts_with("<svg"));
 }

@@ -9,6 +9,7 @@ mod trees;
 mod conformance;
 mod count;
 mod distance;
+mod graph_files;
 mod pile;
 mod ruleset;
 mod stack_games;

@@ -15,7 +15,7 @@ from ._native import VERSION as __version__
 from ._native import Unknown
 from ._picture import Picture
 from ._pile import Period, Plays, Subtraction, winning_masks, winning_moves
-from ._stacks import Building, Circular, Slow, Solution, StackGame
+from ._stacks import Building, Circular, Slow, Solution, StackGame, Unproven
 from ._star import Star, star
 
 __all__ = [
@@ -33,6 +33,7 @@ __all__ = [
     "Star",
     "Subtraction",
     "Unknown",
+    "Unproven",
     "__version__",
     "compositions",
     "distance",

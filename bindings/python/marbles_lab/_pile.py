@@ -43,6 +43,10 @@ def winning_masks(k: int, piles: ArrayLike, *, game: Name = "marbles") -> NDArra
     import numpy as np
 
     array = np.asarray(piles)
+    if array.dtype.kind in "fO" and not hasattr(piles, "dtype"):
+        # NumPy has no type for a list with numbers on both sides of 2**63.
+        exact = [whole(pile, "each of the piles") for pile in np.asarray(piles, object).flat]
+        array = np.array(exact, np.uint64).reshape(array.shape)
     if array.size and array.dtype.kind not in "iu":
         raise WrongType(f"the piles must be whole numbers below 2**64, not of the type {array.dtype}")
     is_signed = array.dtype.kind == "i"

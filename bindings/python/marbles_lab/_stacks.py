@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,16 @@ class Solution(NamedTuple):
     outcome: Outcome
     move: tuple[int, ...] | None
     basis: str
+
+
+class Unproven(UserWarning):
+    """An answer rests on a conjecture or on a fitted rule. search_only=True uses neither."""
+
+
+def _warn_if_unproven(basis: str) -> None:
+    if basis in ("conjecture", "fitted"):
+        rule = "an open conjecture" if basis == "conjecture" else "a fitted rule, of which no proof was seen"
+        warnings.warn(f"this answer rests on {rule}; search_only=True does not use it", Unproven, 3)
 
 
 class StackGame(Remembering):
@@ -56,8 +67,10 @@ class StackGame(Remembering):
         max_memory: int | None = None,
         search_only: bool = False,
     ) -> Outcome:
-        """The result for the player to move: "win" or "loss". `solve` says whether it is proven."""
-        return self.solve(stacks, max_steps=max_steps, max_memory=max_memory, search_only=search_only).outcome
+        """The result for the player to move: "win" or "loss". It warns if that is not proven."""
+        solution = self.solve(stacks, max_steps=max_steps, max_memory=max_memory, search_only=search_only)
+        _warn_if_unproven(solution.basis)
+        return solution.outcome
 
     def moves(
         self,
@@ -69,7 +82,8 @@ class StackGame(Remembering):
     ) -> list[tuple[int, ...]]:
         """The stacks after each winning move, in ascending order."""
         budget = limits(max_steps, max_memory, search_only)
-        moves = self._solver.solve(wholes(stacks, "the stacks"), "moves", budget)[1]
+        _, moves, basis, _, _ = self._solver.solve(wholes(stacks, "the stacks"), "moves", budget)
+        _warn_if_unproven(basis)
         return [tuple(move) for move in moves]
 
     def grundy(

@@ -5,7 +5,7 @@ use marbles::count::{plays, plays_function};
 use marbles::report::pile::plot::{MAX_PILE, plot};
 use marbles::report::pile::strategy::Explanation;
 use marbles::solve::{self, Pile, Sequence};
-use marbles::{Game, Refusal, Rules, Table};
+use marbles::{Game, MAX_K, Refusal, Rules, Table};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -40,8 +40,8 @@ pub fn fill_masks(
     piles: PyReadonlyArray1<u64>,
     mut masks: PyReadwriteArray1<u32>,
 ) -> PyResult<u64> {
-    let table =
-        Table::new(game.parse().map_err(bad)?, k.try_into().unwrap_or(u32::MAX)).map_err(bad)?;
+    let k = k.try_into().map_err(|_| bad(format!("k is {k}, but must be from 1 to {MAX_K}")))?;
+    let table = Table::new(game.parse().map_err(bad)?, k).map_err(bad)?;
     let (piles, masks) = (piles.as_slice()?, masks.as_slice_mut()?);
     Ok(py.detach(|| {
         // A piece is still in the cache when its bits are gathered.

@@ -197,3 +197,20 @@ print(ml.winning_moves(4, 6), ml.distance([(0, 1)], game="col").value)
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout == "[1, 3] 0\n"
     assert ml.Circular(2).outcome(np.array([3, 5, 4, 2])) == "win"
+
+
+def test_an_unproven_answer_warns():
+    with pytest.warns(ml.Unproven, match="conjecture"):
+        assert ml.Building(126).outcome([0] * 9) == "win"
+    with pytest.warns(ml.Unproven, match="fitted"):
+        assert ml.Circular(3).moves([0] * 7) == []
+
+
+def test_masks_take_any_valid_piles_and_name_a_bad_k():
+    assert ml.winning_masks(4, [[5, 2**63]]).tolist() == [[0, ml.winning_masks(4, [2**63])[0]]]
+    with pytest.raises(ValueError, match=str(2**32 + 4)):
+        ml.winning_masks(2**32 + 4, [5])
+
+
+def test_a_huge_pile_is_explained_without_its_digits():
+    assert len(ml.Subtraction("marbles:5").explain(1 << 10**8)) < 2000

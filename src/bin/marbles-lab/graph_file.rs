@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use marbles::games::distance::files::{self, Doubt, Format, Note, Options};
 use marbles::games::distance::{Family, Graph};
 use marbles::report::distance::Origin;
@@ -19,8 +20,8 @@ const MAX_PART: u64 = 4 << 20;
 #[command(next_help_heading = "Reading a file")]
 pub struct GraphFile {
     /// The file's format [default: found from its content]
-    #[arg(long, value_name = "FORMAT")]
-    from: Option<Named>,
+    #[arg(long, value_name = "FORMAT", value_parser = formats())]
+    from: Option<Format>,
     /// The first line is no edge, but a heading or the counts `n m`
     #[arg(long, conflicts_with = "no_header")]
     header: bool,
@@ -29,18 +30,23 @@ pub struct GraphFile {
     no_header: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Named {
-    #[value(aliases = ["edge-list", "edgelist", "csv", "tsv"])]
-    Edges,
-    #[value(aliases = ["adjacency-list", "adjlist"])]
-    Adjacency,
-    #[value(alias = "pace")]
-    Dimacs,
-    #[value(aliases = ["mtx", "matrixmarket"])]
-    MatrixMarket,
-    #[value(aliases = ["sparse6", "g6", "s6"])]
-    Graph6,
+/// Each format, and its names.
+const FORMATS: [(Format, &[&str]); 7] = [
+    (Format::Edges, &["edges", "edge-list", "edgelist", "csv", "tsv"]),
+    (Format::Adjacency, &["adjacency", "adjacency-list", "adjlist"]),
+    (Format::Matrix, &["matrix"]),
+    (Format::Metis, &["metis"]),
+    (Format::Dimacs, &["dimacs", "pace"]),
+    (Format::MatrixMarket, &["matrix-market", "mtx", "matrixmarket"]),
+    (Format::Graph6, &["graph6", "sparse6", "g6", "s6"]),
+];
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let values = FORMATS.map(|(.., names)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    let find = |name: String| {
+        FORMATS.iter().find(|(.., names)| names.contains(&&*name)).map(|found| found.0).ok_or(name)
+    };
+    PossibleValuesParser::new(values).try_map(find)
 }
 
 impl GraphFile {
@@ -51,6 +57,9 @@ impl GraphFile {
         mut answer: impl FnMut(&Graph, Option<Origin>) -> Result,
     ) -> Result {
         if let Some(family) = name.to_str().and_then(Family::parse) {
+            if self.from.is_some() || self.header || self.no_header {
+                say(&"note: --from, --header and --no-header are for files, and were ignored");
+            }
             let Family { is_range, mut boards } = family?;
             return boards.try_for_each(|board| {
                 let (name, graph) = board?;
@@ -64,7 +73,8 @@ impl GraphFile {
         }
         let name = Source::name(name);
         let faulty = |refusal| Exit::Data(format!("{name}, {refusal}"));
-        let mut options = self.options();
+        let header = (self.header || self.no_header).then_some(self.header);
+        let mut options = Options { format: self.from, header, lines_before: 0 };
         loop {
             let (text, is_last) = next_part(&mut source, &name)?;
             let reading = files::read(&text, options);
@@ -91,21 +101,6 @@ impl GraphFile {
             options.lines_before += text.lines().count();
         }
     }
-
-    fn options(&self) -> Options {
-        let format = self.from.map(|named| match named {
-            Named::Edges => Format::Edges,
-            Named::Adjacency => Format::Adjacency,
-            Named::Dimacs => Format::Dimacs,
-            Named::MatrixMarket => Format::MatrixMarket,
-            Named::Graph6 => Format::Graph6,
-        });
-        Options {
-            format,
-            header: (self.header || self.no_header).then_some(self.header),
-            lines_before: 0,
-        }
-    }
 }
 
 /// The next whole lines, and whether they are the last.
@@ -125,8 +120,8 @@ fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
 
 fn in_words(Note { line, text, doubt }: &Note) -> String {
     let remedy = match doubt {
-        Doubt::FirstLine => "; --header or --no-header says whether it is an edge",
-        Doubt::Format => "; --from edges or --from adjacency names the format",
+        Doubt::FirstLine | Doubt::Dropped => "; --header or --no-header says whether it is an edge",
+        Doubt::Format(other) => &format!("; --from {} reads it so", FORMATS[*other as usize].1[0]),
         Doubt::Data | Doubt::Meaning => "",
     };
     format!("line {line}: {text}{remedy}")

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod commands;
+mod entry;
 mod exit;
 mod graph_file;
 mod keyboard;

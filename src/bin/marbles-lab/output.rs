@@ -76,6 +76,9 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if crate::entry::is_stdout_closed() {
+            return Err(io::Error::other("standard output is closed"));
+        }
         self.stdout.write(bytes)
     }
 

@@ -78,8 +78,8 @@ fn answer<'a>(
 
         let result =
             if length == 0 { session.finish() } else { session.feed(&buffer[..length], kernel) };
-        if let Some(titles) = session.take_titles() {
-            say(&format_args!("note: {titles}"));
+        if let Some(note) = session.take_note() {
+            say(&format_args!("note: {note}"));
         }
         // Always before the next read, which may wait for a program that waits for these.
         output.write_all(session.take_answers()).map_err(Exit::Write)?;

@@ -10,6 +10,8 @@ use num_bigint::{BigInt, Sign};
 use crate::count::family::MAX_STATISTICS;
 use crate::search::{Limit, Meter, Natural};
 
+/// The most terms that are written without brackets.
+const MAX_SUM: usize = 500;
 /// The power of x, and of the variable of each statistic.
 pub(super) type Powers = [u32; 1 + MAX_STATISTICS];
 
@@ -62,21 +64,20 @@ impl Polynomial {
         is_moved: bool,
         factors: impl Fn(&[u32]) -> Vec<String>,
     ) -> String {
-        let mut text = String::new();
-        for (powers, is_negative, size) in self.terms().skip(is_moved.into()) {
-            text += match (is_negative != is_moved, text.is_empty()) {
-                (true, true) => "-",
-                (true, false) => " - ",
-                (false, true) => "",
-                (false, false) => " + ",
-            };
+        let term = |(powers, is_negative, size): (&[u32], bool, Natural)| {
             let mut factors = factors(powers);
             if factors.is_empty() || size.is_at_least(2) {
                 factors.insert(0, size.to_string());
             }
-            text += &factors.join("*");
+            [if is_negative == is_moved { "" } else { "-" }, &factors.join("*")].concat()
+        };
+        let sum = |terms: &[String]| terms.join(" + ").replace("+ -", "- ");
+        let mut terms = Vec::from_iter(self.terms().skip(is_moved.into()).map(term));
+        // Python's parser goes one level deeper for each term of a sum.
+        while terms.len() > MAX_SUM {
+            terms = terms.chunks(MAX_SUM / 2).map(|part| format!("({})", sum(part))).collect();
         }
-        if text.is_empty() { "0".into() } else { text }
+        if terms.is_empty() { "0".into() } else { sum(&terms) }
     }
 
     /// The highest power of x, or none for 0.

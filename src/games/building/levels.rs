@@ -27,7 +27,7 @@ pub(super) fn search(
     budget.admit(Needs::exactly(steps, widest.saturating_mul(16 * count as u64)))?;
     let mut meter = Meter::new(budget);
     let mut countdown = meter.prepay(steps, positions)?;
-    let capacity = usize::try_from(widest).map_err(|_| Limit::Memory)?.saturating_mul(count);
+    let capacity = usize::try_from(widest).map_err(|_| Limit::Machine)?.saturating_mul(count);
     let (mut above, mut lost) = (Vec::new(), Vec::new());
     meter.reserve(&mut above, capacity)?;
     meter.reserve(&mut lost, capacity)?;

@@ -22,6 +22,7 @@ mod families;
 pub mod files;
 mod game;
 pub(crate) mod graph;
+mod labels;
 mod masks;
 mod parts;
 mod setting;

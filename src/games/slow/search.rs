@@ -40,7 +40,7 @@ pub(super) fn search(
     let mut countdown = meter.prepay(positions.saturating_mul(steps_each), positions)?;
     let mut bytes = meter.filled(0_u8, positions.div_ceil(8))?;
 
-    let lost = BitSlice::try_from_slice_mut(&mut bytes).map_err(|_| Limit::Memory)?;
+    let lost = BitSlice::try_from_slice_mut(&mut bytes).map_err(|_| Limit::Machine)?;
     let mut table =
         RankedOutcomes { sizes, ways, lost, stacks: vec![0; top.len()], lowered: Vec::new() };
     let mut is_won = false;

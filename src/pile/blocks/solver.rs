@@ -157,7 +157,7 @@ impl Blocks {
             None if self.is_misere => block[0].0[k as usize / 64] = 1 << (k % 64),
             None => self.rule(0).next(&block.clone(), &mut block),
         }
-        self.fragile.try_reserve(1).and(self.starts.try_reserve(1)).map_err(|_| Limit::Memory)?;
+        self.fragile.try_reserve(1).and(self.starts.try_reserve(1)).map_err(|_| Limit::Machine)?;
         self.starts.push(self.end() + BlockRule::length(k, &block[0]));
         self.fragile.push(block);
         Ok(())

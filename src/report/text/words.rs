@@ -33,11 +33,11 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-/// The text with escapes for what could move a terminal's cursor or reorder a line.
+/// The text with escapes for what could move a terminal's cursor, reorder a line or break XML.
 pub fn printable(text: &str) -> String {
     let is_unsafe = |character: char| {
         character.is_control()
-            || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+            || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
     };
     let escaped = |character: char| {
         if is_unsafe(character) {
@@ -52,5 +52,5 @@ pub fn printable(text: &str) -> String {
 /// Text that stays text inside XML or HTML, in an attribute too.
 pub fn escaped_markup(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
-    entities.iter().fold(text.into(), |text, (mark, entity)| text.replace(*mark, entity))
+    entities.iter().fold(printable(text), |text, (mark, entity)| text.replace(*mark, entity))
 }

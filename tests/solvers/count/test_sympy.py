@@ -73,3 +73,8 @@ def test_plays():
     function = sympy.sympify(lab("plays marbles:3 --gf"))
     counts = {(n,): int(lab(f"plays marbles:3 {n}")) for n in range(LAST + 1)}
     assert series(function, [x]) == counts
+
+
+def test_a_long_function_is_read():
+    function = sympy.sympify(lab("compositions --gf --parts 1-9 --by parts,rises,levels,drops"))
+    assert len(function.free_symbols) == 5

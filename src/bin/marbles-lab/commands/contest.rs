@@ -10,7 +10,7 @@ use marbles::{Budget, Game};
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, quoted, say};
-use crate::streams::{Source, text};
+use crate::streams::Source;
 
 /// The most piles in a test that is made or checked. All are held at once.
 const MAX_Q: u64 = 2_000_000;
@@ -146,7 +146,7 @@ fn answer(path: &Path, answers: Answers, out: &mut Output) -> Result {
             _ => protocol.feed(bytes),
         };
         source.consume(length);
-        note(protocol.take_titles());
+        note(protocol.take_note());
         // Another program may be waiting for these before it writes more.
         out.write_all(protocol.respondent_mut().take().as_bytes())?;
         out.flush()?;
@@ -216,6 +216,19 @@ fn check(
     let bytes = Source::open(input)?.raw().read_up_to(most)?;
     let test = Test::read(&bytes, limits).map_err(|error| faulty(input, &error))?;
     let Some(output) = output else { return out.answer(&test.verdict()) };
-    let text = text(&Source::open(output)?.read_up_to(most)?);
-    out.answer(&test.judge(game, &text, budget)?.map_err(|fault| faulty(output, &fault))?)
+    let (mut source, mut read, mut left) = (Source::open(output)?, Ok(()), most);
+    let lines = std::iter::from_fn(|| {
+        let line = source.line(most).unwrap_or_else(|exit| {
+            read = Err(exit);
+            None
+        })?;
+        left = left.checked_sub(1).or_else(|| {
+            read = Err(faulty(output, &format_args!("which has over {most} lines, is too large")));
+            None
+        })?;
+        Some(line.trim_end_matches([' ', '\t']).to_owned())
+    });
+    let verdict = test.judge(game, lines, budget)?;
+    read?;
+    out.answer(&verdict.map_err(|fault| faulty(output, &fault))?)
 }

@@ -8,7 +8,7 @@ use marbles::report::star::Request;
 
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};
-use crate::output::Output;
+use crate::output::{Output, note};
 use crate::save::Destination;
 
 /// Apply the star operator: a game's lost positions become the next game's moves
@@ -51,6 +51,9 @@ impl Star {
         if let Some(picture) = picture {
             picture.save(&star.draw()?, out)?;
             if picture.is_stdout() {
+                note(
+                    out.is_json().then_some("-o - prints only the picture, so --json was ignored"),
+                );
                 return Ok(());
             }
         }

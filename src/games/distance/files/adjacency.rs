@@ -1,83 +1,104 @@
-//! Reads adjacency lists: each line has a vertex, and then its neighbours.
+//! The grammars of adjacency lists, which give each vertex and then its neighbours.
 
 use alloc::collections::BTreeSet;
-use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::edge_list::has_unique_start;
-use super::labels::{Builder, Label, is_numeric};
-use super::rows::{Line, Row, is_separator};
-use crate::games::distance::Graph;
-use crate::search::Refusal;
+use super::draft::Draft;
+use super::opening::Opening;
+use super::reading::{Doubt, Fit, Format};
+use super::rows::{File, Row, is_separator};
+use crate::games::distance::labels::{Label, is_numeric};
 
-/// The rows of lines like `a: b c` or `0: [1, 2],`, if all lines are like that.
-pub(super) fn with_colons(lines: &[Line]) -> Option<Vec<Row>> {
-    let split = |line: &'_ str| {
-        let (head, rest) = line.split(" #").next()?.split_once(':')?;
+const STRAY: &str = "does not belong to the adjacency list";
+
+fn arcs(rows: &[Row]) -> impl Iterator<Item = (&str, &str)> {
+    rows.iter().flat_map(|row| row.filled().skip(1).map(|to| (row.cell(0), to)))
+}
+
+fn is_symmetric(rows: &[Row]) -> bool {
+    let all = BTreeSet::from_iter(arcs(rows));
+    !all.is_empty() && all.iter().all(|&(from, to)| all.contains(&(to, from)))
+}
+
+/// A vertex has only one row, unless it `may_repeat`.
+fn draft(rows: &[Row], fit: Fit, may_repeat: bool) -> Draft<'_> {
+    let (mut draft, mut heads) = (Draft::new(Format::Adjacency, fit), BTreeSet::new());
+    for row in rows {
+        let head = row.filled().next().unwrap_or_default();
+        if row.has_data || !heads.insert(Label::new(head)) && !may_repeat {
+            draft.object(row.line, &row.cells.join(" "), STRAY);
+        }
+        row.filled().for_each(|neighbour| draft.add(row, [head, neighbour]));
+    }
+    draft
+}
+
+/// Rows like `a b c`.
+pub(super) fn read<'a>(&Opening { heading, body, .. }: &Opening<'a>, file: &File) -> Draft<'a> {
+    let heads = BTreeSet::from_iter(body.iter().map(|row| row.cell(0)));
+    let is_closed = arcs(body).all(|(_, to)| heads.contains(to));
+    let cells = || body.iter().flat_map(Row::filled);
+    let are_alike = cells().all(|cell| cell.parse::<u64>().is_ok()) || !cells().any(is_numeric);
+    let widths = |skip| BTreeSet::from_iter(body.iter().skip(skip).map(|row| row.cells.len()));
+    let widest = widths(0).last().copied().unwrap_or(0);
+    let fit = match (is_closed, widest) {
+        // networkx ends with a vertex whose edges have all been given.
+        _ if file.is_from_networkx() => body
+            .last()
+            .filter(|row| is_closed && row.filled().all(|to| to == row.cell(0)))
+            .map(|_| Fit::Sure),
+        _ if heading.is_some() || !are_alike => None,
+        (true, 2..) if widths(0).len() > 1 || widest > 2 && is_symmetric(body) => Some(Fit::Strong),
+        (_, 4..) if widths(1).len() > 1 => Some(Fit::Strong),
+        _ => (widest > 2).then_some(Fit::Possible),
+    };
+    let mut draft = draft(body, fit.unwrap_or(Fit::Possible), false);
+    if fit.is_none() {
+        draft.object(file.lines[0].0, file.lines[0].1, "begins no adjacency list");
+    }
+    draft
+}
+
+/// The rows of the lines that are like `a: b c` or `0: [1, 2],`.
+pub(super) fn with_colons(file: &File) -> Vec<Row> {
+    let halves = file.lines.iter().filter_map(|&(line, text)| {
+        let (head, rest) = text.split(" #").next()?.trim_start().split_once(':')?;
         // Without a gap after it, a colon may be part of a name or a time.
         let is_list = !rest.starts_with(|next: char| !next.is_whitespace())
             || is_numeric(head.trim()) && !rest.contains(':');
-        (is_list && !head.trim().contains([',', ';', '\t', '{']))
-            .then(|| [head, rest].map(String::from))
+        (is_list && !head.contains([',', ';', '\t', '{'])).then_some((line, head.trim(), rest))
+    });
+    let has_long_names = halves.clone().any(|(_, head, _)| head.contains(' '));
+    let is_gap = |c: char| if has_long_names { ",;\t".contains(c) } else { is_separator(c) };
+    let row = |(line, head, rest): (usize, &str, &str)| {
+        let rest = rest.trim().trim_end_matches([',', ';']);
+        let bare =
+            rest.strip_prefix(['[', '{', '(']).and_then(|it| it.strip_suffix([']', '}', ')']));
+        let cells = [head].into_iter().chain(bare.unwrap_or(rest).split(is_gap));
+        let cells = cells.map(|cell| cell.trim().trim_matches(['"', '\'']).into());
+        Row { line, cells: cells.collect(), ..Row::default() }
     };
-    let halves: Vec<_> =
-        lines.iter().map(|&(number, line)| Some((number, split(line)?))).collect::<Option<_>>()?;
-    let has_long_names = halves.iter().any(|(_, [head, _])| head.trim().contains(' '));
-    let is_gap = |character: char| {
-        if has_long_names { ",;\t".contains(character) } else { is_separator(character) }
-    };
-    let row = |(line, [head, rest]): &(usize, [String; 2])| {
-        let cells = [&**head].into_iter().chain(rest.split(is_gap));
-        let cells = cells
-            .map(|cell| cell.trim().trim_matches(['[', ']', '{', '}', '(', ')', '"', '\'', ' ']));
-        Row {
-            line: *line,
-            cells: cells.filter(|cell| !cell.is_empty()).map(String::from).collect(),
-        }
-    };
-    Some(halves.iter().map(row).collect())
+    halves.map(row).collect()
 }
 
-/// How likely rows without colons are to be an adjacency list, and not edges with further columns.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Likelihood {
-    None,
-    Possible,
-    Likely,
-}
-
-pub(super) fn likelihood(rows: &[Row]) -> Likelihood {
-    let (widths, cells) =
-        (rows.iter().map(|row| row.cells.len()), rows.iter().flat_map(Row::filled));
-    let (least, most) = (widths.clone().min().unwrap_or(2), widths.max().unwrap_or(2));
-    let are_alike =
-        cells.clone().all(|cell| cell.parse::<u64>().is_ok()) || !cells.clone().any(is_numeric);
-    if (least, most) == (2, 2) || !are_alike || !has_unique_start(rows) {
-        return Likelihood::None;
+/// Only the first line may lack a colon. It is then the number of vertices, or a title.
+pub(super) fn read_colons<'a>(file: &File, rows: &'a [Row]) -> Option<Draft<'a>> {
+    let (line, top) = file.lines[0];
+    let has_top = rows.first()?.line != line;
+    (rows.len() + usize::from(has_top) == file.lines.len()).then_some(())?;
+    // After an empty line there may be another graph, or the properties of this one.
+    let gap = rows.windows(2).rposition(|pair| pair[1].line > pair[0].line + 1).map(|at| at + 1);
+    let is_edges = gap.is_none() && rows.iter().all(|row| row.filled().count() == 2);
+    let mut draft = draft(rows, Fit::Sure, is_edges);
+    let appendix = gap.filter(|&gap| is_symmetric(&rows[..gap]) && !is_symmetric(rows));
+    let other = rows.iter().position(|row| is_numeric(row.cell(0)) != is_numeric(rows[0].cell(0)));
+    if let Some(at) = other.or(appendix) {
+        draft.object(rows[at].line, &rows[at].cells.join(" "), STRAY);
     }
-    let heads = BTreeSet::from_iter(rows.iter().map(|row| row.cell(0)));
-    let arcs = BTreeSet::from_iter(
-        rows.iter().flat_map(|row| row.filled().skip(1).map(|to| (row.cell(0), to))),
-    );
-    let is_closed = cells.clone().all(|cell| heads.contains(cell));
-    let is_symmetric = arcs.iter().all(|&(from, to)| arcs.contains(&(to, from)));
-    let is_ragged = BTreeSet::from_iter(rows.iter().skip(1).map(|row| row.cells.len())).len() > 1;
-    match () {
-        () if is_closed && (least < most || is_symmetric) || is_ragged && most > 3 => {
-            Likelihood::Likely
-        }
-        () if most > 2 => Likelihood::Possible,
-        () => Likelihood::None,
+    match top.split_whitespace().next()?.parse() {
+        Ok(count) if has_top => draft.declared = Some((line, count)),
+        Err(_) if has_top => draft.note(Doubt::Dropped, line, &[top], "was read as a title"),
+        _ => {}
     }
-}
-
-pub(super) fn read(rows: &[Row], vertices: Option<(usize, u64)>) -> Result<Graph, Refusal> {
-    let mut builder = Builder::default();
-    for row in rows {
-        let mut labels = row.filled().map(Label::new).peekable();
-        let Some(&head) = labels.peek() else { continue };
-        labels.try_for_each(|neighbour| builder.add(row.line, [head, neighbour]))?;
-    }
-    vertices.map_or(Ok(()), |(line, count)| builder.declare(line, count))?;
-    builder.finish()
+    Some(draft)
 }

@@ -1,126 +1,100 @@
-//! Reads the formats that declare their size, and number their vertices from 1.
+//! The formats that say what they are, and the two of them that number their vertices from 1.
 
 use alloc::vec::Vec;
 
-use super::labels::{Builder, Label};
-use super::note::{Doubt, Notes, excerpt};
-use super::rows::Line;
-use crate::games::distance::Graph;
-use crate::search::{Refusal, invalid};
+use super::draft::Draft;
+use super::reading::{Doubt, Fit, Format};
+use super::rows::{File, Line};
+use super::{foreign, graph6};
+
+pub(super) fn format(file: &File) -> Option<Format> {
+    let has_bars = file.lines.iter().all(|(_, line)| line.contains('|'));
+    if banner(file).contains("%matrixmarket") {
+        Some(Format::MatrixMarket)
+    } else if statements(file).next().and_then(|(_, line)| problem(line)).is_some() {
+        Some(Format::Dimacs)
+    } else if file.is_from_networkx() || !graph6::is_likely(&file.lines) {
+        None
+    } else {
+        let is_other = has_bars || foreign::name(&file.lines).is_some();
+        (graph6::read(file.lines[0], None).is_ok() || !is_other).then_some(Format::Graph6)
+    }
+}
+
+fn banner(file: &File) -> alloc::string::String {
+    file.comments.first().map(|(_, line)| line.to_lowercase()).unwrap_or_default()
+}
 
 fn words(line: &str) -> Vec<&str> {
     line.split_whitespace().collect()
 }
 
-/// The numbers of vertices and edges on a line such as `p edge 4 2`.
-fn problem(line: &str) -> Option<(u64, u64)> {
-    match words(line)[..] {
-        ["p", kind, n, m, ..] if kind.starts_with(char::is_alphabetic) => {
-            n.parse().ok().zip(m.parse().ok())
-        }
-        _ => None,
-    }
+/// The kind of problem and the numbers of vertices and edges, on a line such as `p edge 4 2`.
+fn problem(line: &str) -> Option<(&str, usize, usize)> {
+    let ["p", kind, n, m, ..] = words(line)[..] else { return None };
+    kind.starts_with(char::is_alphabetic).then_some((kind, n.parse().ok()?, m.parse().ok()?))
 }
 
-fn is_remark(line: &str) -> bool {
-    line.split_whitespace().next() == Some("c")
-}
-
-pub(super) fn is_dimacs(lines: &[Line]) -> bool {
-    lines.iter().find(|(_, line)| !is_remark(line)).is_some_and(|(_, line)| problem(line).is_some())
+fn statements<'a>(file: &File<'a>) -> impl Iterator<Item = Line<'a>> {
+    file.lines.iter().copied().filter(|(_, line)| line.split_whitespace().next() != Some("c"))
 }
 
 /// DIMACS, and PACE, which leaves out the `e` before each edge.
-pub(super) fn dimacs(lines: &[Line], notes: &mut Notes) -> Result<Graph, Refusal> {
-    let mut lines = lines.iter().filter(|(_, line)| !is_remark(line));
-    let &(number, first) = lines.next().unwrap_or(&(1, ""));
-    let is_graph = |_: &_| !matches!(words(first)[1], "cnf" | "wcnf" | "hs" | "ocr");
-    let Some((n, m)) = problem(first).filter(is_graph) else {
-        invalid!(
-            Malformed,
-            "line {number}: found '{}'; expected the problem line of a graph, such as 'p edge 4 2'",
-            excerpt(first)
-        );
-    };
-    let (mut builder, mut found) = (declare(number, n)?, 0_u64);
-    for &(number, line) in lines {
-        match words(line)[..] {
+pub(super) fn dimacs<'a>(file: &File) -> Draft<'a> {
+    let (mut draft, mut lines) = (Draft::new(Format::Dimacs, Fit::Sure), statements(file));
+    let (top, first) = lines.next().unwrap_or((1, ""));
+    let (kind, n, m) = problem(first).unwrap_or_default();
+    if ["", "cnf", "wcnf", "hs", "ocr"].contains(&kind) {
+        draft.fail(top, first, "is not the problem line of a graph, such as 'p edge 4 2'");
+    }
+    let mut found = 0;
+    for line in lines {
+        match words(line.1)[..] {
             // Weights and other data of vertices.
             ["n" | "v" | "d" | "x", ..] => continue,
-            ["e" | "a", ref ends @ ..] | ref ends => {
-                builder.add(number, edge(number, line, ends, n)?)?
-            }
+            ["e" | "a", ref ends @ ..] | ref ends => add(&mut draft, line, ends, n),
         }
         found += 1;
     }
     // Some writers count each edge in both directions, or list it so.
     if ![m, m / 2, m.saturating_mul(2)].contains(&found) {
-        notes.add(number, format!("{m} edges are declared, but the file has {found}"), Doubt::Data);
+        draft.note(Doubt::Data, top, &[first], "declares another number of edges than follow");
     }
-    builder.finish()
+    draft.declared = Some((top, n));
+    draft
 }
 
-/// `banner` is the first line, and the others hold no comments.
-pub(super) fn matrix_market(
-    banner: &str,
-    lines: &[Line],
-    notes: &mut Notes,
-) -> Result<Graph, Refusal> {
-    if banner.to_lowercase().contains(" array") {
-        invalid!(
-            Malformed,
-            "line 1: a Matrix Market array is not read; save it in the coordinate form"
-        );
+pub(super) fn matrix_market<'a>(file: &File) -> Draft<'a> {
+    let (mut draft, (top, size)) = (Draft::new(Format::MatrixMarket, Fit::Sure), file.lines[0]);
+    let sizes = Vec::from_iter(words(size).iter().map(|word| word.parse().ok()));
+    let n = sizes[0].unwrap_or(0);
+    if banner(file).contains(" array") {
+        draft.fail(1, "array", "is not read; save the matrix in the coordinate form");
+    } else if sizes != [n, n, file.lines.len() - 1].map(Some) {
+        draft.fail(top, size, "is not the size of a square matrix and the number of its entries");
     }
-    let &(number, size) = lines.first().unwrap_or(&(1, ""));
-    let sizes: Option<Vec<u64>> = words(size).iter().map(|word| word.parse().ok()).collect();
-    let (n, entries) = match sizes.as_deref() {
-        Some(&[rows, columns, entries]) if rows == columns => (rows, entries),
-        _ => invalid!(
-            Malformed,
-            "line {number}: found '{}'; expected the size of a square matrix, such as '3 3 2'",
-            excerpt(size)
-        ),
-    };
-    if entries != lines.len() as u64 - 1 {
-        invalid!(
-            Malformed,
-            "line {number}: {entries} entries are declared, but the file has {}",
-            lines.len() - 1
-        );
-    }
-    let (mut builder, mut first_zero) = (declare(number, n)?, None);
-    for &(number, line) in &lines[1..] {
-        let words = words(line);
-        let ends = edge(number, line, &words, n)?;
-        if words.len() > 2 && words[2..].iter().all(|value| value.parse() == Ok(0.0)) {
-            first_zero.get_or_insert(number);
-        } else {
-            builder.add(number, ends)?;
+    for &line in &file.lines[1..] {
+        match words(line.1)[..] {
+            [_, _, ref values @ ..]
+                if !values.is_empty() && values.iter().all(|it| it.parse() == Ok(0.0)) =>
+            {
+                draft.note(
+                    Doubt::Data,
+                    line.0,
+                    &[line.1],
+                    "is no edge, nor is any other entry of 0",
+                );
+            }
+            ref ends => add(&mut draft, line, ends, n),
         }
     }
-    first_zero.inspect(|&line| notes.add(line, "an entry of 0 was read as no edge", Doubt::Data));
-    builder.finish()
+    draft.declared = Some((top, n));
+    draft
 }
 
-fn declare<'a>(line: usize, vertices: u64) -> Result<Builder<'a>, Refusal> {
-    let mut builder = Builder::default();
-    builder.declare(line, vertices).map(|()| builder)
-}
-
-fn edge<'a>(
-    number: usize,
-    line: &str,
-    words: &[&str],
-    vertices: u64,
-) -> Result<[Label<'a>; 2], Refusal> {
-    let end = |at: usize| words.get(at)?.parse().ok().filter(|end| (1..=vertices).contains(end));
-    match end(0).zip(end(1)) {
-        Some((a, b)) => Ok([a, b].map(Label::Number)),
-        None => invalid!(
-            Malformed,
-            "line {number}: found '{}'; an edge needs two vertices from 1 to {vertices}",
-            excerpt(line)
-        ),
+fn add(draft: &mut Draft, (line, text): Line, words: &[&str], n: usize) {
+    match [0, 1].map(|at| words.get(at)?.parse().ok().filter(|end| (1..=n).contains(end))) {
+        [Some(a), Some(b)] => draft.add_numbers([a, b]),
+        _ => draft.fail(line, text, &format!("is no edge between vertices from 1 to {n}")),
     }
 }

@@ -2,75 +2,42 @@
 
 use alloc::string::String;
 
-use super::labels::is_numeric;
-use super::rows::{Line, Row, with_quoted_tuples};
+use super::rows::Line;
 
-/// The format that the first lines show.
-pub(super) fn by_opening(lines: &[Line]) -> Option<&'static str> {
-    let opening = String::from_iter(
-        lines.iter().take(6).flat_map(|(_, line)| line.trim().chars().take(300).chain(['\n'])),
-    );
-    let opening = opening.to_lowercase();
-    let starts = |words: &[&str]| words.iter().any(|word| opening.starts_with(word));
-    // What follows the keyword, and perhaps a name, tells DOT and GML from an edge of a vertex `graph`.
-    let after_graph = opening
-        .lines()
-        .position(|line| ["graph", "digraph", "strict "].iter().any(|word| line.starts_with(word)));
-    let bracket = after_graph.and_then(|at| {
-        let mut lines = opening.lines().skip(at).take(2);
-        lines.find_map(|line| {
-            line.chars()
-                .find(|next| "{[".contains(*next))
-                .filter(|_| !line.contains("{}") && !line.contains("{'"))
-        })
-    });
-    Some(match () {
-        () if starts(&["pk\u{3}\u{4}"]) => "a zip file or a spreadsheet",
-        () if starts(&["\u{1F}"]) => "a gzip file",
-        () if starts(&["<"]) && opening.contains("<gexf") => "GEXF",
-        () if starts(&["<"]) && opening.contains("<graphml") => "GraphML",
-        () if starts(&["<?xml", "<!doctype", "<html"]) => "XML or HTML",
-        () if bracket == Some('{') => "DOT",
-        () if bracket == Some('[') => "GML",
-        () if starts(&["*vertices", "*network"]) => "Pajek",
-        () if starts(&["nodedef>"]) => "GDF",
-        () if starts(&["leda.graph"]) => "LEDA",
-        () if starts(&["dl n", "dl\nn"]) && opening.contains('=') => "UCINET DL",
-        () if starts(&["&", ">>digraph6<<"]) && !opening.contains([' ', ',']) => "digraph6",
-        () if starts(&["{", "[", "("]) && with_quoted_tuples(lines[0].1).is_none() => {
-            "JSON or a list of a programming language"
-        }
-        () => return None,
-    })
-}
+/// How a file starts in lower case, with `*` for any text, and what it then is.
+const OPENINGS: [(&[&str], &str); 9] = [
+    (&["pk\u{3}\u{4}", "\u{1F}"], "a compressed file or a spreadsheet"),
+    (&["<*<gexf", "<gexf"], "GEXF"),
+    (&["<*<graphml", "<graphml"], "GraphML"),
+    (&["<?xml", "<!doctype", "<html"], "XML or HTML"),
+    (&["\\*\\begin{", "\\begin{"], "LaTeX"),
+    (&["graph *, order ", "graph * has * vertices", "!graph", ";n"], "a listing by nauty"),
+    (&["name :*type :", "nodedef>", "leda.graph", "dl*n="], "TSPLIB, GDF, LEDA or UCINET"),
+    (&[">>digraph6<<"], "digraph6"),
+    (&["{", "["], "JSON or a list of a programming language"),
+];
 
-/// The format that the shape of a table shows.
-pub(super) fn by_shape(rows: &[Row]) -> Option<&'static str> {
-    // A square of numbers, with only 0 and 1 or with 0 on its diagonal, perhaps with labels.
-    let is_matrix = |rows: &[Row], margin: usize| {
-        let is_square = rows.len() + margin > 2
-            && rows.iter().all(|row| row.cells.len() == rows.len() + margin);
-        let cells = rows.iter().flat_map(|row| row.filled().skip(margin));
-        let has_zero_diagonal =
-            (margin..).zip(rows).all(|(at, row)| row.cell(at).parse() == Ok(0.0));
-        is_square
-            && cells.clone().all(is_numeric)
-            && (has_zero_diagonal || cells.clone().all(|cell| cell == "0" || cell == "1"))
+pub(super) fn name(lines: &[Line]) -> Option<&'static str> {
+    let first_lines =
+        lines.iter().take(6).flat_map(|(_, line)| line.trim().chars().take(300).chain(['\n']));
+    let opening = String::from_iter(first_lines).to_lowercase();
+    let fits = |pattern: &&str| {
+        let mut parts = pattern.split('*');
+        let rest = opening.strip_prefix(parts.next()?)?;
+        parts.try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))
     };
-    let (first, rest) = rows.split_first()?;
-    let is_labelled = rest.iter().map(|row| row.cell(0)).eq(first
-        .cells
-        .iter()
-        .rev()
-        .take(rest.len())
-        .rev()
-        .map(|cell| &**cell));
-    if is_matrix(rows, 0) || is_matrix(rest, 0) || is_labelled && is_matrix(rest, 1) {
-        return Some("an adjacency matrix");
+    // A bracket after the keyword, and perhaps a name, tells DOT and GML from a vertex `graph`.
+    let is_keyword =
+        |line: &&str| ["graph", "digraph", "strict "].iter().any(|word| line.starts_with(word));
+    let after_keyword = opening.lines().skip_while(|line| !is_keyword(line)).take(2);
+    let bare = after_keyword.filter(|line| !line.contains("{}") && !line.contains("{'"));
+    match bare.flat_map(str::chars).find(|next| "{[".contains(*next)) {
+        Some('{') => Some("DOT"),
+        Some(_) => Some("GML"),
+        None if opening.starts_with("*vertices") || opening.starts_with("*network") => {
+            Some("Pajek")
+        }
+        None if opening.starts_with('&') && !opening.contains([' ', ',']) => Some("digraph6"),
+        None => OPENINGS.iter().find(|(all, _)| all.iter().find_map(fits).is_some()).map(|it| it.1),
     }
-    // The counts, and then each vertex's neighbours without the vertex itself.
-    let [n, m] = [0, 1].map(|column| first.cell(column).parse::<usize>().ok());
-    let is_metis = n >= Some(rest.len())
-        && m.and_then(|m| m.checked_mul(2)) == Some(rest.iter().map(|row| row.cells.len()).sum());
-    (is_metis && rest.iter().any(|row| row.cells.len() != 2)).then_some("METIS")
 }

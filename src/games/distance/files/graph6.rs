@@ -13,18 +13,33 @@ pub(super) fn is_likely(lines: &[Line]) -> bool {
     lines
         .first()
         .is_some_and(|(_, line)| !line.trim().starts_with(|first: char| first.is_ascii_digit()))
-        && lines.iter().take(12).all(|&line| !without_comment(line).contains(is_separator))
+        && lines
+            .iter()
+            .take(12)
+            .all(|&line| !without_comment(line).trim_start_matches(';').contains(is_separator))
 }
 
 fn without_comment((_, line): Line<'_>) -> &str {
     line.split('#').next().unwrap_or(line).trim()
 }
 
-/// Reads graph6, or sparse6 after a colon.
-pub(super) fn read(line: Line) -> Result<Graph, Refusal> {
+/// Each line's graph, and its number.
+pub(super) fn read_all<'a>(
+    lines: Vec<Line<'a>>,
+) -> impl Iterator<Item = (usize, Result<Graph, Refusal>)> + 'a {
+    let mut last = None;
+    lines.into_iter().map(move |line| {
+        let graph = read(line, last.as_ref());
+        last = graph.as_ref().ok().cloned();
+        (line.0, graph)
+    })
+}
+
+/// Reads graph6, or sparse6 after a colon, or after a semicolon the edges that differ from `last`.
+pub(super) fn read(line: Line, last: Option<&Graph>) -> Result<Graph, Refusal> {
     let (number, line) = (line.0, without_comment(line));
     let body = line.strip_prefix(">>graph6<<").or(line.strip_prefix(">>sparse6<<")).unwrap_or(line);
-    let (body, is_sparse) = body.strip_prefix(':').map_or((body, false), |body| (body, true));
+    let (mark, body) = body.split_at(body.starts_with([':', ';']).into());
     if let Some((at, stray)) =
         body.char_indices().find(|(_, character)| !('?'..='~').contains(character))
     {
@@ -35,6 +50,16 @@ pub(super) fn read(line: Line) -> Result<Graph, Refusal> {
             line.len() - body.len() + at + 1,
             stray.escape_debug()
         );
+    }
+    if mark == ";" {
+        let Some(last) = last else {
+            invalid!(
+                Malformed,
+                "line {number}: incremental sparse6 lacks the graph before it; convert the file with nauty's copyg -s"
+            );
+        };
+        let changes = BTreeSet::from_iter(sparse_edges(last.vertices(), bits(body.as_bytes())));
+        return Graph::from_edges(last.vertices(), &changes ^ &last.edges().collect());
     }
     let (size, data) = match body.as_bytes() {
         [b'~', rest @ ..] if rest.len() >= 3 => rest.split_at(3),
@@ -48,11 +73,8 @@ pub(super) fn read(line: Line) -> Result<Graph, Refusal> {
             "line {number}: the graph has {vertices} vertices or more; the limit is {MAX_VERTICES}"
         );
     }
-    let bits = data
-        .iter()
-        .flat_map(|byte| (0..6).rev().map(move |bit| usize::from((byte - b'?') >> bit & 1)));
-    if is_sparse {
-        return Graph::from_edges(vertices, sparse_edges(vertices, bits));
+    if mark == ":" {
+        return Graph::from_edges(vertices, sparse_edges(vertices, bits(data)));
     }
     let needed = (vertices * vertices.saturating_sub(1) / 2).div_ceil(6);
     if data.len() != needed {
@@ -65,8 +87,12 @@ pub(super) fn read(line: Line) -> Result<Graph, Refusal> {
     }
     Graph::from_edges(
         vertices,
-        pairs(vertices).zip(bits).filter(|&(_, bit)| bit == 1).map(|(edge, _)| edge),
+        pairs(vertices).zip(bits(data)).filter(|&(_, bit)| bit == 1).map(|(edge, _)| edge),
     )
+}
+
+fn bits(data: &[u8]) -> impl Iterator<Item = usize> {
+    data.iter().flat_map(|byte| (0..6).rev().map(move |bit| usize::from((byte - b'?') >> bit & 1)))
 }
 
 /// The upper triangle of the adjacency matrix, by columns.

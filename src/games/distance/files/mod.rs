@@ -1,21 +1,22 @@
 //! Reads graphs from files as other programs save them. Unstable: public only for the lab.
 //!
-//! Where a file can be read in two ways, one is chosen and a [`Note`] says so.
+//! Each format is a grammar that accounts for every line, or fails. [`read`] lists the readings
+//! that fit, and chooses one. A [`Note`] names each other one that gives a different graph.
 #![allow(missing_docs)]
 
 mod adjacency;
-mod columns;
-mod comments;
 mod declared;
-mod edge_list;
-mod first_line;
+mod draft;
+mod edges;
 mod foreign;
 mod graph6;
-mod labels;
-mod note;
+mod heading;
+mod numbered;
+mod opening;
 mod read;
+mod reading;
 mod rows;
 mod text;
 
-pub use note::{Doubt, Note};
-pub use read::{Format, Options, Reading, read};
+pub use read::{Graphs, Options, read};
+pub use reading::{Doubt, Format, Note};

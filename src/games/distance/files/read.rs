@@ -1,26 +1,15 @@
-//! Finds a file's format, and reads it.
+//! Lists the readings that fit a file, and chooses one.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::adjacency::{self, Likelihood};
-use super::first_line::Sections;
-use super::note::{Doubt, Note, Notes};
-use super::rows::{Cells, Line, lines};
-use super::{comments, declared, edge_list, foreign, graph6};
+use super::draft::Draft;
+use super::reading::{Doubt, Fit, Format, Note, Outcome, malformed, quoted};
+use super::rows::File;
+use super::{adjacency, declared, edges, foreign, graph6, numbered, opening};
 use crate::games::distance::Graph;
-use crate::search::{Refusal, invalid};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Edges,
-    Adjacency,
-    /// PACE too.
-    Dimacs,
-    MatrixMarket,
-    /// And sparse6, with any number of graphs.
-    Graph6,
-}
+use crate::search::Refusal;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -31,7 +20,7 @@ pub struct Options {
     pub lines_before: usize,
 }
 
-pub struct Reading<'a> {
+pub struct Graphs<'a> {
     pub format: Format,
     pub notes: Vec<Note>,
     /// Each graph with its line. They are made one at a time, since there may be millions.
@@ -40,138 +29,79 @@ pub struct Reading<'a> {
 
 /// # Errors
 /// If the text is no graph in a format that is read. The message names the line.
-pub fn read(text: &str, options: Options) -> Result<Reading<'_>, Refusal> {
-    let lines = lines(text, options.lines_before + 1);
-    let banner = text.trim_start().lines().next().unwrap_or("");
-    let Some(&first) = lines.first() else {
-        invalid!(
-            Malformed,
-            "line 1: there is no graph; expected one edge a line, such as '0 1', or graph6"
-        );
-    };
-    let format = match options.format {
-        Some(format) => Some(format),
-        None if banner.starts_with('%') && banner.to_lowercase().contains("%matrixmarket") => {
-            Some(Format::MatrixMarket)
-        }
-        None if declared::is_dimacs(&lines) => Some(Format::Dimacs),
-        None if graph6::is_likely(&lines) && graph6::read(first).is_ok() => Some(Format::Graph6),
-        None => {
-            foreign::by_opening(&lines).map_or(Ok(()), |name| refuse(first.0, name))?;
-            let has_bars = lines.iter().all(|(_, line)| line.contains('|'));
-            (graph6::is_likely(&lines) && !has_bars).then_some(Format::Graph6)
-        }
-    };
-    let mut notes = Notes::default();
-    let (format, graph) = match format {
+pub fn read(text: &str, options: Options) -> Result<Graphs<'_>, Refusal> {
+    let file = File::new(text, options.lines_before + 1)?;
+    let (reading, graph) = match options.format.or_else(|| declared::format(&file)) {
         Some(format @ Format::Graph6) => {
-            let graphs = lines.into_iter().map(|line| (line.0, graph6::read(line)));
-            return Ok(Reading { format, notes: notes.0, graphs: Box::new(graphs) });
+            let graphs = Box::new(graph6::read_all(file.lines));
+            return Ok(Graphs { format, notes: Vec::new(), graphs });
         }
-        Some(format @ Format::Dimacs) => (format, declared::dimacs(&lines, &mut notes)?),
-        Some(format @ Format::MatrixMarket) => {
-            (format, declared::matrix_market(banner, &lines, &mut notes)?)
-        }
-        _ => {
-            let comments = comments::above(text, first);
-            let heading = comments::heading(&comments, first).filter(|_| options.header.is_none());
-            let lines = Vec::from_iter(heading.into_iter().chain(lines));
-            let (format, graph) = read_table(&lines, options, &mut notes)?;
-            comments::compare(&comments, graph.vertices(), &mut notes);
-            (format, graph)
-        }
+        Some(Format::Dimacs) => declared::dimacs(&file).finish(),
+        Some(Format::MatrixMarket) => declared::matrix_market(&file).finish(),
+        _ => choose(&file, options)?,
     };
-    Ok(Reading { format, notes: notes.0, graphs: Box::new([(first.0, Ok(graph))].into_iter()) })
+    let graphs = Box::new([(file.lines[0].0, Ok(graph?))].into_iter());
+    Ok(Graphs { format: reading.format, notes: reading.notes, graphs })
 }
 
-fn refuse(line: usize, name: &str) -> Result<(), Refusal> {
-    invalid!(
-        Malformed,
-        "line {line}: this looks like {name}, which is not read; the formats are edge and adjacency \
-         lists, DIMACS, Matrix Market, graph6 and sparse6"
-    );
+pub(super) fn not_read(line: usize, why: &str) -> Refusal {
+    let advice = "convert the file to graph6 with nauty, or to an edge list with networkx";
+    malformed(line, &format!("{why}; {advice}"))
 }
 
-/// Reads an edge list or an adjacency list.
-fn read_table(
-    lines: &[Line],
-    options: Options,
-    notes: &mut Notes,
-) -> Result<(Format, Graph), Refusal> {
-    let Options { format, header, .. } = options;
-    let line = lines[0].0;
-    // Above lines with colons there may be one without: a title, or the number of vertices.
-    let with_colons = [0, 1]
-        .into_iter()
-        .find_map(|skipped| Some((skipped, adjacency::with_colons(&lines[skipped..])?)));
-    if let Some((skipped, rows)) =
-        with_colons.filter(|(_, rows)| !rows.is_empty() && format != Some(Format::Edges))
-    {
-        let count = lines[0]
-            .1
-            .split_whitespace()
-            .next()
-            .and_then(|word| word.parse().ok())
-            .filter(|_| skipped > 0);
-        if skipped > 0 && header.is_none() {
-            let what = if count.is_some() { "the number of vertices" } else { "a title" };
-            notes.add(
-                line,
-                format!("this line has no colon, and was read as {what}"),
-                Doubt::Format,
-            );
+fn choose(file: &File, Options { format, header, .. }: Options) -> Result<Outcome, Refusal> {
+    let (line, first) = file.lines[0];
+    if let (None, Some(name)) = (format, foreign::name(&file.lines)) {
+        return Err(not_read(line, &format!("this looks like {name}, which is not read")));
+    }
+    let (lists, rows) = (adjacency::with_colons(file), file.rows()?);
+    let mut drafts = Vec::from_iter(adjacency::read_colons(file, &lists));
+    let titled = opening::titled(&rows);
+    drafts.extend(numbered::matrix(titled.body).map(|draft| titled.complete(draft)));
+    drafts.extend(numbered::metis(&rows, file));
+    for opening in opening::openings(&rows, header) {
+        let both = [edges::read(&opening, file), adjacency::read(&opening, file)];
+        drafts.extend(both.map(|draft| opening.complete(draft)));
+    }
+    let mut readings = Vec::from_iter(drafts.into_iter().map(Draft::finish));
+    readings.retain(|(reading, _)| {
+        let suits_header = reading.fit[0] == Fit::Sure || header != Some(!reading.has_header);
+        suits_header && format.is_none_or(|format| format == reading.format)
+    });
+    // A mere possibility is named but not chosen, and if nothing fits an edge list was likely meant.
+    readings.sort_by_key(|(reading, _)| {
+        let least = if reading.misfit.is_some() { Fit::Sure } else { Fit::Plain };
+        let is_aside = reading.format != Format::Edges && reading.fit[0] < least;
+        let is_aside = is_aside || reading.fit[1] == Fit::Possible;
+        (is_aside, reading.misfit.is_some(), Reverse(reading.fit))
+    });
+    let mut readings = readings.into_iter();
+    let none = || malformed(line, "the file is not in the format that was named");
+    let (mut chosen, graph) = readings.next().ok_or_else(none)?;
+    if let (None, Some((line, why))) = (format, &chosen.misfit) {
+        return Err(not_read(*line, why));
+    }
+    chosen
+        .notes
+        .retain(|note| header.is_none() || note.doubt != Doubt::Dropped || note.line != line);
+    let is_rival = |(other, its): &Outcome| {
+        other.misfit.is_none() && other.fit != [Fit::Possible; 2] && *its != graph
+    };
+    for (other, _) in readings.filter(is_rival).take_while(|_| chosen.fit[0] < Fit::Sure) {
+        let (doubt, what) = match (other.format, chosen.has_header) {
+            (other, _) if other != chosen.format => {
+                let both = format!("was read as {:?}, but also fits {other:?}", chosen.format);
+                (Doubt::Format(other), &*format!("begins a file that {}", both.to_lowercase()))
+            }
+            (_, true) => (Doubt::FirstLine, "was read as no edge, but could be one"),
+            (_, false) => (Doubt::FirstLine, "was read as an edge, but could be a header"),
+        };
+        let covers = |note: &Note| {
+            note.doubt == doubt || (note.doubt, doubt) == (Doubt::Dropped, Doubt::FirstLine)
+        };
+        if !chosen.notes.iter().any(covers) {
+            chosen.notes.push(Note { line, text: format!("{} {what}", quoted(first)), doubt });
         }
-        return Ok((Format::Adjacency, adjacency::read(&rows, count.map(|count| (line, count)))?));
     }
-
-    let table = Cells::new(lines, notes)?;
-    if format.is_none() && !table.is_plain {
-        foreign::by_shape(&table.rows).map_or(Ok(()), |name| refuse(line, name))?;
-    }
-    // An adjacency list has no heading unless the user says so, so all its rows are tried first.
-    let is_list = |rows| {
-        format.map_or(adjacency::likelihood(rows) == Likelihood::Likely, |format| {
-            format == Format::Adjacency
-        })
-    };
-    let whole = Sections { heading: None, vertices: None, body: &table.rows };
-    let mut first_notes = Notes::default();
-    let parts = Sections::of(&table, header, &mut first_notes);
-    let is_counted = parts.vertices.is_some() && parts.body.iter().all(|row| row.cells.len() == 2);
-    let is_whole = header != Some(true)
-        && (format.is_some() || parts.heading.is_none() && !is_counted)
-        && is_list(whole.body);
-    let parts = if is_whole { whole } else { parts };
-    notes.0.extend(first_notes.0.into_iter().filter(|_| !is_whole));
-    if parts.body.is_empty() && parts.vertices.is_none() {
-        invalid!(Malformed, "line {line}: there is no edge; expected one a line, such as '0 1'");
-    }
-
-    let likelihood = if format.is_none() && parts.heading.is_none() {
-        adjacency::likelihood(parts.body)
-    } else {
-        Likelihood::None
-    };
-    match likelihood {
-        Likelihood::Likely => notes.add(
-            line,
-            "the file was read as an adjacency list, but could be edges with more columns",
-            Doubt::Format,
-        ),
-        Likelihood::Possible => notes.add(
-            line,
-            "the file was read as edges with more columns, but could be an adjacency list",
-            Doubt::Format,
-        ),
-        Likelihood::None => {}
-    }
-    if likelihood == Likelihood::Likely || format == Some(Format::Adjacency) {
-        return Ok((Format::Adjacency, adjacency::read(parts.body, parts.vertices)?));
-    }
-    let mut last_notes = Notes::default();
-    let graph = edge_list::read(parts, &mut last_notes)?;
-    notes.0.extend(
-        last_notes.0.into_iter().filter(|note| format.is_none() || note.doubt != Doubt::Format),
-    );
-    Ok((Format::Edges, graph))
+    Ok((chosen, graph))
 }

@@ -5,28 +5,30 @@ use alloc::vec::Vec;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
-use super::columns::usual_columns;
-use super::note::{Doubt, Notes};
-use crate::search::{Refusal, invalid};
+use super::heading::usual_columns;
+use super::reading::malformed;
+use crate::search::Refusal;
 
 /// In the order of preference, since a comma may also stand in a name or a number.
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
-/// The number and the text of a line that is neither empty nor a comment.
+/// A line's number and text.
 pub(super) type Line<'a> = (usize, &'a str);
 
-pub(super) fn lines(text: &str, first: usize) -> Vec<Line<'_>> {
-    let text = text.trim_end().trim_end_matches('\u{1A}');
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let is_comment =
-        |line: &str| line.is_empty() || ["#", "%", "//"].iter().any(|mark| line.starts_with(mark));
-    (first..).zip(lines).filter(|(_, line)| !is_comment(line.trim())).collect()
+pub(super) struct File<'a> {
+    /// Those that are neither empty nor comments. There is at least one.
+    pub(super) lines: Vec<Line<'a>>,
+    pub(super) comments: Vec<Line<'a>>,
 }
 
+#[derive(Default)]
 pub(super) struct Row {
     pub(super) line: usize,
     /// Trimmed and unquoted. The last is not empty.
     pub(super) cells: Vec<String>,
+    pub(super) has_quotes: bool,
+    /// Whether it ended with a dictionary of data, as networkx writes them.
+    pub(super) has_data: bool,
 }
 
 impl Row {
@@ -38,15 +40,9 @@ impl Row {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    pub(super) fn text(&self) -> String {
-        super::note::excerpt(&self.cells.join(" "))
+    pub(super) fn numbers(&self) -> Option<Vec<usize>> {
+        self.filled().map(|cell| cell.parse().ok()).collect()
     }
-}
-
-pub(super) struct Cells {
-    pub(super) rows: Vec<Row>,
-    /// Whether every line is just two words. Each line may then have a separator of its own.
-    pub(super) is_plain: bool,
 }
 
 pub(super) fn is_separator(character: char) -> bool {
@@ -57,65 +53,80 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
-impl Cells {
-    pub(super) fn new(mut lines: &[Line], notes: &mut Notes) -> Result<Self, Refusal> {
-        let named = lines.first().and_then(|(_, line)| {
-            let mut rest = line.trim_start_matches(['"', ' ']).strip_prefix("sep=")?.chars();
-            rest.next().filter(|delimiter| {
-                delimiter.is_ascii() && rest.all(|next| next == '"' || is_separator(next))
-            })
-        });
-        lines = &lines[usize::from(named.is_some())..];
-        let mut records = records(lines)?;
-        for (_, record) in &mut records {
-            *record = with_quoted_tuples(record).unwrap_or(core::mem::take(record));
+impl<'a> File<'a> {
+    pub(super) fn new(text: &'a str, first: usize) -> Result<Self, Refusal> {
+        let text = text.trim_end().trim_end_matches('\u{1A}');
+        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        let (comments, lines): (_, Vec<_>) =
+            (first..).zip(lines).filter(|(_, line)| !line.trim().is_empty()).partition(
+                |(_, line)| ["#", "%", "//"].iter().any(|mark| line.trim().starts_with(mark)),
+            );
+        if lines.is_empty() {
+            return Err(malformed(1, "there is no graph; expected one edge a line, such as '0 1'"));
         }
-        remove_remarks(&mut records, notes);
-        records.retain(|(_, record)| words(record).next().is_some());
-
-        let is_title = |(_, record): &(usize, String)| !record.contains(DELIMITERS);
-        let has_titled_heading = records.first().is_some_and(is_title)
-            && records
-                .iter()
-                .take(4)
-                .any(|record| !is_title(record) && usual_columns(words(&record.1)).is_some());
-        let is_pair = |record: &str| !record.contains('"') && words(record).count() == 2;
-        let is_plain = named.is_none()
-            && !has_titled_heading
-            && records.iter().all(|(_, record)| is_pair(record));
-
-        let uses = |&delimiter: &char| {
-            records
-                .iter()
-                .filter(|(_, record)| {
-                    unquoted(record.trim_end()).any(|(_, next)| next == delimiter)
-                })
-                .count()
-        };
-        let likeliest = DELIMITERS.into_iter().rev().max_by_key(uses);
-        let delimiter = named
-            .or(likeliest.filter(|delimiter| 2 * uses(delimiter) >= records.len()))
-            .unwrap_or(' ');
-        // No record holds a NUL that matters, so none ends early.
-        let mut reader =
-            ReaderBuilder::new().delimiter(delimiter as u8).terminator(Terminator::Any(0)).build();
-        let row = |(line, record): &(usize, String)| {
-            let mut cells = match delimiter {
-                _ if is_plain => words(record).map(String::from).collect(),
-                ' ' => cells(&mut reader, &record.replace(char::is_whitespace, " ")),
-                _ => cells(&mut reader, record),
-            };
-            cells.retain(|cell| delimiter != ' ' || !["", "--", "->"].contains(&&**cell));
-            cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-            Some(Row { line: *line, cells })
-        };
-        let mut rows = Vec::from_iter(records.iter().filter_map(row));
-        // A table in a spreadsheet need not begin in the first column.
-        let margin =
-            rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min();
-        rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin.unwrap_or(0))));
-        Ok(Self { rows, is_plain })
+        Ok(Self { lines, comments })
     }
+
+    /// networkx dates its adjacency lists, and nothing else that it writes.
+    pub(super) fn is_from_networkx(&self) -> bool {
+        self.comments.iter().take(3).any(|(_, comment)| comment.starts_with("# GMT "))
+    }
+
+    pub(super) fn rows(&self) -> Result<Vec<Row>, Refusal> {
+        let named = self.lines[0].1.trim_start_matches(['"', ' ']).strip_prefix("sep=");
+        let named = named.and_then(|rest| rest.chars().next()).filter(char::is_ascii);
+        let mut records = Vec::new();
+        let mut lines = self.lines[usize::from(named.is_some())..].iter();
+        // NumPy writes a heading as a comment. It matters if the ends are not the first columns.
+        let above = self.comments.iter().rfind(|(line, _)| *line < self.lines[0].0);
+        if let Some(&(line, comment)) = above
+            && let names = comment.trim_start_matches(['#', '%', ' '])
+            && words(names).count() == words(self.lines[0].1).count()
+            && usual_columns(words(names)).is_some_and(|([a, b], _)| a.max(b) > 1)
+        {
+            records.push((Row { line, ..Row::default() }, names.into()));
+        }
+        while let Some(&(line, text)) = lines.next() {
+            records.push(record(line, text, &mut lines)?);
+        }
+        records.retain(|(_, record)| words(record).next().is_some());
+        let delimiter = named.or_else(|| delimiter(&records));
+        // No record holds a NUL, so none ends early.
+        let (mut builder, byte) = (ReaderBuilder::new(), delimiter.unwrap_or(' ') as u8);
+        let mut reader = builder.delimiter(byte).terminator(Terminator::Any(0)).build();
+        let row = |(row, record): (Row, String)| {
+            let mut cells = match delimiter {
+                None => words(&record).map(String::from).collect(),
+                Some(' ') => split_at_blanks(&mut reader, &record),
+                Some(_) => split(&mut reader, &record),
+            };
+            cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+            Some(Row { cells, ..row })
+        };
+        let mut rows = Vec::from_iter(records.into_iter().filter_map(row));
+        // A table in a spreadsheet need not begin in the first column.
+        let margin = |row: &Row| row.cells.iter().position(|cell| !cell.is_empty());
+        let margin = rows.iter().filter_map(margin).min().unwrap_or(0);
+        rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+        Ok(rows)
+    }
+}
+
+/// What parts the cells. With none, each line is two words, and may have a separator of its own.
+fn delimiter(records: &[(Row, String)]) -> Option<char> {
+    let first = records.iter().position(|(_, record)| record.contains(DELIMITERS));
+    let has_title =
+        first.is_some_and(|at| at > 0 && usual_columns(words(&records[at].1)).is_some());
+    let is_pair = |(_, record): &(Row, String)| !record.contains('"') && words(record).count() == 2;
+    if !has_title && records.iter().all(is_pair) {
+        return None;
+    }
+    let uses = |&delimiter: &char| {
+        let holds = |record: &str| unquoted(record.trim_end()).any(|(_, next)| next == delimiter);
+        records.iter().filter(|(_, record)| holds(record)).count()
+    };
+    let likeliest = DELIMITERS.into_iter().rev().max_by_key(uses);
+    likeliest.filter(|delimiter| 2 * uses(delimiter) >= records.len()).or(Some(' '))
 }
 
 /// The characters that stand outside quotes, with their places.
@@ -130,96 +141,80 @@ fn unquoted(record: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// Joins the lines that a quoted cell spans.
-fn records(lines: &[Line]) -> Result<Vec<(usize, String)>, Refusal> {
-    const MOST_LINES: usize = 100;
-    // A remark may hold any quotes, so the test stops at one.
-    let is_closed = |record: &str| {
-        let probe = format!("{record}\0");
-        unquoted(&probe).any(|(at, _)| at == record.len() || probe[at..].starts_with(" # "))
+/// Joins the lines that a quoted cell spans, and cuts off a comment or a dictionary.
+fn record<'a>(
+    line: usize,
+    text: &str,
+    rest: &mut impl Iterator<Item = &'a Line<'a>>,
+) -> Result<(Row, String), Refusal> {
+    let (mut record, mut more) = (format!("{text}\0"), rest.take(100));
+    let unclosed = || malformed(line, "a quote is never closed");
+    let (end, mark) = loop {
+        let ends_cells = |&(at, mark): &(usize, char)| match mark {
+            '#' => starts_comment(&record[..at], &record[at + 1..]),
+            '{' => record[..at].ends_with(is_separator) && record[at..].contains('}'),
+            _ => mark == '\0',
+        };
+        // A line is searched for few remarks, since each test reads all before it.
+        let marks = unquoted(&record).filter(|(_, mark)| "#{\0".contains(*mark));
+        let end = marks.take(100).find(ends_cells);
+        record.pop();
+        match end {
+            Some(end) => break end,
+            None => record.extend(["\n", more.next().ok_or_else(unclosed)?.1, "\0"]),
+        }
     };
-    let (mut records, mut lines) = (Vec::new(), lines.iter());
-    while let Some(&(number, line)) = lines.next() {
-        let (mut record, mut more) = (String::from(line), lines.by_ref().take(MOST_LINES));
-        while !is_closed(&record) {
-            let Some((_, line)) = more.next() else {
-                invalid!(Malformed, "line {number}: a quote is never closed")
-            };
-            record.extend(["\n", line]);
-        }
-        if record.contains('\0') {
-            invalid!(
-                Malformed,
-                "line {number}: found binary data; expected UTF-8, or UTF-16 with a byte order mark"
-            );
-        }
-        records.push((number, record));
+    if record.contains('\0') {
+        return Err(malformed(line, "this is not UTF-8, nor UTF-16 with a byte order mark"));
     }
-    Ok(records)
+    record.truncate(end);
+    let row = Row { line, has_quotes: record.contains('"'), has_data: mark == '{', cells: vec![] };
+    let record = if row.has_quotes { record } else { with_quoted_tuples(&record) };
+    Ok((row, record))
 }
 
-/// networkx writes an edge of a grid as `(0, 0) (0, 1)`.
-pub(super) fn with_quoted_tuples(record: &str) -> Option<String> {
-    let (first, rest) = record.strip_prefix('(')?.split_once(") (")?;
-    let (second, rest) = rest.split_once(')')?;
-    (first.contains(", ") && !rest.contains('(') && !record.contains('"'))
-        .then(|| format!("\"({first})\" \"({second})\"{rest}"))
+/// A `#` may also stand in a name, as in `C#` and in `Room #1,Room #2`.
+fn starts_comment(before: &str, after: &str) -> bool {
+    let has_ends = words(before).nth(1).is_some();
+    if !before.ends_with(char::is_whitespace) {
+        return has_ends && words(before).all(|word| word.parse::<u64>().is_ok());
+    }
+    let is_numbered = after.starts_with(char::is_numeric) && before.contains(DELIMITERS);
+    after.starts_with([' ', '\t', '\0']) || has_ends && !is_numbered
 }
 
-/// Cuts off comments, and the dictionaries of data that networkx writes.
-fn remove_remarks(records: &mut [(usize, String)], notes: &mut Notes) {
-    let after_gap = |record: &str, mark: char| {
-        let is_apart = |at: usize| {
-            record[..at]
-                .ends_with(|last: char| last.is_whitespace() || mark == '{' && is_separator(last))
-        };
-        Vec::from_iter(
-            unquoted(record).filter(|&(at, next)| next == mark && is_apart(at)).map(|(at, _)| at),
-        )
-    };
-    let is_tight =
-        |record: &str, at: usize| record[at + 1..].starts_with(|next: char| !next.is_whitespace());
-    // As in `Room #1,Room #2`, where a comment would leave no edge.
-    let names_have_hashes = records.iter().any(|(_, record)| {
-        after_gap(record, '#').iter().any(|&at| {
-            is_tight(record, at)
-                && !record[..at].contains(DELIMITERS)
-                && record[at..].contains(DELIMITERS)
-                && words(&record[..at]).count() == 1
-        })
-    });
-    let mut doubt = None;
-    for (line, record) in records {
-        let comment = after_gap(record, '#')
-            .into_iter()
-            .find(|&at| !(names_have_hashes && is_tight(record, at)));
-        if comment.is_some_and(|at| {
-            record[..at].contains(DELIMITERS) && record[at + 1..].starts_with(char::is_numeric)
-        }) {
-            doubt = doubt.or(Some(*line));
+/// networkx writes the vertices of a grid like `(0, 1)`.
+fn with_quoted_tuples(record: &str) -> String {
+    let (mut text, mut depth, mut start) = (String::new(), 0_usize, 0);
+    for (at, character) in record.char_indices() {
+        if character == '(' && depth == 0 {
+            start = text.len();
         }
-        let are_numbers = |text: &str| {
-            words(text).count() > 1 && words(text).all(|word| word.parse::<u64>().is_ok())
-        };
-        let after_numbers = record.find('#').filter(|&at| are_numbers(&record[..at]));
-        record.truncate(after_numbers.or(comment).unwrap_or(record.len()));
-        if record.trim_end().ends_with('}')
-            && let Some(&at) = after_gap(record, '{').first()
-            && words(&record[..at]).count() > 1
-        {
-            record.truncate(at);
+        text.push(character);
+        depth += usize::from(character == '(');
+        if character == ')' && depth > 0 {
+            depth -= 1;
+            let is_apart = !text[..start].ends_with(|last| !is_separator(last))
+                && !record[at + 1..].starts_with(|next| !is_separator(next));
+            if depth == 0 && is_apart && text[start..].contains(',') {
+                text.insert(start, '"');
+                text.push('"');
+            }
         }
     }
-    doubt.inspect(|&line| {
-        notes.add(
-            line,
-            "# was read as the start of a comment; put a name that holds one in quotes",
-            Doubt::Meaning,
-        )
-    });
+    text
 }
 
-fn cells(reader: &mut Reader, record: &str) -> Vec<String> {
+fn split_at_blanks(reader: &mut Reader, record: &str) -> Vec<String> {
+    let mut cells = split(reader, &record.replace(char::is_whitespace, " "));
+    cells.retain(|cell| !cell.is_empty());
+    if cells.len() > 2 && ["-", "--", "->"].contains(&&*cells[1]) {
+        cells.remove(1);
+    }
+    cells
+}
+
+fn split(reader: &mut Reader, record: &str) -> Vec<String> {
     reader.reset();
     let (mut input, mut buffer) = (record.as_bytes(), vec![0; record.len() + 1]);
     let (mut cells, mut length) = (Vec::new(), 0);

@@ -1,54 +1,28 @@
 //! One graph as text.
 
 use alloc::collections::BTreeSet;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
 use super::graph6;
-use super::note::Doubt;
-use super::read::{Options, Reading, read};
+use super::read::{Graphs, Options, read};
+use super::reading::Doubt;
 use crate::games::distance::Graph;
-use crate::search::notation::{items, range};
 use crate::search::{Refusal, invalid};
-
-impl Graph {
-    /// The vertices of a list such as `a,b`, `[0, 4]` or `1..3`, or the first label that names none.
-    #[doc(hidden)]
-    pub fn listed(&self, list: &str) -> Result<Vec<usize>, String> {
-        // A label may itself hold a comma, a bracket or a hyphen.
-        if let Some(vertex) = self.vertex(list) {
-            return Ok([vertex].into());
-        }
-        let vertex = |label: &str| self.vertex(label.trim()).ok_or_else(|| String::from(label));
-        let mut found = Vec::new();
-        for item in items(list) {
-            match (vertex(item), range(item, 0)) {
-                (Err(_), Ok(numbers)) => {
-                    for number in numbers {
-                        found.push(vertex(&number.to_string())?);
-                    }
-                }
-                (one, _) => found.push(one?),
-            }
-        }
-        Ok(found)
-    }
-}
 
 impl FromStr for Graph {
     type Err = Refusal;
 
-    /// Parses one graph: an edge or adjacency list, DIMACS, Matrix Market, graph6 or sparse6.
+    /// Parses one graph: an edge or adjacency list, a matrix, METIS, DIMACS, Matrix Market, graph6
+    /// or sparse6.
     ///
-    /// A first line that could be an edge or a heading is taken for an edge. A heading such as
-    /// `source,target` leaves no such doubt. A doubt about the format is an error.
+    /// A heading such as `source,target` is skipped. It is an error if the format is in doubt, or if
+    /// a line that could be an edge would be left out.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let Reading { mut graphs, notes, .. } =
+        let Graphs { mut graphs, notes, .. } =
             read(text.trim_start_matches('\u{FEFF}'), Options::default())?;
         if let Some(note) =
-            notes.iter().find(|note| matches!(note.doubt, Doubt::Format | Doubt::Data))
+            notes.iter().find(|note| !matches!(note.doubt, Doubt::FirstLine | Doubt::Meaning))
         {
             invalid!(Malformed, "line {}: the text is in doubt; {}", note.line, note.text);
         }
@@ -66,8 +40,14 @@ impl fmt::Display for Graph {
         if self.labels.is_empty() {
             return graph6::write(self, f);
         }
+        // Without quotes, these would make the heading look like an edge.
+        let is_plain = |label: &str| {
+            label.chars().all(char::is_alphanumeric)
+                && !label.starts_with("source")
+                && !label.starts_with("target")
+        };
         let cell = |vertex: usize| match &self.labels[vertex] {
-            plain if plain.chars().all(char::is_alphanumeric) => plain.clone(),
+            plain if is_plain(plain) => plain.clone(),
             other => format!("\"{}\"", other.replace('"', "\"\"")),
         };
         let joined = BTreeSet::from_iter(self.edges().flat_map(<[usize; 2]>::from));
