@@ -2,20 +2,24 @@
 //! bindings.
 #![allow(missing_docs)]
 
+mod advice;
 mod board;
 mod periods;
 mod piles;
 mod question;
 mod record;
 mod starts;
+mod strategy;
 mod survey;
 mod sweep;
 
+pub use advice::{Advice, Explanation, Strategy};
 pub use board::BoardSolution;
 pub use periods::Periods;
 pub use piles::{PileTable, equivalent_pile, term};
 pub use question::{Listing, Question, Solution, tabulate};
 pub use record::{Match, Turn};
 pub use starts::Starts;
+pub use strategy::Target;
 pub use survey::{Finding, Survey, Totals};
 pub use sweep::{Record, Sets, Shard};

@@ -21,6 +21,7 @@ pub struct Question {
     pub remoteness: bool,
 }
 
+#[derive(Clone)]
 pub struct Solution<M> {
     pub outcome: Outcome,
     /// The winning moves that were asked for. Under misère a position can be won without any.

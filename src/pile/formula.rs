@@ -23,6 +23,10 @@ impl PlainRange {
         (pile.remainder(self.round) + self.round - u64::from(self.misere)) % self.round
     }
 
+    pub(super) fn next_lost(self, pile: u64) -> u64 {
+        pile + (self.round - self.excess(&pile.into())) % self.round
+    }
+
     /// The take that leaves the excess `target`.
     pub(super) fn take_to(self, pile: &Natural, target: u64) -> Option<u64> {
         let take =

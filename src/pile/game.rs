@@ -72,7 +72,7 @@ impl Solve for Solver {
     /// The largest take that wins without the ban, if any does. That is the easiest to understand.
     fn best_move(&mut self, pile: &Pile, _: Player) -> Result<Option<u64>, Refusal> {
         for take in self.winning_takes(pile)?.into_iter().rev() {
-            if !Self::outcome(self, &Pile::fresh(pile.after(take).size))?.is_win() {
+            if !self.needs_ban(pile, take)? {
                 return Ok(Some(take));
             }
         }

@@ -183,15 +183,19 @@ impl Solver {
 
     /// Keeps what is known of outcomes and moves, but spends little on learning more.
     #[doc(hidden)]
-    pub fn spend_little(&mut self) {
+    pub fn spend_little(&mut self) -> Budget {
         self.budget = self.budget.aside();
         self.blocks.iter_mut().for_each(|blocks| blocks.meter.restrict(self.budget));
         self.states.iter_mut().for_each(|tape| tape.meter.restrict(self.budget));
+        self.budget
     }
 
     /// The first lost fresh pile in a range.
     #[doc(hidden)]
     pub fn first_lost(&mut self, piles: core::ops::Range<u64>) -> Result<Option<u64>, Refusal> {
+        if let Some(range) = self.plain_range() {
+            return Ok(Some(range.next_lost(piles.start)).filter(|lost| piles.contains(lost)));
+        }
         if let Some(blocks) = &mut self.blocks {
             return Ok(Some(blocks.next_lost(piles.start)?).filter(|lost| piles.contains(lost)));
         }
@@ -201,6 +205,11 @@ impl Solver {
             }
         }
         Ok(None)
+    }
+
+    /// Whether a winning take leaves a pile that would be won if it were fresh.
+    pub(crate) fn needs_ban(&mut self, pile: &Pile, take: u64) -> Result<bool, Refusal> {
+        Ok(self.outcome(&Pile::fresh(pile.after(take).size))?.is_win())
     }
 
     /// Whether the winning takes of a pile are found without trying each take.

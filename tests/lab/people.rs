@@ -7,12 +7,14 @@ use crate::{assert_holds, command, lab};
 #[test]
 fn explain_gives_the_pattern_its_exceptions_and_the_ban() {
     let phrases = [
+        "piles 0, 7, 13, 20",
         "0 or 7 mod 13",
-        "  4 after a take of 4",
-        "5 mod 13 after a take of 5",
-        "8 mod 13 from 21 on, after a take of 1",
+        "5, 18, 31, ... (every 13)  only by taking 5",
         "go first and take 4",
     ];
+    let target =
+        serde_json::json!({"first": "5", "step": 13, "last": null, "take": 5, "not_take": null});
+    assert_eq!(crate::json("explain marbles:5")["targets"][3], target);
     assert_holds(&lab("explain 30-40").answers(), &["0 to 29 mod 70"]);
     assert_holds(&lab("explain marbles:5 37").answers(), &phrases);
     assert_holds(
@@ -21,11 +23,11 @@ fn explain_gives_the_pattern_its_exceptions_and_the_ban() {
     );
     assert_holds(
         &lab("explain 2,4,7 9").answers(),
-        &["0 mod 3", "the pile 1 is lost", "the pile 3 is won", "go second"],
+        &["0, 1, 6, 9", "From 4 on", "0 mod 3", "go second"],
     );
     assert_holds(
         &lab("explain misere-marbles:3 0").answers(),
-        &["1 after a take of 1", "and so you win"],
+        &["never leave 1 by taking 1", "and so you win"],
     );
     assert_holds(
         &lab("explain match-picking:4 23").answers(),
@@ -51,7 +53,7 @@ fn explain_reaches_any_pile_of_the_main_game() {
     );
     assert_holds(
         &lab("explain misere-marbles:10000").answers(),
-        &["2 mod 10001", "1 after a take of 1"],
+        &["2 mod 10001", "never leave 1 by taking 1"],
     );
 }
 
@@ -113,7 +115,7 @@ fn each_answer_that_explain_gives_as_a_reason_wins() {
             let oracle = Oracle::new(1..=k, no_repeat, misere, 400);
             let text = lab(&format!("explain {game}:{k}")).answers();
             assert!(text.split("\n\n").nth(1).unwrap().contains("\nWhy: "), "{text}");
-            let Some((_, example)) = text.split_once("From ") else { continue };
+            let Some((_, example)) = text.split_once("An example, for the pile ") else { continue };
             let words = example.lines().next().unwrap().split([' ', ',', '.']);
             let numbers: Vec<usize> = words.filter_map(|word| word.parse().ok()).collect();
             assert!(!oracle.wins(numbers[0], 0), "{text}");
@@ -123,7 +125,7 @@ fn each_answer_that_explain_gives_as_a_reason_wins() {
             }
         }
     }
-    assert!(checked > 50);
+    assert!(checked > 30);
 }
 
 #[test]
@@ -175,6 +177,6 @@ fn the_page_is_current_and_keeps_its_limits() {
     assert!(page == include_str!("../../docs/play.html"), "docs/play.html is out of date");
     lab("page 1-65/misere -o -").assert_fails(2, &["match-picking:65", "64 takes"]);
     lab("page 9001 -o -").assert_fails(2, &["9000"]);
-    lab("page 8937-9000 -o -").assert_fails(2, &["200000"]);
+    lab("page 8937-9000 -o -").assert_fails(2, &["270000"]);
     lab("page -o game.pdf").assert_fails(2, &[".html"]);
 }

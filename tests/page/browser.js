@@ -10,11 +10,11 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PICTURE = new URL("../../docs/play.png", import.meta.url);
 
-const LAB = process.env.MARBLES_LAB ?? new URL("../../target/debug/marbles-lab", import.meta.url).pathname;
+export const LAB = process.env.MARBLES_LAB ?? new URL("../../target/debug/marbles-lab", import.meta.url).pathname;
 
 export const lab = (...words) => execFileSync(LAB, words, { encoding: "utf8", maxBuffer: 1 << 28 });
 
@@ -34,7 +34,7 @@ export function launch() {
   return chromium.launch({ executablePath });
 }
 
-/** The clock stands still, so the computer moves only when a test lets it. */
+/** The clock stands still, so the computer moves only when a test lets it. `/?` starts a query. */
 export async function visit(browser, file, address, device, use) {
   const context = await browser.newContext({ offline: true, ...device });
   const page = await context.newPage();
@@ -45,7 +45,7 @@ export async function visit(browser, file, address, device, use) {
   try {
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(60_000);
-    await page.goto(`${url}#${address}`);
+    await page.goto(url + (address.startsWith("/?") ? address.slice(1) : `#${address}`));
     await use(page);
     assert.deepEqual(problems, []);
   } finally {

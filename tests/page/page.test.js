@@ -106,7 +106,7 @@ test("a take of two digits can be typed", () =>
 test("the buttons stay where they are during a game", async () => {
   for (const address of ["", "game=marbles", "pile=1000", "game=bachet&max=9&pile=101"]) {
     await at(address, async (page) => {
-      const place = () => page.locator("#hint").evaluate((button) => button.offsetTop);
+      const place = () => page.locator("#hint").evaluate((button) => button.getBoundingClientRect().top + scrollY);
       const start = await place();
       assert.equal(await text(page, "#ban"), "");
       await page.keyboard.type("2");
@@ -170,9 +170,9 @@ test("the grid is the terminal's, and prints blank until it is asked for", () =>
     assert.deepEqual([(await cells()).join(""), await text(page, "#words")], ["", ""]);
     await page.emulateMedia({ media: "screen" });
     await open(page, "Strategy");
-    await press(page, "Print with answers");
-    assert.match(await text(page, "#words"), /0 or 7 mod 13.*Why/s);
-    const rows = lab("table", "marbles:5", "--to", "20", "--by-ban", "--format", "csv").trim().split("\n").slice(2);
+    await press(page, "Show the strategy");
+    assert.match(await text(page, "#words"), /0, 7, 13, 20.*0 or 7 mod 13.*you should start.*Why.*from the grid/s);
+    const rows = lab("table", "marbles:5", "--to", "30", "--by-ban", "--format", "csv").trim().split("\n").slice(2);
     assert.deepEqual(await cells(), rows.flatMap((row) => row.split(",").slice(1).map((cell) => cell[0].toUpperCase())));
     await page.selectOption("#max", "6");
     assert.equal((await cells()).join(""), "");

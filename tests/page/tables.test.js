@@ -1,11 +1,13 @@
 // The page's look-up against the library, and its computer against every line of play.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { computerTake } from "../../src/report/page/script/game.js";
 import { after, isWon, legalTakes, readLibrary, winningTakes } from "../../src/report/page/script/tables.js";
-import { lab, writePage } from "./browser.js";
+import { clearestTake } from "../../src/report/page/script/words.js";
+import { LAB, lab, writePage } from "./browser.js";
 
 // The last set has no period within the page's piles, and so has a row for each.
 const FURTHER = ["2,4,7", "3,7/no-repeat/misere", "marbles:64", "40,9000", "13,24,42,53,66/no-repeat"];
@@ -54,4 +56,51 @@ test("the perfect computer never lets a win go, and the easy one does", () => {
     }
   }
   assert.ok(easySlips > 0);
+});
+
+test("the page and the terminal suggest the same take", () => {
+  for (const table of tables.filter(({ takes }) => takes.length === 7 || takes.length === 3)) {
+    for (let pile = 1; pile < 20; pile += 1) {
+      const take = clearestTake(table, { pile, last: 0 });
+      const said = execFileSync(LAB, ["play", rulesOf(table), String(pile)], { input: "why\nquit\n", encoding: "utf8" });
+      assert.equal(said.match(/Taking (\d+) wins/)?.[1], take?.toString(), `${rulesOf(table)} at ${pile}`);
+    }
+  }
+});
+
+/** Reads a lesson as a pupil would, and says whether it allows leaving a pile by a take. */
+function understood({ aim, cases }) {
+  const numbers = (list) => [...list.matchAll(/(\d+)(?: to (\d+))?/g)].map(([, first, last]) => [+first, +(last ?? first)]);
+  const among = (list, number) => numbers(list).some(([first, last]) => first <= number && number <= last);
+  const inCase = (piles, pile) => {
+    const [[first], [second] = []] = numbers(piles);
+    const last = piles.includes("every") ? Infinity : numbers(piles).at(-1)[0];
+    return pile === first || (pile > first && pile <= last && (pile - first) % (second - first) === 0);
+  };
+  const words = aim.join("\n");
+  const listed = aim.filter((line) => /^(Strategy: leave|The list)/.test(line)).join(" ");
+  const [, from = 0, residues, modulus] = words.match(/(?:From (\d+) on, t|T)hese are (?:.*: |the piles that are )(.*) mod (\d+)/) ?? [];
+  const never = [...words.matchAll(/never leave (.*) by taking (\d+)/g)];
+  return (pile, take) =>
+    cases.some(([piles, only]) => take === +only && inCase(piles, pile)) ||
+    ((among(listed, pile) || (modulus && pile >= from && among(residues, pile % modulus))) &&
+      !never.some(([, piles, not]) => take === +not && inCase(piles, pile)));
+}
+
+test("the words alone win every game against every reply", () => {
+  for (const table of tables) {
+    const [allows, seen] = [understood(table.lesson), new Set()];
+    const waiting = [...Array(251).keys()].map((pile) => ({ pile, last: 0 })).filter((start) => isWon(table, start));
+    for (const position of waiting) {
+      const legal = legalTakes(table, position);
+      const takes = legal.filter((take) => allows(position.pile - take, take));
+      assert.ok(takes.length > 0 || (legal.length === 0 && table.misere), `${rulesOf(table)} at ${JSON.stringify(position)}`);
+      for (const left of takes.map((take) => after(position, take))) {
+        assert.ok(!isWon(table, left), `${rulesOf(table)} leaves ${JSON.stringify(left)}`);
+        for (const next of legalTakes(table, left).map((reply) => after(left, reply))) {
+          if (seen.size < seen.add(`${next.pile} ${next.last}`).size) waiting.push(next);
+        }
+      }
+    }
+  }
 });

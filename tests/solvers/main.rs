@@ -14,4 +14,5 @@ mod pile;
 mod ruleset;
 mod stack_games;
 mod star;
+mod strategy;
 mod values;

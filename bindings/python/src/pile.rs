@@ -1,9 +1,8 @@
 //! One-pile games.
 
-use marbles::ask::term;
+use marbles::ask::{Explanation, term};
 use marbles::count::{plays, plays_function};
 use marbles::report::pile::plot::{MAX_PILE, plot};
-use marbles::report::pile::strategy::Explanation;
 use marbles::solve::{self, Pile, Sequence};
 use marbles::{Game, MAX_K, Refusal, Rules, Table};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
@@ -119,10 +118,8 @@ impl Solver {
     ) -> PyResult<String> {
         let pile = n.map(|n| Pile { size: n.0, last });
         run(py, limits, |budget| {
-            let explanation =
-                Explanation::of(&mut solve::Solver::new(self.rules.clone(), budget), pile.as_ref());
-            let text = explanation.to_string();
-            if pile.is_some() { explanation.pile } else { explanation.strategy }.map(|()| text)
+            let explanation = Explanation::of(&self.rules, pile, budget);
+            explanation.status().map(|()| explanation.to_string())
         })
     }
 

@@ -15,15 +15,17 @@ use crate::pile::Rules;
 use crate::search::{Budget, Refusal, invalid};
 
 /// Small enough to send by mail, and to load at once on a phone.
-const MAX_BYTES: usize = 200_000;
+const MAX_BYTES: usize = 270_000;
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 11] = [
     include_str!("script/tables.js"),
     include_str!("script/game.js"),
     include_str!("script/words.js"),
     include_str!("script/dom.js"),
     include_str!("script/setup.js"),
+    include_str!("script/state.js"),
+    include_str!("script/pieces.js"),
     include_str!("script/play.js"),
     include_str!("script/think.js"),
     include_str!("script/strategy.js"),

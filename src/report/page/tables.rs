@@ -6,13 +6,16 @@ use alloc::vec::Vec;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
+use crate::ask::Strategy;
 use crate::lookup::{Game, Period};
 use crate::pile::proof::pack::pack_rows;
 use crate::pile::{Pile, Rules, Sequence, Solver};
-use crate::report::pile::strategy::Strategy;
+use crate::report::pile::lesson::Lesson;
 use crate::search::{Budget, Refusal, invalid};
 
 const MAX_PILE: u64 = 9000;
+/// A strategy that is too long to show is given for the piles up to this.
+const CLASSROOM: u64 = 250;
 /// The page holds each named game for every largest take up to this.
 const MAX_NAMED: u64 = 32;
 /// A row must fit a `u64`, and each take has a button.
@@ -43,8 +46,7 @@ struct PackedGame {
     /// The packed rows of winning takes, in base 64.
     rows: String,
     rules: String,
-    strategy: Vec<String>,
-    modulus: Option<u64>,
+    lesson: Lesson,
 }
 
 impl Library {
@@ -89,12 +91,10 @@ impl PackedGame {
                 .fold(0, |row, take| row << 1 | u64::from(winning.contains(&take))))
         };
         let rows = (0..period.end()).map(row).collect::<Result<Vec<_>, Refusal>>()?;
-        let strategy = Strategy::of(&mut solver);
-        let modulus = strategy.as_ref().ok().and_then(|strategy| strategy.modulus);
-        let strategy = match strategy {
-            Ok(rule) => [rule.aim, rule.reason].into_iter().chain(rule.exceptions).collect(),
-            Err(refusal) => vec![format!("{} is {refusal}.", Strategy::SUBJECT)],
-        };
+        let is_short = |it: &Strategy| it.gap.is_none() && Lesson::of(rules, it).is_whole();
+        let whole = Strategy::of(&mut solver, None, budget).ok().filter(is_short);
+        let strategy =
+            whole.map_or_else(|| Strategy::of(&mut solver, Some(CLASSROOM), budget), Ok)?;
         Ok(Self {
             game: rules.game().map_or(rules.to_string(), |game| game.to_string()),
             title: title(rules),
@@ -106,8 +106,7 @@ impl PackedGame {
             period: period.length,
             rows: BASE64_STANDARD.encode(pack_rows(rows.into_iter(), takes.len() as u32)),
             rules: rules.in_words().to_string(),
-            strategy,
-            modulus,
+            lesson: Lesson::of(rules, &strategy),
         })
     }
 }
@@ -122,7 +121,7 @@ fn title(rules: &Rules) -> String {
             let ban = if rules.is_no_repeat() { ", no repeat" } else { "" };
             format!(
                 "Take {}{ban}{}",
-                rules.takes(),
+                rules.takes().to_string().replace(',', ", "),
                 if rules.is_misere() { ", misère" } else { "" }
             )
         }

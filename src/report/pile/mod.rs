@@ -1,10 +1,11 @@
 //! Answers about one-pile games.
 
 mod answers;
+mod explanation;
+pub(super) mod lesson;
 mod periods;
 mod play;
 pub mod plot;
-pub mod strategy;
 pub mod table;
 
 pub use answers::{PileAnswer, SumOfPiles, Term};

@@ -2,7 +2,7 @@
 
 use alloc::string::{String, ToString};
 
-use super::strategy::what_is_left;
+use super::explanation::what_is_left;
 use crate::lookup::Game;
 use crate::pile::{Pile, Solver};
 use crate::report::play::{Narrator, Objection, Verb, no_legal};
@@ -63,7 +63,8 @@ impl Narrator for Solver {
     }
 
     fn what_is_left(&mut self, pile: &Pile, &take: &u64) -> Result<Option<String>, Refusal> {
-        what_is_left(self, pile, take).map(Some)
+        let needs_ban = self.needs_ban(pile, take)?;
+        Ok(Some(what_is_left(self.rules(), pile, take, needs_ban)))
     }
 
     fn last_words(&self, pile: &Pile, is_person_stuck: bool) -> String {

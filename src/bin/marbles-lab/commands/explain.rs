@@ -1,6 +1,6 @@
 use clap::Args;
-use marbles::report::pile::strategy::Explanation;
-use marbles::solve::{Pile, Solver};
+use marbles::ask::Explanation;
+use marbles::solve::Pile;
 use marbles::{Budget, Natural, Refusal, Rules};
 
 use crate::args::{RULES, example, number};
@@ -23,21 +23,17 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let mut solver = Solver::new(self.rules, budget);
         let pile = self.size.map(|size| Pile { size, last: self.last });
-        let explanation = Explanation::of(&mut solver, pile.as_ref());
-        if let Err(illegal @ Refusal::Invalid(_)) = explanation.pile {
-            return Err(illegal.into());
+        let explanation = Explanation::of(&self.rules, pile, budget);
+        if let Err(invalid @ Refusal::Invalid(_)) = explanation.status() {
+            return Err(invalid.into());
         }
         out.answer(&explanation)?;
-        // With a pile, that pile is the question, and the status is about it alone.
-        match (explanation.strategy, explanation.pile) {
-            (Err(refusal), Ok(())) if pile.is_some() => {
-                let exit = Exit::from(refusal).with_tip("without N it gets the whole budget");
-                say(&format_args!("note: the strategy is {exit}"));
-                Ok(())
-            }
-            (strategy, pile) => Ok(pile.and(strategy)?),
+        explanation.status()?;
+        if let Err(refusal) = explanation.strategy {
+            let exit = Exit::from(refusal).with_tip("without N it gets the whole budget");
+            say(&format_args!("note: the strategy is {exit}"));
         }
+        Ok(())
     }
 }

@@ -24,20 +24,42 @@ export const onClick = (id, action) => byId(id).addEventListener("click", action
 export const enable = (button, isEnabled) => button.setAttribute("aria-disabled", String(!isEnabled));
 
 /**
- * A large button with a number, and room for a word under it.
- * @type {(number: number, action: () => void) => HTMLElement}
+ * Gives a group a large button for each number. Those that it has stay, since one may be in use.
+ * @type {(id: string, numbers: number[]) => HTMLElement[]}
  */
-export function numberKey(number, action) {
-  const key = element("button", { type: "button" }, element("span", {}, String(number)), " ", element("small"));
-  key.addEventListener("click", action);
-  return key;
+export function numberKeys(id, numbers) {
+  const group = byId(id);
+  while (group.children.length > numbers.length) group.lastElementChild?.remove();
+  while (group.children.length < numbers.length) {
+    group.append(element("button", { type: "button" }, element("span"), " ", element("small")));
+  }
+  const keys = [...group.querySelectorAll("button")];
+  keys.forEach((key, index) => {
+    if (key.value !== String(numbers[index])) key.children[0].textContent = key.value = String(numbers[index]);
+  });
+  return keys;
 }
 
-/** @type {(key: Element, word: string) => void} */
-export const caption = (key, word) => key.lastElementChild?.replaceChildren(word);
+/** @type {(id: string, action: (number: number, event: Event) => void) => void} */
+export const onKey = (id, action) =>
+  byId(id).addEventListener("click", (event) => {
+    const key = /** @type {Element} */ (event.target).closest("button");
+    if (key) action(Number(key.value), event);
+  });
+
+/**
+ * Replaces the content if it differs, and says whether it did. That spares a click in progress, and a screen reader.
+ * @type {(parent: Element, ...children: (Node | string)[]) => boolean}
+ */
+export function fill(parent, ...children) {
+  const made = element("div", {}, ...children);
+  const differs = made.innerHTML !== parent.innerHTML;
+  if (differs) parent.replaceChildren(...made.childNodes);
+  return differs;
+}
 
 /** @type {(id: string, text: string) => void} */
 export function notify(id, text) {
-  byId(id).textContent = text;
+  fill(byId(id), text);
   byId(id).hidden = text === "";
 }

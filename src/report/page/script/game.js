@@ -14,12 +14,16 @@ import { after, isWon, legalTakes, winningTakes } from "./tables.js";
 
 /** Player 0 is the pupil, and player 1 the opponent. */
 export class Game {
-  /** @param {Setup} setup */
-  constructor(setup) {
+  /**
+   * @param {Setup} setup
+   * @param {number[]} takes Those made so far.
+   */
+  constructor(setup, takes) {
     this.setup = setup;
     this.table = setup.table;
     /** @type {Turn[]} */
     this.turns = [];
+    for (const take of takes) this.turns.push({ position: this.position, player: this.player, take });
   }
 
   get lastTurn() {
@@ -50,9 +54,8 @@ export class Game {
     return player === 0 || this.setup.opponent === "friend";
   }
 
-  /** @param {number} take */
-  play(take) {
-    this.turns.push({ position: this.position, player: this.player, take });
+  get isPersonsTurn() {
+    return !this.isOver && this.isPerson(this.player);
   }
 
   /** The index of the last turn that a person made, or -1. */
@@ -65,11 +68,6 @@ export class Game {
     const loser = 1 - this.winner;
     const couldWin = this.turns.map((turn) => turn.player === loser && isWon(this.table, turn.position));
     return couldWin.lastIndexOf(true);
-  }
-
-  /** @param {number} index The first turn to take back. */
-  rewind(index) {
-    this.turns.length = index;
   }
 }
 

@@ -1,174 +1,131 @@
 // The screen on which a game is played.
-import { byId, caption, element, enable, numberKey, onClick } from "./dom.js";
-import { Game, computerTake } from "./game.js";
-import { isBanned, range } from "./tables.js";
-import { counted, hint, turnInWords, whereItSlipped, whoWon, whoseTurn, whyNot, whyOver } from "./words.js";
-/** @import { Setup } from "./game.js" */
-/** @import { Position } from "./tables.js" */
+import { byId, element, enable, fill, numberKeys, onClick, onKey } from "./dom.js";
+import { computerTake } from "./game.js";
+import { drawPieces } from "./pieces.js";
+import { newGame, state, switchGame, update } from "./state.js";
+import { isBanned } from "./tables.js";
+import { hint, turnInWords, whereItSlipped, whoWon, whoseTurn, whyNot, whyOver } from "./words.js";
+/** @import { Match } from "./state.js" */
 
 /** How long the computer waits, in milliseconds, so that the two takes are seen one by one. */
 const PAUSE = 900;
-/** How long a typed digit waits for the next, in milliseconds. */
-const TYPING = 1500;
-/** The most pieces that lie loose. The rest are in boxes. */
-const LOOSE = 100;
+/** A second press of a button within this many milliseconds is a slip of the finger. */
+const BOUNCE = 500;
 
-/** @type {Game} */
-let current;
-let computerTimer = 0;
-let typed = { digits: "", time: 0 };
+/** @type {{match?: Match, timer: number}} */
+let thinking = { timer: 0 };
+let lastPress = { take: 0, time: 0 };
 
-export const focusTakes = () => byId("takes").focus();
+export const focusTakes = () => byId("takes").focus({ preventScroll: true });
 
-const isPersonsTurn = () => !current.isOver && current.isPerson(current.player);
-
-/** @type {(setup: Setup) => void} */
-export function startGame(setup) {
-  const { table, pile } = setup;
-  // A click on a take may be what ends an edit of the pile, so the buttons stay if they can.
-  if (table !== current?.table) {
-    byId("takes").replaceChildren(...table.takes.map((take) => numberKey(take, () => tryTake(take))));
-  }
-  current = new Game(setup);
-  // Opening a box takes more room. It is set aside now, so that the buttons stay under the finger.
-  byId("pieces").style.minHeight = "";
-  for (const box of [100, 1000].filter((size) => pile >= size)) {
-    showPile({ pile: pile - (pile % box) - 1, last: Math.max(...table.takes) });
-  }
-  showGame();
-}
+/** @type {(takes: number[]) => void} */
+const setTakes = (takes) => update({ match: { ...state.match, takes } });
 
 /** @type {(take: number) => void} */
 function tryTake(take) {
-  if (!isPersonsTurn()) return;
-  const objection = whyNot(current, take);
-  if (objection) {
-    byId("advice").replaceChildren(element("p", {}, objection));
-  } else {
-    current.play(take);
-    showGame();
-  }
+  if (!state.game.isPersonsTurn) return;
+  const objection = whyNot(state.game, take);
+  if (objection) update({}, { objection });
+  else setTakes([...state.match.takes, take]);
 }
 
-function showGame() {
-  clearTimeout(computerTimer);
-  typed.digits = "";
-  const { isOver, lastTurn, position, setup, table } = current;
+function undo() {
+  const { game, match, earlier } = state;
+  if (game.undoable >= 0) setTakes(match.takes.slice(0, game.undoable));
+  else if (earlier.length > 0) switchGame({ match: earlier.at(-1), earlier: earlier.slice(0, -1) });
+}
+
+/** Sets the computer's answer going, unless it is under way. */
+function letComputerThink() {
+  const { game, match } = state;
+  if (thinking.match === match) return;
+  clearTimeout(thinking.timer);
+  const answer = () => setTakes([...match.takes, computerTake(game.table, game.position, game.setup.opponent)]);
+  thinking = { match, timer: game.isOver || game.isPersonsTurn ? 0 : setTimeout(answer, PAUSE) };
+}
+
+export function drawPlay() {
+  const { game } = state;
+  const { isOver, isPersonsTurn, lastTurn, position, table } = game;
   const news = isOver
-    ? [element("b", {}, whoWon(current)), " ", whyOver(current)]
-    : [lastTurn ? turnInWords(current, lastTurn) : "A new game.", " ", element("b", {}, whoseTurn(current))];
-  byId("status").replaceChildren(...news);
+    ? [element("b", {}, whoWon(game)), " ", whyOver(game)]
+    : [lastTurn ? turnInWords(game, lastTurn) : "A new game.", " ", element("b", {}, whoseTurn(game))];
+  fill(byId("status"), ...news);
   byId("status").classList.toggle("over", isOver);
-  showPile(position);
-  showTakes();
-  showHistory();
-  if (!isOver && !isPersonsTurn()) {
-    computerTimer = setTimeout(() => {
-      current.play(computerTake(table, position, setup.opponent));
-      showGame();
-    }, PAUSE);
-  }
-}
-
-/**
- * Draws boxes, then loose pieces in fives, then the outlines of those just taken.
- * @type {(position: Position) => void}
- */
-function showPile(position) {
-  const { table, setup } = current;
-  const loose = position.pile <= LOOSE ? position.pile : position.pile % 100;
-  const boxed = position.pile - loose;
-  const boxes = [
-    ...range(1, Math.floor(boxed / 1000)).map(() => element("span", { class: "box large" }, "1000")),
-    ...range(1, (boxed % 1000) / 100).map(() => element("span", { class: "box" }, "100")),
-  ];
-  const pieces = range(1, loose + Math.min(position.last, LOOSE)).map((place) =>
-    element("i", place > loose ? { class: "gone" } : {}),
-  );
-  const fives = range(1, Math.ceil(pieces.length / 5)).map((group) =>
-    element("span", { class: "five" }, ...pieces.slice(5 * group - 5, 5 * group)),
-  );
-  const [count, pile] = [counted(position.pile, table.piece), byId("pieces")];
-  byId("count").textContent = count;
-  pile.setAttribute("aria-label", `A picture of ${count}`);
-  pile.className = table.piece[0] + (setup.pile > 40 ? " many" : "");
-  pile.replaceChildren(...boxes, ...fives);
-  // The table never shrinks during a game.
-  if (pile.offsetHeight) pile.style.minHeight = `${pile.offsetHeight}px`;
-}
-
-function showTakes() {
-  const { table, position, isOver } = current;
-  table.takes.forEach((take, index) => {
-    const key = byId("takes").children[index];
+  drawPieces(game);
+  numberKeys("takes", table.takes).forEach((key, index) => {
+    const take = table.takes[index];
     const banned = isBanned(table, position, take);
-    enable(key, isPersonsTurn() && !whyNot(current, take));
+    enable(key, isPersonsTurn && !whyNot(game, take));
     key.classList.toggle("banned", banned);
-    caption(key, banned ? "banned" : take > position.pile ? "too big" : "take");
+    fill(key.children[1], banned ? "banned" : take > position.pile ? "too big" : "take");
   });
   const showsBan = !isOver && isBanned(table, position, position.last) && position.last <= position.pile;
-  byId("ban").textContent = showsBan ? whyNot(current, position.last) : "";
-  enable(byId("hint"), isPersonsTurn());
-  enable(byId("undo"), current.undoable >= 0);
-}
+  fill(byId("ban"), showsBan ? whyNot(game, position.last) : "");
+  enable(byId("hint"), isPersonsTurn);
+  enable(byId("undo"), game.undoable >= 0 || state.earlier.length > 0);
 
-/** Lists the moves, the latest first, and reviews a game that a person has lost. */
-function showHistory() {
-  const isReviewed = current.isOver && current.isPerson(1 - current.winner);
-  const slip = isReviewed ? current.slip : -1;
-  const items = current.turns.map((turn, index) =>
+  // A game that a person has lost is reviewed.
+  const isReviewed = isOver && game.isPerson(1 - game.winner);
+  const slip = isReviewed ? game.slip : -1;
+  const moves = game.turns.map((turn, index) =>
     index === slip
-      ? element("li", { class: "slip" }, `${turnInWords(current, turn)} Here the win slipped.`)
-      : element("li", {}, turnInWords(current, turn)),
+      ? element("li", { class: "slip" }, `${turnInWords(game, turn)} Here the win slipped.`)
+      : element("li", {}, turnInWords(game, turn)),
   );
-  byId("moves").replaceChildren(...items.map((_, index) => items[items.length - 1 - index]));
-  byId("history").hidden = items.length === 0;
-  byId("advice").replaceChildren(...(isReviewed ? [element("p", {}, whereItSlipped(current))] : []));
-  if (slip >= 0) {
-    const retry = element("button", { type: "button" }, "Try that move again");
-    retry.addEventListener("click", () => {
-      rewind(slip);
-      focusTakes();
-    });
-    byId("advice").append(retry);
-  }
+  fill(byId("moves"), ...moves.map((_, index) => moves[moves.length - 1 - index]));
+  byId("history").hidden = moves.length === 0;
+  const retry = slip >= 0 ? [element("button", { type: "button" }, "Try that move again")] : [];
+  const advice = isReviewed ? [element("p", {}, whereItSlipped(game)), ...retry] : adviceNow();
+  if (fill(byId("advice"), ...advice) && advice.length > 0) byId("advice").scrollIntoView({ block: "nearest" });
+  // A long hint scrolls, which the keyboard must be able to do too.
+  byId("advice").tabIndex = state.isHinted ? 0 : -1;
+  letComputerThink();
 }
 
-/** @type {(index: number) => void} */
-function rewind(index) {
-  if (index < 0) return;
-  current.rewind(index);
-  showGame();
-}
-
-function showHint() {
-  if (!isPersonsTurn()) return;
-  const { lead, lines } = hint(current);
+function adviceNow() {
+  const { game, typed, objection, isHinted } = state;
+  if (typed) return [element("p", {}, whyNot(game, Number(typed)) || `Press Enter to take ${Number(typed)}.`)];
+  if (objection) return [element("p", {}, objection)];
+  if (!isHinted) return [];
+  const { lead, lines } = hint(game);
   const list = element("ul", {}, ...lines.map((line) => element("li", {}, line)));
-  byId("advice").replaceChildren(element("p", {}, element("b", {}, lead)), ...(lines.length ? [list] : []));
+  return [element("p", {}, element("b", {}, lead)), ...(lines.length ? [list] : [])];
 }
 
 /**
- * A digit makes a take at once. In a game with longer takes, digits only choose the button for Enter.
+ * A digit makes a take at once. In a game with longer takes, the digits wait for Enter.
  * @type {(event: KeyboardEvent) => void}
  */
-function hearDigit({ key, target, timeStamp, ctrlKey, altKey, metaKey, repeat }) {
-  const isInForm = target instanceof Element && target.closest("form");
-  if (!/^\d$/.test(key) || ctrlKey || altKey || metaKey || repeat || isInForm) return;
-  if (byId("play").hidden || !isPersonsTurn()) return;
-  const { takes } = current.table;
-  const isShort = takes.every((take) => take < 10);
-  const digits = (!isShort && timeStamp - typed.time < TYPING ? typed.digits : "") + key;
-  typed = { digits, time: timeStamp };
-  const button = byId("takes").querySelectorAll("button")[takes.indexOf(Number(digits))];
-  (button ?? byId("takes")).focus();
-  if (isShort || !button) tryTake(Number(digits));
-  else byId("advice").replaceChildren(element("p", {}, `Press Enter to take ${Number(digits)}.`));
+function hearKey(event) {
+  const { key, target, ctrlKey, altKey, metaKey, repeat } = event;
+  const { game, typed = "", screen } = state;
+  if (ctrlKey || altKey || metaKey || screen !== "play" || target instanceof HTMLInputElement) return;
+  const isOwn = /^\d$/.test(key) || (typed !== "" && ["Enter", "Backspace", "Escape"].includes(key));
+  // A list would jump to a digit, and a held Enter would press a button again and again.
+  if (isOwn || (repeat && key === "Enter")) event.preventDefault();
+  if (!isOwn || repeat || !game.isPersonsTurn) return;
+  focusTakes();
+  const goesOn = game.table.takes.some((take) => String(take).startsWith(typed) && String(take) !== typed);
+  if (key === "Enter") tryTake(Number(typed));
+  else if (key === "Backspace") update({}, { typed: typed.slice(0, -1) });
+  else if (key === "Escape") update({});
+  else if (game.table.takes.every((take) => take < 10)) tryTake(Number(key));
+  else update({}, { typed: (goesOn ? typed : "") + key });
 }
 
 export function wirePlay() {
-  onClick("hint", showHint);
-  onClick("undo", () => rewind(current.undoable));
-  onClick("restart", () => rewind(0));
-  document.addEventListener("keydown", hearDigit);
+  onKey("takes", (take, { timeStamp }) => {
+    const isBounce = state.game.isPerson(1) && take === lastPress.take && timeStamp - lastPress.time < BOUNCE;
+    lastPress = { take, time: timeStamp };
+    if (!isBounce) tryTake(take);
+  });
+  onKey("advice", () => {
+    setTakes(state.match.takes.slice(0, state.game.slip));
+    focusTakes();
+  });
+  onClick("hint", () => update({}, { isHinted: state.game.isPersonsTurn }));
+  onClick("undo", undo);
+  onClick("restart", () => update(newGame(state.match.address)));
+  document.addEventListener("keydown", hearKey);
 }

@@ -12,8 +12,7 @@
  * @property {number} period
  * @property {string} rows In base 64. Each pile has a bit for each take, set if that take wins.
  * @property {string} rules
- * @property {string[]} strategy
- * @property {number | null} modulus The number by which the strategy divides the pile.
+ * @property {{aim: string[], cases: string[][], reason: string[]}} lesson The strategy in words.
  *
  * @typedef {Packed & {takes: number[], bytes: string}} Table
  * @typedef {{maxPile: number, first: number, tables: Table[]}} Library

@@ -73,7 +73,7 @@ const needsBan = (table, { pile }, take) => isWon(table, { pile: pile - take, la
  * The largest take that wins without the ban, if any does. The terminal's game suggests the same.
  * @type {(table: Table, position: Position) => number | undefined}
  */
-function clearestTake(table, position) {
+export function clearestTake(table, position) {
   const winning = winningTakes(table, position).sort((a, b) => b - a);
   return winning.find((take) => !needsBan(table, position, take)) ?? winning[0];
 }

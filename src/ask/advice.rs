@@ -1,0 +1,76 @@
+//! What `explain` says: the strategy of a one-pile game, and what to do with one pile.
+
+use alloc::vec::Vec;
+
+use super::strategy::{Target, lost_piles, targets};
+use super::{Question, Solution};
+use crate::games::Player;
+use crate::pile::{Pile, Rules, Sequence, Solver};
+use crate::search::{Budget, Refusal};
+
+/// The most winning takes whose reason is given.
+const MAX_REASONS: usize = 24;
+
+pub struct Explanation {
+    pub rules: Rules,
+    pub advice: Option<Result<Advice, Refusal>>,
+    pub strategy: Result<Strategy, Refusal>,
+}
+
+pub struct Advice {
+    pub pile: Pile,
+    pub solution: Solution<u64>,
+    /// For the first winning takes, whether each wins only by what it bans.
+    pub needs_ban: Vec<bool>,
+}
+
+pub struct Strategy {
+    pub targets: Vec<Target>,
+    /// The largest pile that it covers, if it does not cover all.
+    pub last: Option<u64>,
+    /// Why the targets that need a ban are missing, if they are.
+    pub gap: Option<Refusal>,
+}
+
+impl Explanation {
+    pub fn of(rules: &Rules, pile: Option<Pile>, budget: Budget) -> Self {
+        let mut solver = Solver::new(rules.clone(), budget);
+        let advice = pile.map(|pile| Advice::of(&mut solver, pile));
+        // The pile is then the question, and the strategy should not cost far more.
+        let budget = if advice.is_some() { solver.spend_little() } else { budget };
+        Self { rules: rules.clone(), advice, strategy: Strategy::of(&mut solver, None, budget) }
+    }
+
+    /// Fails if the question is not answered: the pile if there is one, and otherwise the strategy.
+    pub fn status(&self) -> Result<(), Refusal> {
+        let refusal = match &self.advice {
+            Some(advice) => advice.as_ref().err(),
+            None => self.strategy.as_ref().err(),
+        };
+        refusal.cloned().map_or(Ok(()), Err)
+    }
+}
+
+impl Advice {
+    fn of(solver: &mut Solver, pile: Pile) -> Result<Self, Refusal> {
+        let solution = Question::default().put(solver, &pile, Player::Left)?;
+        let takes = solution.moves.iter().take(MAX_REASONS);
+        let needs_ban =
+            takes.map(|&take| solver.needs_ban(&pile, take)).collect::<Result<_, _>>()?;
+        Ok(Self { pile, solution, needs_ban })
+    }
+}
+
+impl Strategy {
+    pub fn of(solver: &mut Solver, last: Option<u64>, budget: Budget) -> Result<Self, Refusal> {
+        match targets(solver, last, budget) {
+            Err(gap) if gap.is_spent() && last.is_none() && solver.rules().is_no_repeat() => {
+                // With the moves proven, advice for any pile can fill the gap.
+                solver.exact_period(Sequence::Moves)?;
+                let period = solver.period(Sequence::Outcome)?;
+                Ok(Self { targets: lost_piles(solver, period)?, last, gap: Some(gap) })
+            }
+            targets => Ok(Self { targets: targets?, last, gap: None }),
+        }
+    }
+}

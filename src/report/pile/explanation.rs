@@ -1,0 +1,106 @@
+//! The strategy of a one-pile game, and advice for one pile.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::PileAnswer;
+use super::lesson::Lesson;
+use crate::ask::{Advice, Explanation, Target};
+use crate::lookup::{Game, Outcome};
+use crate::pile::{Pile, Rules};
+use crate::report::text::json::{Quoted, Whole};
+use crate::report::text::words::list;
+use crate::search::Natural;
+
+fn paragraphs(Explanation { rules, advice, strategy }: &Explanation) -> Vec<String> {
+    let strategy = match strategy {
+        Ok(strategy) => Lesson::of(rules, strategy).to_string(),
+        Err(refusal) => format!("The pattern of lost piles is {refusal}."),
+    };
+    let advice = advice.iter().flatten().map(|advice| advised(rules, advice));
+    [rules.in_words().to_string(), strategy].into_iter().chain(advice).collect()
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&paragraphs(self).join("\n\n"))
+    }
+}
+
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            #[serde(flatten)]
+            answer: Option<PileAnswer>,
+            explanation: Vec<String>,
+            targets: Option<&'a [Target]>,
+        }
+        let advice = self.advice.iter().flatten().next();
+        let answer =
+            advice.map(|it| PileAnswer::new(it.pile.size.clone().into(), it.solution.clone()));
+        let whole = self.strategy.iter().find(|strategy| strategy.gap.is_none());
+        let targets = whole.map(|strategy| &strategy.targets[..]);
+        Object { answer, explanation: paragraphs(self), targets }.serialize(serializer)
+    }
+}
+
+impl Serialize for Target {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object {
+            first: Quoted<u64>,
+            step: Whole,
+            last: Option<Quoted<u64>>,
+            take: Option<u64>,
+            not_take: Option<u64>,
+        }
+        let Self { first, step, last, take, not_take } = *self;
+        let (first, step, last) = (Quoted(first), Whole(step.into()), last.map(Quoted));
+        Object { first, step, last, take, not_take }.serialize(serializer)
+    }
+}
+
+fn advised(rules: &Rules, Advice { pile, solution, needs_ban }: &Advice) -> String {
+    let is_stuck = pile.legal_takes(rules).next().is_none();
+    let takes = list(&solution.moves, "or");
+    let verdict = match (pile.last, solution.outcome, is_stuck) {
+        (_, Outcome::Win, true) if rules.game() == Some(Game::MatchPicking) => {
+            "the last match is gone, and whoever is to move has won"
+        }
+        (None, Outcome::Win, true) => "go first: you have no legal take, and so you win",
+        (None, Outcome::Win, false) => &format!("go first and take {takes}"),
+        (None, Outcome::Loss, true) => "go second: the first player has no legal take",
+        (None, Outcome::Loss, false) => "go second: every take leaves a pile that you can win",
+        (_, Outcome::Win, true) => "you have no legal take, and so you win",
+        (_, Outcome::Win, false) => &format!("take {takes}"),
+        (_, Outcome::Loss, true) => "you have no legal take, and so you lose",
+        (_, Outcome::Loss, false) => {
+            "you lose against best play: every take leaves a pile that your opponent can win"
+        }
+    };
+    let after = pile.last.map_or(String::new(), |last| format!(" after a take of {last}"));
+    let mut text = format!("With {}{after}, {verdict}.", named(&pile.size, "this pile"));
+    for (&take, &needs_ban) in solution.moves.iter().zip(needs_ban) {
+        text += &format!("\nTaking {take} leaves {}.", what_is_left(rules, pile, take, needs_ban));
+    }
+    text
+}
+
+/// Writing out a huge number would take longer than solving it.
+fn named(size: &Natural, otherwise: &str) -> String {
+    if size.0.bits() > 10_000 { otherwise.into() } else { size.to_string() }
+}
+
+/// The pile that a winning take leaves, and why it is lost.
+pub(super) fn what_is_left(_: &Rules, pile: &Pile, take: u64, needs_ban: bool) -> String {
+    let left = named(&pile.after(take).size, "the rest");
+    if needs_ban {
+        format!("{left}, where the only winning take, {take}, is then banned")
+    } else {
+        format!("{left}, a lost pile")
+    }
+}
