@@ -85,6 +85,8 @@ pub use {
 #[cfg(feature = "alloc")]
 pub mod solve {
     pub use crate::pile::{ExactPeriod, Pile, Sequence, Solver, Sum, SumMove};
+    #[doc(hidden)]
+    pub use crate::pile::{Remembering, Standing};
 }
 
 /// Runs the Rust examples of the README and the docs.

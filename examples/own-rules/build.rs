@@ -1,7 +1,7 @@
 use marbles::emit::{self, Language};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let rules = "1,3,4/no-repeat".parse()?;
+    let rules = "1-4/if:t != last and t != own".parse()?;
     let source = emit::source(&rules, Language::Rust, "table", marbles::Budget::default())?;
     std::fs::write(std::env::var("OUT_DIR")? + "/table.rs", source)?;
     Ok(())

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::strategy::{Target, lost_piles, targets};
 use super::{Question, Solution};
 use crate::games::Player;
-use crate::pile::{Pile, Rules, Sequence, Solver};
+use crate::pile::{Rules, Sequence, Solver, Standing};
 use crate::search::{Budget, Refusal};
 
 /// The most winning takes whose reason is given.
@@ -18,13 +18,15 @@ pub struct Explanation {
 }
 
 pub struct Advice {
-    pub pile: Pile,
+    pub at: Standing,
     pub solution: Solution<u64>,
     /// For the first winning takes, whether each wins only by what it bans.
     pub needs_ban: Vec<bool>,
 }
 
 pub struct Strategy {
+    /// As a list of takes.
+    pub rules: Rules,
     pub targets: Vec<Target>,
     /// The largest pile that it covers, if it does not cover all.
     pub last: Option<u64>,
@@ -33,9 +35,9 @@ pub struct Strategy {
 }
 
 impl Explanation {
-    pub fn of(rules: &Rules, pile: Option<Pile>, budget: Budget) -> Self {
+    pub fn of(rules: &Rules, at: Option<Standing>, budget: Budget) -> Self {
         let mut solver = Solver::new(rules.clone(), budget);
-        let advice = pile.map(|pile| Advice::of(&mut solver, pile));
+        let advice = at.map(|at| Advice::of(&mut solver, at));
         // The pile is then the question, and the strategy should not cost far more.
         let budget = if advice.is_some() { solver.spend_little() } else { budget };
         Self { rules: rules.clone(), advice, strategy: Strategy::of(&mut solver, None, budget) }
@@ -52,25 +54,26 @@ impl Explanation {
 }
 
 impl Advice {
-    fn of(solver: &mut Solver, pile: Pile) -> Result<Self, Refusal> {
-        let solution = Question::default().put(solver, &pile, Player::Left)?;
+    fn of(solver: &mut Solver, at: Standing) -> Result<Self, Refusal> {
+        let solution = Question::default().put(solver, &at, Player::Left)?;
         let takes = solution.moves.iter().take(MAX_REASONS);
         let needs_ban =
-            takes.map(|&take| solver.needs_ban(&pile, take)).collect::<Result<_, _>>()?;
-        Ok(Self { pile, solution, needs_ban })
+            takes.map(|&take| solver.needs_ban(&at.pile, take)).collect::<Result<_, _>>()?;
+        Ok(Self { at, solution, needs_ban })
     }
 }
 
 impl Strategy {
     pub fn of(solver: &mut Solver, last: Option<u64>, budget: Budget) -> Result<Self, Refusal> {
+        let rules = solver.simple_rules()?;
         match targets(solver, last, budget) {
-            Err(gap) if gap.is_spent() && last.is_none() && solver.rules().is_no_repeat() => {
+            Err(gap) if gap.is_spent() && last.is_none() && rules.is_no_repeat() => {
                 // With the moves proven, advice for any pile can fill the gap.
                 solver.exact_period(Sequence::Moves)?;
                 let period = solver.period(Sequence::Outcome)?;
-                Ok(Self { targets: lost_piles(solver, period)?, last, gap: Some(gap) })
+                Ok(Self { rules, targets: lost_piles(solver, period)?, last, gap: Some(gap) })
             }
-            targets => Ok(Self { targets: targets?, last, gap: None }),
+            targets => Ok(Self { rules, targets: targets?, last, gap: None }),
         }
     }
 }

@@ -16,7 +16,7 @@ mod sweep;
 pub use advice::{Advice, Explanation, Strategy};
 pub use board::BoardSolution;
 pub use periods::Periods;
-pub use piles::{PileTable, equivalent_pile, term};
+pub use piles::{PileTable, equivalent_pile};
 pub use question::{Listing, Question, Solution, tabulate};
 pub use record::{Match, Turn};
 pub use starts::Starts;

@@ -33,17 +33,7 @@ pub fn equivalent_pile(
         (high * 10_u64.pow(18) + low) % &length.0
     });
     // Whole periods are added, so that it lies past the start and every take fits.
-    Ok(Natural(remainder + length.0 * (start + solver.rules().takes().largest())))
-}
-
-/// A sequence's term as a number: 1 for a win, and for the moves their count.
-pub fn term(solver: &mut Solver, pile: &Pile, sequence: Sequence) -> Result<u64, Refusal> {
-    match sequence {
-        Sequence::Outcome => solver.outcome(pile).map(|outcome| outcome.is_win().into()),
-        Sequence::Moves => solver.winning_takes(pile).map(|takes| takes.len() as u64),
-        Sequence::Grundy => solver.grundy(pile),
-        Sequence::Remoteness => solver.remoteness(pile),
-    }
+    Ok(Natural(remainder + length.0 * (BigUint::from(start) + solver.rules().largest_take())))
 }
 
 /// The piles from 0 to `last`.
@@ -66,7 +56,7 @@ impl PileTable {
     ) -> Result<impl Iterator<Item = Result<Solution<u64>, Refusal>>, Refusal> {
         self.check_listing()?;
         tabulate(self.last, move |size| {
-            question.put(&mut self.solver, &Pile::fresh(size), Player::Left)
+            question.put(&mut self.solver, &Pile::fresh(size).into(), Player::Left)
         })
     }
 
@@ -77,7 +67,13 @@ impl PileTable {
         if sequence == Sequence::Moves {
             self.check_listing()?;
         }
-        tabulate(self.last, move |size| term(&mut self.solver, &Pile::fresh(size), sequence))
+        tabulate(self.last, move |size| self.solver.term(&Pile::fresh(size).into(), sequence))
+    }
+
+    /// The takes that can be banned.
+    pub fn bans(&self) -> Result<Vec<u64>, Refusal> {
+        let rules = self.solver.simple_rules()?;
+        Ok(if rules.is_no_repeat() { rules.takes().iter().collect() } else { Vec::new() })
     }
 
     /// The outcomes of each pile when it is fresh, and then under each of the `bans`.
@@ -100,8 +96,10 @@ impl PileTable {
 
     /// Refuses to list the takes of all the piles if trying them would pass the budget.
     fn check_listing(&self) -> Result<(), Refusal> {
-        let (last, takes) = (self.last, self.solver.rules().takes().len());
-        let tries = last.saturating_mul(takes.min(last / 2));
+        let (last, rules) = (self.last, self.solver.rules());
+        let most = (self.budget.steps / last.max(1)).min(last / 2).min(1 << 20) as usize + 1;
+        let takes = rules.numbers().iter().take_while(|&take| take <= last).take(most).count();
+        let tries = last.saturating_mul(takes as u64);
         if !self.solver.finds_takes_at_once() && tries > self.budget.steps {
             let why = format!("trying each take on each pile up to {last} would pass the budget");
             return Err(Limit::Steps

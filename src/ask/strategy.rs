@@ -55,7 +55,7 @@ pub fn targets(
         None => solver.period(Sequence::Outcome)?,
     };
     let mut targets = lost_piles(solver, period)?;
-    if solver.rules().is_no_repeat() {
+    if solver.simple_rules()?.is_no_repeat() {
         targets.extend(special_piles(solver, period, &mut Meter::new(budget))?);
     }
     targets.sort_unstable_by_key(|target| (target.take.is_some(), *target));
@@ -64,7 +64,7 @@ pub fn targets(
 
 /// The targets that need no ban. A period of no length stands for the piles below its start.
 pub fn lost_piles(solver: &mut Solver, period: Period) -> Result<Vec<Target>, Refusal> {
-    let rules = solver.rules().clone();
+    let rules = solver.simple_rules()?;
     // Under misère a ban wins if no other take fits.
     let can_block = rules.is_no_repeat() && rules.is_misere();
     let second = if can_block { rules.takes().iter().nth(1) } else { Some(0) };
@@ -89,7 +89,7 @@ fn special_piles(
     outcomes: Period,
     meter: &mut Meter,
 ) -> Result<Vec<Target>, Refusal> {
-    let largest = if outcomes.length == 0 { 0 } else { solver.rules().takes().largest() };
+    let largest = if outcomes.length == 0 { 0 } else { solver.simple_rules()?.takes().largest() };
     let mut attempt = |solver: &mut Solver, Period { start, length }| {
         let period = Period { start: start + 2 * largest, length };
         Ok::<_, Refusal>(needed(solver, period, meter)?.map(|specials| (specials, period)))
@@ -114,7 +114,7 @@ fn needed(
     period: Period,
     meter: &mut Meter,
 ) -> Result<Option<BTreeSet<Special>>, Refusal> {
-    let rules = solver.rules().clone();
+    let rules = solver.simple_rules()?;
     let is_finite = period.length == 0;
     // From the last round of these piles, a take and its answer stay within the period.
     let margin = if is_finite { 0 } else { 2 * rules.takes().largest() };

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use super::Pattern;
-use crate::search::{Limit, Meter, Refusal, Set, invalid};
+use crate::search::{Limit, Meter, Named, Numbers, Refusal, Set, invalid};
 
 pub(super) const MAX_STATISTICS: usize = 7;
 
@@ -28,6 +28,7 @@ pub struct Compositions {
 pub(super) enum Parts {
     Listed(Set),
     Endless { first: u64, step: u64 },
+    Named(Numbers),
 }
 
 impl Default for Parts {
@@ -40,6 +41,7 @@ impl Parts {
     pub(super) fn up_to(&self, most: u64, meter: &mut Meter) -> Result<Set, Limit> {
         match *self {
             Self::Listed(ref parts) => Ok(parts.up_to(most)),
+            Self::Named(ref parts) => parts.up_to(most, meter),
             Self::Endless { first, step: 1 } => Ok((first..=most).into()),
             Self::Endless { first, step } => {
                 // Each part is a run of its own, in a vector that doubles.
@@ -121,16 +123,19 @@ impl Compositions {
         Self { parts: Parts::Listed(parts.into()), ..self }
     }
 
-    /// Only those with the parts that the text names: `odd`, `even`, or a set such as `1-3,7`.
+    /// Only those with the parts that the text names: a set such as `1-3,7`, `2-` or `1,primes`.
     ///
     /// # Errors
     /// If it is none of those.
     pub fn parts_written(self, text: &str) -> Result<Self, Refusal> {
-        match text {
-            "odd" => Ok(self.odd_parts()),
-            "even" => Ok(self.even_parts()),
-            _ => Ok(self.parts(text.parse::<Set>()?)),
-        }
+        let numbers: Numbers = text.parse()?;
+        Ok(match (numbers.listed.runs(), &numbers.named[..]) {
+            ([], [Named::Odd]) => self.odd_parts(),
+            ([], [Named::Even]) => self.even_parts(),
+            (&[(first, u64::MAX)], []) => Self { parts: Parts::Endless { first, step: 1 }, ..self },
+            _ if numbers.largest() == u64::MAX => Self { parts: Parts::Named(numbers), ..self },
+            _ => self.parts(numbers.listed),
+        })
     }
 
     /// Only those whose parts are all odd. This replaces any set of parts.

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::ledger::Ledger;
 use crate::pile::Rules;
-use crate::search::{Budget, Limit, Natural, Refusal};
+use crate::search::{Budget, Limit, Meter, Natural, Refusal};
 
 /// The complete plays from a fresh pile. They say nothing of who wins with best play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,9 +27,9 @@ type ByParity = [BigUint; 2];
 /// Counts the complete plays from a fresh pile of `n`.
 ///
 /// # Errors
-/// If the budget runs out.
+/// If the budget runs out, or if the rules have a condition that reads more than the take.
 pub fn plays(rules: &Rules, n: u64, budget: Budget) -> Result<Plays, Refusal> {
-    let rules = rules.up_to(n);
+    let rules = rules.listed(n.min(u64::MAX - 1), &mut Meter::new(budget))?;
     let [even, odd] = Ledger::run(n, budget, |ledger, last| {
         ledger.unit = "piles";
         if rules.is_no_repeat() {

@@ -11,6 +11,9 @@
 //! # Ok::<(), marbles::Refusal>(())
 //! ```
 
+mod code;
+mod positions;
+
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{Display, Write};
@@ -19,7 +22,7 @@ use crate::pile::proof::pack::pack;
 use crate::pile::{Rules, states};
 use crate::search::{Budget, Needs, Refusal, invalid};
 
-/// The most takes: a row must fit a `u64`.
+/// The most takes for which a row of winning takes fits a `u64`.
 const MAX_TAKES: u64 = 64;
 
 /// The language of a generated file.
@@ -34,31 +37,57 @@ pub enum Language {
 
 /// The source of a packed table and its O(1) look-up. In C, every name starts with `name`.
 ///
+/// A list of up to 64 takes gets functions on masks of takes. Other rules get a `Position`.
+///
 /// # Errors
-/// If there are over 64 takes, if `name` is no identifier, or if the period is not proven within
-/// the budget.
+/// If `name` is no identifier, or if the period is not proven within the budget.
 pub fn source(
     rules: &Rules,
     language: Language,
     name: &str,
     budget: Budget,
 ) -> Result<String, Refusal> {
-    source_made_by("marbles::emit::source", rules, language, name, budget)
+    source_made_by("marbles::emit::source", rules, None, language, name, budget)
 }
 
-/// The same, with `origin` in the opening comment as the way to make the file again.
-#[doc(hidden)]
-pub fn source_made_by(
-    origin: &str,
+/// The source of a table that ends at the pile `last`. It needs no period, and has a `Position`.
+///
+/// # Errors
+/// If `name` is no identifier, or if the table would pass the budget.
+pub fn source_up_to(
     rules: &Rules,
+    last: u64,
     language: Language,
     name: &str,
     budget: Budget,
 ) -> Result<String, Refusal> {
-    let (takes, width) = (rules.takes(), rules.takes().len());
-    if width > MAX_TAKES {
-        invalid!(OutOfRange, "{rules} has {width} takes; a table holds at most {MAX_TAKES}");
-    }
+    source_made_by("marbles::emit::source_up_to", rules, Some(last), language, name, budget)
+}
+
+/// Either, with `origin` in the opening comment as the way to make the file again.
+#[doc(hidden)]
+pub fn source_made_by(
+    origin: &str,
+    rules: &Rules,
+    last: Option<u64>,
+    language: Language,
+    name: &str,
+    budget: Budget,
+) -> Result<String, Refusal> {
+    check_name(name)?;
+    let is_narrow =
+        |it: &Rules| it.takes().len() <= MAX_TAKES && it.largest_take() <= Rules::MAX_TAKE;
+    let text = match rules.simplified().filter(is_narrow) {
+        Some(listed) if last.is_none() => masks(&listed, language, budget)?,
+        _ => positions::table(rules, last, language, budget)?,
+    };
+    Ok(filled(
+        &text,
+        &[("rules", rules), ("words", &rules.in_words()), ("command", &origin), ("name", &name)],
+    ))
+}
+
+fn check_name(name: &str) -> Result<(), Refusal> {
     let is_word =
         name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
     if !is_word || !name.starts_with(|first: char| !first.is_ascii_digit()) {
@@ -68,7 +97,12 @@ pub fn source_made_by(
             name.escape_debug()
         );
     }
+    Ok(())
+}
 
+/// The winning takes of each pile, as a mask.
+fn masks(rules: &Rules, language: Language, budget: Budget) -> Result<String, Refusal> {
+    let (takes, width) = (rules.takes(), rules.takes().len());
     let mut tape = states::tape(rules, budget)?;
     let period = states::period_of_moves(&mut tape)?;
     let bits = period.end() * width;
@@ -86,11 +120,7 @@ pub fn source_made_by(
         Language::C => include_str!("table.h.in"),
         Language::Rust => include_str!("table.rs.in"),
     };
-    let fields: [(&str, &dyn Display); 14] = [
-        ("name", &name),
-        ("rules", rules),
-        ("words", &rules.in_words()),
-        ("command", &origin),
+    let fields: [(&str, &dyn Display); 10] = [
         ("start", &period.start),
         ("period", &period.length),
         ("stored", &period.end()),

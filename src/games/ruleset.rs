@@ -3,6 +3,7 @@
 use core::hash::Hash;
 
 use crate::lookup::Outcome;
+use crate::search::Refusal;
 
 /// One of the two players. Either may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,6 +97,15 @@ pub trait Ruleset {
     fn heap_bytes(&self, _position: &Self::Position) -> usize {
         0
     }
+
+    /// A search calls this before it asks for a position's moves. It returns the steps that finding
+    /// them takes, beyond a few for each move.
+    ///
+    /// # Errors
+    /// If the rules cannot be applied to the position. That ends the search.
+    fn check(&self, _position: &Self::Position, _player: Player) -> Result<u64, Refusal> {
+        Ok(0)
+    }
 }
 
 /// A game under misère play: each ending has the opposite result.
@@ -141,5 +151,9 @@ impl<G: Ruleset> Ruleset for Misere<G> {
 
     fn heap_bytes(&self, position: &G::Position) -> usize {
         self.0.heap_bytes(position)
+    }
+
+    fn check(&self, position: &G::Position, player: Player) -> Result<u64, Refusal> {
+        self.0.check(position, player)
     }
 }

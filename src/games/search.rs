@@ -35,7 +35,8 @@ impl<G: Ruleset> Search<G> {
     }
 
     /// Like a search of [`Misere`](super::Misere), but chosen at run time.
-    pub(crate) fn reversed_if(is_reversed: bool, game: G, budget: Budget) -> Self {
+    #[doc(hidden)]
+    pub fn reversed_if(is_reversed: bool, game: G, budget: Budget) -> Self {
         let walk = Walk { game, is_reversed, meter: Meter::new(budget) };
         Self { walk, wins: HashMap::new(), values: HashMap::new(), prospects: HashMap::new() }
     }
@@ -136,7 +137,9 @@ impl<G: Ruleset> Walk<G> {
         let value = self.descend::<Q>(self.turn(position.clone(), player), known, &mut stack);
         stack.iter().for_each(|frame| self.meter.release(frame.bytes));
         value.map_err(|refusal| match refusal {
-            Refusal::Unknown(unknown) => unknown.limit.after(known.len() as u64, "positions"),
+            Refusal::Unknown(unknown) if unknown.limit != Limit::Size => {
+                unknown.limit.after(known.len() as u64, "positions")
+            }
             other => other,
         })
     }
@@ -151,6 +154,14 @@ impl<G: Ruleset> Walk<G> {
             self.meter.spend(LOOK_UP_STEPS)?;
             let mut value = match known.get(&turn) {
                 Some(&value) => value,
+                // Brent's way: a cycle soon leads back to the last frame at a power of two.
+                None if stack
+                    .len()
+                    .checked_ilog2()
+                    .is_some_and(|at| stack[(1 << at) - 1].turn == turn) =>
+                {
+                    return Err(Limit::Cycle.into());
+                }
                 None => {
                     let mut frame = self.open(turn)?;
                     if let Some(option) = frame.untried.pop() {
@@ -181,8 +192,9 @@ impl<G: Ruleset> Walk<G> {
         }
     }
 
-    fn open<Q: Quantity>(&mut self, turn: Turn<G>) -> Result<Frame<G, Q>, Limit> {
+    fn open<Q: Quantity>(&mut self, turn: Turn<G>) -> Result<Frame<G, Q>, Refusal> {
         let (position, player) = (&turn.0, turn.1);
+        self.meter.spend(self.game.check(position, player)?)?;
         // Vectors double as they grow, so each item is counted twice.
         let (mut untried, mut bytes) = (Vec::new(), 2 * size_of::<Frame<G, Q>>() as u64);
         for made in self.game.moves(position, player) {
@@ -191,7 +203,7 @@ impl<G: Ruleset> Walk<G> {
             bytes += 2 * size_of::<Turn<G>>() as u64 + heap;
             self.meter.spend(LOOK_UP_STEPS + heap / 8)?;
             if bytes > self.meter.room_for::<u8>() as u64 {
-                return Err(Limit::Memory);
+                return Err(Limit::Memory.into());
             }
             untried.push(self.turn(next, player.opponent()));
         }

@@ -69,4 +69,8 @@ impl<G: Ruleset> Solve for Search<G> {
     fn search(&mut self) -> &mut Self {
         self
     }
+
+    fn outcome(&mut self, at: &G::Position, player: Player) -> Found<Outcome> {
+        self.afresh(|search| search.outcome(at, player))
+    }
 }

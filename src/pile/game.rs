@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::{Pile, Rules, Solver};
+use super::condition::Name;
+use super::{Pile, Remembering, Rules, Sequence, Solver, Standing};
 use crate::games::{Basis, Found, Player, Ruleset, Search, Solve};
 use crate::lookup::Outcome;
-use crate::search::Refusal;
+use crate::search::{Refusal, invalid};
 
 impl Ruleset for Rules {
     type Position = Pile;
@@ -13,13 +14,13 @@ impl Ruleset for Rules {
     type Move = u64;
 
     fn moves(&self, pile: &Pile, _: Player) -> impl Iterator<Item = u64> {
-        pile.allowed(self)
+        Standing::from(pile.clone()).legal_takes(self)
     }
 
     fn after(&self, pile: &Pile, _: Player, &take: &u64) -> Pile {
         let left = pile.after(take);
-        // Where it bans nothing, the last take would only make equal positions look different.
-        Pile { last: left.ban(self), ..left }
+        // Where nothing reads it, the last take would only make equal positions look different.
+        Pile { last: self.reads(Name::Last).then_some(take), ..left }
     }
 
     fn ending(&self, _: &Pile, _: Player) -> Outcome {
@@ -37,6 +38,16 @@ impl Ruleset for Rules {
     fn heap_bytes(&self, pile: &Pile) -> usize {
         pile.size.0.bits() as usize / 8
     }
+
+    fn check(&self, pile: &Pile, player: Player) -> Result<u64, Refusal> {
+        if self.reads(Name::Own) || self.reads(Name::First) {
+            invalid!(Inapplicable, "a pile alone does not tell own or first; use solve::Solver");
+        }
+        if !self.has_condition() {
+            return Ok(0);
+        }
+        Remembering(self.clone()).check(&pile.clone().into(), player)
+    }
 }
 
 impl Solver {
@@ -46,36 +57,43 @@ impl Solver {
 }
 
 impl Solve for Solver {
-    type Game = Rules;
+    type Game = Remembering;
 
-    fn rules(&self) -> &Rules {
-        self.rules()
+    fn rules(&self) -> &Remembering {
+        self.search.rules()
     }
 
-    fn search(&mut self) -> &mut Search<Rules> {
+    fn search(&mut self) -> &mut Search<Remembering> {
         &mut self.search
     }
 
-    fn winning_moves(&mut self, pile: &Pile, _: Player) -> Found<Vec<u64>> {
-        let basis = if self.is_lost_multiple(&pile.size) { Basis::Formula } else { self.basis() };
-        Ok((self.winning_takes(pile)?, basis))
+    fn winning_moves(&mut self, at: &Standing, _: Player) -> Found<Vec<u64>> {
+        let basis =
+            if self.is_lost_multiple(&at.pile.size) { Basis::Formula } else { self.basis() };
+        Ok((self.takes_at(at)?, basis))
     }
 
-    fn grundy(&mut self, pile: &Pile) -> Found<u64> {
-        Ok((Self::grundy(self, pile)?, self.basis()))
+    fn outcome(&mut self, at: &Standing, _: Player) -> Found<Outcome> {
+        let basis =
+            if self.is_lost_multiple(&at.pile.size) { Basis::Formula } else { self.basis() };
+        Ok((Outcome::win_if(self.term(at, Sequence::Outcome)? == 1), basis))
     }
 
-    fn remoteness(&mut self, pile: &Pile, _: Player) -> Found<u64> {
-        Ok((Self::remoteness(self, pile)?, self.basis()))
+    fn grundy(&mut self, at: &Standing) -> Found<u64> {
+        Ok((self.term(at, Sequence::Grundy)?, self.basis()))
+    }
+
+    fn remoteness(&mut self, at: &Standing, _: Player) -> Found<u64> {
+        Ok((self.term(at, Sequence::Remoteness)?, self.basis()))
     }
 
     /// The largest take that wins without the ban, if any does. That is the easiest to understand.
-    fn best_move(&mut self, pile: &Pile, _: Player) -> Result<Option<u64>, Refusal> {
-        for take in self.winning_takes(pile)?.into_iter().rev() {
-            if !self.needs_ban(pile, take)? {
+    fn best_move(&mut self, at: &Standing, _: Player) -> Result<Option<u64>, Refusal> {
+        for take in self.takes_at(at)?.into_iter().rev() {
+            if !self.needs_ban(&at.pile, take)? {
                 return Ok(Some(take));
             }
         }
-        self.best_take(pile)
+        self.best_take_at(at)
     }
 }

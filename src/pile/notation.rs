@@ -6,20 +6,22 @@ use core::str::FromStr;
 use super::Rules;
 use crate::lookup::{Error, Game};
 use crate::search::notation::number;
-use crate::search::{Refusal, Set, invalid};
+use crate::search::{Refusal, invalid};
 
 impl FromStr for Rules {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        let (text, condition) = text.split_once("/if:").map_or((text, None), |(a, b)| (a, Some(b)));
+        let condition = condition.map(str::parse).transpose()?;
         let (takes, options) = text.split_once('/').map_or((text, None), |(a, b)| (a, Some(b)));
-        let mut rules = if takes.starts_with(char::is_alphabetic) {
+        let mut rules = if takes.contains(':') || takes.parse::<Game>().is_ok() {
             let (name, k) = takes.split_once(':').unwrap_or((takes, ""));
             match name.parse::<Game>() {
                 Ok(game) if k.is_empty() => {
                     invalid!(Malformed, "the largest take is missing, as in {game}:4")
                 }
-                Ok(game) => Self::named(game, number(k, 0)?)?,
+                Ok(game) => Self::named(game, number(k, 0)?)?.with(condition),
                 Err(_) => {
                     invalid!(
                         Malformed,
@@ -29,7 +31,7 @@ impl FromStr for Rules {
                 }
             }
         } else {
-            Self::new(takes.parse::<Set>()?)?
+            Self::of(takes.parse()?, condition)?
         };
         for option in options.into_iter().flat_map(|options| options.split('/')) {
             rules = match option {
@@ -37,7 +39,7 @@ impl FromStr for Rules {
                 "misere" | "misère" => rules.misere(),
                 _ => invalid!(
                     Malformed,
-                    "'/{}' is neither /no-repeat nor /misere",
+                    "'/{}' is not /no-repeat, /misere or /if:CONDITION",
                     option.escape_debug()
                 ),
             };
@@ -53,7 +55,8 @@ impl fmt::Display for Rules {
         }
         let no_repeat = if self.is_no_repeat() { "/no-repeat" } else { "" };
         let misere = if self.is_misere() { "/misere" } else { "" };
-        write!(f, "{}{no_repeat}{misere}", self.takes())
+        write!(f, "{}{no_repeat}{misere}", self.numbers())?;
+        self.condition().map_or(Ok(()), |condition| write!(f, "/if:{condition}"))
     }
 }
 
@@ -94,19 +97,16 @@ struct Words<'a>(&'a Rules);
 
 impl fmt::Display for Words<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use alloc::string::ToString;
-
-        let list = self.0.takes().to_string().replace('-', " to ").replace(',', ", ");
-        match list.rsplit_once(", ") {
-            Some((most, last)) => write!(f, "Take {most} or {last}")?,
-            None => write!(f, "Take {list}")?,
-        }
+        write!(f, "Take {:#}", self.0.numbers())?;
         if self.0.game().is_some() {
             write!(f, " {}", self.0.piece()[usize::from(self.0.takes().largest() > 1)])?;
         }
         if self.0.is_no_repeat() {
             f.write_str(", but never the amount just taken")?;
         }
+        self.0
+            .condition()
+            .map_or(Ok(()), |condition| write!(f, ", if the take t meets: {condition}"))?;
         write!(f, ". {}", self.0.ending_in_words())
     }
 }

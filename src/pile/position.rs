@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::Rules;
+use super::{Rules, Standing};
 use crate::search::{Natural, Refusal, notation};
 
 /// A pile, and the opponent's last take from it. It is written `N`, or `N@T` after a take of T.
@@ -11,7 +11,7 @@ use crate::search::{Natural, Refusal, notation};
 pub struct Pile {
     /// The number of marbles.
     pub size: Natural,
-    /// The take that no-repeat bans, or none on a fresh pile.
+    /// The take that no-repeat bans and a condition calls `last`, or none on a fresh pile.
     pub last: Option<u64>,
 }
 
@@ -23,10 +23,7 @@ impl Pile {
 
     /// The pile that `take` leaves, if it is legal.
     pub fn play(&self, take: u64, rules: &Rules) -> Option<Self> {
-        let is_legal = rules.takes().contains(take)
-            && self.size.is_at_least(take)
-            && self.ban(rules) != Some(take);
-        is_legal.then(|| self.after(take))
+        Standing::from(self.clone()).is_legal(take, rules).then(|| self.after(take))
     }
 
     /// The pile that a take leaves, which must fit.
@@ -34,16 +31,9 @@ impl Pile {
         Self { size: Natural(&self.size.0 - take), last: Some(take) }
     }
 
-    /// The legal takes in ascending order.
+    /// The legal takes in ascending order, for the player who began and has not yet taken.
     pub fn legal_takes<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = u64> + 'a {
-        self.allowed(rules)
-    }
-
-    /// The same, without borrowing the pile.
-    pub(crate) fn allowed<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = u64> + use<'a> {
-        let (most, ban) = (self.size.to_u64().unwrap_or(u64::MAX), self.ban(rules));
-        let fitting = rules.takes().iter().take_while(move |&take| take <= most);
-        fitting.filter(move |&take| ban != Some(take))
+        Standing::from(self.clone()).legal_takes(rules)
     }
 
     pub(crate) fn ban(&self, rules: &Rules) -> Option<u64> {

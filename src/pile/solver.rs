@@ -3,18 +3,20 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use super::blocks::Blocks;
 use super::formula::{self, PlainRange};
+use super::general::General;
 use super::grundy::{self, Values};
 use super::proof::recurrence::{State, States, wins_by};
 use super::remoteness::Prospects;
 use super::tape::Tape;
-use super::{ExactPeriod, Pile, Rules, Sequence, states};
+use super::{ExactPeriod, Pile, Remembering, Rules, Sequence, Standing, states};
 use crate::games::Search;
 use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::lookup::{Outcome, Period};
-use crate::search::{Budget, Limit, Meter, Natural, Refusal, invalid};
+use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 
 /// Answers questions about one rule set, and keeps what it has worked out for the next.
 ///
@@ -26,49 +28,107 @@ use crate::search::{Budget, Limit, Meter, Natural, Refusal, invalid};
 ///
 /// # Errors
 /// Every question may end in [`Refusal::Unknown`]. It is [`Refusal::Invalid`] if a pile's last
-/// take is no take of the rules, or if it needs Grundy values under misère.
+/// take is no take of the rules, if it needs Grundy values that the rules lack, or if their condition
+/// overflows or divides by zero.
 pub struct Solver {
-    rules: Rules,
-    budget: Budget,
+    /// In their simplest form. The search has them as they were given.
+    pub(super) rules: Rules,
+    pub(super) budget: Budget,
+    /// It answers everything for rules that are no short list of takes, nor one range.
+    pub(super) general: Option<Box<General>>,
     /// Outcomes and moves come from the blocks where they suit the rules, and else from the states.
     blocks: Option<Blocks>,
     states: Option<Tape<States>>,
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
     prospects: Tape<Prospects>,
-    pub(super) search: Search<Rules>,
+    pub(super) search: Search<Remembering>,
 }
 
 impl Solver {
     /// A solver that has done no work yet.
     pub fn new(rules: Rules, budget: Budget) -> Self {
-        let has_blocks = Blocks::suit(&rules) && !budget.is_search_only;
+        let is_in_reach =
+            |it: &Rules| !budget.is_search_only || it.largest_take() <= Rules::MAX_TAKE;
+        let simple = rules.simplified().filter(is_in_reach);
+        let general = simple.is_none().then(|| Box::new(General::new(&rules, budget)));
+        let search = Search::new(Remembering(rules.clone()), budget);
+        let rules = simple.unwrap_or(rules);
+        let has_blocks = general.is_none() && Blocks::suit(&rules) && !budget.is_search_only;
         let blocks = has_blocks.then(|| Blocks::new(&rules, budget));
         let prospects = Tape::new(Prospects(rules.clone()), Meter::new(budget));
-        let search = Search::new(rules.clone(), budget);
-        Self { rules, budget, blocks, states: None, grundy: None, prospects, search }
+        Self { rules, budget, general, blocks, states: None, grundy: None, prospects, search }
     }
 
     /// The rules.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.search.rules().0
     }
 
     /// Who wins the pile.
     pub fn outcome(&mut self, pile: &Pile) -> Result<Outcome, Refusal> {
-        let ban = self.ban(pile)?;
-        Ok(Outcome::win_if(match self.plain_range() {
-            Some(range) => range.excess(&pile.size) > 0,
-            None if self.is_lost_multiple(&pile.size) => false,
-            None => !self.state(&pile.size)?.is_lost(ban),
-        }))
+        self.term(&pile.clone().into(), Sequence::Outcome).map(|wins| Outcome::win_if(wins == 1))
     }
 
     /// Every winning take, in ascending order. Under misère a pile can be won without one.
     pub fn winning_takes(&mut self, pile: &Pile) -> Result<Vec<u64>, Refusal> {
-        self.ban(pile)?;
+        self.takes_at(&pile.clone().into())
+    }
+
+    /// The Grundy value of the pile.
+    pub fn grundy(&mut self, pile: &Pile) -> Result<u64, Refusal> {
+        self.term(&pile.clone().into(), Sequence::Grundy)
+    }
+
+    /// The takes that are left when the winner hurries and the loser delays.
+    pub fn remoteness(&mut self, pile: &Pile) -> Result<u64, Refusal> {
+        self.term(&pile.clone().into(), Sequence::Remoteness)
+    }
+
+    /// A sequence's term as a number: 1 for a win, and for the moves their count.
+    #[doc(hidden)]
+    pub fn term(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
+        if sequence == Sequence::Grundy {
+            self.require_grundy_values()?;
+        }
+        self.check(at)?;
+        let (size, ban) = (&at.pile.size, at.pile.ban(&self.rules));
+        match (sequence, self.plain_range(), &mut self.general) {
+            (Sequence::Moves, ..) => Ok(self.takes_at(at)?.len() as u64),
+            (Sequence::Remoteness, ..) if size.to_u64().is_none() => {
+                Err(Limit::Size.because(0, "remoteness is found only for piles below 2^64"))
+            }
+            (_, _, Some(general)) => general.term(at, sequence),
+            (Sequence::Outcome, Some(range), _) => Ok(range.value(size).min(1)),
+            (Sequence::Grundy, Some(range), _) => Ok(range.value(size)),
+            (Sequence::Remoteness, Some(range), _) => {
+                Ok(range.remoteness(size.to_u64().unwrap_or(0)))
+            }
+            (Sequence::Outcome, ..) => {
+                Ok((!self.is_lost_multiple(size) && !self.state(size)?.is_lost(ban)).into())
+            }
+            (Sequence::Grundy, ..) => {
+                let ban =
+                    ban.filter(|&take| size.is_at_least(take) && self.rules.takes().contains(take));
+                let rank = ban.map(|take| self.rules.takes().up_to(take).len() as usize - 1);
+                let (values, _) = self.values(size.to_u64())?;
+                values.locate(size).map(|at| values.get(at, rank))
+            }
+            (Sequence::Remoteness, ..) => {
+                let at = self.prospects.locate(size)?;
+                Ok(Prospects::read(self.prospects.row(at), ban).remoteness())
+            }
+        }
+    }
+
+    pub(super) fn takes_at(&mut self, at: &Standing) -> Result<Vec<u64>, Refusal> {
+        self.check(at)?;
+        let pile = &at.pile;
+        if let Some(general) = &mut self.general {
+            return general.takes_to(at, Sequence::Outcome, 0);
+        }
         if let Some(range) = self.plain_range() {
-            return Ok(range.take_to(&pile.size, 0).into_iter().collect());
+            return self.listed(range.takes_to(&pile.size, 0));
         }
         if self.is_lost_multiple(&pile.size) {
             return Ok(Vec::new());
@@ -79,12 +139,27 @@ impl Solver {
             return Ok(takes);
         }
         let (tape, rules) = self.states()?;
-        let at = tape.locate(&pile.size)?;
-        Ok(pile.legal_takes(rules).filter(|&take| wins_by(tape.cells(), at, take)).collect())
+        let (place, ban) = (tape.locate(&pile.size)?, pile.ban(rules));
+        let fitting = rules.takes().iter().take_while(|&take| take <= place as u64);
+        Ok(fitting
+            .filter(|&take| ban != Some(take) && wins_by(tape.cells(), place, take))
+            .collect())
+    }
+
+    /// The takes in some ranges, if the budget holds them.
+    pub(super) fn listed(&self, ranges: [RangeInclusive<u64>; 2]) -> Result<Vec<u64>, Refusal> {
+        let count: u64 =
+            ranges.iter().filter(|it| !it.is_empty()).map(|it| it.end() - it.start()).sum();
+        self.budget.admit(Needs::exactly(count, count.saturating_mul(64)))?;
+        Ok(ranges.into_iter().flatten().collect())
     }
 
     /// The one take whose ban would change who wins a pile of this size, if there is one.
+    ///
+    /// # Errors
+    /// Also if the rules are no list of takes of at most 10^6.
     pub fn decisive_ban(&mut self, size: &Natural) -> Result<Option<u64>, Refusal> {
+        self.simple_rules()?;
         if !self.rules.is_no_repeat() {
             return Ok(None);
         }
@@ -96,43 +171,27 @@ impl Solver {
     /// It is a winning take if there is one. Otherwise it resists: it leaves the opponent few
     /// replies that win. Which take that is may change between releases.
     pub fn best_take(&mut self, pile: &Pile) -> Result<Option<u64>, Refusal> {
-        if let Some(&take) = self.winning_takes(pile)?.last() {
+        self.best_take_at(&pile.clone().into())
+    }
+
+    pub(super) fn best_take_at(&mut self, at: &Standing) -> Result<Option<u64>, Refusal> {
+        if let Some(&take) = self.takes_at(at)?.last() {
             return Ok(Some(take));
         }
         let (rules, mut resistance) = (self.rules.clone(), Resistance::NONE);
-        for take in pile.legal_takes(&rules).take(CANDIDATES) {
-            let left = pile.after(take);
-            let fitting = rules.takes().up_to(left.size.to_u64().unwrap_or(u64::MAX));
-            let banned = left.ban(&rules).is_some_and(|ban| fitting.contains(ban));
-            let winning = self.winning_takes(&left)?.len() as u64;
-            resistance.weigh(take, winning, fitting.len() - u64::from(banned));
+        for take in at.legal_takes(&rules).take(CANDIDATES) {
+            let left = at.after(take);
+            let winning = self.takes_at(&left)?.len() as u64;
+            let legal = if self.general.is_some() {
+                left.legal_takes(&rules).count() as u64
+            } else {
+                let fitting = rules.takes().up_to(left.pile.size.to_u64().unwrap_or(u64::MAX));
+                fitting.len()
+                    - u64::from(left.pile.ban(&rules).is_some_and(|ban| fitting.contains(ban)))
+            };
+            resistance.weigh(take, winning, legal);
         }
         Ok(resistance.take)
-    }
-
-    /// The Grundy value of the pile.
-    pub fn grundy(&mut self, pile: &Pile) -> Result<u64, Refusal> {
-        self.require_normal_play()?;
-        let ban = self.ban(pile)?.filter(|&take| pile.size.is_at_least(take));
-        if let Some(range) = self.plain_range() {
-            return Ok(range.excess(&pile.size));
-        }
-        let rank = ban.map(|take| self.rules.takes().up_to(take).len() as usize - 1);
-        let (values, _) = self.values(pile.size.to_u64())?;
-        let at = values.locate(&pile.size)?;
-        Ok(values.get(at, rank))
-    }
-
-    /// The takes that are left when the winner hurries and the loser delays.
-    pub fn remoteness(&mut self, pile: &Pile) -> Result<u64, Refusal> {
-        let ban = self.ban(pile)?;
-        let too_long = || Limit::Size.because(0, "remoteness is found only for piles below 2^64");
-        let size = pile.size.to_u64().ok_or_else(too_long)?;
-        if let Some(range) = self.plain_range() {
-            return Ok(range.remoteness(size));
-        }
-        let at = self.prospects.locate(&pile.size)?;
-        Ok(Prospects::read(self.prospects.row(at), ban).remoteness())
     }
 
     /// The proven least start and period of a sequence.
@@ -159,10 +218,19 @@ impl Solver {
     /// # Ok::<(), marbles::Refusal>(())
     /// ```
     pub fn exact_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
+        match sequence {
+            Sequence::Remoteness => {
+                invalid!(Inapplicable, "remoteness grows with the pile, and so has no period")
+            }
+            Sequence::Grundy => self.require_grundy_values()?,
+            _ => {}
+        }
+        self.rules.require_period()?;
         let has_formula = self.period_of_multiples().is_some();
-        let (start, length) = match (&mut self.blocks, sequence) {
-            (Some(blocks), Sequence::Outcome) if !has_formula => blocks.period_of_outcomes()?,
-            (Some(blocks), Sequence::Moves) => blocks.period_of_moves()?,
+        let (start, length) = match (self.plain_range(), &mut self.blocks, sequence) {
+            (Some(range), ..) => range.period(sequence == Sequence::Moves),
+            (_, Some(blocks), Sequence::Outcome) if !has_formula => blocks.period_of_outcomes()?,
+            (_, Some(blocks), Sequence::Moves) => blocks.period_of_moves()?,
             _ => self.short_period(sequence).map(|period| (period.start, period.length.into()))?,
         };
         Ok(ExactPeriod { start, length })
@@ -173,11 +241,17 @@ impl Solver {
         &mut self,
         sequence: Sequence,
     ) -> Result<ExactPeriod, Refusal> {
-        if sequence != Sequence::Grundy || !self.rules.is_no_repeat() {
-            return self.exact_period(sequence);
+        if sequence == Sequence::Grundy {
+            self.require_grundy_values()?;
         }
-        self.require_normal_play()?;
-        let Period { start, length } = self.values(None)?.0.period_of_rows()?;
+        let Period { start, length } = match (sequence, &mut self.general) {
+            (Sequence::Remoteness, _) => return self.exact_period(sequence),
+            (_, Some(general)) => general.period_of_rows(sequence)?,
+            (Sequence::Grundy, _) if self.rules.is_no_repeat() => {
+                self.values(None)?.0.period_of_rows()?
+            }
+            _ => return self.exact_period(sequence),
+        };
         Ok(ExactPeriod { start, length: length.into() })
     }
 
@@ -207,9 +281,10 @@ impl Solver {
         Ok(None)
     }
 
-    /// Whether a winning take leaves a pile that would be won if it were fresh.
+    /// Whether a winning take leaves a pile that would be won but for no-repeat.
     pub(crate) fn needs_ban(&mut self, pile: &Pile, take: u64) -> Result<bool, Refusal> {
-        Ok(self.outcome(&Pile::fresh(pile.after(take).size))?.is_win())
+        let is_ban = self.rules.is_no_repeat() && !self.rules.has_condition();
+        Ok(is_ban && self.outcome(&Pile::fresh(pile.after(take).size))?.is_win())
     }
 
     /// Whether the winning takes of a pile are found without trying each take.
@@ -231,41 +306,48 @@ impl Solver {
     }
 
     fn short_period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
-        if sequence == Sequence::Grundy {
-            self.require_normal_play()?;
-        }
-        match (sequence, self.plain_range()) {
-            (Sequence::Remoteness, _) => {
-                invalid!(Inapplicable, "remoteness grows with the pile, and so has no period")
-            }
-            (Sequence::Moves, Some(range)) => Ok(range.period_of_moves()),
-            (_, Some(range)) => Ok(range.period()),
-            (Sequence::Outcome, None) => match self.period_of_multiples() {
-                Some(period) => Ok(period),
-                None => self.states()?.0.period_of(|state| state.is_lost(None)),
-            },
-            (Sequence::Moves, None) => states::period_of_moves(self.states()?.0),
-            (Sequence::Grundy, None) => self.values(None)?.0.period(),
+        match (sequence, self.period_of_multiples(), &mut self.general) {
+            (_, _, Some(general)) => general.period(sequence),
+            (Sequence::Outcome, Some(period), _) => Ok(period),
+            (Sequence::Outcome, ..) => self.states()?.0.period_of(|state| state.is_lost(None)),
+            (Sequence::Moves, ..) => states::period_of_moves(self.states()?.0),
+            _ => self.values(None)?.0.period(),
         }
     }
 
-    /// The banned take, after a check that the last take could have been made.
-    fn ban(&self, pile: &Pile) -> Result<Option<u64>, Refusal> {
-        let takes = self.rules.takes();
-        match pile.last {
-            Some(last) if !takes.contains(last) => {
-                invalid!(Illegal, "the last take is {last}, but the takes are {takes}")
-            }
-            _ => Ok(pile.ban(&self.rules)),
-        }
-    }
-
-    pub(super) fn require_normal_play(&self) -> Result<(), Refusal> {
-        if self.rules.is_misere() {
+    /// The rules as a list of takes or one range, for a question that needs that.
+    pub(crate) fn simple_rules(&self) -> Result<Rules, Refusal> {
+        if self.general.is_some() || self.rules.largest_take() == u64::MAX {
             invalid!(
                 Inapplicable,
-                "{} is a misere game; Grundy values, and sums by xor, hold only under normal play",
+                "this serves only a finite list of takes up to 10^6, and no condition that reads more than t; {} is beyond that",
                 self.rules
+            );
+        }
+        Ok(self.rules.clone())
+    }
+
+    /// Fails for a position that cannot come about, or that the numbers of the rules cannot hold.
+    fn check(&self, at: &Standing) -> Result<(), Refusal> {
+        at.check_takes(self.rules())?;
+        if self.rules.largest_take() == u64::MAX && at.pile.size.to_u64().is_none() {
+            return Err(Limit::Size.because(0, "takes with no bound are solved only below 2^64"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn require_grundy_values(&self) -> Result<(), Refusal> {
+        let rules = self.rules();
+        if rules.is_misere() {
+            invalid!(
+                Inapplicable,
+                "{rules} is a misere game; Grundy values, and sums by xor, hold only under normal play"
+            );
+        }
+        if !rules.has_grundy_values() {
+            invalid!(
+                Inapplicable,
+                "{rules} has no Grundy values, since with own or first the players' takes differ"
             );
         }
         Ok(())
@@ -317,6 +399,6 @@ impl Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Solver({})", self.rules)
+        write!(f, "Solver({})", self.rules())
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Pile, Solver};
+use super::{Pile, Sequence, Solver};
 use crate::lookup::Outcome;
 use crate::search::Refusal;
 
@@ -30,7 +30,7 @@ pub struct SumMove {
 impl Solver {
     /// Solves several piles. Under no-repeat each pile keeps its own ban.
     pub fn sum(&mut self, piles: &[Pile]) -> Result<Sum, Refusal> {
-        self.require_normal_play()?;
+        self.require_grundy_values()?;
         let values = piles.iter().map(|pile| self.grundy(pile)).collect::<Result<Vec<_>, _>>()?;
         let grundy = values.iter().fold(0, |sum, value| sum ^ value);
         let mut moves = Vec::new();
@@ -43,8 +43,11 @@ impl Solver {
 
     /// The takes that leave the Grundy value `target`, which may be above the pile's own.
     fn takes_to(&mut self, pile: &Pile, target: u64) -> Result<Vec<u64>, Refusal> {
+        if let Some(general) = &mut self.general {
+            return general.takes_to(&pile.clone().into(), Sequence::Grundy, target);
+        }
         if let Some(range) = self.plain_range() {
-            return Ok(range.take_to(&pile.size, target).into_iter().collect());
+            return self.listed(range.takes_to(&pile.size, target));
         }
         let (values, rules) = self.values(pile.size.to_u64())?;
         let at = values.locate(&pile.size)?;

@@ -129,17 +129,22 @@ impl<R: Recurrence> Tape<R> {
         let agree = |pile: u64, shift: u64| {
             read(self.cell(pile as usize, 0)) == read(self.cell((pile + shift) as usize, 0))
         };
-        // The least period divides every other, so it is reached by dividing out primes.
-        let mut length = known.length;
-        for prime in prime_factors(known.length) {
-            let shorter = length / prime;
-            if (known.start..known.start + length - shorter).all(|pile| agree(pile, shorter)) {
-                length = shorter;
-            }
-        }
-        let start = (0..known.start).rfind(|&pile| !agree(pile, length)).map_or(0, |pile| pile + 1);
-        Ok(Period { start, length })
+        Ok(least_period(known, agree))
     }
+}
+
+/// The least period, given some period and whether a pile's term recurs after a shift.
+pub(crate) fn least_period(known: Period, agree: impl Fn(u64, u64) -> bool) -> Period {
+    // The least period divides every other, so it is reached by dividing out primes.
+    let mut length = known.length;
+    for prime in prime_factors(known.length) {
+        let shorter = length / prime;
+        if (known.start..known.start + length - shorter).all(|pile| agree(pile, shorter)) {
+            length = shorter;
+        }
+    }
+    let start = (0..known.start).rfind(|&pile| !agree(pile, length)).map_or(0, |pile| pile + 1);
+    Period { start, length }
 }
 
 /// The prime factors, each as often as it divides.

@@ -3,14 +3,18 @@
 mod budget;
 pub(crate) mod memo;
 mod meter;
+mod named;
 mod natural;
 pub(crate) mod notation;
+mod numbers;
 mod refusal;
 mod set;
 
 pub use budget::{Budget, Progress};
 pub(crate) use meter::Meter;
+pub(crate) use named::Named;
 pub use natural::Natural;
+pub(crate) use numbers::Numbers;
 pub(crate) use refusal::invalid;
 pub use refusal::{Limit, Needs, Refusal, RefusalKind, Unknown};
 pub use set::Set;

@@ -158,6 +158,8 @@ pub enum Limit {
     Cancelled,
     /// The system refused memory that the budget allows.
     Machine,
+    /// The game has a cycle, so play can go on for ever.
+    Cycle,
 }
 
 /// Returns [`Refusal::Invalid`] of a [`RefusalKind`], with a formatted message.
@@ -179,6 +181,7 @@ impl Limit {
             (Self::Size, _) => "the search is too large for any budget".into(),
             (Self::Cancelled, _) => "the search was cancelled".into(),
             (Self::Machine, _) => "the system refused the memory that the search needs".into(),
+            (Self::Cycle, _) => "the game has a cycle, so play can go on for ever".into(),
             (_, 0) => format!("the search would pass its budget of {budget}"),
             _ => format!("the search used up its budget of {budget} after solving {solved} {unit}"),
         };

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use marbles::solve::{Pile, Solver};
+use marbles::games::{Player, Solve};
+use marbles::solve::{Pile, Solver, Standing};
 use marbles::{Budget, Rules};
 
 use crate::common::oracle::huge_piles;
@@ -122,6 +123,82 @@ fn rust_compiles_without_warnings_and_equals_the_solver() {
     );
 }
 
+/// Rules, and the last pile if they have no period.
+const WIDE: [(&str, Option<u64>); 6] = [
+    ("marbles:70", None),
+    ("1-5/misere/if:t != own and (first or t not in {2, 3})", None),
+    ("primes/no-repeat", Some(90)),
+    ("1-/if:last == 0 and t < n or t <= 2 * last", Some(90)),
+    ("1-/if:(t - n) // 3 % -4 in odd or abs(n - 2 * t) in triangular", Some(90)),
+    ("1,2", Some(0)),
+];
+
+#[test]
+fn tables_of_positions_equal_the_solver() {
+    let folder = folder("emit-wide");
+    let (mut c, mut rust, mut expected) = (String::new(), String::new(), String::new());
+    let [mut includes, mut modules] = [String::new(), String::new()];
+    for (index, (rules, last)) in WIDE.into_iter().enumerate() {
+        for (lang, end) in [("c", "h"), ("rust", "rs")] {
+            let mut emit = crate::command(&format!(
+                "emit --lang {lang} --name g{index} -o emit-wide/g{index}.{end}"
+            ));
+            run(emit.arg(rules).args(last.map(|last| format!("--to={last}"))), "").answers();
+        }
+        let mut solver = Solver::new(rules.parse().unwrap(), Budget::default());
+        let [mut for_c, mut for_rust] = [String::new(), String::new()];
+        for size in (0..95).chain(huge_piles(6, 20)) {
+            let (ban, own, is_first) =
+                ([0, 2, 2, 3][size as usize % 4], [0, 2][size as usize / 4 % 2], size % 3 > 0);
+            let ban = if last == Some(0) { 0 } else { ban };
+            for_c += &format!("{{{size}u, {ban}, {own}, {is_first}}},");
+            for_rust += &format!("({size}, {ban}, {own}, {is_first}),");
+            let [ban, own] = [ban, own].map(|take| Some(take).filter(|&take| take > 0));
+            let at = Standing { pile: Pile { size: size.into(), last: ban }, own, is_first };
+            if last.is_some_and(|last| size > last) {
+                expected += "-1\n";
+                continue;
+            }
+            let takes = solver.winning_moves(&at, Player::Left).unwrap().0;
+            let wins = u8::from(Solve::outcome(&mut solver, &at, Player::Left).unwrap().0.is_win());
+            expected += &format!(
+                "{wins}{}\n",
+                String::from_iter(takes.iter().map(|take| format!(" {take}")))
+            );
+        }
+        includes += &format!("#include \"g{index}.h\"\n");
+        modules += &format!("mod g{index};");
+        c += &format!(
+            r#"{{ static const g{index}_position q[] = {{{for_c}}};
+            for (unsigned i = 0; i < sizeof q / sizeof *q; i++) {{
+                printf("%d", g{index}_wins_at(q[i]));
+                for (int32_t t = 0; (t = g{index}_next_winning_take(q[i], (uint32_t)t)) > 0;) printf(" %d", t);
+                puts(""); }} }}"#
+        );
+        rust += &format!(
+            r#"for (pile, last, own, is_first) in [{for_rust}] {{
+                let at = g{index}::Position {{ pile, last, own, is_first }};
+                print!("{{}}", at.wins().map_or(-1, i32::from));
+                at.winning_takes().into_iter().flatten().for_each(|take| print!(" {{take}}"));
+                println!(); }}"#
+        );
+    }
+    fs::write(
+        folder.join("main.c"),
+        format!("#include <stdio.h>\n{includes}int main(void) {{ {c} }}\n"),
+    )
+    .unwrap();
+    fs::write(folder.join("main.rs"), format!("{modules} fn main() {{ {rust} }}")).unwrap();
+    let flags = "-Wall -Wextra -pedantic -Werror -Wconversion main.c";
+    for compiler in [
+        &*format!("cc -std=c99 {flags}"),
+        &format!("c++ -x c++ {flags}"),
+        "rustc --edition 2021 -D warnings main.rs",
+    ] {
+        assert!(shell(&folder, &format!("{compiler} -o main && ./main")) == expected, "{compiler}");
+    }
+}
+
 #[test]
 fn the_opening_comment_remakes_the_file() {
     let header = lab("emit 7,4,2 --name tiny --lang c").answers();
@@ -139,7 +216,7 @@ fn emit_refuses_what_it_cannot_write() {
         lab(&format!("emit 1 --lang c --name {name}")).assert_fails(2, &[name, "identifier"]);
     }
     lab("emit 1 --lang rust --name=").assert_fails(2, &["identifier"]);
-    lab("emit bachet:65 --lang c").assert_fails(2, &["65", "64"]);
+    lab("emit primes --lang c").assert_fails(3, &["no proof", "--to"]);
     let unproven = lab("emit marbles:46 --lang c --max-steps 1K");
     unproven.assert_fails(3, &["no period", "--max-steps"]);
     assert_eq!(unproven.stdout, "");

@@ -90,8 +90,24 @@ fn one_pile_games_conform() {
     ];
     for_all(300, (takes, options, 0..40_u64), |(takes, options, size)| {
         let rules: Rules = format!("{takes}{options}").parse().unwrap();
-        conforms(|budget| Solver::new(rules.clone(), budget), Pile::fresh(size), false);
+        conforms(|budget| Solver::new(rules.clone(), budget), Pile::fresh(size).into(), false);
     });
+}
+
+#[test]
+fn one_pile_games_with_a_condition_conform() {
+    let takes = select(&["1-4", "2-", "1,primes", "squares", "2,3,9999999"][..]);
+    let options = select(&["", "/misere", "/no-repeat"][..]);
+    let parts = ["1", "t % 3", "t != own", "t >= last", "2 * t <= n", "first == t % 2", "t < 5"];
+    let conditions = (select(parts.to_vec()), select(&["and", "or"][..]), select(parts.to_vec()));
+    for_all(
+        200,
+        (takes, options, conditions, 0..22_u64),
+        |(takes, options, (a, sign, b), size)| {
+            let rules: Rules = format!("{takes}{options}/if:{a} {sign} {b}").parse().unwrap();
+            conforms(|budget| Solver::new(rules.clone(), budget), Pile::fresh(size).into(), false);
+        },
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod common;
 #[path = "../common/forms.rs"]
 mod trees;
 
+mod conditions;
 mod conformance;
 mod count;
 mod distance;

@@ -131,6 +131,7 @@ fn all_that_parses_prints_as_it_was_written() {
         texts.iter().for_each(|text| assert_eq!(text.parse::<T>().unwrap().to_string(), *text));
     }
     check::<Natural>(&["0", "123456789012345678901234567890"]);
+    check::<Rules>(&["2-", "1,5-,primes/misere", "1-9/if:-t < min(n, -1) and (t not in {-1, 2})"]);
     check::<Pile>(&["9", "9@2"]);
     check::<Pattern>(&["123", "1'-2-1''", "12-1'2'"]);
     check::<Vectors>(&["4,9", "1-9x0,0x1-9"]);

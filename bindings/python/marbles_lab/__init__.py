@@ -11,18 +11,22 @@ With search_only=True, no formula, fitted rule or conjecture is used.
 
 from ._count import Compositions, GeneratingFunction, compositions, generating_function
 from ._distance import Distance, distance
+from ._game import Cycle, Game
 from ._native import VERSION as __version__
 from ._native import Unknown
 from ._picture import Picture
 from ._pile import Period, Plays, Subtraction, winning_masks, winning_moves
 from ._stacks import Building, Circular, Slow, Solution, StackGame, Unproven
 from ._star import Star, star
+from ._value import Value
 
 __all__ = [
     "Building",
     "Circular",
     "Compositions",
+    "Cycle",
     "Distance",
+    "Game",
     "GeneratingFunction",
     "Period",
     "Picture",
@@ -34,6 +38,7 @@ __all__ = [
     "Subtraction",
     "Unknown",
     "Unproven",
+    "Value",
     "__version__",
     "compositions",
     "distance",

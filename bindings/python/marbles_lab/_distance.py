@@ -12,6 +12,7 @@ from . import _native
 from ._arguments import Limits, Numbers, WrongType, items, limits, number_set, shown, text, whole
 from ._picture import Drawable, Picture
 from ._remembering import Remembering
+from ._value import Value
 
 # The name of a board, or its labels and edges.
 Source = Union[str, tuple[list[str], list[tuple[int, int]]]]
@@ -43,6 +44,11 @@ class Distance(Drawable, Remembering):
         It is found when it is first read, and may be Unknown where the class is not.
         """
         return self._solver.value(self._limits)
+
+    @property
+    def form(self) -> Value:
+        """The same, as a value that adds and compares."""
+        return Value(self.value)
 
     def remoteness(self, first: Literal["left", "right"] = "left") -> int:
         """The placements that are left when `first` starts, the winner hurries and the loser delays."""

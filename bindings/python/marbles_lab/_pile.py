@@ -75,9 +75,10 @@ class Plays(NamedTuple):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Subtraction(Remembering):
-    """A one-pile game, such as "2,4,7", "1-3/no-repeat/misere", "marbles:4" or [2, 4, 7].
+    """A one-pile game, such as "2,4,7", "1-3/no-repeat/misere", "1-/if:2 * t <= n" or [2, 4, 7].
 
-    A pile may have any size. Where a method takes `last`, that is the opponent's last take.
+    A pile may have any size. Where a method takes `last`, that is the opponent's last take. A condition
+    may also read the mover's `own` last take, and whether the mover is the `second` player.
 
     >>> game = Subtraction("2,4,7")
     >>> game.moves(10**100), game.outcome(9), game.period("grundy")
@@ -101,25 +102,32 @@ class Subtraction(Remembering):
         n: int,
         *,
         last: int | None = None,
+        own: int | None = None,
+        second: bool = False,
         max_steps: int | None = None,
         max_memory: int | None = None,
         search_only: bool = False,
     ) -> list[int]:
         """Every winning take, in ascending order."""
-        return self._solver.moves(*_pile(n, last), limits(max_steps, max_memory, search_only))
+        return self._solver.moves(_at(n, last, own, second), limits(max_steps, max_memory, search_only))
 
     def outcome(
         self,
         n: int,
         *,
         last: int | None = None,
+        own: int | None = None,
+        second: bool = False,
         max_steps: int | None = None,
         max_memory: int | None = None,
         search_only: bool = False,
     ) -> Outcome:
         """The result for the player to move: "win" or "loss"."""
         return outcome(
-            self._solver.term("outcome", *_pile(n, last), limits(max_steps, max_memory, search_only)) == 1
+            self._solver.term(
+                "outcome", _at(n, last, own, second), limits(max_steps, max_memory, search_only)
+            )
+            == 1
         )
 
     def grundy(
@@ -127,24 +135,32 @@ class Subtraction(Remembering):
         n: int,
         *,
         last: int | None = None,
+        own: int | None = None,
+        second: bool = False,
         max_steps: int | None = None,
         max_memory: int | None = None,
         search_only: bool = False,
     ) -> int:
         """The Grundy value, which exists only under normal play."""
-        return self._solver.term("grundy", *_pile(n, last), limits(max_steps, max_memory, search_only))
+        return self._solver.term(
+            "grundy", _at(n, last, own, second), limits(max_steps, max_memory, search_only)
+        )
 
     def remoteness(
         self,
         n: int,
         *,
         last: int | None = None,
+        own: int | None = None,
+        second: bool = False,
         max_steps: int | None = None,
         max_memory: int | None = None,
         search_only: bool = False,
     ) -> int:
         """The takes that are left when the winner hurries and the loser delays."""
-        return self._solver.term("remoteness", *_pile(n, last), limits(max_steps, max_memory, search_only))
+        return self._solver.term(
+            "remoteness", _at(n, last, own, second), limits(max_steps, max_memory, search_only)
+        )
 
     def period(
         self,
@@ -162,14 +178,17 @@ class Subtraction(Remembering):
         n: int | None = None,
         *,
         last: int | None = None,
+        own: int | None = None,
+        second: bool = False,
         max_steps: int | None = None,
         max_memory: int | None = None,
     ) -> str:
         """The strategy in words, with advice for a pile of n."""
-        if n is None and last is not None:
-            raise ValueError("last needs a pile n")
-        size, last = (None, None) if n is None else _pile(n, last)
-        return self._solver.explain(size, last, limits(max_steps, max_memory))
+        if n is None and (last is not None or own is not None or second):
+            raise ValueError("last, own and second need a pile n")
+        return self._solver.explain(
+            None if n is None else _at(n, last, own, second), limits(max_steps, max_memory)
+        )
 
     def plot(self, to: int, *, max_steps: int | None = None, max_memory: int | None = None) -> Picture:
         """The winning takes of the piles from 0 to `to`."""
@@ -186,5 +205,6 @@ class Subtraction(Remembering):
         return read_function(self._solver.plays_function(limits(max_steps, max_memory)))
 
 
-def _pile(n: int, last: int | None) -> tuple[int, int | None]:
-    return whole(n, "n", any_size=True), optional(last, "last", 1)
+def _at(n: int, last: int | None, own: int | None, second: bool) -> tuple[int, int | None, int | None, bool]:
+    size = whole(n, "n", any_size=True)
+    return size, optional(last, "last") or None, optional(own, "own") or None, bool(second)

@@ -4,6 +4,7 @@
 
 mod count;
 mod distance;
+mod game;
 mod masks;
 mod numbers;
 mod pile;
@@ -18,6 +19,7 @@ mod _native {
     use crate::{
         count::Family,
         distance::Board,
+        game::{Game, add_values, is_at_most},
         numbers::written_set,
         pile::{Solver, fill_masks, winning_moves},
         search::Unknown,

@@ -1,9 +1,10 @@
 //! One-pile games.
 
-use marbles::ask::{Explanation, term};
+use marbles::ask::Explanation;
 use marbles::count::{plays, plays_function};
+use marbles::games::{Player, Solve};
 use marbles::report::pile::plot::{MAX_PILE, plot};
-use marbles::solve::{self, Pile, Sequence};
+use marbles::solve::{self, Pile, Sequence, Standing};
 use marbles::{Game, MAX_K, Refusal, Rules, Table};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
@@ -20,6 +21,13 @@ fn bad(error: impl ToString) -> PyErr {
 fn sequence(name: &str) -> PyResult<Sequence> {
     let known = Sequence::ALL.into_iter().find(|sequence| sequence.to_string() == name);
     known.ok_or_else(|| bad(format!("{name:?} is not 'outcome', 'moves' or 'grundy'")))
+}
+
+/// A pile, the opponent's last take, the mover's own, and whether the mover is the second player.
+type At = (Whole, Option<u64>, Option<u64>, bool);
+
+fn standing((size, last, own, is_second): At) -> Standing {
+    Standing { pile: Pile { size: size.0, last }, own, is_first: !is_second }
 }
 
 /// The built-in answer, if the tables hold it.
@@ -84,22 +92,15 @@ impl Solver {
         self.rules.to_string()
     }
 
-    fn moves(&self, py: Python, n: Whole, last: Option<u64>, limits: Limits) -> PyResult<Vec<u64>> {
-        let pile = Pile { size: n.0, last };
-        self.ask(py, limits, |solver| solver.winning_takes(&pile))
+    fn moves(&self, py: Python, at: At, limits: Limits) -> PyResult<Vec<u64>> {
+        let at = standing(at);
+        self.ask(py, limits, |solver| Ok(solver.winning_moves(&at, Player::Left)?.0))
     }
 
     /// The term of a sequence, in which a win is 1.
-    fn term(
-        &self,
-        py: Python,
-        of: &str,
-        n: Whole,
-        last: Option<u64>,
-        limits: Limits,
-    ) -> PyResult<u64> {
-        let (pile, sequence) = (Pile { size: n.0, last }, sequence(of)?);
-        self.ask(py, limits, |solver| term(solver, &pile, sequence))
+    fn term(&self, py: Python, of: &str, at: At, limits: Limits) -> PyResult<u64> {
+        let (at, sequence) = (standing(at), sequence(of)?);
+        self.ask(py, limits, |solver| solver.term(&at, sequence))
     }
 
     fn period(&self, py: Python, of: &str, limits: Limits) -> PyResult<(u64, Whole)> {
@@ -109,16 +110,9 @@ impl Solver {
         })
     }
 
-    fn explain(
-        &self,
-        py: Python,
-        n: Option<Whole>,
-        last: Option<u64>,
-        limits: Limits,
-    ) -> PyResult<String> {
-        let pile = n.map(|n| Pile { size: n.0, last });
+    fn explain(&self, py: Python, at: Option<At>, limits: Limits) -> PyResult<String> {
         run(py, limits, |budget| {
-            let explanation = Explanation::of(&self.rules, pile, budget);
+            let explanation = Explanation::of(&self.rules, at.map(standing), budget);
             explanation.status().map(|()| explanation.to_string())
         })
     }

@@ -17,12 +17,14 @@ pyo3::create_exception!(
     "The answer is not known. The message says if the keywords max_steps and max_memory can help."
 );
 
+pyo3::import_exception!(marbles_lab._game, Cycle);
+
 /// How often a search takes the lock to look for Ctrl-C. Each time it may have to wait for other threads.
 pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 thread_local! {
     static LAST_LOOK: Cell<Instant> = Cell::new(Instant::now());
-    /// What a signal handler raised, on its way out of the search.
+    /// What a signal handler or a user's function raised, on its way out of the search.
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
@@ -42,8 +44,13 @@ fn look_for_signals(_: Progress) -> ControlFlow<()> {
     let raised = Python::try_attach(|py| py.check_signals().err());
     LAST_LOOK.set(Instant::now());
     let goes_on = matches!(raised, Some(None));
-    RAISED.set(raised.flatten());
+    raised.flatten().into_iter().for_each(raise);
     if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+/// Keeps an exception until the search has stopped.
+pub fn raise(error: PyErr) {
+    RAISED.set(RAISED.take().or(Some(error)));
 }
 
 pub fn run<T: Send>(
@@ -61,6 +68,9 @@ pub fn exception(refusal: Refusal) -> PyErr {
     let Refusal::Unknown(unknown) = &refusal else {
         return PyValueError::new_err(refusal.to_string());
     };
+    if unknown.limit == Limit::Cycle {
+        return Cycle::new_err(unknown.reason.clone());
+    }
     let keyword = |limit, amount: Option<u64>| {
         let name = if limit == Limit::Steps { "max_steps" } else { "max_memory" };
         amount.map_or(name.into(), |amount| format!("{name}={amount}"))

@@ -5,17 +5,17 @@ mod table {
 }
 
 const START: u64 = 20;
-const FIRST_WINS: bool = table::wins(START);
+const FIRST_WINS: Option<bool> = table::wins(START);
 
 fn main() {
-    let (mut pile, mut last, mut turns) = (START, 0, 0);
+    let mut at = table::Position::fresh(START);
+    let player = |at: table::Position| if at.is_first { 1 } else { 2 };
     loop {
-        let winning = table::takes(table::winning_replies(pile, last));
-        let legal = table::takes(table::legal_moves(pile, last));
-        let Some(take) = winning.chain(legal).next() else { break };
-        println!("player {} takes {take} from {pile}", turns % 2 + 1);
-        (pile, last, turns) = (pile - u64::from(take), take, turns + 1);
+        let mut takes = at.winning_takes().into_iter().flatten();
+        let Some(take) = takes.next().or_else(|| at.legal_takes()?.next()) else { break };
+        println!("player {} takes {take} from {}", player(at), at.pile);
+        at = at.after(take);
     }
-    assert_eq!(turns % 2 == 1, FIRST_WINS);
-    println!("player {} is stuck, and loses", turns % 2 + 1);
+    assert_eq!(FIRST_WINS, Some(!at.is_first));
+    println!("player {} is stuck, and loses", player(at));
 }

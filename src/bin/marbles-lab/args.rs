@@ -4,12 +4,51 @@ use std::fmt::Display;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::solve::Sequence;
-use marbles::{Budget, Natural};
+use marbles::solve::{Pile, Sequence, Standing};
+use marbles::{Budget, Natural, Rules};
+
+use crate::exit::Exit;
+use crate::output::note;
 
 /// The help for the argument RULES.
-pub const RULES: &str = "TAKES[/no-repeat][/misere] such as 1-3,7; or marbles:K, \
-                         misere-marbles:K, bachet:K, match-picking:K";
+pub const RULES: &str = "TAKES[/no-repeat][/misere][/if:CONDITION] such as 1-3,7 or primes; or \
+                         marbles:K, misere-marbles:K, bachet:K, match-picking:K";
+
+/// What has happened before the pile that is asked about.
+#[derive(Args)]
+pub struct Before {
+    /// The opponent has just taken T
+    #[arg(long, value_name = "T", value_parser = number(0, u64::MAX))]
+    last: Option<u64>,
+    /// The player to move took T on their last turn, for a condition with `own`
+    #[arg(long, value_name = "T", value_parser = number(0, u64::MAX))]
+    own: Option<u64>,
+    /// The player to move did not begin the game, for a condition with `first`
+    #[arg(long)]
+    second: bool,
+}
+
+impl Before {
+    /// The position at any pile. A flag that the rules cannot read is refused, or gets a note.
+    pub fn at(&self, rules: &Rules) -> crate::exit::Result<impl Fn(Natural) -> Standing + use<>> {
+        let Self { last, own, second } = *self;
+        for (index, flag) in
+            [(own.is_some(), "--own"), (second, "--second")].into_iter().enumerate()
+        {
+            match (flag, rules.memory()) {
+                ((true, flag), None) => {
+                    return Err(Exit::Usage(format!("{flag} needs rules with /if:")));
+                }
+                ((true, flag), Some(reads)) => {
+                    note((!reads[index]).then(|| format!("the condition has no use for {flag}")))
+                }
+                _ => {}
+            }
+        }
+        let [last, own] = [last, own].map(|take| take.filter(|&take| take > 0));
+        Ok(move |size| Standing { pile: Pile { size, last }, own, is_first: !second })
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]

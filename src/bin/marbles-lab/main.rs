@@ -24,7 +24,8 @@ use exit::{Exit, Result};
 use output::Output;
 
 const ABOUT_RULES: &str = "\
-RULES is TAKES[/no-repeat][/misere], where TAKES is like 2,4,7 or 1-3,7; or one of
+RULES is TAKES[/no-repeat][/misere][/if:CONDITION]. TAKES is like 2,4,7 or 1-3,7 or 2- or 1,primes.
+CONDITION is like 'n % t == 0 and t != last', on n, t, last, own and first. RULES may also be one of
   marbles:K         1-K/no-repeat: never the amount that the opponent has just taken
   misere-marbles:K  1-K/no-repeat/misere: the same, but a player with no legal take wins
   bachet:K          1-K: whoever takes the last one wins

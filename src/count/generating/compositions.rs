@@ -42,6 +42,10 @@ impl Compositions {
             .collect();
         let tail = match self.parts {
             Parts::Listed(_) => None,
+            Parts::Named(_) => {
+                return Err(Limit::Size
+                    .because(0, "no rational generating function is known for those parts"));
+            }
             _ if self.is_carlitz
                 || !self.patterns.is_empty()
                 || statistics.iter().any(|statistic| *statistic != Statistic::Parts) =>

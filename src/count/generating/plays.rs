@@ -5,7 +5,7 @@ use super::network::Builder;
 use super::polynomial::power_of_x;
 use crate::lookup::Outcome;
 use crate::pile::Rules;
-use crate::search::{Budget, Refusal};
+use crate::search::{Budget, Meter, Refusal};
 
 /// The generating function of the complete plays, in which x marks the pile. It counts them all, or
 /// those that have one result for the first player.
@@ -17,6 +17,7 @@ pub fn plays_function(
     result: Option<Outcome>,
     budget: Budget,
 ) -> Result<GeneratingFunction, Refusal> {
+    let rules = rules.listed(u64::MAX, &mut Meter::new(budget))?;
     GeneratingFunction::of(budget, true, |meter| {
         power_of_x(rules.takes().largest())?;
         // A state is the banned take, and whether the first player is to move if that matters.

@@ -21,6 +21,14 @@ impl Dyadic {
         if units.abs() < BEYOND { Ok(Self(units)) } else { Err(Limit::Size) }
     }
 
+    /// Reads `-3` or `7/8`.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        let below = below.parse().ok().filter(|&below: &i64| below > 0 && ONE % below == 0)?;
+        let units = above.parse::<i64>().ok()?.checked_mul(ONE / below)?;
+        Self::checked(units.max(-BEYOND)).ok()
+    }
+
     pub(super) fn plus(self, other: Self) -> Result<Self, Limit> {
         Self::checked(self.0 + other.0)
     }

@@ -23,6 +23,7 @@ mod class;
 mod dyadic;
 mod forms;
 mod notation;
+mod position;
 
 pub use class::Class;
 pub use forms::{Forms, Value};

@@ -57,7 +57,9 @@ impl Library {
                 all.push(Rules::named(game, k)?);
             }
         }
-        for rules in further {
+        let simple = |rules: &Rules| Solver::new(rules.clone(), budget).simple_rules();
+        let further = further.iter().map(simple).collect::<Result<Vec<_>, _>>()?;
+        for rules in &further {
             if !all.contains(rules) {
                 all.push(rules.clone());
             }
@@ -91,7 +93,7 @@ impl PackedGame {
                 .fold(0, |row, take| row << 1 | u64::from(winning.contains(&take))))
         };
         let rows = (0..period.end()).map(row).collect::<Result<Vec<_>, Refusal>>()?;
-        let is_short = |it: &Strategy| it.gap.is_none() && Lesson::of(rules, it).is_whole();
+        let is_short = |it: &Strategy| it.gap.is_none() && Lesson::of(it).is_whole();
         let whole = Strategy::of(&mut solver, None, budget).ok().filter(is_short);
         let strategy =
             whole.map_or_else(|| Strategy::of(&mut solver, Some(CLASSROOM), budget), Ok)?;
@@ -106,7 +108,7 @@ impl PackedGame {
             period: period.length,
             rows: BASE64_STANDARD.encode(pack_rows(rows.into_iter(), takes.len() as u32)),
             rules: rules.in_words().to_string(),
-            lesson: Lesson::of(rules, &strategy),
+            lesson: Lesson::of(&strategy),
         })
     }
 }

@@ -13,15 +13,18 @@ use crate::lookup::{Game, Outcome};
 use crate::pile::{Pile, Rules};
 use crate::report::text::json::{Quoted, Whole};
 use crate::report::text::words::list;
-use crate::search::Natural;
+use crate::search::{Natural, Refusal};
 
 fn paragraphs(Explanation { rules, advice, strategy }: &Explanation) -> Vec<String> {
     let strategy = match strategy {
-        Ok(strategy) => Lesson::of(rules, strategy).to_string(),
-        Err(refusal) => format!("The pattern of lost piles is {refusal}."),
+        Ok(strategy) => Some(Lesson::of(strategy).to_string()),
+        Err(refusal @ Refusal::Unknown(_)) => {
+            Some(format!("The pattern of lost piles is {refusal}."))
+        }
+        Err(_) => None,
     };
     let advice = advice.iter().flatten().map(|advice| advised(rules, advice));
-    [rules.in_words().to_string(), strategy].into_iter().chain(advice).collect()
+    [rules.in_words().to_string()].into_iter().chain(strategy).chain(advice).collect()
 }
 
 impl fmt::Display for Explanation {
@@ -41,7 +44,7 @@ impl Serialize for Explanation {
         }
         let advice = self.advice.iter().flatten().next();
         let answer =
-            advice.map(|it| PileAnswer::new(it.pile.size.clone().into(), it.solution.clone()));
+            advice.map(|it| PileAnswer::new(it.at.pile.size.clone().into(), it.solution.clone()));
         let whole = self.strategy.iter().find(|strategy| strategy.gap.is_none());
         let targets = whole.map(|strategy| &strategy.targets[..]);
         Object { answer, explanation: paragraphs(self), targets }.serialize(serializer)
@@ -64,17 +67,18 @@ impl Serialize for Target {
     }
 }
 
-fn advised(rules: &Rules, Advice { pile, solution, needs_ban }: &Advice) -> String {
-    let is_stuck = pile.legal_takes(rules).next().is_none();
+fn advised(rules: &Rules, Advice { at, solution, needs_ban }: &Advice) -> String {
+    let (pile, is_stuck) = (&at.pile, at.legal_takes(rules).next().is_none());
+    let is_opening = pile.last.is_none() && at.own.is_none() && at.is_first;
     let takes = list(&solution.moves, "or");
-    let verdict = match (pile.last, solution.outcome, is_stuck) {
+    let verdict = match (is_opening, solution.outcome, is_stuck) {
         (_, Outcome::Win, true) if rules.game() == Some(Game::MatchPicking) => {
             "the last match is gone, and whoever is to move has won"
         }
-        (None, Outcome::Win, true) => "go first: you have no legal take, and so you win",
-        (None, Outcome::Win, false) => &format!("go first and take {takes}"),
-        (None, Outcome::Loss, true) => "go second: the first player has no legal take",
-        (None, Outcome::Loss, false) => "go second: every take leaves a pile that you can win",
+        (true, Outcome::Win, true) => "go first: you have no legal take, and so you win",
+        (true, Outcome::Win, false) => &format!("go first and take {takes}"),
+        (true, Outcome::Loss, true) => "go second: the first player has no legal take",
+        (true, Outcome::Loss, false) => "go second: every take leaves a pile that you can win",
         (_, Outcome::Win, true) => "you have no legal take, and so you win",
         (_, Outcome::Win, false) => &format!("take {takes}"),
         (_, Outcome::Loss, true) => "you have no legal take, and so you lose",
@@ -96,10 +100,12 @@ fn named(size: &Natural, otherwise: &str) -> String {
 }
 
 /// The pile that a winning take leaves, and why it is lost.
-pub(super) fn what_is_left(_: &Rules, pile: &Pile, take: u64, needs_ban: bool) -> String {
+pub(super) fn what_is_left(rules: &Rules, pile: &Pile, take: u64, needs_ban: bool) -> String {
     let left = named(&pile.after(take).size, "the rest");
     if needs_ban {
         format!("{left}, where the only winning take, {take}, is then banned")
+    } else if rules.has_condition() {
+        format!("{left}, where your opponent then loses")
     } else {
         format!("{left}, a lost pile")
     }

@@ -30,8 +30,8 @@ pub(crate) struct Lesson {
 }
 
 impl Lesson {
-    pub(crate) fn of(rules: &Rules, strategy: &Strategy) -> Self {
-        let Strategy { targets, last, gap } = strategy;
+    pub(crate) fn of(strategy: &Strategy) -> Self {
+        let Strategy { rules, targets, last, gap } = strategy;
         let plain = Vec::from_iter(targets.iter().copied().filter(|it| it.take.is_none()));
         let (mut aim, is_listed) = aim(&plain, *last);
         let blocking = plain.iter().filter_map(|it| Some((spelt(it), it.not_take?)));
@@ -136,7 +136,7 @@ fn spelt(target: &Target) -> String {
 }
 
 fn reason(rules: &Rules, targets: &[Target]) -> Vec<String> {
-    let round = rules.takes().largest() + 1;
+    let round = rules.takes().largest().saturating_add(1);
     let why =
         "Why: whatever your opponent takes, you can leave such a pile again, until you have won.";
     let classes =
@@ -157,7 +157,7 @@ fn reason(rules: &Rules, targets: &[Target]) -> Vec<String> {
             &format!(" After a take of {} the ban stops that, and you need the table.", round / 2);
     }
     let plain = targets.iter().filter(|target| target.take.is_none());
-    let Some(lost) = plain.filter_map(|it| it.piles().find(|&pile| pile >= 2 * round)).min() else {
+    let Some(lost) = plain.filter_map(|it| it.piles().find(|&pile| pile / 2 >= round)).min() else {
         return reason;
     };
     let answer = |reply: u64| {

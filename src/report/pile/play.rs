@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 
 use super::explanation::what_is_left;
 use crate::lookup::Game;
-use crate::pile::{Pile, Solver};
+use crate::pile::{Solver, Standing};
 use crate::report::play::{Narrator, Objection, Verb, no_legal};
 use crate::search::Refusal;
 
@@ -24,7 +24,7 @@ impl Narrator for Solver {
         format!("Type how many {} you take.", self.rules().piece()[1])
     }
 
-    fn summary(&self, pile: &Pile) -> String {
+    fn summary(&self, Standing { pile, .. }: &Standing) -> String {
         format!("a pile of {}", pile.size)
     }
 
@@ -32,9 +32,13 @@ impl Narrator for Solver {
         take.to_string()
     }
 
-    fn drawing(&self, pile: &Pile) -> String {
+    fn drawing(&self, Standing { pile, own, .. }: &Standing) -> String {
         let mut text = format!("Pile: {}", pile.size);
         text.extend(pile.ban(self.rules()).map(|ban| format!(" (banned: {ban})")));
+        if self.rules().has_condition() {
+            text.extend(pile.last.map(|last| format!(" (last = {last})")));
+            text.extend(own.map(|own| format!(" (own = {own})")));
+        }
         let piece = if self.rules().game() == Some(Game::MatchPicking) { '|' } else { 'o' };
         for index in 0..pile.size.to_u64().filter(|&size| size <= MAX_DRAWN).unwrap_or(0) {
             match (index % 50, index % 5) {
@@ -47,27 +51,40 @@ impl Narrator for Solver {
         text
     }
 
-    fn read_move(&self, pile: &Pile, word: &str) -> Result<u64, Objection> {
-        let takes = self.rules().takes();
+    fn read_move(
+        &self,
+        at @ Standing { pile, .. }: &Standing,
+        word: &str,
+    ) -> Result<u64, Objection> {
+        let takes = self.rules().numbers();
         Err(Objection::Illegal(match word.parse() {
-            Ok(take) if pile.play(take, self.rules()).is_some() => return Ok(take),
+            Ok(take) if at.is_legal(take, self.rules()) => return Ok(take),
             Ok(take) if !takes.contains(take) => {
                 format!("{take} is not allowed: the takes are {takes}.")
             }
             Ok(take) if !pile.size.is_at_least(take) => {
                 format!("{take} is too many: the pile has only {}.", pile.size)
             }
-            Ok(take) => format!("{take} is banned: I have just taken that amount."),
+            Ok(take) => match self.rules().condition() {
+                Some(it) if pile.ban(self.rules()) != Some(take) => {
+                    format!("{take} does not meet the condition {it}.")
+                }
+                _ => format!("{take} is banned: I have just taken that amount."),
+            },
             Err(_) => return Err(Objection::NoMove),
         }))
     }
 
-    fn what_is_left(&mut self, pile: &Pile, &take: &u64) -> Result<Option<String>, Refusal> {
+    fn what_is_left(
+        &mut self,
+        Standing { pile, .. }: &Standing,
+        &take: &u64,
+    ) -> Result<Option<String>, Refusal> {
         let needs_ban = self.needs_ban(pile, take)?;
         Ok(Some(what_is_left(self.rules(), pile, take, needs_ban)))
     }
 
-    fn last_words(&self, pile: &Pile, is_person_stuck: bool) -> String {
+    fn last_words(&self, Standing { pile, .. }: &Standing, is_person_stuck: bool) -> String {
         if pile.size.is_at_least(1) {
             return no_legal(Self::MOVE, is_person_stuck);
         }

@@ -17,7 +17,7 @@ const MAX_RULES: usize = 40;
 /// Draws the piles from 0 to `last`, which is at most [`MAX_PILE`].
 pub fn plot(rules: &Rules, last: u64, budget: Budget) -> Result<String, Refusal> {
     let mut table = PileTable::new(rules, last, 1, budget);
-    let top = rules.takes().largest().min(last).max(1);
+    let top = rules.largest_take().min(last).max(1);
     let mut chart = Chart::new(
         Axis { label: "pile size", first: 0, last, pixels: 820.0 },
         Axis {

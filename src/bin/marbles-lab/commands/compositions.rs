@@ -15,7 +15,7 @@ pub struct Compositions {
     /// The sum
     #[arg(required_unless_present = "gf", value_parser = number(0, u64::MAX))]
     n: Option<u64>,
-    /// Only these parts, such as 1-3,7; or odd, or even
+    /// Only these parts, such as 1-3,7 or 2-; or a named set, such as odd or primes
     #[arg(long, value_name = "SET", value_parser = |text: &str| count::Compositions::default().parts_written(text))]
     parts: Option<count::Compositions>,
     /// No part equals the one before

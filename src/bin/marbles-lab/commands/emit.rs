@@ -4,8 +4,8 @@ use clap::{Args, ValueEnum};
 use marbles::emit::{Language, source_made_by};
 use marbles::{Budget, Rules};
 
-use crate::args::{RULES, example};
-use crate::exit::Result;
+use crate::args::{RULES, example, number};
+use crate::exit::{Exit, Result};
 use crate::output::Output;
 use crate::save::Destination;
 
@@ -18,6 +18,9 @@ pub struct Emit {
     /// A C99 header, or a no_std Rust module
     #[arg(long, value_name = "LANGUAGE")]
     lang: Lang,
+    /// End the table at the pile N, and seek no period
+    #[arg(long, value_name = "N", value_parser = number(0, u64::MAX))]
+    to: Option<u64>,
     /// The start of each name in C
     #[arg(long, value_name = "PREFIX", default_value = "marbles")]
     name: String,
@@ -29,14 +32,20 @@ pub struct Emit {
 impl Emit {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.refuse_json("emit")?;
-        let Self { rules, lang, name, output } = self;
+        let Self { rules, lang, to, name, output } = self;
         let (language, endings, flags): (_, &[_], _) = match lang {
             Lang::C => (Language::C, &["h", "hpp", "c", "cpp"], format!("--lang c --name {name}")),
             Lang::Rust => (Language::Rust, &["rs"], "--lang rust".into()),
         };
-        let command = format!("marbles-lab emit {rules} {flags}{}", raised(budget));
-        Destination::new(output, endings)?
-            .save(&source_made_by(&command, &rules, language, &name, budget)?, out)
+        let quote = if rules.memory().is_some() { "'" } else { "" };
+        let end = to.map_or(String::new(), |last| format!(" --to {last}"));
+        let command =
+            format!("marbles-lab emit {quote}{rules}{quote} {flags}{end}{}", raised(budget));
+        let file = Destination::new(output, endings)?;
+        let tip =
+            if to.is_some() { "a smaller --to needs less" } else { "--to N ends the table at N" };
+        let source = source_made_by(&command, &rules, to, language, &name, budget);
+        file.save(&source.map_err(|refusal| Exit::from(refusal).with_tip(tip))?, out)
     }
 }
 

@@ -1,14 +1,14 @@
 use clap::Args;
 use marbles::ask::Explanation;
-use marbles::solve::Pile;
 use marbles::{Budget, Natural, Refusal, Rules};
 
-use crate::args::{RULES, example, number};
+use crate::args::{Before, RULES, example};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 
 /// Give the strategy in words, and advice for a pile of N
 #[derive(Args)]
+#[command(mut_group("Before", |group| group.requires("size")))]
 #[command(after_help = example("explain marbles:5 37"))]
 pub struct Explain {
     #[arg(help = RULES)]
@@ -16,21 +16,21 @@ pub struct Explain {
     /// The size of the pile, in any number of digits
     #[arg(value_name = "N")]
     size: Option<Natural>,
-    /// The opponent has just taken T
-    #[arg(long, value_name = "T", requires = "size", value_parser = number(1, u64::MAX))]
-    last: Option<u64>,
+    #[command(flatten)]
+    before: Before,
 }
 
 impl Explain {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let pile = self.size.map(|size| Pile { size, last: self.last });
+        let pile = self.size.map(self.before.at(&self.rules)?);
         let explanation = Explanation::of(&self.rules, pile, budget);
         if let Err(invalid @ Refusal::Invalid(_)) = explanation.status() {
-            return Err(invalid.into());
+            let tip = if explanation.advice.is_none() { "; give a pile N for advice" } else { "" };
+            return Err(Exit::Usage(format!("{invalid}{tip}")));
         }
         out.answer(&explanation)?;
         explanation.status()?;
-        if let Err(refusal) = explanation.strategy {
+        if let Err(refusal @ Refusal::Unknown(_)) = explanation.strategy {
             let exit = Exit::from(refusal).with_tip("without N it gets the whole budget");
             say(&format_args!("note: the strategy is {exit}"));
         }

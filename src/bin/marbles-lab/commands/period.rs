@@ -22,7 +22,7 @@ pub struct Period {
 
 impl Period {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let all = &Sequence::ALL[..if self.rules.is_misere() { 2 } else { 3 }];
+        let all = &Sequence::ALL[..if self.rules.has_grundy_values() { 3 } else { 2 }];
         let periods =
             Periods::of(self.rules, self.of.as_ref().map_or(all, slice::from_ref), budget)?;
         out.answer(&periods)?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use marbles::ask::{Question, equivalent_pile, term};
+use marbles::ask::{Question, equivalent_pile};
 use marbles::games::Player;
 use marbles::input::{Digits, Doubts};
 use marbles::query::{Dialect, Reader, Token};
@@ -13,7 +13,7 @@ use marbles::solve::{Pile, Sequence, Solver};
 use marbles::{Budget, Natural, Rules};
 use serde_json::json;
 
-use crate::args::{RULES, number};
+use crate::args::{Before, RULES};
 use crate::batch::{Batch, KEEP_GOING};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, say};
@@ -26,15 +26,15 @@ pub struct Piles {
     /// Piles, in any number of digits [default: read from stdin]
     #[arg(value_name = "N")]
     sizes: Vec<Natural>,
-    /// The opponent has just taken T
-    #[arg(long, value_name = "T", value_parser = number(1, u64::MAX))]
-    last: Option<u64>,
+    #[command(flatten)]
+    before: Before,
     #[arg(long, help = KEEP_GOING)]
     keep_going: bool,
 }
 
 impl Piles {
     pub fn run(self, sequence: Sequence, budget: Budget, out: &mut Output) -> Result {
+        let at = self.before.at(&self.rules)?;
         let (mut solver, mut batch) =
             (Solver::new(self.rules, budget), Batch::new(self.keep_going));
         if sequence == Sequence::Grundy {
@@ -42,13 +42,12 @@ impl Piles {
             solver.grundy(&Pile::fresh(0))?;
         }
         let mut solve = |size: Digits, out: &mut Output| {
-            let pile =
-                Pile { size: equivalent_pile(&mut solver, &size, sequence)?, last: self.last };
+            let pile = at(equivalent_pile(&mut solver, &size, sequence)?);
             if sequence == Sequence::Moves {
                 let solution = Question::default().put(&mut solver, &pile, Player::Left)?;
                 return out.answer(&PileAnswer::new(size, solution));
             }
-            out.answer(&Term(size, sequence, term(&mut solver, &pile, sequence)?))
+            out.answer(&Term(size, sequence, solver.term(&pile, sequence)?))
         };
         let mut answer = |size: Digits, out: &mut Output| {
             let result = solve(size.clone(), out)

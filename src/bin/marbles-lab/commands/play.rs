@@ -23,6 +23,11 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        keyboard::play(Solver::new(self.rules, budget), Pile::fresh(self.size), !self.second, out)
+        keyboard::play(
+            Solver::new(self.rules, budget),
+            Pile::fresh(self.size).into(),
+            !self.second,
+            out,
+        )
     }
 }

@@ -42,19 +42,19 @@ impl Tabulate {
                 usage("a b-file holds one sequence, so --by-ban needs text, csv or json")
             }
             (true, _) => {
-                let bans =
-                    if rules.is_no_repeat() { rules.takes().iter().collect() } else { vec![] };
+                let bans = table(1).bans()?;
                 let row = |pile, outcomes: Vec<_>| ByBan::new(pile, &bans, &outcomes);
                 print(&table::by_ban(rules, self.to, &bans), table(1).by_ban(&bans)?, row, out)
             }
             (_, sequence) if is_b_file => {
-                let usual = if rules.is_misere() { Sequence::Outcome } else { Sequence::Grundy };
+                let usual =
+                    if rules.has_grundy_values() { Sequence::Grundy } else { Sequence::Outcome };
                 let sequence = sequence.unwrap_or(usual);
                 let row = |pile: u64, term| Term(pile.into(), sequence, term);
                 print(&Sheet::default(), table(1).terms(sequence)?, row, out)
             }
             (_, None | Some(Sequence::Remoteness)) => {
-                let (grundy, remoteness) = (!rules.is_misere(), self.of.is_some());
+                let (grundy, remoteness) = (rules.has_grundy_values(), self.of.is_some());
                 let mut question = Question { grundy, remoteness, ..Question::default() };
                 let mut table = table(1 + u64::from(grundy) + u64::from(remoteness));
                 // The Grundy values are left out if only they are out of reach.

@@ -1,0 +1,141 @@
+//! A game that a Python function describes, and the values of games.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+
+use marbles::games::values::Forms;
+use marbles::games::{Player, Ruleset, Search, Solve};
+use marbles::{Budget, Limit, Refusal};
+use pyo3::prelude::*;
+
+use crate::search::{Kept, Limits, exception, raise, run};
+
+type Turn = (u32, Player);
+
+/// The Python half numbers the positions.
+struct Described {
+    /// From a position and whether Left is to move, to the positions that one move reaches.
+    options: Py<PyAny>,
+    is_impartial: bool,
+    /// The last call, and what it returned.
+    latest: RefCell<Option<(Turn, Vec<u32>)>>,
+}
+
+impl Described {
+    fn options(&self, at: u32, player: Player) -> Result<Vec<u32>, Refusal> {
+        let options = match self.latest.take() {
+            Some((call, options)) if call == (at, player) => options,
+            _ => Python::attach(|py| {
+                self.options.call1(py, (at, player == Player::Left))?.extract(py)
+            })
+            .map_err(|error| {
+                raise(error);
+                Limit::Cancelled
+            })?,
+        };
+        self.latest.replace(Some(((at, player), options.clone())));
+        Ok(options)
+    }
+}
+
+impl Ruleset for Described {
+    type Position = u32;
+    type Move = u32;
+
+    fn moves(&self, &at: &u32, player: Player) -> impl Iterator<Item = u32> {
+        self.options(at, player).into_iter().flatten()
+    }
+
+    fn after(&self, _: &u32, _: Player, &next: &u32) -> u32 {
+        next
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_impartial
+    }
+
+    /// About what a small tuple and its number take in Python.
+    fn heap_bytes(&self, _: &u32) -> usize {
+        128
+    }
+
+    fn check(&self, &at: &u32, player: Player) -> Result<u64, Refusal> {
+        self.options(at, player).map(|_| 0)
+    }
+}
+
+#[pyclass(frozen, module = "marbles_lab._native")]
+pub struct Game {
+    options: Py<PyAny>,
+    is_impartial: bool,
+    is_misere: bool,
+    kept: Kept<Search<Described>>,
+}
+
+impl Game {
+    fn rules(&self) -> Described {
+        let options = Python::attach(|py| self.options.clone_ref(py));
+        Described { options, is_impartial: self.is_impartial, latest: RefCell::default() }
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(options: Py<PyAny>, is_impartial: bool, is_misere: bool) -> Self {
+        Self { options, is_impartial, is_misere, kept: Kept::none() }
+    }
+
+    /// The positions that win for "moves", and otherwise one number, in which a win is 1.
+    fn solve(
+        &self,
+        py: Python,
+        of: &str,
+        at: u32,
+        is_left: bool,
+        limits: Limits,
+    ) -> PyResult<Vec<u64>> {
+        let player = if is_left { Player::Left } else { Player::Right };
+        let new = |budget| Ok(Search::reversed_if(self.is_misere, self.rules(), budget));
+        self.kept.ask(py, limits, new, |search| {
+            Ok(match of {
+                "moves" => Solve::winning_moves(search, &at, player)?
+                    .0
+                    .into_iter()
+                    .map(u64::from)
+                    .collect(),
+                "grundy" => vec![Solve::grundy(search, &at)?.0],
+                "remoteness" => vec![Solve::remoteness(search, &at, player)?.0],
+                _ => vec![Solve::outcome(search, &at, player)?.0.is_win().into()],
+            })
+        })
+    }
+
+    fn value(&self, py: Python, at: u32, limits: Limits) -> PyResult<String> {
+        run(py, limits, |budget| {
+            let mut forms = Forms::new(budget);
+            forms.of(&self.rules(), &at).and_then(|value| forms.text(value))
+        })
+    }
+}
+
+/// The canonical form of one game, plus or minus another.
+#[pyfunction]
+pub fn add_values(py: Python, first: &str, second: &str, is_minus: bool) -> PyResult<String> {
+    run(py, Limits::default(), |budget| {
+        let mut forms = Forms::new(budget);
+        let (first, second) = (forms.parse(first)?, forms.parse(second)?);
+        let second = if is_minus { forms.negative(second)? } else { second };
+        forms.sum(first, second).and_then(|sum| forms.text(sum))
+    })
+}
+
+#[pyfunction]
+pub fn is_at_most(first: &str, second: &str) -> PyResult<bool> {
+    let mut forms = Forms::new(Budget::default());
+    let order = forms.parse(first).and_then(|first| {
+        let second = forms.parse(second)?;
+        forms.compare(first, second)
+    });
+    Ok(order.map_err(exception)?.is_some_and(Ordering::is_le))
+}

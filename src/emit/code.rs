@@ -1,0 +1,72 @@
+//! Writes a condition as an expression of C or Rust, on 64-bit integers.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{Language, array};
+use crate::pile::condition::{Expr, Members, Operator};
+use crate::search::{Meter, Named, Refusal};
+
+pub(super) struct Code<'a> {
+    pub(super) language: Language,
+    /// No name is above this.
+    pub(super) most: i64,
+    pub(super) meter: &'a mut Meter,
+    /// The declarations of the sets that the expression names.
+    pub(super) sets: Vec<String>,
+}
+
+impl Code<'_> {
+    /// Each operator is a function of the template, so that neither language's own rules matter.
+    pub(super) fn write(&mut self, expr: &Expr) -> Result<String, Refusal> {
+        let prefix = if self.language == Language::C { "@name@_" } else { "" };
+        Ok(match expr {
+            Expr::Number(number) => number.to_string(),
+            Expr::Name(name) => format!("facts[{}]", *name as usize),
+            Expr::Binary(operator, operands) => {
+                let [a, b] = [self.write(&operands[0])?, self.write(&operands[1])?];
+                let operator = match operator {
+                    Operator::AtMost => "at_most".into(),
+                    other => format!("{other:?}").to_lowercase(),
+                };
+                format!("{prefix}{operator}({a}, {b})")
+            }
+            Expr::In(item, Members::Named(set @ (Named::Odd | Named::Even))) => {
+                format!(
+                    "{prefix}equal({prefix}remainder({}, 2), {})",
+                    self.write(item)?,
+                    u8::from(*set == Named::Odd)
+                )
+            }
+            Expr::In(item, members) => {
+                let mut all = match members {
+                    Members::Listed(all) => all.clone(),
+                    Members::Named(set) => {
+                        let all =
+                            set.members(item.size(self.most).unwrap_or(0) as u64, self.meter)?;
+                        all.into_iter()
+                            .map(|it| it as i64)
+                            .chain(members.contains(0).then_some(0))
+                            .collect()
+                    }
+                };
+                // This ends each search, and no array is then empty.
+                all.push(i64::MAX);
+                all.sort_unstable();
+                self.meter.claim(64 * all.len() as u64)?;
+                let (item, index, count, all) =
+                    (self.write(item)?, self.sets.len(), all.len(), array(all.iter()));
+                if self.language == Language::C {
+                    self.sets
+                        .push(format!("static const int64_t @name@_set{index}[] = {{{all}}};\n"));
+                    format!("@name@_among({item}, @name@_set{index}, {count})")
+                } else {
+                    self.sets.push(format!(
+                        "#[rustfmt::skip]\nstatic SET{index}: [i64; {count}] = [{all}];\n"
+                    ));
+                    format!("among({item}, &SET{index})")
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! Chooses a method for rules with a condition, or with very many or very large takes.
+
+use alloc::vec::Vec;
+
+use super::condition::Name;
+use super::rows::Rows;
+use super::sieve::Sieve;
+use super::tape::least_period;
+use super::{Pile, Remembering, Rules, Sequence, Standing};
+use crate::games::quantity::Prospect;
+use crate::games::{Player, Search, Solve};
+use crate::lookup::Period;
+use crate::search::{Budget, Limit, Meter, Refusal, Set};
+
+/// With more takes than this, rows for each take of the mover's own cost more than a search.
+const MAX_OWN: u64 = 1000;
+
+pub(super) struct General {
+    rules: Rules,
+    budget: Budget,
+    /// For outcomes, and for Grundy values.
+    sieves: [Option<Sieve>; 2],
+    /// By sequence.
+    rows: [Option<Rows>; 4],
+    /// It tries only what play can reach.
+    search: Search<Remembering>,
+    /// Whether the condition has failed somewhere, though perhaps not where play goes.
+    has_failed: bool,
+}
+
+impl General {
+    pub(super) fn new(rules: &Rules, budget: Budget) -> Self {
+        let search = Search::new(Remembering(rules.clone()), budget);
+        let (sieves, rows) = Default::default();
+        Self { rules: rules.clone(), budget, sieves, rows, search, has_failed: false }
+    }
+
+    /// An outcome is 1 for a win. The sequence is not the moves.
+    pub(super) fn term(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
+        if let Some(term) = self.sieved(&at.pile, sequence).transpose() {
+            return term;
+        }
+        // Rows are made only for the last takes that the condition can allow.
+        let is_listed = (at.pile.last.unwrap_or(0)..=MAX_OWN).contains(&self.rules.largest_take());
+        if !self.has_failed && (is_listed || !self.rules.reads(Name::Own)) {
+            match self.rows(sequence)?.value(at) {
+                Ok(value) if sequence == Sequence::Remoteness => {
+                    return Ok(Prospect(value).remoteness());
+                }
+                Err(fault @ Refusal::Invalid(_)) if at.pile.size.is_at_least(1 << 20) => {
+                    return Err(fault);
+                }
+                Err(Refusal::Invalid(_)) => self.has_failed = true,
+                value => return value.map(u64::from),
+            }
+        }
+        let at = self.search.rules().forgetting(at.clone());
+        Ok(match sequence {
+            Sequence::Grundy => Solve::grundy(&mut self.search, &at)?.0,
+            Sequence::Remoteness => Solve::remoteness(&mut self.search, &at, Player::Left)?.0,
+            _ => Solve::outcome(&mut self.search, &at, Player::Left)?.0.is_win().into(),
+        })
+    }
+
+    /// The legal takes that leave a position with this term.
+    pub(super) fn takes_to(
+        &mut self,
+        at: &Standing,
+        sequence: Sequence,
+        term: u64,
+    ) -> Result<Vec<u64>, Refusal> {
+        // This refuses a pile that is out of reach, and so bounds the takes.
+        self.term(at, sequence)?;
+        let (rules, mut meter, mut found) =
+            (self.rules.clone(), Meter::new(self.budget), Vec::new());
+        let most = at.pile.size.to_u64().unwrap_or(u64::MAX).min(rules.largest_take());
+        for take in rules.numbers().up_to(most, &mut meter)?.iter() {
+            meter.spend(20 + rules.cost())?;
+            if at.allows(take, &rules)? && self.term(&at.after(take), sequence)? == term {
+                meter.claim(16)?;
+                found.push(take);
+            }
+        }
+        Ok(found)
+    }
+
+    /// A period that holds for every position.
+    pub(super) fn period_of_rows(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
+        self.rules.require_period()?;
+        if self.rules.reads(Name::Own) && self.rules.largest_take() > MAX_OWN {
+            return Err(Limit::Size
+                .because(0, &format!("no period is sought with own and takes above {MAX_OWN}")));
+        }
+        self.rows(if sequence == Sequence::Moves { Sequence::Outcome } else { sequence })?.prove()
+    }
+
+    pub(super) fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
+        let (known, mut meter) = (self.period_of_rows(sequence)?, Meter::new(self.budget));
+        let mut terms = Vec::new();
+        for pile in (0..known.end() + known.length).map(|pile| Pile::fresh(pile).into()) {
+            let term = match sequence {
+                Sequence::Moves => self.takes_to(&pile, Sequence::Outcome, 0)?,
+                _ => vec![self.term(&pile, sequence)?],
+            };
+            meter.claim(64 + size_of_val(&term[..]) as u64)?;
+            meter.spend(50 * self.rules.largest_take())?;
+            terms.push(term);
+        }
+        Ok(least_period(known, |pile, shift| {
+            terms[pile as usize] == terms[(pile + shift) as usize]
+        }))
+    }
+
+    fn rows(&mut self, sequence: Sequence) -> Result<&mut Rows, Refusal> {
+        Ok(match &mut self.rows[sequence as usize] {
+            Some(rows) => rows,
+            none => none.insert(Rows::new(&self.rules, sequence, self.budget)?),
+        })
+    }
+
+    /// The term by the sieve, if that suits the rules.
+    fn sieved(&mut self, pile: &Pile, sequence: Sequence) -> Result<Option<u64>, Refusal> {
+        let (is_grundy, size) =
+            (sequence == Sequence::Grundy, pile.size.to_u64().unwrap_or(u64::MAX));
+        // Far above the largest take, a period is the better way.
+        if sequence == Sequence::Remoteness
+            || !self.rules.is_set()
+            || size / 16 > self.rules.largest_take().min(1 << 40)
+        {
+            return Ok(None);
+        }
+        let place = usize::from(is_grundy);
+        if let Some(last) =
+            self.sieves[place].as_ref().map_or(Some(0), |it| (it.last < size).then_some(it.last))
+        {
+            self.sieves[place] = None;
+            // Doubling keeps a series of rising piles from starting over each time.
+            let sieve = match self.sieve(size.max(2 * last), is_grundy) {
+                Err(refusal) if size < 2 * last && refusal.is_spent() => {
+                    self.sieve(size, is_grundy)
+                }
+                sieve => sieve,
+            };
+            self.sieves[place] = match sieve {
+                Err(Refusal::Invalid(_)) => return Ok(None),
+                sieve => Some(sieve?),
+            };
+        }
+        let term = |sieve: &Sieve| {
+            if is_grundy {
+                sieve.grundy[size as usize].into()
+            } else {
+                u64::from(!sieve.is_lost(size))
+            }
+        };
+        Ok(self.sieves[place].as_ref().map(term))
+    }
+
+    fn sieve(&self, last: u64, has_grundy: bool) -> Result<Sieve, Refusal> {
+        let mut meter = Meter::new(self.budget);
+        let takes: Set = self.rules.set_up_to(last, &mut meter)?;
+        Ok(Sieve::new(&takes, last, self.rules.is_misere(), has_grundy, &mut meter)?)
+    }
+}

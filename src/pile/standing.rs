@@ -1,0 +1,131 @@
+//! A position with all that a condition may ask about it.
+
+use super::condition::{Facts, Name};
+use super::{Pile, Rules};
+use crate::games::{Player, Ruleset};
+use crate::lookup::Outcome;
+use crate::search::{Refusal, invalid};
+
+/// A pile, and what the player to move has done before. Unstable: public only for the programs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Standing {
+    /// The pile, and the opponent's last take.
+    pub pile: Pile,
+    /// The mover's own last take.
+    pub own: Option<u64>,
+    /// Whether the mover began the game.
+    pub is_first: bool,
+}
+
+impl From<Pile> for Standing {
+    fn from(pile: Pile) -> Self {
+        Self { pile, own: None, is_first: true }
+    }
+}
+
+impl Standing {
+    /// What a take leaves, which must fit.
+    pub(crate) fn after(&self, take: u64) -> Self {
+        Self { pile: self.pile.after(take), own: self.pile.last, is_first: !self.is_first }
+    }
+
+    /// A pile may stand in for this one, if the condition does not read it.
+    pub(super) fn facts(&self, pile: u64, take: u64) -> Facts {
+        let facts =
+            [pile, take, self.pile.last.unwrap_or(0), self.own.unwrap_or(0), self.is_first.into()];
+        facts.map(|fact| fact.min(i64::MAX as u64) as i64)
+    }
+
+    /// Whether one of the takes that fit is legal.
+    pub(crate) fn allows(&self, take: u64, rules: &Rules) -> Result<bool, Refusal> {
+        rules.allows(&self.facts(self.pile.size.to_u64().unwrap_or(u64::MAX), take))
+    }
+
+    fn fitting<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = u64> + use<'a> {
+        let most = self.pile.size.to_u64().unwrap_or(u64::MAX).min(rules.largest_take());
+        rules.numbers().iter().take_while(move |&take| take <= most)
+    }
+
+    /// The legal takes in ascending order. One on which the condition fails is left out.
+    pub(crate) fn legal_takes<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = u64> + use<'a> {
+        let at = self.clone();
+        self.fitting(rules).filter(move |&take| at.allows(take, rules) == Ok(true))
+    }
+
+    pub(crate) fn is_legal(&self, take: u64, rules: &Rules) -> bool {
+        rules.numbers().contains(take)
+            && self.pile.size.is_at_least(take)
+            && self.allows(take, rules) == Ok(true)
+    }
+
+    /// Fails if an earlier take is none of the rules'.
+    pub(super) fn check_takes(&self, rules: &Rules) -> Result<(), Refusal> {
+        for (whose, take) in
+            [("the last take", self.pile.last), ("the mover's own last take", self.own)]
+        {
+            if let Some(take) = take.filter(|&take| !rules.numbers().contains(take)) {
+                invalid!(Illegal, "{whose} is {take}, but the takes are {}", rules.numbers());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Rules as a game whose positions hold all that they read. Unstable: public only for the programs.
+pub struct Remembering(pub Rules);
+
+impl Remembering {
+    /// What the rules do not read would only make equal positions look different.
+    pub(super) fn forgetting(&self, Standing { pile, own, is_first }: Standing) -> Standing {
+        let [reads_last, reads_own] = [Name::Last, Name::Own].map(|name| self.0.reads(name));
+        Standing {
+            pile: Pile { last: if reads_last || reads_own { pile.last } else { None }, ..pile },
+            own: if reads_own { own } else { None },
+            is_first: is_first || !self.0.reads(Name::First),
+        }
+    }
+}
+
+impl Ruleset for Remembering {
+    type Position = Standing;
+    type Move = u64;
+
+    fn moves(&self, at: &Standing, _: Player) -> impl Iterator<Item = u64> {
+        at.legal_takes(&self.0)
+    }
+
+    fn after(&self, at: &Standing, _: Player, &take: &u64) -> Standing {
+        self.forgetting(at.after(take))
+    }
+
+    fn ending(&self, _: &Standing, _: Player) -> Outcome {
+        Outcome::win_if(self.0.is_misere())
+    }
+
+    fn is_legal(&self, at: &Standing, _: Player, &take: &u64) -> bool {
+        at.is_legal(take, &self.0)
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn heap_bytes(&self, at: &Standing) -> usize {
+        at.pile.size.0.bits() as usize / 8
+    }
+
+    fn check(&self, at: &Standing, _: Player) -> Result<u64, Refusal> {
+        if !self.0.has_condition() {
+            return Ok(0);
+        }
+        // The takes that the condition rules out cost time too.
+        let most = at.pile.size.to_u64().unwrap_or(u64::MAX).min(self.0.largest_take());
+        if most >= 1 << 20 && self.0.numbers().iter().nth(1 << 20).is_some_and(|take| take <= most)
+        {
+            return Ok(u64::MAX);
+        }
+        at.fitting(&self.0).try_fold(0, |steps, take| {
+            at.allows(take, &self.0).map(|_| steps + 8 + 2 * self.0.cost())
+        })
+    }
+}
