@@ -1,14 +1,17 @@
-//! Circular Nim: a move on huge stacks, and the window-mask sweep beside plain search.
+//! Circular Nim: a move on huge stacks, and the search by words over whole boxes.
 
 mod common;
 
-use marbles::games::{Circular, StackGame};
+use marbles::ask::Survey;
+use marbles::games::boxes::Measure;
+use marbles::games::{Circular, StackGame, StackSolver};
 use marbles::{Budget, Outcome};
 
 fn main() {
     if common::is_wanted() {
         moves_on_huge_stacks();
-        sweep_against_plain_search();
+        words_against_plain_search();
+        large_boxes();
     }
 }
 
@@ -53,17 +56,47 @@ fn plain_search() -> usize {
     lost.iter().filter(|&&lost| lost).count()
 }
 
-fn sweep_against_plain_search() {
-    let mut sweep = || {
-        let census =
-            Circular { window: 2 }.census(STACKS, SIDE as u64 - 1, Budget::default(), |_, _| {});
-        assert_eq!(census.unwrap().lost, 52_024);
-    };
+/// The number of lost positions, within the default budget.
+fn lost(stacks: usize, window: usize, height: u64, is_misere: bool) -> u64 {
+    let survey = Survey { top: vec![height; stacks], is_misere, ..Survey::default() };
+    survey.run(&Circular { window }, Budget::default(), |_| {}).unwrap().census.lost
+}
+
+fn words_against_plain_search() {
+    let mut words = || assert_eq!(lost(STACKS, 2, SIDE as u64 - 1, false), 52_024);
     let mut plain = || assert_eq!(plain_search(), 52_024);
-    common::race(
-        "Time for CN(6,2) to height 15",
-        3,
-        1,
-        &mut [("window-mask sweep", &mut sweep), ("plain search", &mut plain)],
-    );
+    let title = "Time for CN(6,2) to height 15";
+    common::race(title, 3, 1, &mut [("by words", &mut words), ("plain search", &mut plain)]);
+
+    let mut table = || {
+        let (mut solver, mut zeros) =
+            (StackSolver::new(Circular { window: 2 }, false, Budget::default()), 0);
+        let count = |_: &[u64], value| {
+            zeros += u64::from(value == 0);
+            true
+        };
+        solver.tabulate(&[9; 6], Measure::Grundy, count).unwrap();
+        assert_eq!(zeros, 8068);
+    };
+    common::race("Time for CN(6,2) to height 9", 3, 1, &mut [("Grundy values", &mut table)]);
+}
+
+/// The counts were computed by a separate program.
+fn large_boxes() {
+    let boxes = [
+        (6, 2, 27, false, 483_094),
+        (6, 2, 63, false, 13_716_154),
+        (8, 4, 11, false, 713_640),
+        (8, 4, 15, false, 3_890_816),
+        (9, 5, 10, false, 640_546),
+        (6, 2, 10, true, 11_822),
+    ];
+    let mut jobs = boxes.map(|(stacks, window, height, is_misere, count)| {
+        let name =
+            format!("CN({stacks},{window}) to {height}{}", if is_misere { ", misere" } else { "" });
+        (name, move || assert_eq!(lost(stacks, window, height, is_misere), count))
+    });
+    let mut contenders =
+        jobs.each_mut().map(|(name, job)| (name.as_str(), job as &mut dyn FnMut()));
+    common::race("Time to count the lost positions", 3, 1, &mut contenders);
 }

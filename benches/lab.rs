@@ -22,6 +22,7 @@ fn lab(line: &str, answer: &str) -> impl FnMut() {
 fn main() {
     if common::is_wanted() {
         against_ogsolve();
+        against_a_plain_loop();
         long_jobs();
     }
 }
@@ -38,6 +39,15 @@ fn against_ogsolve() {
         contenders.push(("ogsolve -n 8300000", &mut peer));
     }
     common::race(line, 7, 1, &mut contenders);
+}
+
+fn against_a_plain_loop() {
+    let rival = common::compile("squares", &[]);
+    let answer = Command::new(&rival).arg("1000000").output().unwrap().stdout;
+    let (line, answer) = ("grundy squares 1e6", String::from_utf8(answer).unwrap());
+    let (mut ours, mut plain) =
+        (lab(line, &answer), job(rival.to_str().unwrap(), "1000000", 0, &answer));
+    common::race(line, 5, 1, &mut [("plain C", &mut plain), ("marbles-lab", &mut ours)]);
 }
 
 /// The Carlitz compositions of `n` with parts up to `k`, and those of n − 1 that end in 1.

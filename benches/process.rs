@@ -14,14 +14,6 @@ fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-fn compile(rival: &str, flags: &[&str]) -> PathBuf {
-    let source = format!("{}/benches/rivals/{rival}.c", env!("CARGO_MANIFEST_DIR"));
-    let status =
-        Command::new("cc").args(["-O2", &source, "-o"]).arg(scratch(rival)).args(flags).status();
-    assert!(status.expect("cc is needed").success());
-    scratch(rival)
-}
-
 /// Saves the queries, and checks that each program answers them rightly.
 fn saved(name: &str, queries: Queries, programs: &[&Path]) -> PathBuf {
     let (input, answers) = queries.with_answers();
@@ -67,9 +59,10 @@ fn main() {
     // A copy, so that it lies in the page cache as the rivals do.
     let marbles = scratch("marbles");
     fs::write(&marbles, fs::read(env!("CARGO_BIN_EXE_marbles")).unwrap()).unwrap();
-    let floor = compile("floor", &["-static", "-nostartfiles"]);
+    let floor = common::compile("floor", &["-static", "-nostartfiles"]);
     fs::set_permissions(&marbles, fs::metadata(&floor).unwrap().permissions()).unwrap();
-    let (tuned, textbook) = (compile("tuned", &["-static"]), compile("textbook", &[]));
+    let (tuned, textbook) =
+        (common::compile("tuned", &["-static"]), common::compile("textbook", &[]));
 
     let mut input = PathBuf::new();
     for (count, rounds) in [(9000, 1501), (10_000_000, 9)] {

@@ -1,6 +1,8 @@
 //! Times contenders against each other within one run.
 #![allow(dead_code)]
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
 /// A name, and a job that checks its own answer.
@@ -9,6 +11,15 @@ pub type Contender<'a> = (&'a str, &'a mut dyn FnMut());
 /// `cargo bench` passes `--bench`. Under `cargo test` the benchmarks have nothing to measure.
 pub fn is_wanted() -> bool {
     std::env::args().any(|argument| argument == "--bench")
+}
+
+/// Builds a program from `benches/rivals`.
+pub fn compile(rival: &str, flags: &[&str]) -> PathBuf {
+    let source = format!("{}/benches/rivals/{rival}.c", env!("CARGO_MANIFEST_DIR"));
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(rival);
+    let status = Command::new("cc").args(["-O2", &source, "-o"]).arg(&program).args(flags).status();
+    assert!(status.expect("cc is needed").success());
+    program
 }
 
 /// Each contender's median time in seconds. They take turns in a fresh order each round, so that

@@ -1,15 +1,16 @@
 //! The lost positions of a box.
 
-use crate::games::stacks::take_census;
+use alloc::vec::Vec;
+
+use crate::games::census::{is_sorted, take_census};
 use crate::games::{Census, StackGame, StackSolver};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Refusal};
+use crate::search::{Budget, Refusal, invalid};
 
-/// A search of all positions of `stacks` stacks that are at most `height`.
-#[derive(Clone, Copy, Default)]
+/// A search of all positions whose stacks are at most those of `top`.
+#[derive(Clone, Default)]
 pub struct Survey {
-    pub stacks: usize,
-    pub height: u64,
+    pub top: Vec<u64>,
     /// Whether each lost position is a finding.
     pub lists: bool,
     /// Whether each position on which formula and search disagree is a finding.
@@ -36,39 +37,72 @@ pub struct Totals {
 impl Survey {
     /// The findings are handed over one by one, since a list may be far larger than the search.
     pub fn run<G: StackGame>(
-        self,
+        &self,
         game: &G,
         budget: Budget,
         mut found: impl FnMut(Finding),
     ) -> Result<Totals, Refusal> {
-        let (mut checked, mut wrong, mut classes) = (0, 0, 0);
-        let solver = StackSolver::new(game.clone(), self.is_misere, budget);
+        let Self { ref top, lists, checks, up_to_symmetry, is_misere } = *self;
+        if up_to_symmetry && top.iter().any(|&height| height != top[0]) {
+            invalid!(Inapplicable, "a box with unequal heights has no symmetry");
+        }
+        let solver = StackSolver::new(game.clone(), is_misere, budget);
         let is_least = |stacks: &[u64]| {
             game.start(stacks).is_ok_and(|start| game.canonical(start).as_ref() == stacks)
         };
-        let visit = |stacks: &[u64], outcome: Outcome| {
-            if !outcome.is_win() && (!self.up_to_symmetry || is_least(stacks)) {
-                classes += 1;
-                if self.lists {
-                    found(Finding::Lost { stacks, family: solver.family(stacks) });
+        // Where the formula's lost positions can be counted, the won ones need no visit.
+        let is_even = top.iter().all(|&height| height == top[0]);
+        let is_counted = is_even && game.count_by_formula(&vec![0; top.len()]).is_some();
+        let (mut classes, mut check) = (0, [0, 0]);
+        let census =
+            take_census(game, top, is_misere, checks && !is_counted, budget, |stacks, outcome| {
+                if !outcome.is_win() && (!up_to_symmetry || is_least(stacks)) {
+                    classes += 1;
+                    if lists {
+                        found(Finding::Lost { stacks, family: solver.family(stacks) });
+                    }
                 }
-            }
-            if self.checks
-                && let Some((claimed, _)) = game.formula(stacks)
-            {
-                checked += 1;
-                if claimed != outcome {
-                    wrong += 1;
-                    found(Finding::Counterexample { stacks, outcome });
+                if checks {
+                    compare(game, stacks, outcome, &mut check, &mut found);
                 }
+            })?;
+        if checks
+            && is_counted
+            && let Some([covered, lost]) = game.count_by_formula(top)
+        {
+            // The formula calls some won position lost, so those must be visited after all.
+            if lost != check[0] - check[1] {
+                take_census(game, top, false, true, budget, |stacks, outcome| {
+                    if outcome.is_win() {
+                        compare(game, stacks, outcome, &mut check, &mut found);
+                    }
+                })?;
             }
-        };
-        let census = take_census(game, self.is_misere, self.stacks, self.height, budget, visit)?;
+            check[0] = covered;
+        }
+        let check = checks.then_some(check);
         Ok(Totals {
             census,
-            is_sorted: G::IS_SYMMETRIC,
-            check: self.checks.then_some([checked, wrong]),
-            classes: self.up_to_symmetry.then_some(classes),
+            is_sorted: is_sorted::<G>(top),
+            check,
+            classes: up_to_symmetry.then_some(classes),
         })
+    }
+}
+
+/// Counts a position that the formula covers, and a counterexample.
+fn compare(
+    game: &impl StackGame,
+    stacks: &[u64],
+    outcome: Outcome,
+    [checked, wrong]: &mut [u64; 2],
+    found: &mut impl FnMut(Finding),
+) {
+    if let Some((claimed, _)) = game.formula(stacks) {
+        *checked += 1;
+        if claimed != outcome {
+            *wrong += 1;
+            found(Finding::Counterexample { stacks, outcome });
+        }
     }
 }

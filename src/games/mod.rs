@@ -18,7 +18,12 @@ pub use basis::Basis;
 pub use circular::Circular;
 
 #[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod boxes;
+#[cfg(feature = "alloc")]
 mod building;
+#[cfg(feature = "alloc")]
+pub(crate) mod census;
 #[cfg(feature = "alloc")]
 pub mod distance;
 #[cfg(feature = "alloc")]
@@ -43,10 +48,11 @@ pub mod values;
 #[cfg(feature = "alloc")]
 pub use {
     building::{Building, BuildingPosition},
+    census::Census,
     ruleset::{Misere, Player, Ruleset},
     search::Search,
     slow::Slow,
-    stacks::{Answer, Census, StackGame, Statement},
+    stacks::{Answer, StackGame, Statement},
 };
 // Unstable: public only for the programs and the bindings.
 #[cfg(feature = "alloc")]

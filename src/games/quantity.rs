@@ -7,12 +7,13 @@ use crate::search::{Refusal, invalid};
 
 /// The type holds what the options have shown so far.
 pub(crate) trait Quantity: Default {
-    type Value: Copy;
+    /// How many bits a value needs.
+    const BITS: usize = 32;
 
     /// The value of a game that has ended so for the player to move.
-    fn at_end(outcome: Outcome) -> Result<Self::Value, Refusal>;
-    fn add(&mut self, option: Self::Value);
-    fn value(&self) -> Self::Value;
+    fn at_end(outcome: Outcome) -> Result<u32, Refusal>;
+    fn add(&mut self, option: u32);
+    fn value(&self) -> u32;
 
     /// Whether no further option can change the value.
     fn is_settled(&self) -> bool {
@@ -20,23 +21,23 @@ pub(crate) trait Quantity: Default {
     }
 }
 
-/// Whether the player to move wins.
+/// Whether the player to move wins: 1 or 0.
 #[derive(Default)]
 pub(super) struct Wins(bool);
 
 impl Quantity for Wins {
-    type Value = bool;
+    const BITS: usize = 1;
 
-    fn at_end(outcome: Outcome) -> Result<bool, Refusal> {
-        Ok(outcome.is_win())
+    fn at_end(outcome: Outcome) -> Result<u32, Refusal> {
+        Ok(outcome.is_win().into())
     }
 
-    fn add(&mut self, opponent_wins: bool) {
-        self.0 |= !opponent_wins;
+    fn add(&mut self, opponent_wins: u32) {
+        self.0 |= opponent_wins == 0;
     }
 
-    fn value(&self) -> bool {
-        self.0
+    fn value(&self) -> u32 {
+        self.0.into()
     }
 
     fn is_settled(&self) -> bool {
@@ -49,8 +50,6 @@ impl Quantity for Wins {
 pub(crate) struct Mex(FixedBitSet);
 
 impl Quantity for Mex {
-    type Value = u32;
-
     fn at_end(outcome: Outcome) -> Result<u32, Refusal> {
         if outcome.is_win() {
             invalid!(Inapplicable, "Grundy values hold only under normal play, not misere");
@@ -91,17 +90,15 @@ impl Prospect {
 }
 
 impl Quantity for Prospect {
-    type Value = Self;
-
-    fn at_end(outcome: Outcome) -> Result<Self, Refusal> {
-        Ok(Self::ended(outcome))
+    fn at_end(outcome: Outcome) -> Result<u32, Refusal> {
+        Ok(Self::ended(outcome).0)
     }
 
-    fn add(&mut self, option: Self) {
-        *self = option.before().max(*self);
+    fn add(&mut self, option: u32) {
+        *self = Self(option).before().max(*self);
     }
 
-    fn value(&self) -> Self {
-        *self
+    fn value(&self) -> u32 {
+        self.0
     }
 }

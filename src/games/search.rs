@@ -20,9 +20,9 @@ use crate::search::{Budget, Limit, Meter, Refusal, Unknown, invalid};
 /// one that leads to a position from which play can go on for ever.
 pub struct Search<G: Ruleset> {
     walk: Walk<G>,
-    wins: HashMap<Turn<G>, bool>,
+    wins: HashMap<Turn<G>, u32>,
     values: HashMap<Turn<G>, u32>,
-    prospects: HashMap<Turn<G>, Prospect>,
+    prospects: HashMap<Turn<G>, u32>,
 }
 
 /// A position, and the player to move.
@@ -48,7 +48,9 @@ impl<G: Ruleset> Search<G> {
 
     /// Who wins when `player` is to move.
     pub fn outcome(&mut self, position: &G::Position, player: Player) -> Result<Outcome, Refusal> {
-        self.walk.solve::<Wins>(position, player, &mut self.wins).map(Outcome::win_if)
+        self.walk
+            .solve::<Wins>(position, player, &mut self.wins)
+            .map(|wins| Outcome::win_if(wins == 1))
     }
 
     /// Every move with which `player` wins.
@@ -82,7 +84,9 @@ impl<G: Ruleset> Search<G> {
 
     /// The moves that are left when the winner hurries and the loser delays.
     pub fn remoteness(&mut self, position: &G::Position, player: Player) -> Result<u64, Refusal> {
-        self.walk.solve::<Prospect>(position, player, &mut self.prospects).map(Prospect::remoteness)
+        self.walk
+            .solve::<Prospect>(position, player, &mut self.prospects)
+            .map(|it| Prospect(it).remoteness())
     }
 
     /// The result, if the game is over.
@@ -130,8 +134,8 @@ impl<G: Ruleset> Walk<G> {
         &mut self,
         position: &G::Position,
         player: Player,
-        known: &mut HashMap<Turn<G>, Q::Value>,
-    ) -> Result<Q::Value, Refusal> {
+        known: &mut HashMap<Turn<G>, u32>,
+    ) -> Result<u32, Refusal> {
         // A stack on the heap, since a game may be longer than the thread's stack is deep.
         let mut stack = Vec::new();
         let value = self.descend::<Q>(self.turn(position.clone(), player), known, &mut stack);
@@ -147,9 +151,9 @@ impl<G: Ruleset> Walk<G> {
     fn descend<Q: Quantity>(
         &mut self,
         mut turn: Turn<G>,
-        known: &mut HashMap<Turn<G>, Q::Value>,
+        known: &mut HashMap<Turn<G>, u32>,
         stack: &mut Vec<Frame<G, Q>>,
-    ) -> Result<Q::Value, Refusal> {
+    ) -> Result<u32, Refusal> {
         'down: loop {
             self.meter.spend(LOOK_UP_STEPS)?;
             let mut value = match known.get(&turn) {

@@ -5,25 +5,29 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::{Answer, Found, Player, Search, Solve, StackGame};
-use crate::lookup::Outcome;
-use crate::search::{Budget, Refusal};
+use super::boxes::{self, Measure, Table};
+use super::quantity::Prospect;
+use super::stacks::{MoveList, sorted_moves};
+use super::{Answer, Basis, Found, Player, Search, Solve, StackGame};
+use crate::search::{Budget, Needs, Refusal, invalid};
 
 /// The most answers that are remembered. They are outside the budget.
 const REMEMBERED: usize = 1 << 14;
 
-/// Normal play has the game's own formulas and searches. Misère play has the generic search.
+/// It uses the game's own formulas, searches and tables, and the generic search for what they lack.
 pub struct StackSolver<G: StackGame> {
     search: Search<G>,
     pub is_misere: bool,
     budget: Budget,
     answers: HashMap<G::Position, Answer>,
+    /// For each measure, the last table and the top of its box.
+    tables: [Option<(Vec<u64>, Table)>; 3],
 }
 
 impl<G: StackGame> StackSolver<G> {
     pub fn new(game: G, is_misere: bool, budget: Budget) -> Self {
         let search = Search::reversed_if(is_misere, game, budget);
-        Self { search, is_misere, budget, answers: HashMap::new() }
+        Self { search, is_misere, budget, answers: HashMap::new(), tables: Default::default() }
     }
 
     /// The family of a lost position, where the formula has families.
@@ -31,27 +35,118 @@ impl<G: StackGame> StackSolver<G> {
         if self.is_misere { None } else { self.rules().family_of(stacks) }
     }
 
-    /// Like [`StackGame::search_box`], under this solver's convention.
-    pub(crate) fn search_box(
+    /// Visits every position of a box in lexicographic order, with its value, until `visit` says to stop.
+    /// All is solved before the first visit.
+    pub fn tabulate(
         &mut self,
-        count: usize,
-        height: u64,
-        mut visit: impl FnMut(&[u64], Outcome),
+        top: &[u64],
+        measure: Measure,
+        mut visit: impl FnMut(&[u64], u64) -> bool,
     ) -> Result<(), Refusal> {
-        let (game, budget) = (self.rules().clone(), self.budget);
-        if !self.is_misere {
-            return game.search_box(count, height, budget, visit);
-        }
-        // The game's own search only walks the box here. The generic one gives the outcomes.
-        let mut result = Ok(());
-        let walked = game.search_box(count, height, budget, |stacks, _| {
-            if result.is_ok() {
-                let start = game.start(stacks);
-                let outcome = start.and_then(|start| self.search.outcome(&start, Player::Left));
-                result = outcome.map(|outcome| visit(stacks, outcome));
+        let (game, mut stacks) = (self.rules().clone(), vec![0; top.len()]);
+        let empty = game.start(&stacks)?;
+        let walk = Needs::at_least(boxes::size(top).saturating_mul(top.len() as u64), 0);
+        if !self.cover(top, measure)? {
+            self.budget.admit(walk)?;
+            // The generic search remembers, so the questions share one budget.
+            self.searched(&empty, measure)?;
+            while boxes::advance(&mut stacks, top) {
+                game.start(&stacks).map_or(Ok(0), |at| self.searched(&at, measure))?;
             }
-        });
-        walked.map_err(Refusal::into_lower_bound).and(result)
+            stacks.fill(0);
+        }
+        self.budget.admit(walk)?;
+        loop {
+            // Building Nim has no position with more than all its tokens.
+            let value = match self.looked_up(&stacks, measure) {
+                Some(value) => Some(value),
+                None => {
+                    game.start(&stacks).ok().map(|at| self.searched(&at, measure)).transpose()?
+                }
+            };
+            if value.is_some_and(|value| !visit(&stacks, value))
+                || !boxes::advance(&mut stacks, top)
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Makes the game's own table for a box that holds these stacks, and says whether it has tables.
+    fn cover(&mut self, stacks: &[u64], measure: Measure) -> Result<bool, Refusal> {
+        if self.is_misere && measure == Measure::Grundy {
+            invalid!(Inapplicable, "Grundy values hold only under normal play, not misere");
+        }
+        if self.looked_up(stacks, measure).is_some() {
+            return Ok(true);
+        }
+        // A box that holds the last one too keeps a loop over positions from starting over each time.
+        let old = self.tables[measure as usize]
+            .take()
+            .map(|(top, _)| top)
+            .filter(|top| top.len() == stacks.len());
+        let both = old.map(|old| Vec::from_iter(old.iter().zip(stacks).map(|(&a, &b)| a.max(b))));
+        let short = self.budget.with_steps(self.budget.steps / 8);
+        let make = |top: Vec<u64>, budget| {
+            let table = self.search.rules().table(&top, measure, self.is_misere, budget);
+            table.map(|table| table.map(|table| (top, table))).transpose()
+        };
+        self.tables[measure as usize] = match both.map(|top| make(top, short)) {
+            Some(Err(refusal)) if !refusal.is_spent() => return Err(refusal),
+            Some(Ok(table)) => table,
+            _ => make(stacks.into(), self.budget)?,
+        };
+        Ok(self.tables[measure as usize].is_some())
+    }
+
+    fn looked_up(&self, stacks: &[u64], measure: Measure) -> Option<u64> {
+        let (top, table) = self.tables[measure as usize].as_ref()?;
+        let is_inside =
+            top.len() == stacks.len() && stacks.iter().zip(top).all(|(stack, top)| stack <= top);
+        let value = is_inside.then(|| table(stacks))?;
+        Some(if measure == Measure::Remoteness {
+            Prospect(value).remoteness()
+        } else {
+            value.into()
+        })
+    }
+
+    pub(super) fn searched(&mut self, at: &G::Position, measure: Measure) -> Result<u64, Refusal> {
+        match measure {
+            Measure::Outcome => self.search.outcome(at, Player::Left).map(|it| it.is_win().into()),
+            Measure::Grundy => self.search.grundy(at).map(u64::from),
+            Measure::Remoteness => self.search.remoteness(at, Player::Left),
+        }
+    }
+
+    /// Asks the game's table, or else the generic search.
+    fn ask<T>(
+        &mut self,
+        at: &G::Position,
+        measure: Measure,
+        by_table: impl FnOnce(&Self) -> Result<T, Refusal>,
+        by_search: impl FnOnce(&mut Search<G>) -> Found<T>,
+    ) -> Found<T> {
+        match self.cover(at.as_ref(), measure) {
+            Ok(true) => Ok((by_table(self)?, Basis::Search)),
+            Ok(false) => by_search(&mut self.search),
+            // In Slow Nim, play may reach only a sliver of the box.
+            Err(refusal) if refusal.is_spent() && G::IS_SYMMETRIC => by_search(&mut self.search)
+                .map_err(|other| if other.is_spent() { refusal } else { other }),
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    fn misere_moves(&mut self, at: &G::Position) -> Found<Vec<Vec<u64>>> {
+        let (game, stacks, budget) = (self.rules().clone(), at.as_ref(), self.budget);
+        if let Some(moves) = game.misere_moves(stacks, budget) {
+            return Ok((moves?, Basis::Search));
+        }
+        let by_table = |solver: &Self| {
+            let is_lost = |next: &[u64]| solver.looked_up(next, Measure::Outcome) == Some(0);
+            MoveList::filtered(game.options(stacks), budget, is_lost)
+        };
+        self.ask(at, Measure::Outcome, by_table, |search| sorted_moves(search, at, Player::Left))
     }
 }
 
@@ -66,25 +161,36 @@ impl<G: StackGame> Solve for StackSolver<G> {
         &mut self.search
     }
 
-    fn winning_moves(&mut self, at: &G::Position, player: Player) -> Found<Vec<Vec<u64>>> {
+    fn winning_moves(&mut self, at: &G::Position, _: Player) -> Found<Vec<Vec<u64>>> {
         if self.is_misere {
-            return super::stacks::sorted_moves(&mut self.search, at, player);
+            return self.misere_moves(at);
         }
         self.rules().at(at).winning_moves(at.as_ref(), self.budget)
     }
 
-    fn winning_move(&mut self, at: &G::Position, player: Player) -> Found<Option<Vec<u64>>> {
-        if self.is_misere {
-            let (moves, basis) = self.winning_moves(at, player)?;
-            return Ok((moves.into_iter().next(), basis));
-        }
+    fn winning_move(&mut self, at: &G::Position, _: Player) -> Found<Option<Vec<u64>>> {
         let answer = match self.answers.get(at) {
             Some(answer) => answer.clone(),
+            None if self.is_misere => {
+                Answer::new(self.misere_moves(at)?.0.into_iter().next(), Basis::Search)
+            }
             None => self.rules().at(at).solve(at.as_ref(), self.budget)?,
         };
         if self.answers.len() * at.as_ref().len() < REMEMBERED {
             self.answers.insert(at.clone(), answer.clone());
         }
         Ok((answer.winning_move, answer.basis))
+    }
+
+    fn grundy(&mut self, at: &G::Position) -> Found<u64> {
+        let by_table =
+            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Grundy).unwrap_or(0));
+        self.ask(at, Measure::Grundy, by_table, |search| Solve::grundy(search, at))
+    }
+
+    fn remoteness(&mut self, at: &G::Position, player: Player) -> Found<u64> {
+        let by_table =
+            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Remoteness).unwrap_or(0));
+        self.ask(at, Measure::Remoteness, by_table, |search| Solve::remoteness(search, at, player))
     }
 }

@@ -3,11 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use num_bigint::BigUint;
-
-use super::{Basis, Found, Player, Ruleset, Search, Solve, StackSolver};
+use super::boxes::{Measure, Table};
+use super::census::take_census;
+use super::{Basis, Census, Found, Player, Ruleset, Search, Solve};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
+use crate::search::{Budget, Limit, Meter, Refusal, invalid};
 
 /// The most stacks in a position.
 const MAX_STACKS: usize = 10_000;
@@ -93,7 +93,7 @@ pub trait StackGame: OnStacks {
         budget: Budget,
         visit: impl FnMut(&[u64], Outcome),
     ) -> Result<Census, Refusal> {
-        take_census(self, false, count, height, budget, visit)
+        take_census(self, &super::boxes::even(count, height)?, false, true, budget, visit)
     }
 }
 
@@ -121,7 +121,47 @@ pub trait OnStacks:
     fn family_of(&self, _stacks: &[u64]) -> Option<u8> {
         None
     }
+
+    /// The position on which the formulas are stated, in a game that has such a thing.
+    fn reduced(&self, _stacks: &[u64]) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// The game's own table of a box, if it has one.
+    fn table(
+        &self,
+        _top: &[u64],
+        _: Measure,
+        _is_misere: bool,
+        _: Budget,
+    ) -> Option<Result<Table, Refusal>> {
+        None
+    }
+
+    /// The game's own search of a box, if it has one. It may skip the wins unless they are wanted.
+    fn visit_box(
+        &self,
+        _top: &[u64],
+        _is_misere: bool,
+        _wants_wins: bool,
+        _: Budget,
+        _: Visit,
+    ) -> Option<Result<(), Refusal>> {
+        None
+    }
+
+    /// The winning moves under misère in ascending order, if there is a faster way than a table.
+    fn misere_moves(&self, _stacks: &[u64], _: Budget) -> Option<Result<Vec<Vec<u64>>, Refusal>> {
+        None
+    }
+
+    /// How many positions of a box the formula covers and how many it calls lost, if that is quick to say.
+    fn count_by_formula(&self, _top: &[u64]) -> Option<[u64; 2]> {
+        None
+    }
 }
+
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u64], Outcome);
 
 /// No other crate can implement the traits, so they can gain methods.
 pub(super) mod sealed {
@@ -138,33 +178,6 @@ pub(super) fn sorted_moves<G: StackGame>(
     moves.sort_unstable();
     moves.dedup();
     Ok((moves, basis))
-}
-
-pub(crate) fn take_census<G: StackGame>(
-    game: &G,
-    is_misere: bool,
-    count: usize,
-    height: u64,
-    budget: Budget,
-    mut visit: impl FnMut(&[u64], Outcome),
-) -> Result<Census, Refusal> {
-    // Counting the orders of a position is quadratic in the number of stacks.
-    let share = if G::IS_SYMMETRIC { 1 + count as u64 / 32 } else { 1 };
-    let mut solver =
-        StackSolver::new(game.clone(), is_misere, budget.with_steps(budget.steps / share));
-    let mut census = Census { positions: 0, lost: 0, lost_in_any_order: Natural::default() };
-    let searched = solver.search_box(count, height, |stacks, outcome| {
-        census.positions += 1;
-        if !outcome.is_win() {
-            census.lost += 1;
-            let ordered = &mut census.lost_in_any_order.0;
-            if G::IS_SYMMETRIC { *ordered += orders(stacks) } else { *ordered += 1_u8 }
-        }
-        visit(stacks, outcome);
-    });
-    let in_all =
-        |needs: Option<Needs>| Some(Needs { steps: needs?.steps.checked_mul(share)?, ..needs? });
-    searched.map(|()| census).map_err(|refusal| refusal.map_needs(in_all))
 }
 
 /// The solution of one position.
@@ -235,24 +248,6 @@ impl MoveList {
         listed.map_err(|limit| limit.after(self.moves.len() as u64, "winning moves"))?;
         Ok(self.moves)
     }
-}
-
-/// The counts of a box.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Census {
-    /// The positions that were visited.
-    pub positions: u64,
-    /// The lost ones among them.
-    pub lost: u64,
-    /// The lost positions when each order of the stacks counts.
-    pub lost_in_any_order: Natural,
-}
-
-/// The number of distinct orders of sorted stacks: a multinomial coefficient.
-fn orders(sorted: &[u64]) -> BigUint {
-    let ranks = sorted.chunk_by(u64::eq).flat_map(|equal| 1..=equal.len());
-    ranks.zip(1_usize..).fold(BigUint::from(1_u8), |orders, (rank, placed)| orders * placed / rank)
 }
 
 pub(crate) fn check_count(count: usize) -> Result<(), Refusal> {

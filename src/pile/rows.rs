@@ -287,7 +287,7 @@ impl Rows {
             if allows(take)? {
                 match self.sequence {
                     Sequence::Grundy => mex.add(value),
-                    Sequence::Remoteness => prospect.add(Prospect(value)),
+                    Sequence::Remoteness => prospect.add(value),
                     _ => return Ok(1),
                 }
                 found += 1;

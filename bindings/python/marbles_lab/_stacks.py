@@ -6,11 +6,19 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple, cast
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Union, cast
 
 from . import _native
-from ._arguments import Numbers, Outcome, limits, number_set, outcome, whole, wholes
+from ._arguments import Numbers, Outcome, limits, number_set, outcome, text, whole, wholes
+from ._picture import Picture
 from ._remembering import Remembering
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# One height for all the stacks, or a height for each.
+Box = Union[int, Iterable[int]]
 
 
 class Solution(NamedTuple):
@@ -32,6 +40,15 @@ def _warn_if_unproven(basis: str) -> None:
     if basis in ("conjecture", "fitted"):
         rule = "an open conjecture" if basis == "conjecture" else "a fitted rule, of which no proof was seen"
         warnings.warn(f"this answer rests on {rule}; search_only=True does not use it", Unproven, 3)
+
+
+def _top(stacks: int | None, box: Box | None) -> list[int]:
+    if not isinstance(box, Iterable):
+        return _native.Stacks.even(whole(stacks, "stacks"), whole(box, "box"))
+    top = wholes(box, "the heights of the box")
+    if stacks is not None and whole(stacks, "stacks") != len(top):
+        raise ValueError(f"the box has {len(top)} heights, but there are {stacks} stacks")
+    return top
 
 
 class StackGame(Remembering):
@@ -112,8 +129,8 @@ class StackGame(Remembering):
 
     def lost(
         self,
-        stacks: int,
-        box: int,
+        stacks: int | None = None,
+        box: Box | None = None,
         *,
         up_to_symmetry: bool = False,
         max_steps: int | None = None,
@@ -122,12 +139,47 @@ class StackGame(Remembering):
     ) -> Iterator[tuple[int, ...]]:
         """The lost positions of so many stacks that are at most `box`, found as they are read.
 
+        The box may also be a list with a height for each stack.
         They come in the order of the search, which is ascending in Circular Nim. Slow and Building Nim
         give each position once, with its stacks sorted. `up_to_symmetry` keeps the least of each class
         under rotation and reflection.
         """
-        size = whole(stacks, "stacks"), whole(box, "box")
-        return self._solver.lost(*size, bool(up_to_symmetry), limits(max_steps, max_memory, search_only))
+        budget = limits(max_steps, max_memory, search_only)
+        return self._solver.lost(_top(stacks, box), bool(up_to_symmetry), budget)
+
+    def table(
+        self,
+        stacks: int | None = None,
+        box: Box | None = None,
+        of: Literal["outcome", "grundy", "remoteness"] = "grundy",
+        *,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
+    ) -> NDArray[np.int32]:
+        """The value of every position of a box, by search, as a NumPy array indexed by the stacks.
+
+        The outcome is 1 for a win. Stacks that are no position of Building Nim have -1.
+        """
+        import numpy as np
+
+        top = _top(stacks, box)
+        values = self._solver.table(top, text(of, "of"), limits(max_steps, max_memory, search_only))
+        return np.reshape(values, [height + 1 for height in top])
+
+    def picture(
+        self,
+        stacks: int | None = None,
+        box: Box | None = None,
+        *,
+        vary: Iterable[int] = (),
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+        search_only: bool = False,
+    ) -> Picture:
+        """The lost positions of a box, two stacks at a time: those in `vary`, from 0, or the tallest."""
+        budget = limits(max_steps, max_memory, search_only)
+        return Picture(self._solver.draw(_top(stacks, box), wholes(vary, "vary"), budget))
 
     def formula(self, stacks: int) -> str:
         """The rule for the lost positions of so many stacks, with its basis and source."""
@@ -177,6 +229,10 @@ class Slow(StackGame):
         self._set(_native.written_set(number_set(sizes, "sizes")), misere)
         if not self.sizes:
             raise ValueError("sizes must hold at least one number")
+
+    def reduced(self, stacks: Iterable[int]) -> tuple[int, ...]:
+        """Each stack cut down to the length of the longest game. The formulas are stated on these."""
+        return tuple(self._solver.reduced(wholes(stacks, "the stacks")))
 
 
 @dataclass(frozen=True, init=False)

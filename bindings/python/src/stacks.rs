@@ -1,13 +1,15 @@
 //! Games on several stacks.
 
-use marbles::Refusal;
-use marbles::ask::{Finding, Listing, Question, Survey};
+use marbles::{Budget, Refusal};
+use marbles::ask::{Finding, Listing, Question, Slices, Survey};
+use marbles::games::boxes::{self, Measure};
 use marbles::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
-use marbles::report::stacks::Formula;
+use marbles::report::stacks::{Formula, picture};
+use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::search::{Kept, Limits, exception};
+use crate::search::{Kept, Limits, exception, run};
 use crate::stream::Stream;
 
 /// Whether the position is won, its winning moves, the basis, the Grundy value and the remoteness.
@@ -23,6 +25,9 @@ trait AnyGame: Send + Sync {
         limits: Limits,
     ) -> PyResult<Solved>;
     fn lost(&self, py: Python, survey: Survey, limits: Limits) -> PyResult<Stream>;
+    fn table(&self, top: &[u64], measure: Measure, budget: Budget) -> Result<Vec<i32>, Refusal>;
+    fn draw(&self, top: &[u64], vary: &[usize], budget: Budget) -> Result<String, Refusal>;
+    fn reduced(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal>;
     fn family(&self, stacks: &[u64]) -> Option<u8>;
     fn formula(&self, count: usize) -> Result<Formula, Refusal>;
 }
@@ -73,6 +78,29 @@ impl<G: StackGame<Position: Send> + Send + Sync + 'static> AnyGame for Played<G>
         })
     }
 
+    fn table(&self, top: &[u64], measure: Measure, budget: Budget) -> Result<Vec<i32>, Refusal> {
+        let mut values = Vec::new();
+        let mut solver = StackSolver::new(self.game.clone(), self.is_misere, budget);
+        solver.tabulate(top, measure, |stacks, value| {
+            // The array waits until the search has been admitted.
+            values.resize(boxes::size(top) as usize, -1);
+            let index = stacks.iter().zip(top).fold(0, |index, (at, top)| index * (top + 1) + at);
+            values[index as usize] = value as i32;
+            true
+        })?;
+        Ok(values)
+    }
+
+    fn draw(&self, top: &[u64], vary: &[usize], budget: Budget) -> Result<String, Refusal> {
+        let slices = Slices::of(&self.game, top, vary, self.is_misere, budget)?;
+        Ok(picture(&self.game, self.is_misere, &slices))
+    }
+
+    fn reduced(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal> {
+        self.game.start(stacks)?;
+        Ok(self.game.reduced(stacks).unwrap_or_else(|| stacks.into()))
+    }
+
     fn family(&self, stacks: &[u64]) -> Option<u8> {
         self.game.family_of(stacks)
     }
@@ -108,19 +136,31 @@ impl Stacks {
         self.0.solve(py, &stacks, question, limits)
     }
 
-    fn lost(
-        &self,
-        py: Python,
-        stacks: usize,
-        height: u64,
-        up_to_symmetry: bool,
-        limits: Limits,
-    ) -> PyResult<Stream> {
-        self.0.lost(
-            py,
-            Survey { stacks, height, lists: true, up_to_symmetry, ..Survey::default() },
-            limits,
-        )
+    fn lost(&self, py: Python, top: Vec<u64>, up_to_symmetry: bool, limits: Limits) -> PyResult<Stream> {
+        self.0.lost(py, Survey { top, lists: true, up_to_symmetry, ..Survey::default() }, limits)
+    }
+
+    /// The values of a box in lexicographic order, with -1 where there is no position.
+    fn table<'py>(&self, py: Python<'py>, top: Vec<u64>, of: &str, limits: Limits) -> PyResult<Bound<'py, PyArray1<i32>>> {
+        let known = [Measure::Outcome, Measure::Grundy, Measure::Remoteness];
+        let measure = known.into_iter().find(|it| it.to_string() == of).ok_or_else(|| {
+            PyValueError::new_err(format!("{of:?} is not 'outcome', 'grundy' or 'remoteness'"))
+        })?;
+        Ok(PyArray1::from_vec(py, run(py, limits, |budget| self.0.table(&top, measure, budget))?))
+    }
+
+    fn draw(&self, py: Python, top: Vec<u64>, vary: Vec<usize>, limits: Limits) -> PyResult<String> {
+        run(py, limits, |budget| self.0.draw(&top, &vary, budget))
+    }
+
+    /// The top of a box whose stacks have one height.
+    #[staticmethod]
+    fn even(count: usize, height: u64) -> PyResult<Vec<u64>> {
+        boxes::even(count, height).map_err(exception)
+    }
+
+    fn reduced(&self, stacks: Vec<u64>) -> PyResult<Vec<u64>> {
+        self.0.reduced(&stacks).map_err(exception)
     }
 
     fn family(&self, stacks: Vec<u64>) -> Option<u8> {

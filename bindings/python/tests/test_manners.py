@@ -98,10 +98,14 @@ def test_a_keyword_raises_the_budget():
 
 
 def test_a_game_remembers_what_it_has_solved():
+    def solver():
+        return ml.Building(60)
+
     with pytest.raises(ml.Unknown):
-        ml.Slow(1).grundy([60, 60], max_steps=50_000)
-    game = ml.Slow(1)
-    assert [game.grundy([n, n], max_steps=50_000) for n in range(61)] == [0] * 61
+        solver().remoteness([0, 0], max_steps=100_000)
+    game = solver()
+    lengths = [game.remoteness([n, n], max_steps=100_000) for n in range(30, -1, -1)]
+    assert lengths[-1] == solver().remoteness([0, 0])
     assert pickle.loads(pickle.dumps(game)) == game
 
 
@@ -114,7 +118,7 @@ def test_each_question_has_its_own_budget():
     "search",
     [
         lambda: ml.distance("grid:9x9", game="col", max_memory=2**40, **ENDLESS),
-        lambda: ml.Circular(2).grundy([30] * 6, **ENDLESS),
+        lambda: ml.Circular(4).outcome([20] * 8, **ENDLESS),
         lambda: ml.compositions(10**7, parts=[1, 2], **ENDLESS),
         lambda: ml.star([4, 9], below=10**8, **ENDLESS),
         lambda: next(ml.Compositions(avoid_pattern="1-1", parts=range(1, 40)).listing(781, **ENDLESS)),

@@ -108,6 +108,25 @@ impl Formula {
 
     /// A case that some reading of the stacks meets.
     pub(super) fn case_met_by(&self, stacks: &[u64]) -> Option<usize> {
+        self.try_readings(stacks, Some)
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn readings_met_by(&self, stacks: &[u64]) -> u64 {
+        let mut count = 0;
+        self.try_readings::<()>(stacks, |_| {
+            count += 1;
+            None
+        });
+        count
+    }
+
+    /// Gives `visit` a case for each reading that meets one, until it returns something.
+    fn try_readings<T>(
+        &self,
+        stacks: &[u64],
+        mut visit: impl FnMut(usize) -> Option<T>,
+    ) -> Option<T> {
         // Going round twice makes every reading in one direction a slice.
         let mut ring = [0; 2 * MAX_PLACES];
         ring.iter_mut().zip(stacks.iter().cycle()).for_each(|(to, &stack)| *to = stack);
@@ -117,15 +136,27 @@ impl Formula {
                 let all_hold = |conditions: &[Condition]| {
                     conditions.iter().all(|condition| condition.holds(reading))
                 };
-                all_hold(self.shared).then(|| self.cases.iter().position(|case| all_hold(case)))?
+                visit(
+                    all_hold(self.shared)
+                        .then(|| self.cases.iter().position(|case| all_hold(case)))??,
+                )
             })
         })
     }
 }
 
 impl Condition {
+    #[cfg(feature = "alloc")]
+    pub(super) fn last_letter(self) -> Letter {
+        let (left, right) = match self {
+            Equal(left, right) | AtMost(left, right) | Below(left, right) => (left, right),
+            XorIsZero(letters) => (letters, letters),
+        };
+        left.iter().chain(right).copied().max().unwrap_or(A)
+    }
+
     #[inline]
-    fn holds(self, reading: &[u64]) -> bool {
+    pub(super) fn holds(self, reading: &[u64]) -> bool {
         let sum = |letters: Sum| match *letters {
             [at] => u128::from(reading[at]),
             _ => letters.iter().map(|&at| u128::from(reading[at])).sum(),

@@ -2,13 +2,19 @@
 
 #[cfg(feature = "alloc")]
 mod columns;
+#[cfg(feature = "alloc")]
+mod count;
 mod formulas;
 mod game;
+#[cfg(feature = "alloc")]
+mod reach;
+#[cfg(feature = "alloc")]
+mod shape;
 #[cfg(feature = "alloc")]
 mod solve;
 #[cfg(feature = "alloc")]
 mod statement;
 #[cfg(feature = "alloc")]
-mod sweep;
+mod words;
 
 pub use game::Circular;

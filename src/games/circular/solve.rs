@@ -6,9 +6,11 @@ use core::iter::successors;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::game::LostWhen;
-use super::{Circular, columns, statement, sweep};
+use super::shape::Shape;
+use super::{Circular, columns, count, statement};
+use crate::games::boxes::{self, Measure, Table};
 use crate::games::nim::nim_moves;
-use crate::games::stacks::{MoveList, check_count, ruleset_of_options};
+use crate::games::stacks::{MoveList, Visit, check_count, ruleset_of_options};
 use crate::games::{Answer, Basis, OnStacks, StackGame, Statement};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, invalid};
@@ -38,6 +40,46 @@ impl Circular {
             .scan(first, |last, place| Some(place - core::mem::replace(last, place)));
         next.iter().zip(stacks).all(|(next, stack)| next <= stack)
             && gaps.max().is_some_and(|gap| stacks.len() - gap < self.window)
+    }
+
+    fn searched_moves(
+        self,
+        stacks: &[u64],
+        is_misere: bool,
+        budget: Budget,
+    ) -> Result<Vec<Vec<u64>>, Refusal> {
+        let (mut list, mut listed) = (MoveList::new(budget), Ok(()));
+        Shape::new(stacks, self.window, false)?.visit_lost(is_misere, budget, &mut |next| {
+            if self.is_move(stacks, next) {
+                listed = listed.and_then(|()| list.push(next.to_vec()));
+            }
+        })?;
+        list.finish(listed)
+    }
+
+    /// The search finds only the lost positions. Those between them are the won ones.
+    fn visit_all(
+        self,
+        top: &[u64],
+        is_misere: bool,
+        budget: Budget,
+        visit: Visit,
+    ) -> Result<(), Refusal> {
+        let shape = Shape::new(top, self.window, true)?;
+        budget
+            .admit(shape.needs(boxes::size(top).saturating_mul(top.len() as u64).div_ceil(2))?)?;
+        let (mut stacks, mut goes_on) = (vec![0; top.len()], true);
+        let mut visit_up_to = |lost: &[u64]| {
+            let mut is_won = true;
+            while goes_on && is_won {
+                is_won = stacks != lost;
+                visit(&stacks, Outcome::win_if(is_won));
+                goes_on = boxes::advance(&mut stacks, top);
+            }
+        };
+        shape.visit_lost(is_misere, budget, &mut visit_up_to)?;
+        visit_up_to(&[]);
+        Ok(())
     }
 
     /// The least of the readings.
@@ -102,6 +144,55 @@ impl OnStacks for Circular {
     fn family_of(&self, stacks: &[u64]) -> Option<u8> {
         self.family(stacks)
     }
+
+    fn table(
+        &self,
+        top: &[u64],
+        measure: Measure,
+        is_misere: bool,
+        budget: Budget,
+    ) -> Option<Result<Table, Refusal>> {
+        Some(
+            Shape::new(top, self.window, false)
+                .map_err(Refusal::from)
+                .and_then(|shape| shape.table(measure, is_misere, budget)),
+        )
+    }
+
+    fn visit_box(
+        &self,
+        top: &[u64],
+        is_misere: bool,
+        wants_wins: bool,
+        budget: Budget,
+        visit: Visit,
+    ) -> Option<Result<(), Refusal>> {
+        if wants_wins {
+            return Some(self.visit_all(top, is_misere, budget, visit));
+        }
+        let shape = Shape::new(top, self.window, true).map_err(Refusal::from);
+        Some(shape.and_then(|shape| {
+            shape.visit_lost(is_misere, budget, &mut |lost| visit(lost, Outcome::Loss))
+        }))
+    }
+
+    fn misere_moves(
+        &self,
+        stacks: &[u64],
+        budget: Budget,
+    ) -> Option<Result<Vec<Vec<u64>>, Refusal>> {
+        Some(self.searched_moves(stacks, true, budget))
+    }
+
+    fn count_by_formula(&self, top: &[u64]) -> Option<[u64; 2]> {
+        match self.rule(top.len()) {
+            None => Some([0, 0]),
+            Some(LostWhen::Readings(formula)) if top.iter().all(|&height| height == top[0]) => {
+                Some([boxes::size(top), count::count_lost(&formula, top.len(), top[0])])
+            }
+            _ => None,
+        }
+    }
 }
 
 impl StackGame for Circular {
@@ -134,8 +225,12 @@ impl StackGame for Circular {
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
         let count = stacks.len();
         self.check(count)?;
-        let search =
-            || Ok(Answer::new(sweep::run(stacks, self.window, budget, |_, _| {})?, Basis::Search));
+        let search = || {
+            Ok(Answer::new(
+                self.searched_moves(stacks, false, budget)?.into_iter().next(),
+                Basis::Search,
+            ))
+        };
         let (Some((outcome, basis)), false) = (self.known_outcome(stacks), budget.is_search_only)
         else {
             return search();
@@ -174,13 +269,7 @@ impl StackGame for Circular {
                 return Ok((moves, basis));
             }
         }
-        let (mut list, mut listed) = (MoveList::new(budget), Ok(()));
-        sweep::run(stacks, self.window, budget, |next, outcome| {
-            if !outcome.is_win() && self.is_move(stacks, next) {
-                listed = listed.and_then(|()| list.push(next.to_vec()));
-            }
-        })?;
-        Ok((list.finish(listed)?, Basis::Search))
+        Ok((self.searched_moves(stacks, false, budget)?, Basis::Search))
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
@@ -192,9 +281,9 @@ impl StackGame for Circular {
         count: usize,
         height: u64,
         budget: Budget,
-        visit: impl FnMut(&[u64], Outcome),
+        mut visit: impl FnMut(&[u64], Outcome),
     ) -> Result<(), Refusal> {
         self.check(count)?;
-        sweep::run(&vec![height; count], self.window, budget, visit).map(drop)
+        self.visit_all(&vec![height; count], false, budget, &mut visit)
     }
 }

@@ -3,19 +3,21 @@
 mod rule;
 mod search;
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
 
-use hashbrown::HashSet;
 use rule::SolvedSizes;
 use search::search;
 
-use super::stacks::{MoveList, check_count, ruleset_of_options};
+use super::boxes::{Measure, Table};
+use super::quantity::{Mex, Prospect, Quantity, Wins};
+use super::stacks::{MoveList, Visit, check_count, ruleset_of_options};
 use super::{Answer, Basis, OnStacks, StackGame, Statement};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Refusal, Set, invalid};
+use crate::search::{Budget, Meter, Refusal, Set, invalid};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
 ///
@@ -45,11 +47,12 @@ impl Slow {
 
     /// The stacks in ascending order, without the tokens that even the longest game cannot take.
     fn reduce(&self, stacks: &[u64]) -> Vec<u64> {
+        self.least_alike(self.cut(stacks))
+    }
+
+    fn cut(&self, stacks: &[u64]) -> Vec<u64> {
         let longest = self.longest_game(stacks);
-        let mut reduced =
-            Vec::from_iter(stacks.iter().map(|&stack| longest.min(stack.into()) as u64));
-        reduced.sort_unstable();
-        reduced
+        stacks.iter().map(|&stack| longest.min(stack.into()) as u64).collect()
     }
 
     fn longest_game(&self, stacks: &[u64]) -> u128 {
@@ -119,10 +122,15 @@ impl Slow {
     }
 
     /// A winning move from stacks that are not empty, which the rule calls won.
-    fn move_by_rule(&self, rule: SolvedSizes, stacks: &[u64]) -> Option<Vec<u64>> {
-        let least = (0..stacks.len()).min_by_key(|&place| stacks[place])?;
+    fn move_by_rule(
+        &self,
+        rule: SolvedSizes,
+        stacks: &[u64],
+        budget: Budget,
+    ) -> Result<Option<Vec<u64>>, Refusal> {
+        let least = (0..stacks.len()).min_by_key(|&place| stacks[place]).unwrap_or(0);
         let odd = stacks.iter().filter(|&stack| stack % 2 == 1).count();
-        match rule {
+        Ok(match rule {
             // Too many stacks are odd to make them all even, so all but the least become odd.
             SolvedSizes::UpToAllButTwo if odd + 2 > stacks.len() => {
                 let lowered = |(place, &stack): (usize, &u64)| {
@@ -133,8 +141,50 @@ impl Slow {
             SolvedSizes::UpToAll | SolvedSizes::UpToAllButOne | SolvedSizes::UpToAllButTwo => {
                 Some(stacks.iter().map(|stack| stack & !1).collect())
             }
+            SolvedSizes::AtLeast | SolvedSizes::UpToTwoOfFive => {
+                let mut meter = Meter::new(budget);
+                for option in self.options_by_parity(stacks).chain(self.options(stacks)) {
+                    meter.spend(64 + 16 * stacks.len() as u64)?;
+                    if matches!(self.formula_of(&option), Some((Outcome::Loss, _))) {
+                        return Ok(Some(option));
+                    }
+                }
+                None
+            }
             _ => self.telling_options(stacks).find(|option| rule.is_lost(self, option)),
-        }
+        })
+    }
+
+    /// For each number of odd and of even stacks, the option that lowers the tallest. One of them mostly wins.
+    fn options_by_parity(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
+        let cut = self.cut(stacks);
+        let (odd, even): (Vec<_>, Vec<_>) =
+            Self::ranked(stacks).into_iter().rev().partition(|&place| cut[place] % 2 == 1);
+        let (sizes, counts) = (self.sizes.up_to(stacks.len() as u64), [odd.len(), even.len()]);
+        let pairs = (0..=counts[0]).rev().flat_map(move |a| (0..=counts[1]).map(move |b| (a, b)));
+        pairs.filter(move |(a, b)| sizes.contains((a + b) as u64)).map(move |(a, b)| {
+            let mut option = stacks.to_vec();
+            odd[..a].iter().chain(&even[..b]).for_each(|&place| option[place] -= 1);
+            option
+        })
+    }
+
+    fn formula_of(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
+        let (rule, filled) = self.rule(stacks)?;
+        Some((Outcome::win_if(!rule.is_lost(self, &filled)), rule.basis(filled.len())))
+    }
+
+    fn table_of<Q: Quantity + 'static>(
+        &self,
+        top: &[u64],
+        is_misere: bool,
+        budget: Budget,
+    ) -> Result<Table, Refusal> {
+        let (game, table) = (
+            self.clone(),
+            search::<Q>(&self.sizes, &self.reduce(top), is_misere, budget, |_, _| {})?,
+        );
+        Ok(Box::new(move |stacks| table.value(&game.reduce(stacks))))
     }
 
     /// The places of the stacks from the lowest up, which is how a search ranks them.
@@ -169,6 +219,37 @@ impl OnStacks for Slow {
     fn start(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal> {
         self.check(stacks.len()).map(|()| stacks.into())
     }
+
+    fn reduced(&self, stacks: &[u64]) -> Option<Vec<u64>> {
+        self.check(stacks.len()).ok().map(|()| self.cut(stacks))
+    }
+
+    fn table(
+        &self,
+        top: &[u64],
+        measure: Measure,
+        is_misere: bool,
+        budget: Budget,
+    ) -> Option<Result<Table, Refusal>> {
+        Some(match measure {
+            Measure::Outcome => self.table_of::<Wins>(top, is_misere, budget),
+            Measure::Grundy => self.table_of::<Mex>(top, is_misere, budget),
+            Measure::Remoteness => self.table_of::<Prospect>(top, is_misere, budget),
+        })
+    }
+
+    fn visit_box(
+        &self,
+        top: &[u64],
+        is_misere: bool,
+        _: bool,
+        budget: Budget,
+        visit: Visit,
+    ) -> Option<Result<(), Refusal>> {
+        let visit = |stacks: &[u64], wins| visit(stacks, Outcome::win_if(wins == 1));
+        let is_even = top.iter().all(|&height| height == top[0]);
+        is_even.then(|| search::<Wins>(&self.sizes, top, is_misere, budget, visit).map(drop))
+    }
 }
 
 impl StackGame for Slow {
@@ -194,8 +275,7 @@ impl StackGame for Slow {
 
     fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
         self.check(stacks.len()).ok()?;
-        let (rule, filled) = self.rule(stacks)?;
-        Some((Outcome::win_if(!rule.is_lost(self, &filled)), rule.basis()))
+        self.formula_of(stacks)
     }
 
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
@@ -204,7 +284,8 @@ impl StackGame for Slow {
             && let Some((rule, filled)) = self.rule(stacks)
         {
             let is_won = !rule.is_lost(self, &filled);
-            let next = is_won.then(|| self.move_by_rule(rule, &filled)).flatten().map(|lowered| {
+            let lowered = if is_won { self.move_by_rule(rule, &filled, budget)? } else { None };
+            let next = lowered.map(|lowered| {
                 let mut next = stacks.to_vec();
                 next.iter_mut()
                     .filter(|stack| **stack > 0)
@@ -212,12 +293,15 @@ impl StackGame for Slow {
                     .for_each(|(stack, to)| *stack = to);
                 next
             });
-            return Ok(Answer::new(next, rule.basis()));
+            // A fitted formula is unproven. If it ever calls a position won that has no move, search.
+            if next.is_some() == is_won {
+                return Ok(Answer::new(next, rule.basis(filled.len())));
+            }
         }
-        let lowered = search(&self.sizes, &self.reduce(stacks), budget, |_, _| {})?;
-        let next = lowered.map(|lowered| {
+        let table = search::<Wins>(&self.sizes, &self.reduce(stacks), false, budget, |_, _| {})?;
+        let next = (!table.lowered.is_empty()).then(|| {
             let (mut next, places) = (stacks.to_vec(), Self::ranked(stacks));
-            lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
+            table.lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
             next
         });
         Ok(Answer::new(next, Basis::Search))
@@ -240,22 +324,13 @@ impl StackGame for Slow {
             }
             None => {}
         }
-        let (top, places, mut lost) = (self.reduce(stacks), Self::ranked(stacks), HashSet::new());
-        search(&self.sizes, &top, budget, |position, outcome| {
-            if !outcome.is_win() && self.is_move(&top, position) {
-                lost.insert(position.to_vec());
-            }
-        })?;
-        let is_lost = |option: &[u64]| {
-            let reduced =
-                places.iter().zip(&top).map(|(&place, top)| top - (stacks[place] - option[place]));
-            lost.contains(&self.least_alike(reduced.collect()))
-        };
-        Ok((MoveList::filtered(options, budget, is_lost)?, Basis::Search))
+        let table = self.table_of::<Wins>(stacks, false, budget)?;
+        Ok((MoveList::filtered(options, budget, |option| table(option) == 0)?, Basis::Search))
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
-        self.check(count).map(|()| SolvedSizes::of(self, count).map(|rule| rule.statement(count)))
+        self.check(count)
+            .map(|()| SolvedSizes::of(self, count).map(|rule| rule.statement(self, count)))
     }
 
     fn search_box(
@@ -263,9 +338,9 @@ impl StackGame for Slow {
         count: usize,
         height: u64,
         budget: Budget,
-        visit: impl FnMut(&[u64], Outcome),
+        mut visit: impl FnMut(&[u64], Outcome),
     ) -> Result<(), Refusal> {
         self.check(count)?;
-        search(&self.sizes, &vec![height; count], budget, visit).map(drop)
+        self.visit_box(&vec![height; count], false, true, budget, &mut visit).unwrap_or(Ok(()))
     }
 }

@@ -3,6 +3,9 @@
 use super::Slow;
 use crate::games::{Basis, Statement};
 
+/// Of the lost positions for A = {1, 2} on five stacks, from the smallest up.
+const PARITIES: [&str; 4] = ["eeeee", "eeooo", "ooeeo", "ooooe"];
+
 /// Each is named for its set A, in a game of n stacks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SolvedSizes {
@@ -14,6 +17,8 @@ pub(super) enum SolvedSizes {
     UpToAllButTwo,
     AllButOne,
     AllButOneOrAll,
+    AtLeast,
+    UpToTwoOfFive,
 }
 
 impl SolvedSizes {
@@ -31,12 +36,18 @@ impl SolvedSizes {
             [(1, last)] if last + 2 == n => Self::UpToAllButTwo,
             [(first, last)] if first + 1 == n && last < n => Self::AllButOne,
             [(first, _)] if first + 1 == n => Self::AllButOneOrAll,
+            [(_, last)] if last >= n => Self::AtLeast,
+            [(1, 2)] if n == 5 => Self::UpToTwoOfFive,
             _ => return None,
         })
     }
 
-    pub(super) fn basis(self) -> Basis {
-        if self == Self::UpToAllButTwo { Basis::Fitted } else { Basis::Formula }
+    pub(super) fn basis(self, n: usize) -> Basis {
+        if self == Self::AtLeast || self == Self::UpToAllButTwo && n > 4 {
+            Basis::Fitted
+        } else {
+            Basis::Formula
+        }
     }
 
     pub(super) fn is_lost(self, game: &Slow, stacks: &[u64]) -> bool {
@@ -51,8 +62,13 @@ impl SolvedSizes {
             Self::UpToAll => odd == 0,
             Self::UpToAllButOne => odd == 0 || odd == n,
             Self::UpToAllButTwo => is_least_even && (odd == 0 || odd == n - 1),
-            Self::AllButOne | Self::AllButOneOrAll => {
-                let (k, reduced) = (n - 1, game.reduce(stacks));
+            Self::UpToTwoOfFive => {
+                let sorted = game.least_alike(stacks.into());
+                let parities = sorted.iter().map(|stack| ['e', 'o'][*stack as usize % 2]);
+                PARITIES.iter().any(|lost| lost.chars().eq(parities.clone()))
+            }
+            Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
+                let (k, reduced) = (game.smallest() as u64, game.reduce(stacks));
                 let s = reduced.iter().fold(0, |sum, stack| (sum + stack % (2 * k)) % (2 * k));
                 let o = count_odd(&reduced);
                 (o <= s && o + s <= 2 * k - 2) || (self == Self::AllButOne && s == k - 1)
@@ -61,7 +77,7 @@ impl SolvedSizes {
     }
 
     /// Says what [`is_lost`](Self::is_lost) tests.
-    pub(super) fn statement(self, n: usize) -> Statement {
+    pub(super) fn statement(self, game: &Slow, n: usize) -> Statement {
         let lost = |condition: &str| format!("Lost exactly when {condition}.");
         let text = match self {
             Self::OneOrAll if n.is_multiple_of(2) => {
@@ -74,8 +90,12 @@ impl SolvedSizes {
             Self::UpToAllButTwo => {
                 lost("the smallest stack is even, and all the others have the same parity")
             }
-            Self::AllButOne | Self::AllButOneOrAll => {
-                let k = n - 1;
+            Self::UpToTwoOfFive => lost(&format!(
+                "the parities, from the smallest stack up, are one of {}",
+                PARITIES.join(", ")
+            )),
+            Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
+                let k = game.smallest();
                 let more = (self == Self::AllButOne).then(|| format!(", or s = {}", k - 1));
                 format!(
                     "Cut each stack down to the number of moves in the longest game.\n\
@@ -88,9 +108,15 @@ impl SolvedSizes {
         let source = match self {
             Self::One | Self::All => "the number of moves, which is fixed",
             Self::UpToAll | Self::UpToAllButOne => "arXiv 1508.05777",
+            Self::UpToAllButTwo | Self::UpToTwoOfFive if game.sizes.largest() == 2 => {
+                "Dufour and Heubach, arXiv 2404.06608v3, Theorem 3, seen at second hand"
+            }
+            Self::AtLeast => {
+                "an unrefereed preprint, github.com/s66lem/conjectures, whose proof was not checked"
+            }
             Self::UpToAllButTwo => "computed data; arXiv 1508.05777 solves this case",
             _ => "Dufour and Heubach, arXiv 2404.06608",
         };
-        Statement { text, basis: self.basis(), source }
+        Statement { text, basis: self.basis(n), source }
     }
 }

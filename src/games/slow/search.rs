@@ -1,23 +1,23 @@
-//! Searches Slow SetNim, with one bit for each position in ascending order.
+//! Searches Slow SetNim, with one value for each position in ascending order.
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
-use bitvec::{order::Lsb0, slice::BitSlice};
-
+use crate::games::quantity::Quantity;
 use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Needs, Refusal, Set};
 
 /// The bytes of a table that is made even outside the budget, to say how much a search needs.
 const SMALL_TABLE: u64 = 1 << 20;
 
-/// Visits the ascending positions up to `top`, each after its options, and returns which stacks a
-/// winning move from `top` lowers.
-pub(super) fn search(
+/// Visits the ascending positions up to `top` with their values, each after its options.
+pub(super) fn search<Q: Quantity>(
     sizes: &Set,
     top: &[u64],
+    is_misere: bool,
     budget: Budget,
-    mut visit: impl FnMut(&[u64], Outcome),
-) -> Result<Option<Vec<usize>>, Refusal> {
+    mut visit: impl FnMut(&[u64], u32),
+) -> Result<Ranked<Q>, Refusal> {
     let mut meter = Meter::new(budget);
     let steps_each = most_options(sizes, top).saturating_add(top.len() as u64);
     // The exact count takes a table as tall as the stacks, so for tall ones an easy bound comes first.
@@ -33,22 +33,31 @@ pub(super) fn search(
     }
     let ways = count_ways(top, &mut Meter::new(budget.with_memory(table)))?;
     let positions = ways[top.len() - 1].iter().fold(0, |sum, &ways| ways.saturating_add(sum));
+    let words = positions.div_ceil(32 / Q::BITS as u64);
     budget.admit(Needs::exactly(
         positions.saturating_mul(steps_each),
-        table.saturating_add(positions.div_ceil(8)),
+        table.saturating_add(words.saturating_mul(4)),
     ))?;
     let mut countdown = meter.prepay(positions.saturating_mul(steps_each), positions)?;
-    let mut bytes = meter.filled(0_u8, positions.div_ceil(8))?;
+    let (cells, stacks) = (meter.filled(0, words)?, vec![0; top.len()]);
 
-    let lost = BitSlice::try_from_slice_mut(&mut bytes).map_err(|_| Limit::Machine)?;
-    let mut table =
-        RankedOutcomes { sizes, ways, lost, stacks: vec![0; top.len()], lowered: Vec::new() };
-    let mut is_won = false;
+    let mut table = Ranked {
+        sizes: sizes.clone(),
+        ways,
+        cells,
+        stacks,
+        lowered: Vec::new(),
+        quantity: PhantomData,
+    };
+    let ending = Q::at_end(Outcome::win_if(is_misere))?;
     for index in 0..positions as usize {
         table.lowered.clear();
-        is_won = table.reaches_lost(index, table.stacks.partition_point(|&stack| stack == 0));
-        table.lost.set(index, !is_won);
-        visit(&table.stacks, Outcome::win_if(is_won));
+        let (empty, mut so_far) = (table.stacks.partition_point(|&stack| stack == 0), Q::default());
+        table.add_options(index, empty, &mut so_far);
+        let value =
+            if ((top.len() - empty) as u64) < sizes.runs()[0].0 { ending } else { so_far.value() };
+        table.cells[index / (32 / Q::BITS)] |= value << (index % (32 / Q::BITS) * Q::BITS);
+        visit(&table.stacks, value);
         countdown.advance(1)?;
         let stacks = &mut table.stacks;
         let can_rise = |&i: &usize| {
@@ -59,7 +68,7 @@ pub(super) fn search(
             stacks[..raised].fill(0);
         }
     }
-    Ok(is_won.then_some(table.lowered))
+    Ok(table)
 }
 
 /// For each stack and height, the ascending ways to fill the stacks before it within `top`.
@@ -92,32 +101,49 @@ fn most_options(sizes: &Set, top: &[u64]) -> u64 {
     subsets.unwrap_or(u64::MAX).min((count.div_ceil(heights) + 1).saturating_pow(heights as u32))
 }
 
-/// The outcomes so far, indexed by rank in colexicographic order.
-struct RankedOutcomes<'a> {
-    sizes: &'a Set,
+/// The values so far, indexed by rank in colexicographic order.
+pub(super) struct Ranked<Q> {
+    sizes: Set,
     /// `ways[i][h]` counts the ways to fill the stacks before stack i when that one has height h.
     /// So the rank falls by `ways[i][h − 1]` when stack i loses a token.
     ways: Vec<Vec<u64>>,
-    lost: &'a mut BitSlice<u8, Lsb0>,
+    cells: Vec<u32>,
     stacks: Vec<u64>,
-    lowered: Vec<usize>,
+    /// The stacks that a move lowers. After a search of outcomes it is a winning one from the top, if any is.
+    pub(super) lowered: Vec<usize>,
+    quantity: PhantomData<fn() -> Q>,
 }
 
-impl RankedOutcomes<'_> {
-    /// Whether lowering some more stacks, from `first` on, completes a move to a lost position.
-    fn reaches_lost(&mut self, mut rank: usize, first: usize) -> bool {
+impl<Q: Quantity> Ranked<Q> {
+    /// The value of stacks in ascending order.
+    pub(super) fn value(&self, sorted: &[u64]) -> u32 {
+        let below =
+            |(ways, &height): (&Vec<u64>, &u64)| ways[..height as usize].iter().sum::<u64>();
+        self.get(self.ways.iter().zip(sorted).map(below).sum::<u64>() as usize)
+    }
+
+    fn get(&self, rank: usize) -> u32 {
+        self.cells[rank / (32 / Q::BITS)] >> (rank % (32 / Q::BITS) * Q::BITS)
+            & u32::MAX >> (32 - Q::BITS)
+    }
+
+    /// Completes the move in every way by lowering stacks from `first` on. It stops, and says so, once the value is settled.
+    fn add_options(&mut self, mut rank: usize, first: usize, so_far: &mut Q) -> bool {
         let size = self.lowered.len();
         if size + (self.stacks.len() - first) < self.sizes.runs()[0].0 as usize {
             return false;
         }
         if first == self.stacks.len() || size as u64 == self.sizes.largest() {
-            return self.sizes.contains(size as u64) && self.lost[rank];
+            if self.sizes.contains(size as u64) {
+                so_far.add(self.get(rank));
+            }
+            return so_far.is_settled();
         }
         // Of equal stacks the first ones are lowered, which keeps the position ascending.
         let height = self.stacks[first];
         let end = first + self.stacks[first..].iter().take_while(|&&stack| stack == height).count();
         for next in first..=end {
-            if self.reaches_lost(rank, end) {
+            if self.add_options(rank, end, so_far) {
                 return true;
             }
             if next == end || self.lowered.len() as u64 == self.sizes.largest() {

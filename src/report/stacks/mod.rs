@@ -2,6 +2,7 @@
 
 mod formula;
 pub mod grid;
+mod picture;
 mod play;
 mod solution;
 mod survey;
@@ -9,8 +10,9 @@ mod survey;
 use alloc::string::String;
 
 pub use formula::Formula;
+pub use picture::picture;
 pub use solution::StackAnswer;
-pub use survey::list_sheet;
+pub use survey::{Valued, list_sheet, table_sheet};
 
 use crate::games::{Basis, Solve, StackGame, StackSolver};
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{basis_in_words, in_family, rules_in_words};
 use crate::ask::{Listing, Solution};
-use crate::games::{Basis, StackGame, StackSolver};
+use crate::games::{Basis, Solve, StackGame, StackSolver};
 use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};
 
@@ -32,6 +32,9 @@ pub struct StackAnswer {
     families: Vec<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     remoteness: Option<u64>,
+    /// The position on which the formula is stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reduced: Option<Stacks<Vec<u64>>>,
 }
 
 impl StackAnswer {
@@ -52,6 +55,7 @@ impl StackAnswer {
             family: solver.family(moves.first().map_or(stacks, Vec::as_slice)),
             families: all.into_iter().flatten().filter_map(|next| solver.family(next)).collect(),
             remoteness,
+            reduced: solver.rules().reduced(stacks).map(Stacks),
         }
     }
 
@@ -92,6 +96,7 @@ impl fmt::Display for StackAnswer {
         }
         self.grundy.iter().try_for_each(|value| write!(f, "\nGrundy value: {value}."))?;
         self.remoteness.iter().try_for_each(|moves| write!(f, "\nRemoteness: {moves}."))?;
+        self.reduced.iter().try_for_each(|stacks| write!(f, "\nReduced position: {stacks}."))?;
         write!(f, "\n{}", basis_in_words(basis.0))
     }
 }

@@ -10,20 +10,49 @@ use serde::{Serialize, Serializer};
 use super::in_family;
 use crate::ask::{Finding, Survey, Totals};
 use crate::games::StackGame;
+use crate::games::boxes::Measure;
 use crate::input::COLUMN;
 use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};
 use crate::report::text::sheet::{Row, Sheet};
 
 /// The columns of a [`Finding`].
-pub fn list_sheet(survey: Survey, game: &impl StackGame) -> Sheet {
+pub fn list_sheet(survey: &Survey, game: &impl StackGame) -> Sheet {
     let mut sheet = Sheet::default();
-    (1..=survey.stacks).for_each(|place| sheet.column(format!("{COLUMN}{place}"), None));
+    (1..=survey.top.len()).for_each(|place| sheet.column(format!("{COLUMN}{place}"), None));
     // The empty position is lost, so it has a family if any has.
-    if !survey.is_misere && game.family_of(&vec![0; survey.stacks]).is_some() {
+    if !survey.is_misere && game.family_of(&vec![0; survey.top.len()]).is_some() {
         sheet.column("family", None);
     }
     sheet
+}
+
+/// The columns of a [`Valued`].
+pub fn table_sheet(game: &impl StackGame, top: &[u64], measure: Measure) -> Sheet {
+    let mut sheet = Sheet::new(game.in_words());
+    (1..)
+        .zip(top)
+        .for_each(|(place, height)| sheet.column(format!("{COLUMN}{place}"), Some(height)));
+    sheet.column(measure, Some(&0));
+    sheet
+}
+
+/// A position of a box, and its value.
+pub struct Valued<'a>(pub &'a [u64], pub Measure, pub u64);
+
+impl Row for Valued<'_> {
+    fn cells(&self) -> Vec<String> {
+        self.0.iter().chain([&self.2]).map(u64::to_string).collect()
+    }
+}
+
+impl Serialize for Valued<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("stacks", &Stacks(self.0))?;
+        object.serialize_entry(&Quoted(self.1), &self.2)?;
+        object.end()
+    }
 }
 
 impl Row for Finding<'_> {

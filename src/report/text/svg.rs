@@ -11,7 +11,7 @@ pub const TOP: f64 = 72.0;
 const BOTTOM: f64 = 84.0;
 const RIGHT: f64 = 24.0;
 const INK: &str = "#333";
-const BLUE: &str = "#1769aa";
+pub const BLUE: &str = "#1769aa";
 
 pub struct Axis {
     pub label: &'static str,

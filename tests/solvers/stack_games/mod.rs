@@ -1,5 +1,6 @@
 //! Circular Nim, Slow SetNim and Building Nim, against plain search and computed values.
 
+mod boxes;
 mod building;
 mod circular;
 mod slow;
@@ -7,6 +8,7 @@ mod whole_games;
 
 use std::collections::{BTreeSet, HashMap};
 
+use marbles::ask::Survey;
 use marbles::games::{Building, Circular, Slow, StackGame};
 use marbles::{Budget, Outcome, Refusal};
 
@@ -84,10 +86,9 @@ fn assert_equals_plain_search(
 
 /// Checks the formula on a box wherever it applies, and returns the lost positions, sorted and not.
 fn check_box(game: &impl StackGame, count: usize, height: u64) -> (u64, u64, u64) {
-    let check = |stacks: &[u64], outcome| {
-        assert!(game.formula(stacks).is_none_or(|known| known.0 == outcome), "{stacks:?}")
-    };
-    let census = game.census(count, height, Budget::default(), check).unwrap();
+    let survey = Survey { top: vec![height; count], checks: true, ..Survey::default() };
+    let totals = survey.run(game, Budget::default(), |_| panic!("a counterexample")).unwrap();
+    let census = totals.census;
     (census.lost, census.lost_in_any_order.to_u64().unwrap_or(0), census.positions)
 }
 
@@ -119,7 +120,7 @@ fn a_search_past_the_budget_is_refused_before_it_begins() {
     let budget = Budget::default();
     for result in [
         Circular { window: 2 }.solve(&[u64::MAX; 6], budget),
-        Circular { window: 2 }.solve(&[40; 6], budget),
+        Circular { window: 2 }.solve(&[400; 6], budget),
         Circular { window: 2 }.solve(&[1; 200], budget),
         slow("2").solve(&[u64::MAX; 5], budget),
         slow("3").solve(&[1000; 6], budget),

@@ -126,7 +126,7 @@ fn a_formula_finds_the_first_winning_option() {
 fn the_fitted_rule_for_all_but_two_equals_search() {
     for (count, height) in [(4, 50), (5, 30), (6, 16), (7, 10), (8, 8)] {
         let game = slow(&format!("1-{}", count - 2));
-        assert_eq!(game.formula(&vec![1; count]).unwrap().1, Basis::Fitted);
+        assert_eq!(game.formula(&vec![1; count]).unwrap().1 == Basis::Fitted, count > 4);
         check_box(&game, count, height);
     }
     for_all(500, vec(HUGE..HUGE + 4, 4..12), |stacks| {
@@ -142,4 +142,27 @@ fn empty_stacks_are_dropped_to_reach_a_formula() {
     let answer = slow("2").solve(&[0, HUGE, 0, HUGE + 1, HUGE + 1, 0], Budget::default()).unwrap();
     assert_eq!(answer.basis, Basis::Formula);
     assert_eq!(slow("1-3").formula(&[0, 1, 1, 1, 1]), Some((Outcome::Loss, Basis::Formula)));
+}
+
+#[test]
+fn the_rules_for_at_least_k_and_for_up_to_two_of_five_equal_search() {
+    for (count, height) in [(4, 30), (5, 20), (6, 14), (7, 10), (8, 8)] {
+        for least in 2..count - 1 {
+            let game = slow(&format!("{least}-{count}"));
+            assert_eq!(game.formula(&vec![1; count]).unwrap().1, Basis::Fitted);
+            check_box(&game, count, height);
+        }
+    }
+    assert_eq!(slow("1,2").formula(&[1; 5]).unwrap().1, Basis::Formula);
+    check_box(&slow("1,2"), 5, 30);
+    for_all(
+        300,
+        (vec(HUGE..HUGE + 9, 5), select(&["1,2", "2-5", "3-5"][..])),
+        |(stacks, sizes)| {
+            let game = slow(sizes);
+            let next = game.solve(&stacks, Budget::default()).unwrap().winning_move;
+            assert!(next.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next)));
+            assert_eq!(game.formula(&next.unwrap_or(stacks)).unwrap().0, Outcome::Loss);
+        },
+    );
 }

@@ -18,7 +18,7 @@ pub struct Building {
     #[command(flatten)]
     stacks: Stacks,
     /// Print who wins the empty start, for each token count to T and each number of stacks to N
-    #[arg(long, help_heading = "Research", group = "whole", conflicts_with_all = ["misere", "of_box"])]
+    #[arg(long, help_heading = "Research", group = "whole", conflicts_with_all = ["misere", "of_box", "values", "output"])]
     grid: bool,
 }
 

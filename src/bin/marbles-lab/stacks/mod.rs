@@ -1,12 +1,15 @@
 //! What the commands for games on several stacks share.
 
-use std::io::{self, IsTerminal, Write};
+mod boxes;
+
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{Finding, Listing, Question, Survey};
+use marbles::ask::{Listing, Question};
 use marbles::games::{Player, Solve, StackGame, StackSolver};
 use marbles::input::Lines;
-use marbles::report::stacks::{Formula, StackAnswer, list_sheet};
+use marbles::report::stacks::{Formula, StackAnswer};
 use marbles::report::text::sheet::Format;
 use marbles::{Budget, Refusal};
 use serde_json::json;
@@ -28,16 +31,17 @@ fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
 #[derive(Args)]
 #[command(group = ArgGroup::new("whole").args(["height", "formula"]))]
 // Clap drops a requirement that conflicts with another flag, so these conflicts are spelt out.
-#[command(group = flags("single", &["all", "grundy", "remoteness", "keep_going", "play", "second"]).conflicts_with("whole"))]
+#[command(group = flags("single", &["all", "keep_going", "play", "second"]).conflicts_with("whole"))]
+#[command(group = flags("values", &["grundy", "remoteness"]).conflicts_with_all(["formula", "of_box", "output"]))]
 #[command(group = flags("of_box", &["list", "up_to_symmetry", "check"]).conflicts_with_all(["formula", "single"]))]
 pub struct Stacks {
     /// The height of each stack, or - for one position a line from stdin
-    #[arg(value_name = "STACK", required_unless_present = "stacks", value_parser = height)]
+    #[arg(value_name = "STACK", required_unless_present_any = ["stacks", "height"], value_parser = height)]
     heights: Vec<Height>,
     /// Give every winning move
     #[arg(long, conflicts_with_all = ["play", "second"])]
     all: bool,
-    /// Give the Grundy value, by search
+    /// Give the Grundy value, by search; with --box, of every position
     #[arg(long, conflicts_with_all = ["play", "second", "misere"])]
     grundy: bool,
     /// Give the number of moves that are left in best play, by search
@@ -53,9 +57,10 @@ pub struct Stacks {
     /// Print the rule for lost positions, with its basis and source
     #[arg(long, help_heading = "Research")]
     formula: bool,
-    /// Count the lost positions whose stacks are all at most H
+    /// Count the lost positions whose stacks are all at most H; or give H1,H2,... for each stack
     #[arg(long = "box", value_name = "H", help_heading = "Research", value_parser = number(0, u64::MAX))]
-    height: Option<u64>,
+    #[arg(value_delimiter = ',', action = clap::ArgAction::Set)]
+    height: Vec<u64>,
     /// The number of stacks [default: as many as are given]
     #[arg(long, value_name = "N", help_heading = "Research", value_parser = number(1, u32::MAX.into()))]
     #[arg(requires = "whole", conflicts_with = "heights")]
@@ -73,6 +78,14 @@ pub struct Stacks {
     #[arg(long, help_heading = "Research", requires = "whole")]
     #[arg(value_parser = one_of(&[Format::Text, Format::Csv, Format::Json]))]
     format: Option<Format>,
+    /// Draw the lost positions of the box as SVG, two stacks at a time; - is stdout
+    #[arg(long, short, value_name = "FILE", help_heading = "Research", requires = "height")]
+    #[arg(conflicts_with_all = ["of_box", "format", "formula", "single"])]
+    output: Option<PathBuf>,
+    /// The two stacks that vary in the picture, counted from 1 [default: the tallest]
+    #[arg(long, value_name = "I,J", help_heading = "Research", requires = "output")]
+    #[arg(value_delimiter = ',', value_parser = number(1, u32::MAX.into()))]
+    vary: Vec<u64>,
 }
 
 /// None stands for stdin.
@@ -112,8 +125,8 @@ impl Stacks {
                 |refusal| Exit::from(refusal).with_tip("--box H --list gives the lost positions");
             return out.answer(&Formula::of(&game, self.count()).map_err(tip)?);
         }
-        if let Some(height) = self.height {
-            return self.survey(&game, height, budget, out);
+        if !self.height.is_empty() {
+            return self.run_box(&game, budget, out);
         }
         let solver = |budget| StackSolver::new(game.clone(), self.misere, budget);
         let heights: Option<Vec<u64>> = self.heights.iter().map(|height| height.0).collect();
@@ -181,53 +194,5 @@ impl Stacks {
             status = Ok(());
         }
         status
-    }
-
-    fn survey(
-        &self,
-        game: &impl StackGame,
-        height: u64,
-        budget: Budget,
-        out: &mut Output,
-    ) -> Result {
-        self.choose_format(out)?;
-        let is_csv = out.format == Format::Csv;
-        let survey = Survey {
-            stacks: self.count(),
-            height,
-            lists: self.list || is_csv,
-            checks: self.check,
-            up_to_symmetry: self.up_to_symmetry,
-            is_misere: self.misere,
-        };
-        let is_seen = survey.lists && io::stdout().is_terminal();
-        // Scripts read the plain list as bare numbers.
-        let names_families = !out.is_json() && (is_seen || self.up_to_symmetry);
-        // The heading waits until the search has been admitted.
-        let (mut sheet, mut written) = (None, Ok(()));
-        let mut print = |finding: Finding| match &sheet {
-            _ if !is_csv && names_families => Ok(writeln!(out, "{finding:#}")?),
-            _ if !is_csv => out.answer(&finding),
-            Some(sheet) => out.row(sheet, &finding),
-            None => {
-                let sheet = sheet.insert(list_sheet(survey, game));
-                out.heading(sheet).and_then(|()| out.row(sheet, &finding))
-            }
-        };
-        let mut search = |budget| {
-            survey.run(game, budget, |finding| {
-                if written.is_ok() {
-                    written = print(finding);
-                }
-            })
-        };
-        // A bar would be torn by a list on the same screen.
-        let totals = if is_seen { search(budget) } else { with_progress(budget, search) }?;
-        written?;
-        match sheet {
-            Some(_) => Ok(()),
-            None if is_csv => out.heading(&list_sheet(survey, game)),
-            None => out.answer(&totals),
-        }
     }
 }

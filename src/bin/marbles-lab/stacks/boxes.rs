@@ -1,0 +1,128 @@
+//! The questions about a whole box.
+
+use std::io::{self, IsTerminal, Write};
+
+use marbles::Budget;
+use marbles::ask::{Finding, Slices, Survey};
+use marbles::games::boxes::Measure;
+use marbles::games::{StackGame, StackSolver};
+use marbles::report::stacks::{Valued, list_sheet, picture, table_sheet};
+use marbles::report::text::sheet::Format;
+
+use super::Stacks;
+use crate::exit::{Exit, Result};
+use crate::output::{Output, with_progress};
+use crate::save::Destination;
+
+impl Stacks {
+    pub(super) fn run_box(
+        &self,
+        game: &impl StackGame,
+        budget: Budget,
+        out: &mut Output,
+    ) -> Result {
+        self.choose_format(out)?;
+        let usage = |message: &str| Err(Exit::Usage(message.into()));
+        let top = match (&self.height[..], self.count()) {
+            ([_], 0) => {
+                return usage(
+                    "--box H needs --stacks N; or give a height for each stack, as in 3,3,5",
+                );
+            }
+            (&[height], count) => marbles::games::boxes::even(count, height)?,
+            (heights, count) if count == 0 || count == heights.len() => heights.into(),
+            (heights, count) => {
+                return usage(&format!(
+                    "--box has {} heights, but there are {count} stacks",
+                    heights.len()
+                ));
+            }
+        };
+        match (&self.output, self.grundy, self.remoteness) {
+            (Some(path), ..) => {
+                out.refuse_json("a picture")?;
+                let file = Destination::new(path.clone(), &["svg"])?;
+                let chosen = Vec::from_iter(self.vary.iter().map(|&place| place as usize - 1));
+                let slices = with_progress(budget, |budget| {
+                    Slices::of(game, &top, &chosen, self.misere, budget)
+                })?;
+                file.save(&picture(game, self.misere, &slices), out)
+            }
+            (_, true, true) => {
+                usage("a box has a table of --grundy or of --remoteness; give one of them")
+            }
+            (_, true, _) => self.tabulate(game, &top, Measure::Grundy, budget, out),
+            (_, _, true) => self.tabulate(game, &top, Measure::Remoteness, budget, out),
+            _ => self.survey(game, top, budget, out),
+        }
+    }
+
+    fn tabulate(
+        &self,
+        game: &impl StackGame,
+        top: &[u64],
+        measure: Measure,
+        budget: Budget,
+        out: &mut Output,
+    ) -> Result {
+        // The heading waits until the search has been admitted.
+        let (sheet, mut written) = (table_sheet(game, top, measure), None);
+        StackSolver::new(game.clone(), self.misere, budget).tabulate(
+            top,
+            measure,
+            |stacks, value| {
+                let before = written.take().unwrap_or_else(|| out.heading(&sheet));
+                written
+                    .insert(before.and_then(|()| out.row(&sheet, &Valued(stacks, measure, value))))
+                    .is_ok()
+            },
+        )?;
+        written.unwrap_or(Ok(()))
+    }
+
+    fn survey(
+        &self,
+        game: &impl StackGame,
+        top: Vec<u64>,
+        budget: Budget,
+        out: &mut Output,
+    ) -> Result {
+        let is_csv = out.format == Format::Csv;
+        let survey = Survey {
+            top,
+            lists: self.list || is_csv,
+            checks: self.check,
+            up_to_symmetry: self.up_to_symmetry,
+            is_misere: self.misere,
+        };
+        let is_seen = survey.lists && io::stdout().is_terminal();
+        // Scripts read the plain list as bare numbers.
+        let names_families = !out.is_json() && (is_seen || self.up_to_symmetry);
+        // The heading waits until the search has been admitted.
+        let (mut sheet, mut written) = (None, Ok(()));
+        let mut print = |finding: Finding| match &sheet {
+            _ if !is_csv && names_families => Ok(writeln!(out, "{finding:#}")?),
+            _ if !is_csv => out.answer(&finding),
+            Some(sheet) => out.row(sheet, &finding),
+            None => {
+                let sheet = sheet.insert(list_sheet(&survey, game));
+                out.heading(sheet).and_then(|()| out.row(sheet, &finding))
+            }
+        };
+        let mut search = |budget| {
+            survey.run(game, budget, |finding| {
+                if written.is_ok() {
+                    written = print(finding);
+                }
+            })
+        };
+        // A bar would be torn by a list on the same screen.
+        let totals = if is_seen { search(budget) } else { with_progress(budget, search) }?;
+        written?;
+        match sheet {
+            Some(_) => Ok(()),
+            None if is_csv => out.heading(&list_sheet(&survey, game)),
+            None => out.answer(&totals),
+        }
+    }
+}
