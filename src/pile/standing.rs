@@ -107,7 +107,7 @@ impl Ruleset for Remembering {
     }
 
     fn is_impartial(&self) -> bool {
-        true
+        !self.0.reads(Name::Own) && !self.0.reads(Name::First)
     }
 
     fn heap_bytes(&self, at: &Standing) -> usize {

@@ -69,7 +69,7 @@ fn the_budget_that_a_refusal_names_is_enough() {
 #[test]
 fn a_misere_box_promises_no_budget_that_it_cannot_keep() {
     for game in ["circular 2", "slow 2", "building 12"] {
-        let refusal = lab(&format!("{game} --stacks 5 --box 5 --misere --max-steps 2000"));
+        let refusal = lab(&format!("{game} --stacks 5 --box 5 --misere --max-steps 200"));
         refusal.assert_fails(3, &["--max-steps"]);
         if let Some((_, flags)) = refusal.stderr.split_once("enough: ") {
             lab(&format!("{game} --stacks 5 --box 5 --misere {}", flags.trim())).answers();

@@ -45,7 +45,7 @@ fn impossible_and_oversized_stacks_are_refused() {
     lab("slow 2,4 1 2 3").assert_fails(2, &["'2,4'", "number of stacks, 3"]);
     lab("building 5 3 3").assert_fails(2, &["6 tokens", "T = 5"]);
     lab("circular 2 --stacks 4000000000 --box 1").assert_fails(2, &["10000"]);
-    lab("circular 2 --stacks 6 --box 15 --max-memory 1M").assert_fails(3, &["--max-memory"]);
+    lab("circular 2 --stacks 6 --box 31 --max-memory 1M").assert_fails(3, &["--max-memory"]);
     lab("slow 3 999 999 999 999 999 999").assert_fails(3, &["--max-steps"]);
 }
 

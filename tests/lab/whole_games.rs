@@ -23,7 +23,7 @@ fn one_position_gives_all_that_is_asked() {
     assert_eq!(json("circular 1 3 5 --grundy")["grundy"], 6);
     assert_eq!(
         json("slow 2 0 1 --misere"),
-        value!({"outcome": "win", "move": null, "basis": "search"})
+        value!({"outcome": "win", "move": null, "basis": "search", "reduced": ["0", "0"]})
     );
     assert_eq!(json("circular 4 1 1 3 2 2 2 3")["family"], 3);
     for line in [

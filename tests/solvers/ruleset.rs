@@ -84,7 +84,7 @@ fn a_watcher_sees_progress_and_cancels_every_search() {
             Compositions::default().avoiding_pattern("1-2-3".parse().ok()?).count(99, budget).err()
         },
         |budget| plays(&"marbles:10".parse().ok()?, 9000, budget).err(),
-        |budget| Search::new(Countdown, budget).outcome(&-1, Left).err(),
+        |budget| Search::new(Countdown, budget).outcome(&i32::MAX, Left).err(),
     ];
     for (index, search) in searches.iter().enumerate() {
         let done = AtomicU64::new(0);

@@ -5,18 +5,33 @@
 //! for every height of the stack before the last. Its words are joined a vector at a time.
 
 use alloc::vec::Vec;
-use core::array::from_fn;
 use core::cell::Cell;
-use core::ops::BitOr;
+use core::ops::{BitOr, Not};
 
-use super::reach::Plan;
+use super::reach::{Plan, Walk};
 use super::shape::Shape;
 use crate::search::{Countdown, Limit, Meter, Needs};
 
-trait Word: Copy + Default + BitOr<Output = Self> + Into<u64> + TryFrom<u64> {}
-impl Word for u16 {}
-impl Word for u32 {}
-impl Word for u64 {}
+trait Word: Copy + Default + PartialEq + BitOr<Output = Self> + Not<Output = Self> + Into<u64> {
+    fn bit(place: usize) -> Self;
+    /// The bits from the lowest set one up.
+    fn upwards(self) -> Self;
+}
+
+macro_rules! words {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            fn bit(place: usize) -> Self {
+                1 << (place as u32 % Self::BITS)
+            }
+
+            fn upwards(self) -> Self {
+                self | self.wrapping_neg()
+            }
+        }
+    )*};
+}
+words!(u16, u32, u64);
 
 /// The bytes that are joined at once.
 const CHUNK: u64 = 32;
@@ -50,7 +65,7 @@ impl<'a> Words<'a> {
         let joins = self.plan.tables() + self.plan.ends.len() as u64;
         let rows = self.shape.sides[self.shape.sides.len() - 2] * self.words;
         let each = 4 + joins.saturating_mul(self.chunks) / 3 + rows / 4;
-        let chunks = (self.plan.cells() as u64).saturating_add(5 * self.chunks);
+        let chunks = (self.plan.cells() as u64).saturating_add(2 * self.chunks);
         Needs::exactly(
             self.lines.saturating_mul(each),
             chunks.saturating_mul(CHUNK).saturating_add(8 * self.words),
@@ -82,9 +97,7 @@ impl<'a> Words<'a> {
         mut lost: impl FnMut(&[u64], [u64; 2]),
     ) -> Result<(), Limit> {
         let (nothing, words, bits) =
-            ([W::default(); LANES], self.words as usize, self.bits as usize);
-        let join = |a: [W; LANES], b: [W; LANES]| from_fn(|lane| a[lane] | b[lane]);
-        let bit = |height: usize| W::try_from(1 << (height % bits)).unwrap_or_default();
+            ([W::default(); LANES], self.words as usize, 8 * size_of::<W>());
         let &[rows, heights] = self.shape.sides.last_chunk().expect("a shape has two axes");
         // A window's kind says whether it holds the last two stacks: 1 for the one before the last, 2 for the last.
         let kind = |window: u64| (window >> (self.shape.sides.len() - 2)) as usize;
@@ -93,46 +106,33 @@ impl<'a> Words<'a> {
         ends.for_each(|(&end, &window)| nodes[kind(window)].extend(end));
         let is_joint = self.shape.windows.iter().any(|&window| kind(window) == 3);
 
-        let (mut cells, mut sums) =
-            (self.plan.tables_for(nothing, meter)?, meter.filled(nothing, 4 * self.chunks)?);
+        let mut cells = self.plan.tables_for(nothing, meter)?;
+        let mut sums = [meter.filled(nothing, self.chunks)?, meter.filled(nothing, self.chunks)?];
         let mut carried = meter.filled(0, self.words)?;
         let mut walk = self.plan.walk(&mut cells, nothing);
         for number in 0.. {
-            walk.gather(join);
-            for (sum, nodes) in sums.chunks_exact_mut(self.chunks as usize).zip(&nodes) {
-                let Some((&first, others)) = nodes.split_first() else { continue };
-                sum.iter_mut().zip(walk.line(first)).for_each(|(to, from)| *to = from.get());
-                for &node in others {
-                    sum.iter_mut()
-                        .zip(walk.line(node))
-                        .for_each(|(to, from)| *to = join(*to, from.get()));
-                }
+            walk.gather(|to, from| each_lane(to, from, W::bitor));
+            for (kind, sum) in sums.iter_mut().enumerate() {
+                sum_up(sum, &walk, &nodes[kind], &nodes[kind + 2], words);
             }
-            let (level, others) =
-                sums.as_flattened_mut().split_at_mut(self.chunks as usize * LANES);
-            if nodes[0].is_empty() {
-                level.fill(W::default());
-            }
+            let [own, onward] =
+                sums.each_mut().map(|sum| &mut sum.as_flattened_mut()[..rows as usize * words]);
             left_out(number, &mut |row, height| {
-                let word = &mut level[row * words + height / bits];
-                *word = *word | bit(height);
+                let word = &mut own[row * words + height / bits];
+                *word = *word | W::bit(height);
             });
             let found = |row: usize, height: usize| {
                 let word = row * words + height / bits;
                 for cell in walk.cells_at(word / LANES) {
                     let lane = &Cell::<[W]>::as_slice_of_cells(cell)[word % LANES];
-                    lane.set(lane.get() | bit(height));
+                    lane.set(lane.get() | W::bit(height));
                 }
                 lost(&walk.heights, [row as u64, height as u64]);
             };
-            let sums =
-                from_fn(
-                    |kind| if kind == 0 { &*level } else { &others[(kind - 1) * level.len()..] },
-                );
-            let line = Line { sums, rows: rows as usize, heights: heights as usize, is_joint };
+            let line = Line { own, onward, heights: heights as usize, is_joint };
             // With one word, all that is carried stays in registers.
             if words == 1 {
-                line.solve(&mut [0], found)
+                line.solve([0], found)
             } else {
                 line.solve(&mut carried, found)
             }
@@ -145,45 +145,88 @@ impl<'a> Words<'a> {
     }
 }
 
+#[inline(always)]
+fn each_lane<W: Word, const LANES: usize>(
+    mut to: [W; LANES],
+    from: [W; LANES],
+    join: impl Fn(W, W) -> W,
+) -> [W; LANES] {
+    for lane in 0..LANES {
+        to[lane] = join(to[lane], from[lane]);
+    }
+    to
+}
+
+/// The heights from which some windows reach an earlier line. Those `with_last` can lower the last stack too.
+#[inline(always)]
+fn sum_up<W: Word, const LANES: usize>(
+    sum: &mut [[W; LANES]],
+    walk: &Walk<[W; LANES]>,
+    without_last: &[usize],
+    with_last: &[usize],
+    words: usize,
+) {
+    let mut add = |node, join: fn(W, W) -> W| {
+        sum.iter_mut()
+            .zip(walk.line(node))
+            .for_each(|(to, from)| *to = each_lane(*to, from.get(), join));
+    };
+    // The first overwrites the last line's sum, which saves a pass.
+    let rest = match (with_last, without_last) {
+        ([first, rest @ ..], _) => {
+            add(*first, |_, from| from.upwards());
+            rest.iter().for_each(|&node| add(node, |to, from| to | from.upwards()));
+            if words > 1 {
+                for row in sum.as_flattened_mut().chunks_mut(words) {
+                    let above = row.iter_mut().skip_while(|word| **word == W::default()).skip(1);
+                    above.for_each(|word| *word = !W::default());
+                }
+            }
+            without_last
+        }
+        ([], [first, rest @ ..]) => {
+            add(*first, |_, from| from);
+            rest
+        }
+        ([], []) => return sum.fill([W::default(); LANES]),
+    };
+    for &node in rest {
+        sum.iter_mut()
+            .zip(walk.line(node))
+            .for_each(|(to, from)| *to = each_lane(*to, from.get(), W::bitor));
+    }
+}
+
+/// For each row, the heights that earlier lines show to be won.
 struct Line<'a, W> {
-    /// The lost positions of earlier lines that the windows of each kind reach, before the last two stacks are lowered.
-    sums: [&'a [W]; 4],
-    rows: usize,
+    /// These hold for the row alone.
+    own: &'a [W],
+    /// These hold for the later rows too, since their windows can lower the stack before the last.
+    onward: &'a [W],
     heights: usize,
     /// Whether some window holds both of the last two stacks.
     is_joint: bool,
 }
 
 impl<W: Word> Line<'_, W> {
-    /// `carried` has a word for each of a row's.
-    #[inline(always)]
-    fn solve(&self, carried: &mut [u64], mut found: impl FnMut(usize, usize)) {
+    /// `carried` has a word for each of a row's. Inlined, the loop would be short of registers.
+    #[inline(never)]
+    fn solve(&self, mut carried: impl AsMut<[u64]>, mut found: impl FnMut(usize, usize)) {
+        let carried = carried.as_mut();
         let words = carried.len();
-        let [level, along, down, both] = self.sums.map(|sum| &sum[..self.rows * words]);
         carried.fill(0);
-        // The heights from this one up reach a lost position by lowering both of the last two stacks.
-        let mut ceiling = self.heights;
-        for row in 0..self.rows {
-            let (mut open, mut shut) = (usize::MAX, usize::MAX);
-            for (word, carried) in carried.iter_mut().enumerate().rev() {
-                let at = row * words + word;
-                *carried |= along[at].into();
-                let least = |bits: u64, otherwise: usize| {
-                    if bits == 0 { otherwise } else { 64 * word + bits.trailing_zeros() as usize }
-                };
-                open = least(!(level[at].into() | *carried), open);
-                shut = least(down[at].into(), shut);
-                ceiling = ceiling.min(least(both[at].into(), usize::MAX));
-            }
-            if open < shut.min(ceiling) {
-                found(row, open);
-                carried[if words == 1 { 0 } else { open / 64 }] |= 1 << (open % 64);
-                if self.is_joint {
-                    ceiling = open;
-                }
-            }
-            if ceiling == 0 {
-                return;
+        // No height lies past the box.
+        carried[words - 1] = u64::MAX << 1 << ((self.heights - 1) % 64);
+        let rows = self.own.chunks_exact(words).zip(self.onward.chunks_exact(words));
+        for (row, (own, onward)) in rows.enumerate() {
+            carried.iter_mut().zip(onward).for_each(|(carried, &won)| *carried |= won.into());
+            let open = |word: usize| !(carried[word] | own[word].into());
+            let Some(word) = (0..words).find(|&word| open(word) != 0) else { continue };
+            let bit = open(word).trailing_zeros() as usize;
+            found(row, 64 * word + bit);
+            carried[word] |= if self.is_joint { u64::MAX << bit } else { 1 << bit };
+            if self.is_joint {
+                carried[word + 1..].fill(u64::MAX);
             }
         }
     }
