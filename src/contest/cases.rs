@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 
 use super::judge::Test;
-use super::mistakes::Misreading;
+use super::misreading::Misreading;
+use super::mistakes::Solved;
 use crate::lookup::Game;
 use crate::pile::{Pile, Rules, Solver};
 use crate::query::Limits;
@@ -23,7 +24,7 @@ const SMALL_PILES: u64 = 60;
 /// One test. Its files are made only when they are asked for, since they may be large.
 pub struct Case {
     game: Game,
-    k: u64,
+    pub(super) k: u64,
     /// These come first, and random piles make up the count.
     chosen: Vec<u64>,
     count: u64,
@@ -73,6 +74,26 @@ fn telling_piles(game: Game, k: u64, limits: Limits, budget: Budget) -> Result<V
 }
 
 impl Case {
+    /// As much of a test as keeps the limits.
+    pub(super) fn sample(game: Game, k: u64, piles: &[u64], limits: Limits) -> Self {
+        let mut chosen = Vec::from_iter(piles.iter().map(|&pile| pile.min(limits.n)));
+        chosen.dedup();
+        chosen.truncate(limits.q.min(piles.len() as u64) as usize);
+        let count = chosen.len() as u64;
+        Self { game, k: k.min(limits.k), chosen, count, largest: limits.n, seed: 0 }
+    }
+
+    /// Orders the tests from the cheapest to solve.
+    pub(super) fn weight(&self) -> (bool, bool) {
+        (self.k > EVERY_K, self.chosen.iter().any(|&pile| pile > SMALL_PILES + EVERY_K))
+    }
+
+    /// The piles that are not random, with their answers.
+    pub(super) fn chosen(&self, budget: Budget) -> Result<Vec<Solved>, Refusal> {
+        let mut solve = Test { k: self.k, piles: Vec::new() }.solver(self.game, budget)?;
+        self.chosen.iter().map(|&pile| Ok((pile, solve(pile)?))).collect()
+    }
+
     /// The input and the right output.
     pub fn files(&self, budget: Budget) -> Result<[String; 2], Refusal> {
         let mut rng = Rng::with_seed(self.seed);

@@ -6,16 +6,34 @@ use core::fmt;
 
 use serde::Serialize;
 
-use super::mistakes::Evidence;
+use super::evidence::Evidence;
+use super::mistakes::DEEP;
 use crate::lookup::Game;
 use crate::pile::{Pile, Rules, Solver};
 use crate::query::{Escaped, InputError, Limits, Protocol, Respondent, Token};
 use crate::report::text::json::Quoted;
-use crate::report::text::words::{answer_line, list};
+use crate::report::text::words::{answer_line, joined, list};
 use crate::search::{Budget, Refusal};
 
-/// Python stops a recursion at this depth.
-const DEEP: u64 = 1000;
+/// What counts in an output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Comparison {
+    /// Each line, apart from the blanks at its end.
+    Lines,
+    /// The tokens of each line that has any.
+    Tokens,
+}
+
+impl Comparison {
+    fn reduce(self, line: &str) -> Option<String> {
+        match self {
+            Self::Lines => Some(line.trim_end_matches([' ', '\t']).into()),
+            Self::Tokens => {
+                Some(joined(line.split_ascii_whitespace(), " ")).filter(|it| !it.is_empty())
+            }
+        }
+    }
+}
 
 /// An input that keeps the contest's layout.
 #[derive(Default)]
@@ -72,24 +90,28 @@ impl Test {
         &self,
         game: Game,
         output: impl Iterator<Item = String>,
+        comparison: Comparison,
         budget: Budget,
     ) -> Result<Result<Verdict, String>, Refusal> {
-        let (mut solve, mut output) = (self.solver(game, budget)?, output.fuse());
+        let (mut solve, mut at) = (self.solver(game, budget)?, 0);
+        let mut output = (1_u64..)
+            .zip(output)
+            .filter_map(|(at, line)| Some((at, comparison.reduce(&line)?)))
+            .fuse();
         let shown = |line: &str| format!("'{}'", Escaped(line.as_bytes()));
         for (index, &pile) in self.piles.iter().enumerate() {
-            let (right, line) = (answer_line(&solve(pile)?), output.next());
+            let (right, (number, line)) = (answer_line(&solve(pile)?), output.next().unzip());
+            at = number.unwrap_or(at + 1);
             if line.as_ref() == Some(&right) {
                 continue;
             }
             let found = line.as_deref().map_or("the end of the output".into(), shown);
-            let fault = format!(
-                "line {}: for the pile {pile}, expected '{right}' but found {found}",
-                index + 1
-            );
+            let fault =
+                format!("line {at}: for the pile {pile}, expected '{right}' but found {found}");
             let has_crashed =
                 line.is_none() && self.piles[index..].iter().any(|&pile| pile >= DEEP);
             let (mut evidence, mut rest) =
-                (Evidence::new(game, self.k), line.into_iter().chain(output));
+                (Evidence::new(game, self.k), line.into_iter().chain(output.map(|(_, line)| line)));
             for (at, &pile) in self.piles.iter().enumerate() {
                 let right = solve(pile)?;
                 let line =
@@ -111,7 +133,7 @@ impl Test {
                 _ => fault,
             }));
         }
-        Ok(match (self.piles.len() + 1..).zip(output).find(|(_, line)| !line.is_empty()) {
+        Ok(match output.find(|(_, line)| !line.is_empty()) {
             Some((at, line)) => {
                 Err(format!("line {at}: expected the end of the output but found {}", shown(&line)))
             }

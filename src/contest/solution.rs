@@ -1,4 +1,4 @@
-//! A whole program that solves the problem from a folded table.
+//! A whole program that solves the problem, from a folded table or by dynamic programming.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -6,83 +6,136 @@ use alloc::vec::Vec;
 use crate::emit::filled;
 use crate::lookup::Game;
 use crate::pile::{Pile, Rules, Sequence, Solver};
+use crate::query::Limits;
 use crate::report::text::words::answer_line;
 use crate::search::{Budget, Refusal, invalid};
 
+/// The longest source file that most judges take.
+pub const MAX_SOURCE: usize = 64 << 10;
 /// The most lines in the table. That is about a megabyte, which is more than any judge accepts.
 const MAX_ROWS: u64 = 150_000;
+/// The most entries that the dynamic program may fill or read: about a judge's time and memory.
+const MAX_ENTRIES: u64 = 200_000_000;
 const WIDTH: usize = 92;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    C,
-    Cpp,
-    Python,
-    Java,
-    JavaScript,
-    Rust,
+/// A language, and its template for each method.
+#[derive(Clone, Copy)]
+pub struct Language {
+    pub name: &'static str,
+    table: &'static str,
+    pub(super) dp: &'static str,
 }
 
-/// The source of a program for every k up to `max_k`, and piles below 2^63.
-pub fn solution(
-    game: Game,
-    max_k: u64,
-    language: Language,
-    budget: Budget,
-) -> Result<String, Refusal> {
-    let (mut first, mut start, mut period, mut lines) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for k in 1..=max_k {
-        let mut solver = Solver::new(Rules::named(game, k)?, budget);
-        let folded = solver.period(Sequence::Moves)?;
-        if lines.len() as u64 + folded.end() > MAX_ROWS {
+macro_rules! language {
+    ($name:literal) => {
+        Language {
+            name: $name,
+            table: include_str!(concat!("templates/table/", $name, ".in")),
+            dp: include_str!(concat!("templates/dp/", $name, ".in")),
+        }
+    };
+}
+
+impl Language {
+    pub(super) const CPP: Self = language!("cpp");
+    pub(super) const PYTHON: Self = language!("python");
+    pub const ALL: [Self; 8] = [
+        language!("c"),
+        Self::CPP,
+        language!("csharp"),
+        language!("java"),
+        language!("javascript"),
+        Self::PYTHON,
+        language!("rust"),
+        language!("typescript"),
+    ];
+
+    /// A program that looks the answers up, for piles below 2^63.
+    pub fn table(self, game: Game, limits: Limits, budget: Budget) -> Result<String, Refusal> {
+        let (mut first, mut start, mut period, mut lines) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for k in 1..=limits.k {
+            let mut solver = Solver::new(Rules::named(game, k)?, budget);
+            let folded = solver.period(Sequence::Moves)?;
+            if lines.len() as u64 + folded.end() > MAX_ROWS {
+                invalid!(
+                    OutOfRange,
+                    "the table for k up to {} has over {MAX_ROWS} lines; the largest k that fits is {}",
+                    limits.k,
+                    k - 1
+                );
+            }
+            first.push(lines.len().to_string());
+            start.push(folded.start.to_string());
+            period.push(folded.length.to_string());
+            for pile in (0..folded.end()).map(Pile::fresh) {
+                lines.push(answer_line(&solver.winning_takes(&pile)?));
+            }
+        }
+        let array = |items: &[String]| indented(wrapped(items, ", ").map(|row| row + ","));
+        let lines = match self.name {
+            // Java limits the size of an array literal, so there a row of the source is one string.
+            "java" => indented(wrapped(&lines, ",").map(|row| format!("\"{row}\","))),
+            _ => array(&Vec::from_iter(lines.iter().map(|line| format!("\"{line}\"")))),
+        };
+        let source = filled(
+            self.table,
+            &[
+                ("header", &self.header(include_str!("templates/table/method.in"))),
+                ("first", &array(&first)),
+                ("start", &array(&start)),
+                ("period", &array(&period)),
+                ("lines", &lines),
+            ],
+        );
+        self.particular(&source, game, limits)
+    }
+
+    /// The plain dynamic program.
+    pub fn dp(self, game: Game, limits: Limits) -> Result<String, Refusal> {
+        let rows = limits.n.max(limits.q);
+        if rows.saturating_mul(limits.k + 1) > MAX_ENTRIES {
             invalid!(
                 OutOfRange,
-                "the table for k up to {max_k} has over {MAX_ROWS} lines; the largest k that fits is {}",
-                k - 1
+                "the dynamic program would go through {rows} rows of {} entries; it is written for at most {MAX_ENTRIES} entries",
+                limits.k + 1
             );
         }
-        first.push(lines.len().to_string());
-        start.push(folded.start.to_string());
-        period.push(folded.length.to_string());
-        for pile in (0..folded.end()).map(Pile::fresh) {
-            lines.push(answer_line(&solver.winning_takes(&pile)?));
-        }
+        let header = self.header(include_str!("templates/dp/method.in"));
+        self.particular(&filled(self.dp, &[("header", &header)]), game, limits)
     }
-    let template = match language {
-        Language::C => include_str!("templates/c.in"),
-        Language::Cpp => include_str!("templates/cpp.in"),
-        Language::Python => include_str!("templates/python.in"),
-        Language::Java => include_str!("templates/java.in"),
-        Language::JavaScript => include_str!("templates/javascript.in"),
-        Language::Rust => include_str!("templates/rust.in"),
-    };
-    let array = |items: &[String]| indented(wrapped(items, ", ").map(|row| row + ","));
-    let lines = match language {
-        // Java limits the size of an array literal, so there a row of the source is one string.
-        Language::Java => indented(wrapped(&lines, ",").map(|row| format!("\"{row}\","))),
-        _ => array(&Vec::from_iter(lines.iter().map(|line| format!("\"{line}\"")))),
-    };
-    let comment = if language == Language::Python { "#" } else { "//" };
-    let header = include_str!("templates/header.in")
-        .lines()
-        .map(|line| format!("{comment} {line}").trim_end().to_string());
-    let rules = Rules::named(game, 1)?;
-    let ban = if game.is_no_repeat() { ", but never the amount just taken" } else { "" };
-    Ok(filled(
-        template,
-        &[
-            ("header", &Vec::from_iter(header).join("\n")),
-            ("ban", &ban),
-            ("pieces", &rules.piece()[1]),
-            ("end", &rules.ending_in_words()),
-            ("max_k", &max_k),
-            ("first", &array(&first)),
-            ("start", &array(&start)),
-            ("period", &array(&period)),
-            ("lines", &lines),
-        ],
-    ))
+
+    fn header(self, method: &str) -> String {
+        let comment = if self.name == "python" { "#" } else { "//" };
+        let lines = include_str!("templates/header.in").lines().chain(method.lines());
+        Vec::from_iter(lines.map(|line| format!("{comment} {line}").trim_end().to_string()))
+            .join("\n")
+    }
+
+    /// Fills in the game and the limits.
+    pub(super) fn particular(
+        self,
+        template: &str,
+        game: Game,
+        limits: Limits,
+    ) -> Result<String, Refusal> {
+        let rules = Rules::named(game, 1)?;
+        let truth = if self.name == "python" { ["False", "True"] } else { ["false", "true"] };
+        let ban = if game.is_no_repeat() { ", but never the amount just taken" } else { "" };
+        Ok(filled(
+            template,
+            &[
+                ("ban", &ban),
+                ("pieces", &rules.piece()[1]),
+                ("end", &rules.ending_in_words()),
+                ("no_repeat", &truth[usize::from(game.is_no_repeat())]),
+                ("misere", &truth[usize::from(game.is_misere())]),
+                ("max_k", &limits.k),
+                ("max_q", &limits.q),
+                ("max_n", &limits.n),
+            ],
+        ))
+    }
 }
 
 /// The items, as many to a row as fit the width.

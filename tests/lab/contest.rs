@@ -4,19 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::oracle::{GAMES, Oracle, huge_piles};
-use crate::common::process::{Run, has_or_skip, run};
+use crate::common::oracle::{GAMES, Oracle};
+use crate::common::process::{Run, run};
 use crate::{assert_holds, command, lab};
 
 /// An empty folder, and its name from where the lab runs.
-fn folder(name: &str) -> PathBuf {
+pub fn folder(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::remove_dir_all(&folder).ok();
     fs::create_dir_all(&folder).unwrap();
     folder
 }
 
-fn shell(folder: &Path, line: &str, input: &str) -> Run {
+pub fn shell(folder: &Path, line: &str, input: &str) -> Run {
     run(Command::new("sh").args(["-c", line]).current_dir(folder), input)
 }
 
@@ -60,57 +60,6 @@ fn answer_takes_any_k_and_any_pile() {
     assert_eq!(unknown.stdout.lines().count(), 1);
     run(&mut Command::new(env!("CARGO_BIN_EXE_marbles")), "33 1\n5\n")
         .assert_fails(1, &["marbles-lab contest answer"]);
-}
-
-/// Builds the solutions for two games, and runs them on all contest piles and some huge ones.
-fn check_solution(language: &str, program: &str, file: &str, build: &str, start: &str) {
-    if !has_or_skip(program) {
-        return;
-    }
-    let folder = folder(&format!("solution-{language}"));
-    for (game, misere, ks) in
-        [("marbles", false, Vec::from_iter(1..=10)), ("misere-marbles", true, vec![22, 35])]
-    {
-        let most = ks[ks.len() - 1];
-        let source =
-            lab(&format!("contest solution --lang {language} --game {game} --max-k {most}"))
-                .answers();
-        assert!(most > 10 || source.len() <= 4000, "{} bytes", source.len());
-        fs::write(folder.join(file), source).unwrap();
-        shell(&folder, build, "").answers();
-        for k in ks {
-            let oracle = Oracle::new(1..=k, true, misere, 9001);
-            let fold = oracle.folder();
-            let huge = huge_piles(k as u64, 200).into_iter().map(|pile| pile % 10_u64.pow(18));
-            let piles =
-                Vec::from_iter((1..=9000).chain(huge).chain([10_u64.pow(18), (1 << 53) + 1]));
-            let end = if k == 7 { "\r\n" } else { "\n" };
-            let lines: String = piles.iter().map(|pile| format!("{end}{pile}")).collect();
-            let expected: String =
-                piles.iter().map(|&pile| oracle.line(fold(pile), 0) + "\n").collect();
-            let actual = shell(&folder, start, &format!("{k} {}{lines}", piles.len())).answers();
-            assert!(actual == expected, "{language}, {game}:{k}");
-        }
-    }
-}
-
-#[test]
-fn solutions_in_c_and_cpp() {
-    let flags = "-O2 -Wall -Wextra -pedantic -Werror -o main";
-    check_solution("c", "cc", "main.c", &format!("cc -std=c99 {flags} main.c"), "./main");
-    check_solution("cpp", "c++", "main.cpp", &format!("c++ -std=c++11 {flags} main.cpp"), "./main");
-}
-
-#[test]
-fn solutions_in_python_and_javascript() {
-    check_solution("python", "python3", "main.py", "true", "python3 main.py");
-    check_solution("javascript", "node", "main.cjs", "true", "node main.cjs");
-}
-
-#[test]
-fn solutions_in_java_and_rust() {
-    check_solution("java", "javac", "Main.java", "javac -Xlint:all -Werror Main.java", "java Main");
-    check_solution("rust", "rustc", "main.rs", "rustc -D warnings main.rs", "./main");
 }
 
 /// The input and output of each case in a folder.
@@ -187,64 +136,27 @@ fn check_judges_as_a_judge_does() {
         .assert_fails(1, &["line 1:", "the contest allows"]);
 }
 
-/// The textbook solution, with one known mistake.
-const WRONG: &str = r#"
-import sys
-from functools import cache
-mistake = int(sys.argv[1])
-k, q, *piles = map(int, sys.stdin.read().split())
-def takes(n): return range(1, (k if mistake == 3 else min(k, n)) + 1)
-def legal(n, ban):
-    others = [t for t in takes(n) if t != ban or mistake == 1]
-    return others or (takes(n) if mistake == 2 else [])
-table = [[False] * (k + 1)] * 9001 if mistake == 4 else [[False] * (k + 1) for _ in range(9001)]
-for n in range(1, 9001):
-    for ban in range(k + 1):
-        table[n][ban] = any(not table[n - t][t] for t in legal(n, ban))
-@cache
-def wins(n, ban): return any(not wins(n - t, t) for t in legal(n, ban)) if mistake == 5 else table[n][ban]
-for n in piles:
-    print(" ".join(str(t) for t in takes(n) if not wins(n - t, t)) or ("" if mistake == 6 else "0"))
-"#;
-
 #[test]
-fn each_known_mistake_fails_the_cases_and_is_named() {
-    if !has_or_skip("python3") {
-        return;
+fn check_with_three_files_is_a_judges_checker() {
+    let root = folder("checker");
+    let files = [("in", "4 3\n5\n6\n9\n"), ("ans", "0\n1 3\n2 4\n"), ("bad", "0\n1\n2 4\n")];
+    files.iter().for_each(|(name, text)| fs::write(root.join(name), text).unwrap());
+    for rest in ["checker/ans", "--tokens"] {
+        let judged =
+            |output| run(&mut command(&format!("contest check checker/in - {rest}")), output);
+        judged("\n 0\r\n\r\n1\t  3 \n\n2 4").answers();
+        judged("0\n\n1\n3\n2 4\n").assert_fails(1, &["line 3:", "found '1'"]);
+        judged("0\n1 3\n2 4\n\n5").assert_fails(1, &["line 5:", "'5'"]);
+        judged("").assert_fails(1, &["line 1:", "the end of the output"]);
     }
-    let root = folder("mistakes");
-    fs::write(root.join("wrong.py"), WRONG).unwrap();
-    lab("contest cases mistakes --max-k 4").answers();
-    let wrong = |mistake: usize, input: &str| {
-        shell(&root, &format!("python3 wrong.py {mistake}"), input).stdout
-    };
-    assert_eq!(wrong(1, "4 2 2 6"), "2\n1\n");
-    assert_eq!(wrong(2, "1 1 2"), "0\n");
-    assert_eq!(wrong(3, "4 1 3"), "3 4\n");
-    let names = [
-        "",
-        "ignoring the ban",
-        "blocked player",
-        "more than is left",
-        "one row",
-        "recursion",
-        "empty line",
-    ];
-    for (mistake, name) in names.into_iter().enumerate() {
-        let judge = |(number, (input, _)): (usize, (String, String))| {
-            run(
-                &mut command(&format!("contest check mistakes/{number:02}.in -")),
-                wrong(mistake, &input),
-            )
-        };
-        let failed = Vec::from_iter(
-            (1..).zip(read_cases(&root)).map(judge).filter(|run| run.status != Some(0)),
-        );
-        assert_eq!(failed.is_empty(), mistake == 0, "{mistake}");
-        // For k = 1 every pile has the same answer, so that a shared row cannot be told.
-        let named = failed.iter().filter(|run| run.stderr.contains(name)).count();
-        assert!(named == failed.len() || mistake == 4 && named > 0, "{mistake}: {failed:?}");
-    }
+    run(&mut command("contest check checker/in -"), "0\n1  3\n2 4\n").assert_fails(1, &["line 2:"]);
+    let checked =
+        |files: &str| run(command(&format!("contest check {files}")).current_dir(&root), "");
+    checked("in bad bad").assert_fails(3, &["jury's answer", "line 2:"]);
+    checked("in ans none").assert_fails(3, &["jury's answer", "'none'"]);
+    checked("ans ans ans").assert_fails(3, &["the test is at fault"]);
+    checked("in none ans").assert_fails(1, &["'none'"]);
+    checked("in - -").assert_fails(2, &["stdin"]);
 }
 
 #[test]

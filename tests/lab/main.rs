@@ -14,9 +14,13 @@ mod forms;
 mod games;
 mod graph_files;
 mod one_pile;
+#[cfg(all(unix, feature = "full-tables"))]
+mod package;
 mod people;
 #[cfg(unix)]
 mod saving;
+#[cfg(all(unix, feature = "full-tables"))]
+mod solutions;
 mod whole_games;
 
 use std::process::Command;

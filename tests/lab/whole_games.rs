@@ -37,7 +37,7 @@ fn one_position_gives_all_that_is_asked() {
         lab(line).assert_fails(2, &["cannot be used"]);
     }
     lab("slow 2 1 1 --misere --grundy").assert_fails(2, &["--grundy"]);
-    lab("circular 2 10^9 10^9 10^9 --grundy --max-memory 1M").assert_fails(3, &["--max-memory"]);
+    lab("circular 2 10^3 10^3 10^3 --grundy --max-memory 1M").assert_fails(3, &["--max-memory"]);
 }
 
 /// Evaluates one side of a printed condition on a reading.

@@ -17,6 +17,8 @@ pub enum Exit {
     Usage(String),
     /// What is not known, and how to raise the budget.
     Unknown(String, String),
+    /// A test or its answer is wrong, so that a checker cannot judge.
+    Jury(String),
 }
 
 impl Exit {
@@ -24,7 +26,7 @@ impl Exit {
         match self {
             Self::Data(_) | Self::Write(_) => 1,
             Self::Usage(_) => 2,
-            Self::Unknown(..) => 3,
+            Self::Unknown(..) | Self::Jury(_) => 3,
         }
     }
 
@@ -49,7 +51,7 @@ impl Exit {
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Data(reason) | Self::Usage(reason) => f.write_str(reason),
+            Self::Data(reason) | Self::Usage(reason) | Self::Jury(reason) => f.write_str(reason),
             Self::Write(error) => write!(f, "cannot write the answers: {error}"),
             Self::Unknown(what, advice) => write!(f, "{what}{advice}"),
         }

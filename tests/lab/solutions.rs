@@ -1,0 +1,77 @@
+//! The programs that `contest solution` prints, compiled and run.
+
+use std::fs;
+
+use crate::common::oracle::{Oracle, huge_piles};
+use crate::common::process::has_or_skip;
+use crate::contest::{folder, shell};
+use crate::{assert_holds, lab};
+
+/// Runs both methods on all contest piles, and the table on some huge ones too.
+fn check(language: &str, program: &str, file: &str, build: &str, start: &str) {
+    if !has_or_skip(program) {
+        return;
+    }
+    let folder = folder(&format!("solution-{language}"));
+    for (method, game, no_repeat, misere, ks) in [
+        ("table", "marbles", true, false, Vec::from_iter(1..=10)),
+        ("table", "misere-marbles", true, true, vec![22, 35]),
+        ("dp", "marbles", true, false, Vec::from_iter(1..=10)),
+        ("dp", "misere-marbles", true, true, vec![1, 22]),
+        ("dp", "match-picking", false, true, vec![3]),
+    ] {
+        let most = ks[ks.len() - 1];
+        let flags = format!("--lang {language} --method {method} --game {game} --max-k {most}");
+        let source = lab(&format!("contest solution {flags}")).answers();
+        assert!(most > 10 || source.len() <= 4000, "{} bytes", source.len());
+        fs::write(folder.join(file), source).unwrap();
+        shell(&folder, build, "").answers();
+        for k in ks {
+            let oracle = Oracle::new(1..=k, no_repeat, misere, 9001);
+            let (fold, mut piles) = (oracle.folder(), Vec::from_iter(1..=9000));
+            if method == "table" {
+                piles.extend(huge_piles(k as u64, 200).iter().map(|pile| pile % 10_u64.pow(18)));
+                piles.extend([10_u64.pow(18), (1 << 53) + 1]);
+            }
+            let end = if k == 7 { "\r\n" } else { "\n" };
+            let lines: String = piles.iter().map(|pile| format!("{end}{pile}")).collect();
+            let expected: String =
+                piles.iter().map(|&pile| oracle.line(fold(pile), 0) + "\n").collect();
+            let actual = shell(&folder, start, &format!("{k} {}{lines}", piles.len())).answers();
+            assert!(actual == expected, "{flags}, k = {k}");
+        }
+    }
+}
+
+#[test]
+fn c_and_cpp() {
+    let flags = "-O2 -Wall -Wextra -pedantic -Werror -o main";
+    check("c", "cc", "main.c", &format!("cc -std=c99 {flags} main.c"), "./main");
+    check("cpp", "c++", "main.cpp", &format!("c++ -std=c++11 {flags} main.cpp"), "./main");
+}
+
+#[test]
+fn python_and_rust() {
+    check("python", "python3", "main.py", "true", "python3 main.py");
+    check("rust", "rustc", "main.rs", "rustc -D warnings main.rs", "./main");
+}
+
+#[test]
+fn java_and_csharp() {
+    check("java", "javac", "Main.java", "javac -Xlint:all -Werror Main.java", "java Main");
+    check("csharp", "mcs", "main.cs", "mcs -warnaserror main.cs", "mono main.exe");
+}
+
+#[test]
+fn javascript_and_typescript() {
+    check("javascript", "node", "main.cjs", "true", "node main.cjs");
+    let build = "tsc --strict --skipLibCheck --target es2015 --module commonjs main.ts";
+    check("typescript", "tsc", "main.ts", build, "node main.js");
+}
+
+#[test]
+fn a_solution_that_no_judge_would_take_is_noted_or_refused() {
+    assert_holds(&lab("contest solution --lang c --max-k 50").stderr, &["64 KB", "--method dp"]);
+    assert_eq!(lab("contest solution --lang c --max-k 50 --method dp").stderr, "");
+    lab("contest solution --lang c --max-n 1e18 --method dp").assert_fails(2, &["entries"]);
+}
