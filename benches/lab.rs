@@ -27,18 +27,33 @@ fn main() {
     }
 }
 
-/// `ogsolve` is copyleft, so it is only run, and only if it has been installed.
+/// `ogsolve` is copyleft, so it is only run, and only if it has been installed. It is told how far to look.
 fn against_ogsolve() {
     let digit = |take| if [13, 24, 42, 53, 66].contains(&take) { '3' } else { '0' };
-    let peer_line = format!("0.{} -n 8300000", String::from_iter((1..=66).map(digit)));
-    let line = "period 13,24,42,53,66 --of grundy";
-    let (mut ours, mut peer) =
-        (lab(line, "start 595, period 8265820"), job("ogsolve", &peer_line, 0, "8265820"));
-    let mut contenders: Vec<common::Contender> = vec![("marbles-lab", &mut ours)];
-    if Command::new("ogsolve").arg("--help").output().is_ok() {
-        contenders.push(("ogsolve -n 8300000", &mut peer));
+    let takes = format!("0.{} -n 8300000", String::from_iter((1..=66).map(digit)));
+    for (line, answer, peer_line, peer_answer) in [
+        ("period 13,24,42,53,66 --of grundy", "start 595, period 8265820", &*takes, "8265820"),
+        ("grundy officers 1e6", "180", "0.6 -m rc2 -n 1000000", "180"),
+        (
+            "period octal:0.16 --of grundy",
+            "start 105351, period 149459",
+            "0.16 -m rc2 -n 600000",
+            "149459",
+        ),
+        (
+            "period octal:0.56 --of grundy",
+            "start 326640, period 144",
+            "0.56 -m rc2 -n 700000",
+            "144",
+        ),
+    ] {
+        let (mut ours, mut peer) = (lab(line, answer), job("ogsolve", peer_line, 0, peer_answer));
+        let mut contenders: Vec<common::Contender> = vec![("marbles-lab", &mut ours)];
+        if Command::new("ogsolve").arg("--help").output().is_ok() {
+            contenders.push(("ogsolve", &mut peer));
+        }
+        common::race(line, 5, 1, &mut contenders);
     }
-    common::race(line, 7, 1, &mut contenders);
 }
 
 fn against_a_plain_loop() {
@@ -73,6 +88,7 @@ fn long_jobs() {
         ("moves marbles:1000 1000000", 0, "1\n"),
         ("sweep --largest 18 --of grundy", 0, "131072"),
         ("period marbles:1000 --of moves", 0, "period 1496712016800"),
+        ("period octal:0.376 --of grundy --max-steps 4G", 0, "start 2268248, period 4"),
         ("compositions 1000 --carlitz", 0, &carlitz),
         // OEIS A102726.
         ("compositions 200 --avoid-pattern 1-2-3 --to", 0, "\n25 1811336\n"),

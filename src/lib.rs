@@ -58,6 +58,9 @@ pub mod ask;
 pub mod contest;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
+pub mod heaps;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
 pub mod input;
 #[cfg(feature = "report")]
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the others that it may import.
-const LAYERS: [(&str, &str); 13] = [
+const LAYERS: [(&str, &str); 14] = [
     ("lookup", ""),
     ("query", "lookup"),
     ("bin/marbles", "lookup query chunks exit options program system threads"),
@@ -12,11 +12,12 @@ const LAYERS: [(&str, &str); 13] = [
     ("games", "lookup search"),
     ("pile/proof", "lookup"),
     ("pile", "lookup search games"),
+    ("heaps", "lookup search games pile"),
     ("count", "lookup search pile"),
-    ("emit", "lookup search pile"),
+    ("emit", "lookup search games pile heaps"),
     ("input", "query search"),
-    ("ask", "lookup search games pile input"),
-    ("report", "lookup query search games pile count emit input ask"),
+    ("ask", "lookup search games pile heaps input"),
+    ("report", "lookup query search games pile heaps count emit input ask"),
     ("contest", "lookup query search games pile emit input ask report"),
 ];
 

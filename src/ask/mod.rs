@@ -4,6 +4,7 @@
 
 mod advice;
 mod board;
+mod one_pile;
 mod periods;
 mod piles;
 mod question;
@@ -16,6 +17,7 @@ mod sweep;
 
 pub use advice::{Advice, Explanation, Strategy};
 pub use board::BoardSolution;
+pub use one_pile::{AnyRules, AnySolver, PileSolution, SumSolution, Winning};
 pub use periods::Periods;
 pub use piles::{PileTable, equivalent_pile};
 pub use question::{Listing, Question, Solution, tabulate};

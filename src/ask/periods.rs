@@ -2,24 +2,25 @@
 
 use alloc::vec::Vec;
 
-use crate::pile::{ExactPeriod, Rules, Sequence, Solver};
+use super::AnyRules;
+use crate::pile::{ExactPeriod, Sequence};
 use crate::search::{Budget, Refusal, Unknown};
 
 /// What was found for each sequence that was asked for.
 pub struct Periods {
-    pub rules: Rules,
+    pub rules: AnyRules,
     pub found: Vec<(Sequence, Result<ExactPeriod, Unknown>)>,
 }
 
 impl Periods {
-    pub fn of(rules: Rules, sequences: &[Sequence], budget: Budget) -> Result<Self, Refusal> {
-        let (mut solver, mut found) = (Solver::new(rules.clone(), budget), Vec::new());
+    pub fn of(rules: AnyRules, sequences: &[Sequence], budget: Budget) -> Result<Self, Refusal> {
+        let (mut solver, mut found) = (rules.solver(budget), Vec::new());
         for &sequence in sequences {
-            if sequence == Sequence::Grundy {
+            if let (Sequence::Grundy, AnyRules::Takes(_)) = (sequence, &rules) {
                 // This frees the first search, so that the two never hold memory at once.
-                solver = Solver::new(rules.clone(), budget);
+                solver = rules.solver(budget);
             }
-            match solver.exact_period(sequence) {
+            match solver.period(sequence) {
                 Err(Refusal::Unknown(unknown)) => found.push((sequence, Err(unknown))),
                 period => found.push((sequence, Ok(period?))),
             }

@@ -4,19 +4,21 @@ use alloc::vec::Vec;
 
 use num_bigint::BigUint;
 
-use super::{Question, Solution, tabulate};
-use crate::games::Player;
+use super::{AnyRules, AnySolver, PileSolution, Question, tabulate};
+use crate::games::Solve;
 use crate::input::Digits;
 use crate::lookup::Outcome;
-use crate::pile::{ExactPeriod, Pile, Rules, Sequence, Solver};
+use crate::pile::{ExactPeriod, Pile, Sequence};
 use crate::search::{Budget, Limit, Natural, Needs, Refusal};
 
 /// From this many digits on, converting a pile takes longer than folding it.
 const LONG: usize = 1000;
+/// Reading and writing a number take time quadratic in its digits.
+const MAX_BROKEN_DIGITS: usize = 100_001;
 
 /// A pile with the same term of a sequence, found in time linear in the number of digits.
 pub fn equivalent_pile(
-    solver: &mut Solver,
+    solver: &mut AnySolver,
     size: &Digits,
     sequence: Sequence,
 ) -> Result<Natural, Refusal> {
@@ -24,40 +26,51 @@ pub fn equivalent_pile(
     if digits.len() < LONG {
         return digits.parse();
     }
-    // Without a period, a theorem may still settle this pile.
-    let Ok(ExactPeriod { start, length }) = solver.period_under_any_ban(sequence) else {
-        return digits.parse();
+    let (period, largest_take) = match solver {
+        AnySolver::Takes(solver) => {
+            (solver.period_under_any_ban(sequence), solver.rules().largest_take())
+        }
+        // A move names the heaps that it leaves, so it needs the heap itself.
+        AnySolver::Heaps(_) if sequence != Sequence::Grundy => {
+            if digits.len() > MAX_BROKEN_DIGITS {
+                return Err(
+                    Limit::Size.because(0, "past 10^100000 a heap has only its Grundy value")
+                );
+            }
+            return digits.parse();
+        }
+        AnySolver::Heaps(_) => (Ok(solver.period(sequence)?), 0),
     };
+    // Without a period, a theorem may still settle this pile.
+    let Ok(ExactPeriod { start, length }) = period else { return digits.parse() };
     let remainder = digits.as_bytes().rchunks(18).rev().fold(BigUint::ZERO, |high, low| {
         let low = low.iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0'));
         (high * 10_u64.pow(18) + low) % &length.0
     });
     // Whole periods are added, so that it lies past the start and every take fits.
-    Ok(Natural(remainder + length.0 * (BigUint::from(start) + solver.rules().largest_take())))
+    Ok(Natural(remainder + length.0 * (BigUint::from(start) + largest_take)))
 }
 
 /// The piles from 0 to `last`.
 pub struct PileTable {
-    pub solver: Solver,
+    pub solver: AnySolver,
     pub last: u64,
     budget: Budget,
 }
 
 impl PileTable {
     /// The searches for the table's columns share the memory.
-    pub fn new(rules: &Rules, last: u64, searches: u64, budget: Budget) -> Self {
-        let solver = Solver::new(rules.clone(), budget.with_memory(budget.memory / searches));
+    pub fn new(rules: &AnyRules, last: u64, searches: u64, budget: Budget) -> Self {
+        let solver = rules.solver(budget.with_memory(budget.memory / searches));
         Self { solver, last, budget }
     }
 
     pub fn solutions(
         &mut self,
         question: Question,
-    ) -> Result<impl Iterator<Item = Result<Solution<u64>, Refusal>>, Refusal> {
+    ) -> Result<impl Iterator<Item = Result<PileSolution, Refusal>>, Refusal> {
         self.check_listing()?;
-        tabulate(self.last, move |size| {
-            question.put(&mut self.solver, &Pile::fresh(size).into(), Player::Left)
-        })
+        tabulate(self.last, move |size| self.solver.solve(&Pile::fresh(size).into(), question))
     }
 
     pub fn terms(
@@ -72,7 +85,8 @@ impl PileTable {
 
     /// The takes that can be banned.
     pub fn bans(&self) -> Result<Vec<u64>, Refusal> {
-        let rules = self.solver.simple_rules()?;
+        let AnySolver::Takes(solver) = &self.solver else { return Ok(Vec::new()) };
+        let rules = solver.simple_rules()?;
         Ok(if rules.is_no_repeat() { rules.takes().iter().collect() } else { Vec::new() })
     }
 
@@ -83,8 +97,11 @@ impl PileTable {
     ) -> Result<impl Iterator<Item = Result<Vec<Outcome>, Refusal>>, Refusal> {
         self.budget.admit(Needs::at_least(self.last.saturating_mul(bans.len() as u64), 0))?;
         tabulate(self.last, move |size| {
-            let is_win = self.solver.outcome(&Pile::fresh(size))?.is_win();
-            let decisive = self.solver.decisive_ban(&size.into())?;
+            let is_win = self.solver.term(&Pile::fresh(size).into(), Sequence::Outcome)? == 1;
+            let decisive = match &mut self.solver {
+                AnySolver::Takes(solver) => solver.decisive_ban(&size.into())?,
+                AnySolver::Heaps(_) => None,
+            };
             let is_reversed = bans.iter().map(|&ban| decisive == Some(ban));
             Ok([false]
                 .into_iter()
@@ -96,12 +113,23 @@ impl PileTable {
 
     /// Refuses to list the takes of all the piles if trying them would pass the budget.
     fn check_listing(&self) -> Result<(), Refusal> {
-        let (last, rules) = (self.last, self.solver.rules());
-        let most = (self.budget.steps / last.max(1)).min(last / 2).min(1 << 20) as usize + 1;
-        let takes = rules.numbers().iter().take_while(|&take| take <= last).take(most).count();
-        let tries = last.saturating_mul(takes as u64);
-        if !self.solver.finds_takes_at_once() && tries > self.budget.steps {
-            let why = format!("trying each take on each pile up to {last} would pass the budget");
+        let last = self.last;
+        let each = match &self.solver {
+            AnySolver::Takes(solver) if solver.finds_takes_at_once() => 0,
+            AnySolver::Takes(solver) => {
+                let most =
+                    (self.budget.steps / last.max(1)).min(last / 2).min(1 << 20) as usize + 1;
+                let takes = solver.rules().numbers().iter();
+                takes.take_while(|&take| take <= last).take(most).count() as u64
+            }
+            AnySolver::Heaps(solver) => {
+                let rules = solver.rules();
+                rules.splitting_takes().saturating_mul(last).saturating_add(rules.largest_take())
+            }
+        };
+        let tries = last.saturating_mul(each);
+        if tries > self.budget.steps {
+            let why = format!("trying each move on each pile up to {last} would pass the budget");
             return Err(Limit::Steps
                 .because(0, &why)
                 .map_needs(|_| Some(Needs::at_least(tries, 0))));

@@ -13,6 +13,7 @@
 
 mod code;
 mod positions;
+mod values;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -21,6 +22,9 @@ use core::fmt::{Display, Write};
 use crate::pile::proof::pack::pack;
 use crate::pile::{Rules, states};
 use crate::search::{Budget, Needs, Refusal, invalid};
+
+#[doc(hidden)]
+pub use values::values_made_by;
 
 /// The most takes for which a row of winning takes fits a `u64`.
 const MAX_TAKES: u64 = 64;

@@ -221,3 +221,40 @@ fn emit_refuses_what_it_cannot_write() {
     unproven.assert_fails(3, &["no period", "--max-steps"]);
     assert_eq!(unproven.stdout, "");
 }
+
+#[test]
+fn tables_of_grundy_values_equal_the_solver() {
+    let folder = folder("emit-values");
+    let heaps = Vec::from_iter((0..4000).chain(huge_piles(6, 100)));
+    let listed = |suffix| String::from_iter(heaps.iter().map(|heap| format!("{heap}{suffix},")));
+    let c = "int main(void) { for (unsigned i = 0; i < sizeof heaps / sizeof *heaps; i++) printf(\"%d\\n\", (int)marbles_grundy(heaps[i])); }";
+    let c = format!(
+        "#include <stdio.h>\n#include \"t.h\"\nconst uint64_t heaps[] = {{{}}};\n{c}\n",
+        listed("u")
+    );
+    let rust = "println!(\"{}\", t::grundy(n).map_or(-1, i32::from))";
+    fs::write(folder.join("main.c"), c).unwrap();
+    fs::write(
+        folder.join("main.rs"),
+        format!("mod t; fn main() {{ for n in [{}] {{ {rust} }} }}", listed("")),
+    )
+    .unwrap();
+    for (rules, to) in
+        [("kayles", ""), ("octal:0.644", ""), ("octal:0.3", ""), ("officers", " --to 3000")]
+    {
+        let known = if to.is_empty() { heaps.len() } else { 3001 };
+        let sizes = Vec::from_iter(heaps[..known].iter().map(u64::to_string)).join(" ");
+        let expected =
+            lab(&format!("grundy {rules} {sizes}")).answers() + &"-1\n".repeat(heaps.len() - known);
+        for (language, file, build) in [
+            ("c", "t.h", "cc -std=c99 -Wall -Wextra -pedantic -Werror main.c -o main"),
+            ("rust", "t.rs", "rustc -D warnings main.rs"),
+        ] {
+            lab(&format!("emit {rules} --lang {language}{to} -o emit-values/{file}")).answers();
+            assert!(
+                shell(&folder, &format!("{build} && ./main")) == expected,
+                "{rules} in {language}"
+            );
+        }
+    }
+}

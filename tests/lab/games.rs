@@ -164,3 +164,15 @@ fn a_budget_beyond_the_machine_still_ends_in_status_3() {
         in_36_mb(&line).assert_fails(3, &["unknown"]);
     }
 }
+
+#[test]
+fn a_box_has_tables_and_a_picture() {
+    let table = lab("circular 1 --box 1,1 --remoteness --format csv").answers();
+    assert_eq!(table, "stack1,stack2,remoteness\n0,0,0\n0,1,1\n1,0,1\n1,1,2\n");
+    assert_holds(
+        &lab("circular 2 --box 3,2,9,9 --vary 3,4 -o -").answers(),
+        &["(u, v, x, y)", "u=3"],
+    );
+    lab("circular 2 --box 3,3,3 --stacks 4").assert_fails(2, &["3 heights", "4 stacks"]);
+    lab("circular 2 --box 3,3,3 --vary 1,4 -o -").assert_fails(2, &["stack"]);
+}

@@ -158,3 +158,42 @@ fn a_long_pile_gets_the_answers_of_the_solver() {
         }
     }
 }
+
+#[test]
+fn every_one_pile_command_serves_take_and_break_games() {
+    let moves = serde_json::json!([{"take": 1, "leaves": ["2", "2"]}]);
+    assert_eq!(json("moves kayles 5")["moves"], moves);
+    assert_eq!(lab("moves octal:0.77 0 1 4").answers(), "0\n1:0\n2:1+1\n");
+    assert_eq!(
+        json("sum kayles 1 2")["moves"],
+        serde_json::json!([{"index": 2, "take": 1, "leaves": ["1"]}])
+    );
+    assert_eq!(json("sum kayles/misere 1 1")["outcome"], "win");
+    assert_eq!(json("period kayles")["grundy"], serde_json::json!({"start": 71, "period": 12}));
+    assert_eq!(
+        lab("table kayles --to 1 --format csv").answers(),
+        "pile,outcome,moves,grundy\n0,loss,0,0\n1,win,1:0,1\n"
+    );
+    assert_holds(
+        &lab("plot kayles --to 120 -o -").answers(),
+        &["Grundy value", "12, from pile 71"],
+    );
+    let game = run(&mut command("play kayles 3"), "3:0\n1:5\n1:1+1\n1:0\n").answers();
+    assert_holds(&game, &["not allowed", "a heap of 6", "I play 1:0", "You win"]);
+
+    assert_eq!(json("moves kayles 1e18")["partial"], true);
+    assert_holds(&lab("moves kayles 1e18").stderr, &["only the first winning split"]);
+    assert_eq!(lab("grundy kayles 1e5000").answers(), lab("grundy kayles 100").answers());
+    lab("grundy kayles/misere 5").assert_fails(2, &["normal play"]);
+    lab("moves kayles 5 --last 1").assert_fails(2, &["last take"]);
+    lab("explain kayles").assert_fails(2, &["take-and-break"]);
+    lab("moves kails 5").assert_fails(2, &["kayles"]);
+    lab("table kayles --to 1e9").assert_fails(3, &["--max-steps"]);
+}
+
+#[test]
+fn a_condition_may_read_the_movers_own_past() {
+    assert_eq!(lab("moves 1-3/if:t!=own 2 --own 2").answers(), "0\n");
+    assert_eq!(lab("moves 1-3/if:t<3-first 2 --second").answers(), "2\n");
+    lab("moves 1-3 2 --own 2").assert_fails(2, &["--own", "/if:"]);
+}

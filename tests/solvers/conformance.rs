@@ -8,6 +8,7 @@ use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
 use marbles::games::{
     Basis, Building, Circular, Move, Position, Ruleset, Slow, Solve, StackGame, StackSolver,
 };
+use marbles::heaps::{HeapRules, HeapSolver};
 use marbles::solve::{Pile, Solver};
 use marbles::{Budget, Rules, Set};
 use proptest::collection::{btree_set, vec};
@@ -108,6 +109,20 @@ fn one_pile_games_with_a_condition_conform() {
             conforms(|budget| Solver::new(rules.clone(), budget), Pile::fresh(size).into(), false);
         },
     );
+}
+
+#[test]
+fn take_and_break_games_conform() {
+    let options = select(&["", "/misere"][..]);
+    let code = (select(&["0", "4"][..]), 0..8, 1..8);
+    for_all(100, (code, options, vec(0..8_u64, 1..3)), |((a, b, c), options, mut heaps)| {
+        heaps.sort();
+        for name in [format!("octal:{a}.{b}{c}"), "grundys-game".into()] {
+            let rules = HeapRules::read(&format!("{name}{options}")).unwrap().unwrap();
+            let start = heaps.iter().map(|&heap| heap.into()).collect();
+            conforms(|budget| HeapSolver::new(rules.clone(), budget), start, false);
+        }
+    });
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod conformance;
 mod count;
 mod distance;
 mod graph_files;
+mod heaps;
 mod pile;
 mod ruleset;
 mod stack_games;

@@ -15,12 +15,13 @@ from ._game import Cycle, Game
 from ._native import VERSION as __version__
 from ._native import Unknown
 from ._picture import Picture
-from ._pile import Period, Plays, Subtraction, winning_masks, winning_moves
+from ._pile import Break, Period, Plays, Subtraction, winning_masks, winning_moves
 from ._stacks import Building, Circular, Slow, Solution, StackGame, Unproven
 from ._star import Star, star
 from ._value import Value
 
 __all__ = [
+    "Break",
     "Building",
     "Circular",
     "Compositions",

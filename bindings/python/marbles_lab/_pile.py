@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
 from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optional, outcome, text, whole
@@ -65,6 +65,13 @@ class Period(NamedTuple):
     length: int
 
 
+class Break(NamedTuple):
+    """A move of a take-and-break game: what it takes, and the heaps that it leaves in ascending order."""
+
+    take: int
+    leaves: tuple[int, ...]
+
+
 class Plays(NamedTuple):
     """How many complete plays there are, and how many each player wins."""
 
@@ -75,7 +82,7 @@ class Plays(NamedTuple):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Subtraction(Remembering):
-    """A one-pile game, such as "2,4,7", "1-3/no-repeat/misere", "1-/if:2 * t <= n" or [2, 4, 7].
+    """A one-pile game, such as "2,4,7", "1-3/no-repeat/misere", "1-/if:2 * t <= n", "kayles" or [2, 4, 7].
 
     A pile may have any size. Where a method takes `last`, that is the opponent's last take. A condition
     may also read the mover's `own` last take, and whether the mover is the `second` player.
@@ -107,9 +114,17 @@ class Subtraction(Remembering):
         max_steps: int | None = None,
         max_memory: int | None = None,
         search_only: bool = False,
-    ) -> list[int]:
-        """Every winning take, in ascending order."""
-        return self._solver.moves(_at(n, last, own, second), limits(max_steps, max_memory, search_only))
+    ) -> list[Any]:
+        """Every winning take, in ascending order.
+
+        In a take-and-break game each move is a `Break`. On a heap above 10**6, only the first winning
+        split of each take is given.
+
+        >>> Subtraction("kayles").moves(5)
+        [Break(take=1, leaves=(2, 2))]
+        """
+        moves = self._solver.moves(_at(n, last, own, second), limits(max_steps, max_memory, search_only))
+        return [move if isinstance(move, int) else Break(move[0], tuple(move[1])) for move in moves]
 
     def outcome(
         self,
@@ -191,7 +206,7 @@ class Subtraction(Remembering):
         )
 
     def plot(self, to: int, *, max_steps: int | None = None, max_memory: int | None = None) -> Picture:
-        """The winning takes of the piles from 0 to `to`."""
+        """The winning takes of the piles from 0 to `to`, or in a take-and-break game their Grundy values."""
         return Picture(self._solver.plot(whole(to, "to"), limits(max_steps, max_memory)))
 
     def plays(self, n: int, *, max_steps: int | None = None, max_memory: int | None = None) -> Plays:

@@ -1,11 +1,10 @@
 //! One-pile games.
 
-use marbles::ask::Explanation;
+use marbles::ask::{AnyRules, AnySolver, Explanation, Question, Winning};
 use marbles::count::{plays, plays_function};
-use marbles::games::{Player, Solve};
 use marbles::report::pile::plot::{MAX_PILE, plot};
-use marbles::solve::{self, Pile, Sequence, Standing};
-use marbles::{Game, MAX_K, Refusal, Rules, Table};
+use marbles::solve::{Pile, Sequence, Standing};
+use marbles::{Game, MAX_K, Refusal, Table};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -59,10 +58,16 @@ pub fn fill_masks(
     }))
 }
 
+#[derive(IntoPyObject)]
+enum Moves {
+    Takes(Vec<u64>),
+    Breaks(Vec<(u64, Vec<Whole>)>),
+}
+
 #[pyclass(frozen, module = "marbles_lab._native")]
 pub struct Solver {
-    rules: Rules,
-    kept: Kept<solve::Solver>,
+    rules: AnyRules,
+    kept: Kept<AnySolver>,
 }
 
 impl Solver {
@@ -70,12 +75,12 @@ impl Solver {
         &self,
         py: Python,
         limits: Limits,
-        question: impl Fn(&mut solve::Solver) -> Result<T, Refusal> + Send + Sync,
+        question: impl Fn(&mut AnySolver) -> Result<T, Refusal> + Send + Sync,
     ) -> PyResult<T> {
         self.kept.ask(
             py,
             limits,
-            |budget| Ok(solve::Solver::new(self.rules.clone(), budget)),
+            |budget| Ok(self.rules.solver(budget)),
             question,
         )
     }
@@ -92,9 +97,14 @@ impl Solver {
         self.rules.to_string()
     }
 
-    fn moves(&self, py: Python, at: At, limits: Limits) -> PyResult<Vec<u64>> {
+    fn moves(&self, py: Python, at: At, limits: Limits) -> PyResult<Moves> {
         let at = standing(at);
-        self.ask(py, limits, |solver| Ok(solver.winning_moves(&at, Player::Left)?.0))
+        Ok(match self.ask(py, limits, |solver| solver.solve(&at, Question::default()))?.winning {
+            Winning::Takes(takes) => Moves::Takes(takes),
+            Winning::Breaks(moves) => Moves::Breaks(
+                moves.into_iter().map(|it| (it.take, it.leaves.into_iter().map(Whole).collect())).collect(),
+            ),
+        })
     }
 
     /// The term of a sequence, in which a win is 1.
@@ -106,13 +116,13 @@ impl Solver {
     fn period(&self, py: Python, of: &str, limits: Limits) -> PyResult<(u64, Whole)> {
         let sequence = sequence(of)?;
         self.ask(py, limits, |solver| {
-            solver.exact_period(sequence).map(|period| (period.start, Whole(period.length)))
+            solver.period(sequence).map(|period| (period.start, Whole(period.length)))
         })
     }
 
     fn explain(&self, py: Python, at: Option<At>, limits: Limits) -> PyResult<String> {
         run(py, limits, |budget| {
-            let explanation = Explanation::of(&self.rules, at.map(standing), budget);
+            let explanation = Explanation::of(&self.rules.takes()?, at.map(standing), budget);
             explanation.status().map(|()| explanation.to_string())
         })
     }
@@ -125,11 +135,11 @@ impl Solver {
     }
 
     fn plays(&self, py: Python, n: u64, limits: Limits) -> PyResult<(Whole, Whole, Whole)> {
-        let plays = run(py, limits, |budget| plays(&self.rules, n, budget))?;
+        let plays = run(py, limits, |budget| plays(&self.rules.takes()?, n, budget))?;
         Ok((Whole(plays.total), Whole(plays.first_wins), Whole(plays.second_wins)))
     }
 
     fn plays_function(&self, py: Python, limits: Limits) -> PyResult<Written> {
-        run(py, limits, |budget| Ok(written(plays_function(&self.rules, None, budget)?, &[])))
+        run(py, limits, |budget| Ok(written(plays_function(&self.rules.takes()?, None, budget)?, &[])))
     }
 }

@@ -196,3 +196,13 @@ def test_search_only_uses_no_formula():
     assert ml.Subtraction("1-3").moves(10**30 + 1, search_only=True) == [1]
     with pytest.raises(ml.Unknown):
         ml.Building(126).outcome([0] * 9, search_only=True)
+
+
+def test_take_and_break_games():
+    kayles = ml.Subtraction("octal:0.77")
+    assert (kayles.rules, kayles.period("grundy"), kayles.grundy(10**50)) == ("kayles", (71, 12), 1)
+    assert {sum(move.leaves) + move.take for move in kayles.moves(10**30)} == {10**30}
+    misere = ml.Subtraction("kayles/misere")
+    assert [n for n in range(1, 13) if misere.outcome(n) == "loss"] == [1, 4, 9, 12]
+    with pytest.raises(ValueError, match="take-and-break"):
+        kayles.explain()

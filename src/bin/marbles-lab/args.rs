@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use marbles::ask::AnyRules;
 use marbles::solve::{Pile, Sequence, Standing};
-use marbles::{Budget, Natural, Rules};
+use marbles::{Budget, Natural, Refusal, Rules};
 
 use crate::exit::Exit;
 use crate::output::note;
@@ -13,6 +14,15 @@ use crate::output::note;
 /// The help for the argument RULES.
 pub const RULES: &str = "TAKES[/no-repeat][/misere][/if:CONDITION] such as 1-3,7 or primes; or \
                          marbles:K, misere-marbles:K, bachet:K, match-picking:K";
+/// The same, for the commands that serve take-and-break games too.
+pub const ANY_RULES: &str = "TAKES[/no-repeat][/misere][/if:CONDITION] such as 1-3,7 or primes; \
+                             marbles:K, misere-marbles:K, bachet:K, match-picking:K; or with splits, \
+                             octal:CODE, kayles, dawsons-kayles, dawsons-chess, officers, grundys-game";
+
+/// Parses RULES for a command that serves only sets of takes.
+pub fn takes(text: &str) -> Result<Rules, Refusal> {
+    text.parse::<AnyRules>()?.takes()
+}
 
 /// What has happened before the pile that is asked about.
 #[derive(Args)]
@@ -30,12 +40,15 @@ pub struct Before {
 
 impl Before {
     /// The position at any pile. A flag that the rules cannot read is refused, or gets a note.
-    pub fn at(&self, rules: &Rules) -> crate::exit::Result<impl Fn(Natural) -> Standing + use<>> {
+    pub fn at(
+        &self,
+        rules: &AnyRules,
+    ) -> crate::exit::Result<impl Fn(Natural) -> Standing + use<>> {
         let Self { last, own, second } = *self;
         for (index, flag) in
             [(own.is_some(), "--own"), (second, "--second")].into_iter().enumerate()
         {
-            match (flag, rules.memory()) {
+            match (flag, rules.takes().ok().and_then(|rules| rules.memory())) {
                 ((true, flag), None) => {
                     return Err(Exit::Usage(format!("{flag} needs rules with /if:")));
                 }

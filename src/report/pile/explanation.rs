@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::PileAnswer;
 use super::lesson::Lesson;
-use crate::ask::{Advice, Explanation, Target};
+use crate::ask::{Advice, Explanation, PileSolution, Target, Winning};
 use crate::lookup::{Game, Outcome};
 use crate::pile::{Pile, Rules};
 use crate::report::text::json::{Quoted, Whole};
@@ -43,8 +43,12 @@ impl Serialize for Explanation {
             targets: Option<&'a [Target]>,
         }
         let advice = self.advice.iter().flatten().next();
-        let answer =
-            advice.map(|it| PileAnswer::new(it.at.pile.size.clone().into(), it.solution.clone()));
+        let answer = advice.map(|it| {
+            PileAnswer::new(
+                it.at.pile.size.clone().into(),
+                PileSolution::new(it.solution.clone(), Winning::Takes),
+            )
+        });
         let whole = self.strategy.iter().find(|strategy| strategy.gap.is_none());
         let targets = whole.map(|strategy| &strategy.targets[..]);
         Object { answer, explanation: paragraphs(self), targets }.serialize(serializer)

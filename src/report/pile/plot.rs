@@ -1,10 +1,10 @@
-//! Winning takes against pile size, as SVG.
+//! Winning takes, or the Grundy values of a take-and-break game, against pile size, as SVG.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::ask::{PileTable, Question, Solution};
-use crate::pile::{ExactPeriod, Rules, Sequence};
+use crate::ask::{AnyRules, PileTable, Question, Winning};
+use crate::pile::{ExactPeriod, Sequence};
 use crate::report::text::svg::{Axis, Chart, Mark};
 use crate::search::{Budget, Refusal, invalid};
 
@@ -15,38 +15,43 @@ const MAX_DOTS: usize = 500_000;
 const MAX_RULES: usize = 40;
 
 /// Draws the piles from 0 to `last`, which is at most [`MAX_PILE`].
-pub fn plot(rules: &Rules, last: u64, budget: Budget) -> Result<String, Refusal> {
+pub fn plot(rules: &AnyRules, last: u64, budget: Budget) -> Result<String, Refusal> {
     let mut table = PileTable::new(rules, last, 1, budget);
-    let top = rules.largest_take().min(last).max(1);
+    let (mut lost, mut dots) = (Vec::new(), Vec::new());
+    let (label, sequence, first, top) = match rules {
+        AnyRules::Takes(rules) => {
+            for (size, solution) in (0..).zip(table.solutions(Question::default())?) {
+                let solution = solution?;
+                lost.extend((!solution.outcome.is_win()).then_some(size));
+                if let Winning::Takes(takes) = solution.winning {
+                    dots.extend(takes.into_iter().map(|take| (size, take)));
+                }
+                if dots.len() > MAX_DOTS {
+                    invalid!(
+                        OutOfRange,
+                        "a plot to {last} needs over {MAX_DOTS} dots; the last pile that fits is {}",
+                        size - 1
+                    );
+                }
+            }
+            ("winning take", Sequence::Moves, 1, rules.largest_take().min(last))
+        }
+        AnyRules::Heaps(_) => {
+            let values = table.terms(Sequence::Grundy)?.collect::<Result<Vec<_>, _>>()?;
+            dots.extend((0..).zip(values));
+            lost.extend(dots.iter().filter(|(_, value)| *value == 0).map(|(size, _)| size));
+            ("Grundy value", Sequence::Grundy, 0, dots.iter().fold(0, |top, dot| dot.1.max(top)))
+        }
+    };
     let mut chart = Chart::new(
         Axis { label: "pile size", first: 0, last, pixels: 820.0 },
-        Axis {
-            label: "winning take",
-            first: 1,
-            last: top,
-            pixels: (top as f64 * 26.0).clamp(104.0, 480.0),
-        },
+        Axis { label, first, last: top.max(1), pixels: (top as f64 * 26.0).clamp(104.0, 480.0) },
     );
-
-    let mut dots = Vec::new();
-    for (size, solution) in (0..).zip(table.solutions(Question::default())?) {
-        let Solution { outcome, moves: takes, .. } = solution?;
-        if !outcome.is_win() {
-            chart.band(size);
-        }
-        dots.extend(takes.into_iter().map(|take| (size, take)));
-        if dots.len() > MAX_DOTS {
-            invalid!(
-                OutOfRange,
-                "a plot to {last} needs over {MAX_DOTS} dots; the last pile that fits is {}",
-                size - 1
-            );
-        }
-    }
-    dots.into_iter().for_each(|(size, take)| chart.dot(size, take));
+    lost.into_iter().for_each(|size| chart.band(size));
+    dots.into_iter().for_each(|(size, height)| chart.dot(size, height));
 
     table.solver.spend_little();
-    let period = match table.solver.exact_period(Sequence::Moves) {
+    let period = match table.solver.period(sequence) {
         Ok(ExactPeriod { start, length: exact }) => {
             let length = exact.to_u64().unwrap_or(u64::MAX).min(last + 1);
             let starts = (0..MAX_RULES as u64).map(|index| start + index * length);
@@ -55,10 +60,11 @@ pub fn plot(rules: &Rules, last: u64, budget: Budget) -> Result<String, Refusal>
                 .take(if is_crowded { 2 } else { MAX_RULES })
                 .filter(|&size| size <= last)
                 .for_each(|size| chart.rule(size));
-            format!("period of the moves: {exact}, from pile {start}")
+            let subject = if sequence == Sequence::Moves { "moves" } else { "values" };
+            format!("period of the {subject}: {exact}, from pile {start}")
         }
         Err(_) => "period not found by a short search".into(),
     };
-    let legend = [(Mark::Dot, "winning take"), (Mark::Band, "lost pile"), (Mark::Rule, &period)];
-    Ok(chart.finish(&rules.to_string(), &rules.in_words().to_string(), &legend))
+    let legend = [(Mark::Dot, label), (Mark::Band, "lost pile"), (Mark::Rule, &period)];
+    Ok(chart.finish(&rules.to_string(), &rules.in_words(), &legend))
 }

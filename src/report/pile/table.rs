@@ -6,18 +6,17 @@ use core::iter;
 
 use serde::{Serialize, Serializer};
 
-use crate::ask::Question;
+use crate::ask::{AnyRules, Question};
 use crate::lookup::Outcome;
-use crate::pile::Rules;
 use crate::report::text::json::Quoted;
 use crate::report::text::sheet::{Row, Sheet};
 
 /// The columns of a [`PileAnswer`](super::PileAnswer).
-pub fn answers(rules: &Rules, last: u64, question: Question) -> Sheet {
+pub fn answers(rules: &AnyRules, last: u64, question: Question) -> Sheet {
     let mut sheet = Sheet::new(rules.in_words());
     sheet.column("pile", Some(&last));
     sheet.column("outcome", Some(&Outcome::Loss));
-    sheet.column("takes", None);
+    sheet.column(if matches!(rules, AnyRules::Takes(_)) { "takes" } else { "moves" }, None);
     for (name, is_wanted) in [("grundy", question.grundy), ("remoteness", question.remoteness)] {
         if is_wanted {
             sheet.column(name, Some(&last));
@@ -27,7 +26,7 @@ pub fn answers(rules: &Rules, last: u64, question: Question) -> Sheet {
 }
 
 /// The columns of a [`ByBan`].
-pub fn by_ban(rules: &Rules, last: u64, bans: &[u64]) -> Sheet {
+pub fn by_ban(rules: &AnyRules, last: u64, bans: &[u64]) -> Sheet {
     let legend = "The result for the player to move, by the take that is banned:";
     let mut sheet = Sheet::new(format!("{}\n{legend}", rules.in_words()));
     sheet.column("pile", Some(&last));

@@ -11,9 +11,9 @@ pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// The takes with spaces between, or `0` if there is none.
-pub fn answer_line(takes: &[u64]) -> String {
-    if takes.is_empty() { "0".into() } else { joined(takes, " ") }
+/// The moves with spaces between, or `0` if there is none.
+pub fn answer_line(moves: &[impl Display]) -> String {
+    if moves.is_empty() { "0".into() } else { joined(moves, " ") }
 }
 
 /// Like "1, 2 or 3". A long list ends with "...".

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use marbles::emit::{Language, source_made_by};
-use marbles::{Budget, Rules};
+use marbles::Budget;
+use marbles::ask::AnyRules;
+use marbles::emit::{Language, source_made_by, values_made_by};
 
-use crate::args::{RULES, example, number};
+use crate::args::{ANY_RULES, example, number};
 use crate::exit::{Exit, Result};
 use crate::output::Output;
 use crate::save::Destination;
@@ -13,8 +14,8 @@ use crate::save::Destination;
 #[derive(Args)]
 #[command(after_help = example("emit 1,3,4 --lang c --name tiny"))]
 pub struct Emit {
-    #[arg(help = RULES)]
-    rules: Rules,
+    #[arg(help = ANY_RULES)]
+    rules: AnyRules,
     /// A C99 header, or a no_std Rust module
     #[arg(long, value_name = "LANGUAGE")]
     lang: Lang,
@@ -37,14 +38,18 @@ impl Emit {
             Lang::C => (Language::C, &["h", "hpp", "c", "cpp"], format!("--lang c --name {name}")),
             Lang::Rust => (Language::Rust, &["rs"], "--lang rust".into()),
         };
-        let quote = if rules.memory().is_some() { "'" } else { "" };
+        let quote =
+            if rules.takes().is_ok_and(|rules| rules.memory().is_some()) { "'" } else { "" };
         let end = to.map_or(String::new(), |last| format!(" --to {last}"));
         let command =
             format!("marbles-lab emit {quote}{rules}{quote} {flags}{end}{}", raised(budget));
         let file = Destination::new(output, endings)?;
         let tip =
             if to.is_some() { "a smaller --to needs less" } else { "--to N ends the table at N" };
-        let source = source_made_by(&command, &rules, to, language, &name, budget);
+        let source = match &rules {
+            AnyRules::Takes(rules) => source_made_by(&command, rules, to, language, &name, budget),
+            AnyRules::Heaps(rules) => values_made_by(&command, rules, to, language, &name, budget),
+        };
         file.save(&source.map_err(|refusal| Exit::from(refusal).with_tip(tip))?, out)
     }
 }

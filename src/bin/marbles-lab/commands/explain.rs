@@ -1,5 +1,5 @@
 use clap::Args;
-use marbles::ask::Explanation;
+use marbles::ask::{AnyRules, Explanation};
 use marbles::{Budget, Natural, Refusal, Rules};
 
 use crate::args::{Before, RULES, example};
@@ -11,7 +11,7 @@ use crate::output::{Output, say};
 #[command(mut_group("Before", |group| group.requires("size")))]
 #[command(after_help = example("explain marbles:5 37"))]
 pub struct Explain {
-    #[arg(help = RULES)]
+    #[arg(help = RULES, value_parser = crate::args::takes)]
     rules: Rules,
     /// The size of the pile, in any number of digits
     #[arg(value_name = "N")]
@@ -22,7 +22,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let pile = self.size.map(self.before.at(&self.rules)?);
+        let pile = self.size.map(self.before.at(&AnyRules::Takes(self.rules.clone()))?);
         let explanation = Explanation::of(&self.rules, pile, budget);
         if let Err(invalid @ Refusal::Invalid(_)) = explanation.status() {
             let tip = if explanation.advice.is_none() { "; give a pile N for advice" } else { "" };

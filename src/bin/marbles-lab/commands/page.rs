@@ -14,6 +14,7 @@ use crate::save::Destination;
 #[command(after_help = example("page 1,3,4 -o game.html"))]
 pub struct Page {
     /// Games beside the four named ones, such as 1,3,4 or 2-5/misere; the page opens on the first
+    #[arg(value_parser = crate::args::takes)]
     rules: Vec<Rules>,
     /// The HTML file, or - for stdout
     #[arg(long, short, value_name = "FILE")]

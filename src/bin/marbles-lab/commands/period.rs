@@ -1,11 +1,9 @@
-use std::slice;
-
 use clap::Args;
-use marbles::ask::Periods;
+use marbles::Budget;
+use marbles::ask::{AnyRules, Periods};
 use marbles::solve::Sequence;
-use marbles::{Budget, Rules};
 
-use crate::args::{RULES, example, periodic};
+use crate::args::{ANY_RULES, example, periodic};
 use crate::exit::Result;
 use crate::output::Output;
 
@@ -13,8 +11,8 @@ use crate::output::Output;
 #[derive(Args)]
 #[command(after_help = example("period 2,4,7"))]
 pub struct Period {
-    #[arg(help = RULES)]
-    rules: Rules,
+    #[arg(help = ANY_RULES)]
+    rules: AnyRules,
     /// Only this sequence [default: all that exist]
     #[arg(long, value_name = "SEQUENCE", value_parser = periodic())]
     of: Option<Sequence>,
@@ -22,9 +20,8 @@ pub struct Period {
 
 impl Period {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let all = &Sequence::ALL[..if self.rules.has_grundy_values() { 3 } else { 2 }];
-        let periods =
-            Periods::of(self.rules, self.of.as_ref().map_or(all, slice::from_ref), budget)?;
+        let sequences = self.of.map_or_else(|| self.rules.periodic(), |one| vec![one]);
+        let periods = Periods::of(self.rules, &sequences, budget)?;
         out.answer(&periods)?;
         Ok(periods.status()?)
     }

@@ -3,17 +3,16 @@
 use std::io::Write;
 
 use clap::Args;
-use marbles::ask::{Question, equivalent_pile};
-use marbles::games::Player;
+use marbles::ask::{AnyRules, Question, equivalent_pile};
 use marbles::input::{Digits, Doubts};
 use marbles::query::{Dialect, Reader, Token};
-use marbles::report::pile::{PileAnswer, Term};
+use marbles::report::pile::{PileAnswer, Term, partial_in_words};
 use marbles::report::text::words::shortened;
-use marbles::solve::{Pile, Sequence, Solver};
-use marbles::{Budget, Natural, Rules};
+use marbles::solve::{Pile, Sequence};
+use marbles::{Budget, Natural};
 use serde_json::json;
 
-use crate::args::{Before, RULES};
+use crate::args::{ANY_RULES, Before};
 use crate::batch::{Batch, KEEP_GOING};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, say};
@@ -21,8 +20,8 @@ use crate::streams::Source;
 
 #[derive(Args)]
 pub struct Piles {
-    #[arg(help = RULES)]
-    rules: Rules,
+    #[arg(help = ANY_RULES)]
+    rules: AnyRules,
     /// Piles, in any number of digits [default: read from stdin]
     #[arg(value_name = "N")]
     sizes: Vec<Natural>,
@@ -35,16 +34,17 @@ pub struct Piles {
 impl Piles {
     pub fn run(self, sequence: Sequence, budget: Budget, out: &mut Output) -> Result {
         let at = self.before.at(&self.rules)?;
-        let (mut solver, mut batch) =
-            (Solver::new(self.rules, budget), Batch::new(self.keep_going));
+        let (mut solver, mut batch) = (self.rules.solver(budget), Batch::new(self.keep_going));
         if sequence == Sequence::Grundy {
             // Misère is refused before anyone types a pile.
-            solver.grundy(&Pile::fresh(0))?;
+            solver.term(&Pile::fresh(0).into(), sequence)?;
         }
+        let mut is_partial = false;
         let mut solve = |size: Digits, out: &mut Output| {
             let pile = at(equivalent_pile(&mut solver, &size, sequence)?);
             if sequence == Sequence::Moves {
-                let solution = Question::default().put(&mut solver, &pile, Player::Left)?;
+                let solution = solver.solve(&pile, Question::default())?;
+                is_partial |= solution.is_partial;
                 return out.answer(&PileAnswer::new(size, solution));
             }
             out.answer(&Term(size, sequence, solver.term(&pile, sequence)?))
@@ -59,6 +59,7 @@ impl Piles {
         } else {
             self.sizes.into_iter().try_for_each(|size| answer(size.into(), out))?;
         }
+        note(is_partial.then(partial_in_words));
         batch.finish()
     }
 }

@@ -1,8 +1,10 @@
 use clap::Args;
+use marbles::ask::AnyRules;
+use marbles::heaps::HeapSolver;
 use marbles::solve::{Pile, Solver};
-use marbles::{Budget, Natural, Rules};
+use marbles::{Budget, Natural};
 
-use crate::args::{RULES, example};
+use crate::args::{ANY_RULES, example};
 use crate::exit::Result;
 use crate::keyboard;
 use crate::output::Output;
@@ -11,8 +13,8 @@ use crate::output::Output;
 #[derive(Args)]
 #[command(after_help = example("play marbles:4 21"))]
 pub struct Play {
-    #[arg(help = RULES)]
-    rules: Rules,
+    #[arg(help = ANY_RULES)]
+    rules: AnyRules,
     /// The size of the pile, in any number of digits
     #[arg(value_name = "N")]
     size: Natural,
@@ -23,11 +25,14 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        keyboard::play(
-            Solver::new(self.rules, budget),
-            Pile::fresh(self.size).into(),
-            !self.second,
-            out,
-        )
+        match self.rules {
+            AnyRules::Takes(rules) => {
+                let start = Pile::fresh(self.size).into();
+                keyboard::play(Solver::new(rules, budget), start, !self.second, out)
+            }
+            AnyRules::Heaps(rules) => {
+                keyboard::play(HeapSolver::new(rules, budget), vec![self.size], !self.second, out)
+            }
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::output::Output;
 #[derive(Args)]
 #[command(after_help = example("plays marbles:3 20 --by-winner"))]
 pub struct Plays {
-    #[arg(help = RULES)]
+    #[arg(help = RULES, value_parser = crate::args::takes)]
     rules: Rules,
     /// The size of the pile
     #[arg(required_unless_present = "gf", value_parser = number(0, u64::MAX))]

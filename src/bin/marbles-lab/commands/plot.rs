@@ -1,20 +1,21 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use marbles::Budget;
+use marbles::ask::AnyRules;
 use marbles::report::pile::plot::{MAX_PILE, plot};
-use marbles::{Budget, Rules};
 
-use crate::args::{RULES, example, number};
+use crate::args::{ANY_RULES, example, number};
 use crate::exit::Result;
 use crate::output::Output;
 use crate::save::Destination;
 
-/// Draw winning takes against pile size, as SVG
+/// Draw winning takes, or with splits Grundy values, against pile size, as SVG
 #[derive(Args)]
 #[command(after_help = example("plot marbles:5 --to 60 -o marbles.svg"))]
 pub struct Plot {
-    #[arg(help = RULES)]
-    rules: Rules,
+    #[arg(help = ANY_RULES)]
+    rules: AnyRules,
     /// The last pile
     #[arg(long, value_name = "N", value_parser = number(0, MAX_PILE))]
     to: u64,

@@ -1,9 +1,10 @@
 use clap::Args;
+use marbles::Budget;
+use marbles::ask::AnyRules;
 use marbles::report::pile::SumOfPiles;
-use marbles::solve::{Pile, Solver};
-use marbles::{Budget, Rules};
+use marbles::solve::Pile;
 
-use crate::args::{RULES, example};
+use crate::args::{ANY_RULES, example};
 use crate::exit::Result;
 use crate::output::Output;
 
@@ -11,8 +12,8 @@ use crate::output::Output;
 #[derive(Args)]
 #[command(after_help = example("sum marbles:4 6 9@2 12"))]
 pub struct Sum {
-    #[arg(help = RULES)]
-    rules: Rules,
+    #[arg(help = ANY_RULES)]
+    rules: AnyRules,
     /// N, or N@T if the last take from this pile was T
     #[arg(value_name = "PILE", required = true)]
     piles: Vec<Pile>,
@@ -20,7 +21,7 @@ pub struct Sum {
 
 impl Sum {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let sum = Solver::new(self.rules.clone(), budget).sum(&self.piles)?;
-        out.answer(&SumOfPiles::new(&self.rules, &self.piles, &sum))
+        let sum = self.rules.solver(budget).sum(&self.piles)?;
+        out.answer(&SumOfPiles::new(&self.rules, &self.piles, sum))
     }
 }

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{Periods, Record, Sets, Shard};
+use marbles::ask::{AnyRules, Periods, Record, Sets, Shard};
 use marbles::report::pile::PeriodsOfK;
 use marbles::solve::Sequence;
 use marbles::{Budget, Game, Rules};
@@ -49,7 +49,11 @@ impl Sweep {
             let prove = |k| {
                 Ok(PeriodsOfK {
                     k,
-                    periods: Periods::of(Rules::named(game, k)?, &sequences, budget)?,
+                    periods: Periods::of(
+                        AnyRules::Takes(Rules::named(game, k)?),
+                        &sequences,
+                        budget,
+                    )?,
                 })
             };
             return each_k(&ks, prove, &pool, out);

@@ -1,12 +1,12 @@
 use clap::Args;
-use marbles::ask::{PileTable, Question};
+use marbles::ask::{AnyRules, PileTable, Question};
 use marbles::report::pile::table::{self, ByBan};
 use marbles::report::pile::{PileAnswer, Term};
 use marbles::report::text::sheet::{Format, Row, Sheet};
 use marbles::solve::{Pile, Sequence};
-use marbles::{Budget, Refusal, Rules};
+use marbles::{Budget, Refusal};
 
-use crate::args::{RULES, example, number, one_of};
+use crate::args::{ANY_RULES, example, number, one_of};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 
@@ -14,8 +14,8 @@ use crate::output::{Output, say};
 #[derive(Args)]
 #[command(after_help = example("table marbles:4 --to 12 --format csv"))]
 pub struct Tabulate {
-    #[arg(help = RULES)]
-    rules: Rules,
+    #[arg(help = ANY_RULES)]
+    rules: AnyRules,
     /// The last pile
     #[arg(long, value_name = "N", value_parser = number(0, u64::MAX))]
     to: u64,
@@ -59,7 +59,10 @@ impl Tabulate {
                 let mut table = table(1 + u64::from(grundy) + u64::from(remoteness));
                 // The Grundy values are left out if only they are out of reach.
                 drop(table.solutions(Question { grundy: false, ..question })?);
-                if grundy && let Err(refusal) = table.solver.grundy(&Pile::fresh(self.to)) {
+                if grundy
+                    && let Err(refusal) =
+                        table.solver.term(&Pile::fresh(self.to).into(), Sequence::Grundy)
+                {
                     say(&format_args!("note: Grundy values are {}", Exit::from(refusal)));
                     question.grundy = false;
                 }

@@ -1,0 +1,215 @@
+//! Answers by Grundy values, as far as the heap or a proven period. Misère play is searched.
+
+use alloc::vec::Vec;
+
+use super::proof::prove;
+use super::values::Values;
+use super::{Break, HeapRules};
+use crate::games::{Basis, Found, Player, Search, Solve};
+use crate::lookup::{Outcome, Period};
+use crate::pile::{Pile, Sequence, Solver, least_period};
+use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
+
+/// A larger heap can have too many winning splits to list. Each take then gets its first.
+pub const MAX_LISTED_HEAP: u64 = 1_000_000;
+const SPLITS_PER_STEP: u64 = 4;
+
+pub struct HeapSolver {
+    search: Search<HeapRules>,
+    values: Values,
+    period: Option<Period>,
+    /// The number of values at which a proof is tried next.
+    next_proof: usize,
+    meter: Meter,
+    /// For a code that is only a set of takes. It reaches what Grundy values do not tell.
+    plain: Option<Solver>,
+}
+
+impl HeapSolver {
+    pub fn new(rules: HeapRules, budget: Budget) -> Self {
+        Self {
+            values: Values::new(rules.code.clone()),
+            period: None,
+            next_proof: 0,
+            meter: Meter::new(budget),
+            plain: rules.plain().map(|rules| Solver::new(rules, budget)),
+            search: Search::new(rules, budget),
+        }
+    }
+
+    /// Solves heaps until it has this one, or has proved a period.
+    fn reach(&mut self, heap: u64) -> Result<(), Refusal> {
+        if self.rules().is_misere {
+            invalid!(
+                Inapplicable,
+                "{} is a misere game; Grundy values hold only under normal play",
+                self.rules()
+            );
+        }
+        // The theorem does not cover unequal splits.
+        let has_theorem = !self.rules().code.is_unequal;
+        if !has_theorem {
+            self.meter.budget.admit(Needs::at_least(heap, heap.saturating_mul(6)))?;
+        }
+        while self.period.is_none() && heap >= self.values.values.len() as u64 {
+            let (extended, values) = (self.extend(), &self.values.values);
+            if has_theorem && (values.len() >= self.next_proof || extended.is_err()) {
+                self.period = prove(values, self.rules().largest_take() as usize);
+                self.next_proof = values.len() + values.len() / 8;
+            }
+            match (extended, values.len() as u64) {
+                (Err(limit), _) if limit != Limit::Cancelled && self.period.is_some() => {}
+                (Err(limit), heaps) if has_theorem => return Err(limit.before_period(heaps)),
+                (extended, heaps) => extended.map_err(|limit| limit.after(heaps, "piles"))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn extend(&mut self) -> Result<(), Limit> {
+        let Values { values, rare, .. } = &mut self.values;
+        if self.meter.steps_left() == 0 {
+            return Err(Limit::Steps);
+        }
+        if values.len() == rare.capacity() {
+            let room = u32::try_from((2 * values.len()).max(64)).map_err(|_| Limit::Size)?;
+            self.meter.reserve(values, room as usize)?;
+            self.meter.reserve(rare, room as usize)?;
+        }
+        let splits = self.values.extend().ok_or(Limit::Size)?;
+        self.meter.spend(splits / SPLITS_PER_STEP)
+    }
+
+    /// The value of a heap that has been reached.
+    fn get(&self, heap: u64) -> u16 {
+        self.values.values[self.period.map_or(heap, |period| period.fold(heap)) as usize]
+    }
+
+    /// A heap below 2^64 whose moves leave the same values, as long as the part split off is small.
+    fn stand_in(&mut self, heap: &Natural) -> Result<u64, Refusal> {
+        self.reach(heap.to_u64().unwrap_or(u64::MAX))?;
+        Ok(match (heap.to_u64(), self.period) {
+            (None, Some(Period { length, .. })) => {
+                (1_u64 << 62).next_multiple_of(length) + heap.remainder(length)
+            }
+            (heap, _) => heap.unwrap_or_default(),
+        })
+    }
+
+    /// The moves on one heap that leave this value.
+    fn breaks_to(
+        &mut self,
+        heap: &Natural,
+        target: u16,
+        moves: &mut Vec<Break>,
+    ) -> Result<(), Refusal> {
+        let size = self.stand_in(heap)?;
+        let lists_all = size <= MAX_LISTED_HEAP;
+        // A part beyond the first round of the period could as well be a period smaller.
+        let most = self.period.filter(|_| !lists_all).map_or(u64::MAX, |period| period.end() + 1);
+        for (take, parts) in self.rules().parts(heap) {
+            let hits = (parts.start..parts.end.min(most))
+                .filter(|&part| self.get(part) ^ self.get(size - take - part) == target);
+            for part in hits {
+                moves.push(Break::of(heap, take, part));
+                if part > 0 && !lists_all {
+                    break;
+                }
+            }
+            let bytes = moves.len() as u64 * (256 + heap.0.bits());
+            self.meter.budget.admit(Needs::at_least(0, bytes))?;
+        }
+        Ok(())
+    }
+
+    /// The proven least start and period of the outcomes or the Grundy values.
+    pub fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
+        let rules = self.search.rules();
+        match (sequence, &mut self.plain) {
+            (_, Some(plain)) => return plain.period(sequence),
+            (Sequence::Moves | Sequence::Remoteness, _) => {
+                invalid!(Inapplicable, "{rules} has periods only of outcome and grundy")
+            }
+            (Sequence::Outcome, _) if rules.is_misere => {
+                return Err(Limit::Size.because(0, "no theorem proves a period under misere"));
+            }
+            _ if rules.code.is_unequal && !rules.is_misere => {
+                return Err(Limit::Size.because(0, "no theorem proves a period of Grundy's game"));
+            }
+            _ => self.reach(u64::MAX)?,
+        }
+        let period = self.period.expect("no search reaches the heap 2^64 - 1");
+        let is_lost = |heap| self.get(heap) == 0;
+        Ok(match sequence {
+            Sequence::Grundy => period,
+            _ => least_period(period, |heap, shift| is_lost(heap) == is_lost(heap + shift)),
+        })
+    }
+
+    /// Keeps what is known, but spends little on learning more.
+    pub fn spend_little(&mut self) {
+        self.meter.restrict(self.meter.budget.aside());
+    }
+
+    /// The solver and the pile, if this is one heap of a set of takes.
+    fn plain(&mut self, heaps: &[Natural]) -> Option<(&mut Solver, Pile)> {
+        let [heap] = heaps else { return None };
+        self.plain.as_mut().map(|plain| (plain, Pile::fresh(heap.clone())))
+    }
+}
+
+impl Solve for HeapSolver {
+    type Game = HeapRules;
+
+    fn rules(&self) -> &HeapRules {
+        self.search.rules()
+    }
+
+    fn search(&mut self) -> &mut Search<HeapRules> {
+        &mut self.search
+    }
+
+    fn winning_moves(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<Vec<Break>> {
+        if let Some((plain, pile)) = self.plain(heaps) {
+            let takes = plain.winning_takes(&pile)?.into_iter();
+            return Ok((takes.map(|take| Break::of(&pile.size, take, 0)).collect(), Basis::Search));
+        }
+        if self.rules().is_misere {
+            return Solve::winning_moves(&mut self.search, heaps, player);
+        }
+        let (sum, mut moves) = (self.grundy(heaps)?.0, Vec::new());
+        for equal in heaps.chunk_by(Natural::eq).filter(|_| sum != 0) {
+            let target = sum ^ self.grundy(&equal[..1].into())?.0;
+            self.breaks_to(&equal[0], target as u16, &mut moves)?;
+        }
+        Ok((moves, Basis::Search))
+    }
+
+    fn outcome(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<Outcome> {
+        let is_misere = self.rules().is_misere;
+        match self.plain(heaps) {
+            Some((plain, pile)) => Ok((plain.outcome(&pile)?, Basis::Search)),
+            None if is_misere => Solve::outcome(&mut self.search, heaps, player),
+            None => self.grundy(heaps).map(|(value, basis)| (Outcome::win_if(value != 0), basis)),
+        }
+    }
+
+    fn grundy(&mut self, heaps: &Vec<Natural>) -> Found<u64> {
+        self.reach(0)?;
+        let mut sum = 0;
+        for heap in heaps {
+            sum ^= match &mut self.plain {
+                Some(plain) => plain.grundy(&Pile::fresh(heap.clone()))?,
+                None => self.stand_in(heap).map(|size| self.get(size))?.into(),
+            };
+        }
+        Ok((sum, Basis::Search))
+    }
+
+    fn remoteness(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<u64> {
+        match self.plain(heaps) {
+            Some((plain, pile)) => Ok((plain.remoteness(&pile)?, Basis::Search)),
+            None => Solve::remoteness(&mut self.search, heaps, player),
+        }
+    }
+}
