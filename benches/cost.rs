@@ -74,6 +74,14 @@ fn main() {
     compare("compositions N --parts 1000000 --carlitz", 3_000_000, |n| {
         job(format!("compositions {n} --parts 1000000 --carlitz --json"), r#""count":"0""#)
     });
+    compare("Fibonacci Nim, on a pile of N", 900, |n| {
+        job(format!("moves 1-/if:(last==0&&t<n)||t<=2*last {n}"), common::fibonacci_nim(n))
+    });
+    let rival = common::compile("squares", &[]);
+    compare("grundy squares N", 100_000, |n| {
+        let answer = Command::new(&rival).arg(n.to_string()).output().unwrap().stdout;
+        job(format!("grundy squares {n}"), String::from_utf8(answer).unwrap())
+    });
     // A pile has 10^7 digits at most. This one ends in 11, so it is 3 mod 4.
     compare("moves 1-3, on a pile of N digits", 1_000_000, |n| {
         Job("moves 1-3".into(), "1".repeat(n), "3\n".into())

@@ -65,6 +65,20 @@ fn against_a_plain_loop() {
     common::race(line, 5, 1, &mut [("plain C", &mut plain), ("marbles-lab", &mut ours)]);
 }
 
+/// The line of winning takes, by a sieve upwards from the lost piles.
+fn winning_takes(takes: &[usize], pile: usize) -> String {
+    let mut is_won = vec![false; pile + 1];
+    for lost in 0..pile {
+        if !is_won[lost] {
+            let fitting = takes.iter().take_while(|&&take| lost + take <= pile);
+            fitting.for_each(|take| is_won[lost + take] = true);
+        }
+    }
+    let winning = takes.iter().filter(|&&take| take <= pile && !is_won[pile - take]);
+    let line = Vec::from_iter(winning.map(usize::to_string)).join(" ");
+    format!("{}\n", if line.is_empty() { "0" } else { &line })
+}
+
 /// The Carlitz compositions of `n` with parts up to `k`, and those of n − 1 that end in 1.
 fn carlitz(n: usize, k: usize) -> (BigUint, BigUint) {
     // By sum, and then by last part with their total at 0.
@@ -82,6 +96,9 @@ fn carlitz(n: usize, k: usize) -> (BigUint, BigUint) {
 fn long_jobs() {
     let (emptied, stuck) = carlitz(9000, 10);
     let (carlitz, plays) = (carlitz(1000, 1000).0.to_string(), (emptied + stuck).to_string());
+    let squares = winning_takes(&Vec::from_iter((1..4000).map(|root| root * root)), 10_000_000);
+    let is_prime = |n: &usize| (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor));
+    let primes = winning_takes(&Vec::from_iter((2..1_000_000).filter(is_prime)), 1_000_000);
     let jobs = [
         ("moves 1 1", 0, "1\n"),
         // 1000000 is 1 mod 1001, and the multiples of 1001 are lost.
@@ -89,6 +106,9 @@ fn long_jobs() {
         ("sweep --largest 18 --of grundy", 0, "131072"),
         ("period marbles:1000 --of moves", 0, "period 1496712016800"),
         ("period octal:0.376 --of grundy --max-steps 4G", 0, "start 2268248, period 4"),
+        ("moves squares 1e7", 0, &squares),
+        ("moves primes 1e6", 0, &primes),
+        ("moves 1-/if:(last==0&&t<n)||t<=2*last 9000", 0, &common::fibonacci_nim(9000)),
         ("compositions 1000 --carlitz", 0, &carlitz),
         // OEIS A102726.
         ("compositions 200 --avoid-pattern 1-2-3 --to", 0, "\n25 1811336\n"),

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::process::run;
-use crate::{command, json, lab};
+use crate::{assert_holds, command, json, lab};
 
 #[test]
 fn moves_and_grundy_print_bare_values() {
