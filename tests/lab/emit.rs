@@ -225,7 +225,9 @@ fn emit_refuses_what_it_cannot_write() {
 #[test]
 fn tables_of_grundy_values_equal_the_solver() {
     let folder = folder("emit-values");
-    let heaps = Vec::from_iter((0..4000).chain(huge_piles(6, 100)));
+    let heaps = Vec::from_iter(
+        (0..4000).chain(huge_piles(6, 100).into_iter().filter(|&heap| heap >= 4000)),
+    );
     let listed = |suffix| String::from_iter(heaps.iter().map(|heap| format!("{heap}{suffix},")));
     let c = "int main(void) { for (unsigned i = 0; i < sizeof heaps / sizeof *heaps; i++) printf(\"%d\\n\", (int)marbles_grundy(heaps[i])); }";
     let c = format!(

@@ -146,10 +146,10 @@ fn a_long_false_period_is_not_accepted() {
     assert!((0..300).all(|heap| values[heap] == heap as u64 % 2));
     assert!((300..1500).any(|heap| values[heap] != heap as u64 % 2));
 
-    // 0.56 keeps its period of 144 for thousands of heaps, and then breaks it.
-    let mut solver = solver("octal:0.56");
-    let mut recurs = |heap: u64| value(&mut solver, heap) == value(&mut solver, heap + 144);
-    assert!((325_000..326_400).all(&mut recurs) && !recurs(326_639));
+    // 0.127 keeps its period of 4 for over 500 heaps, and then breaks it.
+    let mut solver = solver("octal:0.127");
+    let mut recurs = |heap: u64| value(&mut solver, heap) == value(&mut solver, heap + 4);
+    assert!((45_280..45_854).all(&mut recurs) && !recurs(45_854));
 }
 
 #[test]
