@@ -77,12 +77,7 @@ impl Solver {
         limits: Limits,
         question: impl Fn(&mut AnySolver) -> Result<T, Refusal> + Send + Sync,
     ) -> PyResult<T> {
-        self.kept.ask(
-            py,
-            limits,
-            |budget| Ok(self.rules.solver(budget)),
-            question,
-        )
+        self.kept.ask(py, limits, |budget| Ok(self.rules.solver(budget)), question)
     }
 }
 
@@ -102,7 +97,10 @@ impl Solver {
         Ok(match self.ask(py, limits, |solver| solver.solve(&at, Question::default()))?.winning {
             Winning::Takes(takes) => Moves::Takes(takes),
             Winning::Breaks(moves) => Moves::Breaks(
-                moves.into_iter().map(|it| (it.take, it.leaves.into_iter().map(Whole).collect())).collect(),
+                moves
+                    .into_iter()
+                    .map(|it| (it.take, it.leaves.into_iter().map(Whole).collect()))
+                    .collect(),
             ),
         })
     }
@@ -140,6 +138,8 @@ impl Solver {
     }
 
     fn plays_function(&self, py: Python, limits: Limits) -> PyResult<Written> {
-        run(py, limits, |budget| Ok(written(plays_function(&self.rules.takes()?, None, budget)?, &[])))
+        run(py, limits, |budget| {
+            Ok(written(plays_function(&self.rules.takes()?, None, budget)?, &[]))
+        })
     }
 }

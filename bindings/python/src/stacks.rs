@@ -1,10 +1,10 @@
 //! Games on several stacks.
 
-use marbles::{Budget, Refusal};
 use marbles::ask::{Finding, Listing, Question, Slices, Survey};
 use marbles::games::boxes::{self, Measure};
 use marbles::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
 use marbles::report::stacks::{Formula, picture};
+use marbles::{Budget, Refusal};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -136,12 +136,24 @@ impl Stacks {
         self.0.solve(py, &stacks, question, limits)
     }
 
-    fn lost(&self, py: Python, top: Vec<u64>, up_to_symmetry: bool, limits: Limits) -> PyResult<Stream> {
+    fn lost(
+        &self,
+        py: Python,
+        top: Vec<u64>,
+        up_to_symmetry: bool,
+        limits: Limits,
+    ) -> PyResult<Stream> {
         self.0.lost(py, Survey { top, lists: true, up_to_symmetry, ..Survey::default() }, limits)
     }
 
     /// The values of a box in lexicographic order, with -1 where there is no position.
-    fn table<'py>(&self, py: Python<'py>, top: Vec<u64>, of: &str, limits: Limits) -> PyResult<Bound<'py, PyArray1<i32>>> {
+    fn table<'py>(
+        &self,
+        py: Python<'py>,
+        top: Vec<u64>,
+        of: &str,
+        limits: Limits,
+    ) -> PyResult<Bound<'py, PyArray1<i32>>> {
         let known = [Measure::Outcome, Measure::Grundy, Measure::Remoteness];
         let measure = known.into_iter().find(|it| it.to_string() == of).ok_or_else(|| {
             PyValueError::new_err(format!("{of:?} is not 'outcome', 'grundy' or 'remoteness'"))
@@ -149,7 +161,13 @@ impl Stacks {
         Ok(PyArray1::from_vec(py, run(py, limits, |budget| self.0.table(&top, measure, budget))?))
     }
 
-    fn draw(&self, py: Python, top: Vec<u64>, vary: Vec<usize>, limits: Limits) -> PyResult<String> {
+    fn draw(
+        &self,
+        py: Python,
+        top: Vec<u64>,
+        vary: Vec<usize>,
+        limits: Limits,
+    ) -> PyResult<String> {
         run(py, limits, |budget| self.0.draw(&top, &vary, budget))
     }
 
