@@ -73,7 +73,7 @@ pub use {
     search::{Budget, Limit, Natural, Needs, Progress, Refusal, RefusalKind, Set, Unknown},
 };
 
-/// Solves any one-pile game at run time, with the solver that builds the tables.
+/// Solves any one-pile game at run time.
 ///
 /// ```
 /// use marbles::solve::{Pile, Sequence, Solver};

@@ -1,14 +1,13 @@
-//! The questions, each written once for any solver. Unstable: public only for the programs and the
-//! bindings.
+//! The questions, each written once. Unstable: public only for the programs and the bindings.
 #![allow(missing_docs)]
 
 mod advice;
 mod board;
+mod game;
 mod one_pile;
 mod periods;
 mod piles;
 mod question;
-mod record;
 mod slices;
 mod starts;
 mod strategy;
@@ -17,11 +16,11 @@ mod sweep;
 
 pub use advice::{Advice, Explanation, Strategy};
 pub use board::BoardSolution;
+pub use game::{Match, Turn};
 pub use one_pile::{AnyRules, AnySolver, PileSolution, SumSolution, Winning};
 pub use periods::Periods;
 pub use piles::{PileTable, equivalent_pile};
 pub use question::{Listing, Question, Solution, tabulate};
-pub use record::{Match, Turn};
 pub use slices::Slices;
 pub use starts::Starts;
 pub use strategy::Target;

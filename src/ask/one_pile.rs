@@ -1,4 +1,4 @@
-//! The families of one-pile games behind one face, so that a question need not tell them apart.
+//! The families of one-pile games behind one face, so that a command need not tell them apart.
 
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};

@@ -13,7 +13,7 @@ use crate::search::{Budget, Limit, Natural, Needs, Refusal};
 
 /// From this many digits on, converting a pile takes longer than folding it.
 const LONG: usize = 1000;
-/// Reading and writing a number take time quadratic in its digits.
+/// Each move of a heap prints what it leaves, so a longer one would be converted many times over.
 const MAX_BROKEN_DIGITS: usize = 100_001;
 
 /// A pile with the same term of a sequence, found in time linear in the number of digits.

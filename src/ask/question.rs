@@ -59,7 +59,7 @@ impl Question {
 
 /// The rows from 0 to `last`, of which the later ones are harder.
 ///
-/// The last two are tried first, so that no table stops part way. One would not do: in the main game
+/// The last two are tried first, so that no table runs out of budget part way. One would not do: in the main game
 /// a formula may settle the multiples of k + 1 and no other pile.
 pub fn tabulate<T>(
     last: u64,

@@ -105,7 +105,7 @@ fn special_piles(
 }
 
 /// For each special, and for `None` of them, the sets of specials of which a player then needs one.
-type Needs = BTreeMap<Option<Special>, BTreeSet<Vec<Special>>>;
+type Demands = BTreeMap<Option<Special>, BTreeSet<Vec<Special>>>;
 
 /// As few specials as will do. One within the period stands for its later rounds too, and there is
 /// no result if that fails.
@@ -135,7 +135,7 @@ fn needed(
         }
         Ok::<_, Refusal>(pile.legal_takes(&rules).next().map(|_| options))
     };
-    let (mut needs, mut left) = (Needs::new(), Vec::new());
+    let (mut needs, mut left) = (Demands::new(), Vec::new());
     for pile in 0..end {
         match options(solver, &Pile::fresh(pile))? {
             Some(options) if options.is_empty() => left.push((None, Pile::fresh(pile))),
@@ -180,7 +180,7 @@ fn needed(
 }
 
 /// What is left of some specials without those whose needs are not met, if that meets the first needs.
-fn sound(needs: &Needs, mut kept: BTreeSet<Special>) -> Option<BTreeSet<Special>> {
+fn sound(needs: &Demands, mut kept: BTreeSet<Special>) -> Option<BTreeSet<Special>> {
     let is_met = |owner: Option<Special>, kept: &BTreeSet<Special>| {
         let mut needs = needs.get(&owner).into_iter().flatten();
         needs.all(|options| options.iter().any(|special| kept.contains(special)))

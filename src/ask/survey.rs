@@ -51,8 +51,8 @@ impl Survey {
             game.start(stacks).is_ok_and(|start| game.canonical(start).as_ref() == stacks)
         };
         // Where the formula's lost positions can be counted, the won ones need no visit.
-        let is_even = top.iter().all(|&height| height == top[0]);
-        let is_counted = is_even && game.count_by_formula(&vec![0; top.len()]).is_some();
+        let is_cube = top.iter().all(|&height| height == top[0]);
+        let is_counted = is_cube && game.count_by_formula(&vec![0; top.len()]).is_some();
         let (mut classes, mut check) = (0, [0, 0]);
         let census =
             take_census(game, top, is_misere, checks && !is_counted, budget, |stacks, outcome| {

@@ -28,7 +28,7 @@ impl fmt::Display for Measure {
 pub type Table = Box<dyn Fn(&[u64]) -> u32 + Send + Sync>;
 
 /// The top of `count` stacks of one height.
-pub fn even(count: usize, height: u64) -> Result<Vec<u64>, Refusal> {
+pub fn cube(count: usize, height: u64) -> Result<Vec<u64>, Refusal> {
     check_count(count).map(|()| vec![height; count])
 }
 

@@ -95,13 +95,17 @@ impl<G: Ruleset> Search<G> {
         is_over.then(|| self.walk.ending(position, player))
     }
 
+    pub(crate) fn renew_steps(&mut self) {
+        self.walk.meter.renew_steps();
+    }
+
     /// Gives a question the whole budget. What is remembered goes if it leaves too little memory.
     pub(crate) fn afresh<T>(
         &mut self,
         question: impl Fn(&mut Self) -> Result<T, Refusal>,
     ) -> Found<T> {
         let remembers = self.wins.len() + self.values.len() + self.prospects.len() > 0;
-        self.walk.meter.renew_steps();
+        self.renew_steps();
         match question(self) {
             Err(Refusal::Unknown(Unknown { limit: Limit::Memory, .. })) if remembers => {
                 (self.wins, self.values, self.prospects) = Default::default();

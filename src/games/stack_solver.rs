@@ -9,10 +9,12 @@ use super::boxes::{self, Measure, Table};
 use super::quantity::Prospect;
 use super::stacks::{MoveList, sorted_moves};
 use super::{Answer, Basis, Found, Player, Search, Solve, StackGame};
-use crate::search::{Budget, Needs, Refusal, invalid};
+use crate::search::memo::LOOK_UP_STEPS;
+use crate::search::{Budget, Meter, Needs, Refusal, invalid};
 
 /// The most answers that are remembered. They are outside the budget.
 const REMEMBERED: usize = 1 << 14;
+const COVERED: &str = "the table was made for these stacks";
 
 /// It uses the game's own formulas, searches and tables, and the generic search for what they lack.
 pub struct StackSolver<G: StackGame> {
@@ -45,17 +47,21 @@ impl<G: StackGame> StackSolver<G> {
     ) -> Result<(), Refusal> {
         let (game, mut stacks) = (self.rules().clone(), vec![0; top.len()]);
         let empty = game.start(&stacks)?;
-        let walk = Needs::at_least(boxes::size(top).saturating_mul(top.len() as u64), 0);
-        if !self.cover(top, measure)? {
-            self.budget.admit(walk)?;
+        let (size, has_table) = (boxes::size(top), self.cover(top, measure)?);
+        let steps =
+            size.saturating_mul(top.len() as u64 + if has_table { 0 } else { LOOK_UP_STEPS });
+        self.budget.admit(Needs::at_least(steps, 0))?;
+        let mut countdown = Meter::new(self.budget).prepay(steps, size.saturating_mul(2))?;
+        if !has_table {
             // The generic search remembers, so the questions share one budget.
             self.searched(&empty, measure)?;
             while boxes::advance(&mut stacks, top) {
                 game.start(&stacks).map_or(Ok(0), |at| self.searched(&at, measure))?;
+                countdown.advance(1)?;
             }
             stacks.fill(0);
+            self.search.renew_steps();
         }
-        self.budget.admit(walk)?;
         loop {
             // Building Nim has no position with more than all its tokens.
             let value = match self.looked_up(&stacks, measure) {
@@ -69,7 +75,22 @@ impl<G: StackGame> StackSolver<G> {
             {
                 return Ok(());
             }
+            countdown.advance(1)?;
         }
+    }
+
+    /// The values of a box in lexicographic order, with −1 for what is no position.
+    pub fn array(&mut self, top: &[u64], measure: Measure) -> Result<Vec<i32>, Refusal> {
+        let (size, mut values) = (boxes::size(top), Vec::new());
+        self.budget.admit(Needs::at_least(0, size.saturating_mul(4)))?;
+        self.tabulate(top, measure, |stacks, value| {
+            // The array waits until the search has been admitted.
+            values.resize(size as usize, -1);
+            let index = stacks.iter().zip(top).fold(0, |index, (at, top)| index * (top + 1) + at);
+            values[index as usize] = value as i32;
+            true
+        })?;
+        Ok(values)
     }
 
     /// Makes the game's own table for a box that holds these stacks, and says whether it has tables.
@@ -184,13 +205,13 @@ impl<G: StackGame> Solve for StackSolver<G> {
 
     fn grundy(&mut self, at: &G::Position) -> Found<u64> {
         let by_table =
-            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Grundy).unwrap_or(0));
+            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Grundy).expect(COVERED));
         self.ask(at, Measure::Grundy, by_table, |search| Solve::grundy(search, at))
     }
 
     fn remoteness(&mut self, at: &G::Position, player: Player) -> Found<u64> {
         let by_table =
-            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Remoteness).unwrap_or(0));
+            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Remoteness).expect(COVERED));
         self.ask(at, Measure::Remoteness, by_table, |search| Solve::remoteness(search, at, player))
     }
 }

@@ -28,7 +28,7 @@ const MAX_STACKS: usize = 10_000;
 ///
 /// # Errors
 /// [`Refusal::Invalid`] if the game cannot be played on that many stacks, or on those heights.
-/// [`Refusal::Unknown`] if a search would pass the budget, which is decided before it begins.
+/// [`Refusal::Unknown`] if a search would pass the budget.
 pub trait StackGame: OnStacks {
     /// Whether the order of the stacks plays no part.
     const IS_SYMMETRIC: bool;
@@ -93,7 +93,7 @@ pub trait StackGame: OnStacks {
         budget: Budget,
         visit: impl FnMut(&[u64], Outcome),
     ) -> Result<Census, Refusal> {
-        take_census(self, &super::boxes::even(count, height)?, false, true, budget, visit)
+        take_census(self, &super::boxes::cube(count, height)?, false, true, budget, visit)
     }
 }
 

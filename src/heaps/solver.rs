@@ -37,8 +37,7 @@ impl HeapSolver {
         }
     }
 
-    /// Solves heaps until it has this one, or has proved a period.
-    fn reach(&mut self, heap: u64) -> Result<(), Refusal> {
+    fn require_grundy_values(&self) -> Result<(), Refusal> {
         if self.rules().is_misere {
             invalid!(
                 Inapplicable,
@@ -46,6 +45,12 @@ impl HeapSolver {
                 self.rules()
             );
         }
+        Ok(())
+    }
+
+    /// Solves heaps until it has this one, or has proved a period.
+    fn reach(&mut self, heap: u64) -> Result<(), Refusal> {
+        self.require_grundy_values()?;
         // The theorem does not cover unequal splits.
         let has_theorem = !self.rules().code.is_unequal;
         if !has_theorem {
@@ -102,14 +107,17 @@ impl HeapSolver {
         heap: &Natural,
         target: u16,
         moves: &mut Vec<Break>,
+        meter: &mut Meter,
     ) -> Result<(), Refusal> {
         let size = self.stand_in(heap)?;
         let lists_all = size <= MAX_LISTED_HEAP;
         // A part beyond the first round of the period could as well be a period smaller.
         let most = self.period.filter(|_| !lists_all).map_or(u64::MAX, |period| period.end() + 1);
         for (take, parts) in self.rules().parts(heap) {
-            let hits = (parts.start..parts.end.min(most))
-                .filter(|&part| self.get(part) ^ self.get(size - take - part) == target);
+            let parts = parts.start..parts.end.min(most);
+            meter.spend(parts.end.saturating_sub(parts.start))?;
+            let hits =
+                parts.filter(|&part| self.get(part) ^ self.get(size - take - part) == target);
             for part in hits {
                 moves.push(Break::of(heap, take, part));
                 if part > 0 && !lists_all {
@@ -117,7 +125,7 @@ impl HeapSolver {
                 }
             }
             let bytes = moves.len() as u64 * (256 + heap.0.bits());
-            self.meter.budget.admit(Needs::at_least(0, bytes))?;
+            meter.budget.admit(Needs::at_least(0, bytes))?;
         }
         Ok(())
     }
@@ -149,6 +157,7 @@ impl HeapSolver {
     /// Keeps what is known, but spends little on learning more.
     pub fn spend_little(&mut self) {
         self.meter.restrict(self.meter.budget.aside());
+        self.plain.iter_mut().for_each(|plain| _ = plain.spend_little());
     }
 
     /// The solver and the pile, if this is one heap of a set of takes.
@@ -178,9 +187,10 @@ impl Solve for HeapSolver {
             return Solve::winning_moves(&mut self.search, heaps, player);
         }
         let (sum, mut moves) = (self.grundy(heaps)?.0, Vec::new());
+        let mut meter = Meter::new(self.meter.budget);
         for equal in heaps.chunk_by(Natural::eq).filter(|_| sum != 0) {
             let target = sum ^ self.grundy(&equal[..1].into())?.0;
-            self.breaks_to(&equal[0], target as u16, &mut moves)?;
+            self.breaks_to(&equal[0], target as u16, &mut moves, &mut meter)?;
         }
         Ok((moves, Basis::Search))
     }
@@ -195,7 +205,7 @@ impl Solve for HeapSolver {
     }
 
     fn grundy(&mut self, heaps: &Vec<Natural>) -> Found<u64> {
-        self.reach(0)?;
+        self.require_grundy_values()?;
         let mut sum = 0;
         for heap in heaps {
             sum ^= match &mut self.plain {

@@ -39,14 +39,11 @@ impl Ruleset for Rules {
         pile.size.0.bits() as usize / 8
     }
 
-    fn check(&self, pile: &Pile, player: Player) -> Result<u64, Refusal> {
+    fn check(&self, pile: &Pile, _: Player) -> Result<u64, Refusal> {
         if self.reads(Name::Own) || self.reads(Name::First) {
             invalid!(Inapplicable, "a pile alone does not tell own or first; use solve::Solver");
         }
-        if !self.has_condition() {
-            return Ok(0);
-        }
-        Remembering(self.clone()).check(&pile.clone().into(), player)
+        Standing::from(pile.clone()).cost(self)
     }
 }
 

@@ -24,15 +24,15 @@ pub(super) struct General {
     rows: [Option<Rows>; 4],
     /// It tries only what play can reach.
     search: Search<Remembering>,
-    /// Whether the condition has failed somewhere, though perhaps not where play goes.
-    has_failed: bool,
+    /// Where the condition has failed in the rows, though play may never go there.
+    fault: Option<Refusal>,
 }
 
 impl General {
     pub(super) fn new(rules: &Rules, budget: Budget) -> Self {
         let search = Search::new(Remembering(rules.clone()), budget);
         let (sieves, rows) = Default::default();
-        Self { rules: rules.clone(), budget, sieves, rows, search, has_failed: false }
+        Self { rules: rules.clone(), budget, sieves, rows, search, fault: None }
     }
 
     /// An outcome is 1 for a win. The sequence is not the moves.
@@ -42,18 +42,22 @@ impl General {
         }
         // Rows are made only for the last takes that the condition can allow.
         let is_listed = (at.pile.last.unwrap_or(0)..=MAX_OWN).contains(&self.rules.largest_take());
-        if !self.has_failed && (is_listed || !self.rules.reads(Name::Own)) {
+        if self.fault.is_none() && (is_listed || !self.rules.reads(Name::Own)) {
             match self.rows(sequence)?.value(at) {
                 Ok(value) if sequence == Sequence::Remoteness => {
                     return Ok(Prospect(value).remoteness());
                 }
-                Err(fault @ Refusal::Invalid(_)) if at.pile.size.is_at_least(1 << 20) => {
-                    return Err(fault);
-                }
-                Err(Refusal::Invalid(_)) => self.has_failed = true,
+                Err(fault @ Refusal::Invalid(_)) => self.fault = Some(fault),
                 value => return value.map(u64::from),
             }
         }
+        self.searched(at, sequence).map_err(|refusal| match &self.fault {
+            Some(fault) if refusal.is_spent() => fault.clone(),
+            _ => refusal,
+        })
+    }
+
+    fn searched(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
         let at = self.search.rules().forgetting(at.clone());
         Ok(match sequence {
             Sequence::Grundy => Solve::grundy(&mut self.search, &at)?.0,
@@ -109,6 +113,12 @@ impl General {
         Ok(least_period(known, |pile, shift| {
             terms[pile as usize] == terms[(pile + shift) as usize]
         }))
+    }
+
+    /// From now on, keeps the proofs of periods to this budget.
+    pub(super) fn restrict(&mut self, budget: Budget) {
+        self.budget = budget;
+        self.rows.iter_mut().flatten().for_each(|rows| rows.meter.restrict(budget));
     }
 
     fn rows(&mut self, sequence: Sequence) -> Result<&mut Rows, Refusal> {

@@ -42,7 +42,7 @@ pub(super) struct Rows {
     /// The lost piles of each player, if there are no rows.
     lost: [Vec<u32>; 2],
     period: Option<Period>,
-    meter: Meter,
+    pub(super) meter: Meter,
 }
 
 impl Rows {
@@ -93,7 +93,7 @@ impl Rows {
         (self.cells.len() / self.width()) as u64
     }
 
-    /// How far back the cells of a pile depend. Whether any take fits depends on the pile itself up to half of that.
+    /// How many equal piles prove a period. A row looks back by one take, and whether a reply fits by another.
     fn depth(&self) -> u64 {
         self.rules.largest_take().saturating_mul(2)
     }
@@ -107,7 +107,7 @@ impl Rows {
             };
         let last = at.pile.last.unwrap_or(0);
         let rank = self.takes.binary_search(&(last as u32)).map_or(0, |rank| rank + 1);
-        self.read(at.facts(pile, 0), rank, &mut 0)
+        self.read(at.facts(pile, 0, &self.rules)?, rank, &mut 0)
     }
 
     /// A period of every position's value and winning takes, though perhaps not the least.

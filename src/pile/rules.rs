@@ -124,10 +124,16 @@ impl Rules {
         !self.misere && !self.reads(Name::Own) && !self.reads(Name::First)
     }
 
-    /// Whether there is a condition, and whether it reads `own` and `first`.
+    /// Whether the condition reads the mover's own last take.
     #[doc(hidden)]
-    pub fn memory(&self) -> Option<[bool; 2]> {
-        self.has_condition().then(|| [Name::Own, Name::First].map(|name| self.reads(name)))
+    pub fn reads_own(&self) -> bool {
+        self.reads(Name::Own)
+    }
+
+    /// Whether the condition reads who began the game.
+    #[doc(hidden)]
+    pub fn reads_first(&self) -> bool {
+        self.reads(Name::First)
     }
 
     pub(crate) fn numbers(&self) -> &Numbers {
@@ -138,7 +144,9 @@ impl Rules {
         self.condition.as_ref()
     }
 
-    pub(crate) fn has_condition(&self) -> bool {
+    /// Whether the rules have `/if:`.
+    #[doc(hidden)]
+    pub fn has_condition(&self) -> bool {
         self.condition.is_some()
     }
 
@@ -256,6 +264,7 @@ impl Rules {
         {
             return Some(self.clone());
         }
+        // The choice of method must not depend on the caller's budget. At most 10^6 takes are tried.
         let mut meter = Meter::new(crate::search::Budget::default());
         let listed =
             (self.largest_take() <= Self::MAX_TAKE).then(|| self.listed(u64::MAX, &mut meter));

@@ -24,7 +24,7 @@ use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 /// game has a method of its own, which reaches any pile for any k that has been tried.
 ///
 /// There is one search for outcomes and moves, one for Grundy values and one for remoteness. Each has
-/// the whole budget.
+/// the whole budget, and so has each method that is tried for rules with a condition.
 ///
 /// # Errors
 /// Every question may end in [`Refusal::Unknown`]. It is [`Refusal::Invalid`] if a pile's last
@@ -42,6 +42,7 @@ pub struct Solver {
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
     prospects: Tape<Prospects>,
+    /// What [`Solve`](crate::games::Solve) asks about the rules and the end of play.
     pub(super) search: Search<Remembering>,
 }
 
@@ -128,7 +129,7 @@ impl Solver {
             return general.takes_to(at, Sequence::Outcome, 0);
         }
         if let Some(range) = self.plain_range() {
-            return self.listed(range.takes_to(&pile.size, 0));
+            return self.takes_in(range.takes_to(&pile.size, 0));
         }
         if self.is_lost_multiple(&pile.size) {
             return Ok(Vec::new());
@@ -147,7 +148,7 @@ impl Solver {
     }
 
     /// The takes in some ranges, if the budget holds them.
-    pub(super) fn listed(&self, ranges: [RangeInclusive<u64>; 2]) -> Result<Vec<u64>, Refusal> {
+    pub(super) fn takes_in(&self, ranges: [RangeInclusive<u64>; 2]) -> Result<Vec<u64>, Refusal> {
         let count: u64 =
             ranges.iter().filter(|it| !it.is_empty()).map(|it| it.end() - it.start()).sum();
         self.budget.admit(Needs::exactly(count, count.saturating_mul(64)))?;
@@ -261,6 +262,7 @@ impl Solver {
         self.budget = self.budget.aside();
         self.blocks.iter_mut().for_each(|blocks| blocks.meter.restrict(self.budget));
         self.states.iter_mut().for_each(|tape| tape.meter.restrict(self.budget));
+        self.general.iter_mut().for_each(|general| general.restrict(self.budget));
         self.budget
     }
 

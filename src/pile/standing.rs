@@ -4,7 +4,10 @@ use super::condition::{Facts, Name};
 use super::{Pile, Rules};
 use crate::games::{Player, Ruleset};
 use crate::lookup::Outcome;
-use crate::search::{Refusal, invalid};
+use crate::search::{Limit, Refusal, invalid};
+
+/// The takes of a position are tried before the budget is charged, so they need a bound of their own.
+const MAX_TRIED: u64 = 1 << 20;
 
 /// A pile, and what the player to move has done before. Unstable: public only for the programs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,15 +33,39 @@ impl Standing {
     }
 
     /// A pile may stand in for this one, if the condition does not read it.
-    pub(super) fn facts(&self, pile: u64, take: u64) -> Facts {
+    pub(super) fn facts(&self, pile: u64, take: u64, rules: &Rules) -> Result<Facts, Refusal> {
         let facts =
             [pile, take, self.pile.last.unwrap_or(0), self.own.unwrap_or(0), self.is_first.into()];
-        facts.map(|fact| fact.min(i64::MAX as u64) as i64)
+        for name in [Name::Pile, Name::Take, Name::Last, Name::Own] {
+            if facts[name as usize] > i64::MAX as u64 && rules.reads(name) {
+                invalid!(
+                    OutOfRange,
+                    "the rules read a pile or a take of 2^63 or more, an overflow"
+                );
+            }
+        }
+        Ok(facts.map(|fact| fact.min(i64::MAX as u64) as i64))
     }
 
     /// Whether one of the takes that fit is legal.
     pub(crate) fn allows(&self, take: u64, rules: &Rules) -> Result<bool, Refusal> {
-        rules.allows(&self.facts(self.pile.size.to_u64().unwrap_or(u64::MAX), take))
+        rules.allows(&self.facts(self.pile.size.to_u64().unwrap_or(u64::MAX), take, rules)?)
+    }
+
+    /// The steps to put the condition to every take that fits. It fails where the condition does.
+    pub(super) fn cost(&self, rules: &Rules) -> Result<u64, Refusal> {
+        if !rules.has_condition() {
+            return Ok(0);
+        }
+        let mut count = 0;
+        for take in self.fitting(rules) {
+            self.allows(take, rules)?;
+            count += 1;
+            if count > MAX_TRIED {
+                return Err(Limit::Size.because(0, "a search tries at most 2^20 takes on a pile"));
+            }
+        }
+        Ok(count * (8 + 2 * rules.cost()))
     }
 
     fn fitting<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = u64> + use<'a> {
@@ -115,17 +142,6 @@ impl Ruleset for Remembering {
     }
 
     fn check(&self, at: &Standing, _: Player) -> Result<u64, Refusal> {
-        if !self.0.has_condition() {
-            return Ok(0);
-        }
-        // The takes that the condition rules out cost time too.
-        let most = at.pile.size.to_u64().unwrap_or(u64::MAX).min(self.0.largest_take());
-        if most >= 1 << 20 && self.0.numbers().iter().nth(1 << 20).is_some_and(|take| take <= most)
-        {
-            return Ok(u64::MAX);
-        }
-        at.fitting(&self.0).try_fold(0, |steps, take| {
-            at.allows(take, &self.0).map(|_| steps + 8 + 2 * self.0.cost())
-        })
+        at.cost(&self.0)
     }
 }

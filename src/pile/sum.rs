@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Pile, Sequence, Solver};
 use crate::lookup::Outcome;
-use crate::search::Refusal;
+use crate::search::{Needs, Refusal};
 
 /// The answer for several piles, of which a turn changes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,7 @@ impl Solver {
         let mut moves = Vec::new();
         for (index, (pile, value)) in piles.iter().zip(values).enumerate() {
             let takes = self.takes_to(pile, value ^ grundy)?;
+            self.budget.admit(Needs::at_least(0, 64 * (moves.len() + takes.len()) as u64))?;
             moves.extend(takes.into_iter().map(|take| SumMove { pile: index, take }));
         }
         Ok(Sum { outcome: Outcome::win_if(grundy != 0), grundy, moves })
@@ -47,7 +48,7 @@ impl Solver {
             return general.takes_to(&pile.clone().into(), Sequence::Grundy, target);
         }
         if let Some(range) = self.plain_range() {
-            return self.listed(range.takes_to(&pile.size, target));
+            return self.takes_in(range.takes_to(&pile.size, target));
         }
         let (values, rules) = self.values(pile.size.to_u64())?;
         let at = values.locate(&pile.size)?;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use marbles::games::{Player, Solve};
 use marbles::solve::{Pile, Sequence, Solver, Standing};
-use marbles::{Budget, RefusalKind, Rules};
+use marbles::{Budget, Limit, Refusal, RefusalKind, Rules};
 
 use crate::common::oracle::{Oracle, least_period};
 
@@ -190,4 +190,39 @@ fn a_fault_names_its_place() {
         solver("1,2/if:first").grundy(&Pile::fresh(3)).unwrap_err().kind(),
         RefusalKind::Inapplicable
     );
+}
+
+#[test]
+fn a_condition_never_sees_a_number_that_was_cut_short() {
+    let huge = 10_u64.pow(19);
+    for (rules, size, last) in [
+        ("1-2000/if:n % 2 == 0 and t != own", huge, None),
+        ("1-/if:t < 3 and last % 2 == 0", 5, Some(huge)),
+    ] {
+        let refusal = solver(rules).winning_takes(&Pile { last, ..Pile::fresh(size) }).unwrap_err();
+        assert!(refusal.to_string().contains("overflow"), "{rules}: {refusal}");
+    }
+    assert_eq!(Pile::fresh(huge).play(1, &"1/if:n % 2".parse().unwrap()), None);
+}
+
+#[test]
+fn a_fault_where_play_never_goes_does_not_matter() {
+    let mut solver = solver("300/if:1 // (n - 301) < 5");
+    assert!(!solver.outcome(&Pile::fresh(1_200_000_u64)).unwrap().is_win());
+}
+
+#[test]
+fn a_refusal_names_the_limit_that_was_passed() {
+    let limit = |refusal| match refusal {
+        Refusal::Unknown(unknown) => unknown.limit,
+        other => panic!("{other}"),
+    };
+    let too_many_takes = solver("1-/if:t != own").outcome(&Pile::fresh(2_000_000_u64));
+    assert_eq!(limit(too_many_takes.unwrap_err()), Limit::Size);
+
+    let budget = Budget::default().with_memory(1 << 20);
+    let mut solver = Solver::new("5000-10000".parse().unwrap(), budget);
+    let mut sum = |count| solver.sum(&vec![Pile::fresh(9999_u64); count]);
+    assert_eq!(sum(1).unwrap().moves.len(), 5000);
+    assert_eq!(limit(sum(101).unwrap_err()), Limit::Memory);
 }

@@ -44,7 +44,7 @@ def _warn_if_unproven(basis: str) -> None:
 
 def _top(stacks: int | None, box: Box | None) -> list[int]:
     if not isinstance(box, Iterable):
-        return _native.Stacks.even(whole(stacks, "stacks"), whole(box, "box"))
+        return _native.Stacks.cube(whole(stacks, "stacks"), whole(box, "box"))
     top = wholes(box, "the heights of the box")
     if stacks is not None and whole(stacks, "stacks") != len(top):
         raise ValueError(f"the box has {len(top)} heights, but there are {stacks} stacks")

@@ -79,16 +79,7 @@ impl<G: StackGame<Position: Send> + Send + Sync + 'static> AnyGame for Played<G>
     }
 
     fn table(&self, top: &[u64], measure: Measure, budget: Budget) -> Result<Vec<i32>, Refusal> {
-        let mut values = Vec::new();
-        let mut solver = StackSolver::new(self.game.clone(), self.is_misere, budget);
-        solver.tabulate(top, measure, |stacks, value| {
-            // The array waits until the search has been admitted.
-            values.resize(boxes::size(top) as usize, -1);
-            let index = stacks.iter().zip(top).fold(0, |index, (at, top)| index * (top + 1) + at);
-            values[index as usize] = value as i32;
-            true
-        })?;
-        Ok(values)
+        StackSolver::new(self.game.clone(), self.is_misere, budget).array(top, measure)
     }
 
     fn draw(&self, top: &[u64], vary: &[usize], budget: Budget) -> Result<String, Refusal> {
@@ -173,8 +164,8 @@ impl Stacks {
 
     /// The top of a box whose stacks have one height.
     #[staticmethod]
-    fn even(count: usize, height: u64) -> PyResult<Vec<u64>> {
-        boxes::even(count, height).map_err(exception)
+    fn cube(count: usize, height: u64) -> PyResult<Vec<u64>> {
+        boxes::cube(count, height).map_err(exception)
     }
 
     fn reduced(&self, stacks: Vec<u64>) -> PyResult<Vec<u64>> {

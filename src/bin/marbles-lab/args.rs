@@ -45,15 +45,17 @@ impl Before {
         rules: &AnyRules,
     ) -> crate::exit::Result<impl Fn(Natural) -> Standing + use<>> {
         let Self { last, own, second } = *self;
-        for (index, flag) in
-            [(own.is_some(), "--own"), (second, "--second")].into_iter().enumerate()
-        {
-            match (flag, rules.takes().ok().and_then(|rules| rules.memory())) {
-                ((true, flag), None) => {
+        let takes = rules.takes().ok().filter(Rules::has_condition);
+        for (flag, is_given, is_read) in [
+            ("--own", own.is_some(), takes.as_ref().map(Rules::reads_own)),
+            ("--second", second, takes.as_ref().map(Rules::reads_first)),
+        ] {
+            match is_read {
+                None if is_given => {
                     return Err(Exit::Usage(format!("{flag} needs rules with /if:")));
                 }
-                ((true, flag), Some(reads)) => {
-                    note((!reads[index]).then(|| format!("the condition has no use for {flag}")))
+                Some(false) if is_given => {
+                    note(Some(format!("the condition has no use for {flag}")))
                 }
                 _ => {}
             }

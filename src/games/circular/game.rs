@@ -38,10 +38,10 @@ impl Circular {
 
     pub(super) fn rule(self, count: usize) -> Option<LostWhen> {
         match self.window {
-            0 => None,
             1 => Some(LostWhen::Nim),
+            window if window == 0 || window > count => None,
             window if window == count => Some(LostWhen::AllEmpty),
-            window if window == count - 1 => Some(LostWhen::AllEqual),
+            window if window + 1 == count => Some(LostWhen::AllEqual),
             window => Formula::of(count, window).map(LostWhen::Readings),
         }
     }

@@ -33,13 +33,23 @@ impl Circular {
 
     /// Whether `next` lowers some stacks, all within one window.
     fn is_move(self, stacks: &[u64], next: &[u64]) -> bool {
-        let mut changed = (0..stacks.len()).filter(|&place| stacks[place] != next[place]);
+        next.iter().zip(stacks).all(|(next, stack)| next <= stack)
+            && self.is_one_window(stacks, next, 0..stacks.len())
+    }
+
+    /// Whether some of the stacks at these places differ, and one window holds all that do.
+    fn is_one_window(
+        self,
+        stacks: &[u64],
+        next: &[u64],
+        places: impl Iterator<Item = usize>,
+    ) -> bool {
+        let mut changed = places.filter(|&place| stacks[place] != next[place]);
         let Some(first) = changed.next() else { return false };
         let gaps = changed
             .chain([first + stacks.len()])
             .scan(first, |last, place| Some(place - core::mem::replace(last, place)));
-        next.iter().zip(stacks).all(|(next, stack)| next <= stack)
-            && gaps.max().is_some_and(|gap| stacks.len() - gap < self.window)
+        gaps.max().is_some_and(|gap| stacks.len() - gap < self.window)
     }
 
     fn searched_moves(
@@ -49,8 +59,10 @@ impl Circular {
         budget: Budget,
     ) -> Result<Vec<Vec<u64>>, Refusal> {
         let (mut list, mut listed) = (MoveList::new(budget), Ok(()));
+        // The search does not pay for empty stacks, and there may be thousands.
+        let filled = Vec::from_iter((0..stacks.len()).filter(|&place| stacks[place] > 0));
         Shape::new(stacks, self.window, false)?.visit_lost(is_misere, budget, &mut |next| {
-            if self.is_move(stacks, next) {
+            if self.is_one_window(stacks, next, filled.iter().copied()) {
                 listed = listed.and_then(|()| list.push(next.to_vec()));
             }
         })?;

@@ -247,8 +247,8 @@ impl OnStacks for Slow {
         visit: Visit,
     ) -> Option<Result<(), Refusal>> {
         let visit = |stacks: &[u64], wins| visit(stacks, Outcome::win_if(wins == 1));
-        let is_even = top.iter().all(|&height| height == top[0]);
-        is_even.then(|| search::<Wins>(&self.sizes, top, is_misere, budget, visit).map(drop))
+        let is_cube = top.iter().all(|&height| height == top[0]);
+        is_cube.then(|| search::<Wins>(&self.sizes, top, is_misere, budget, visit).map(drop))
     }
 }
 

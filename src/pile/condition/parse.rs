@@ -13,7 +13,7 @@ use crate::search::{Named, Refusal, invalid};
 const MAX_TOKENS: usize = 500;
 const MAX_NESTING: usize = 20;
 /// A chain such as `a < b < c` holds b twice, so nested ones grow fast.
-const MAX_COST: u64 = 20_000;
+const MAX_COPIED_COST: u64 = 1000;
 
 type Parsed = Result<Expr, Refusal>;
 
@@ -45,7 +45,7 @@ fn negation(expr: Expr) -> Expr {
 
 /// The copy of an operand that is used twice.
 fn copy(expr: &Expr) -> Parsed {
-    if expr.cost() > MAX_COST / MAX_NESTING as u64 {
+    if expr.cost() > MAX_COPIED_COST {
         invalid!(OutOfRange, "the condition is too large once its chains and abs are written out");
     }
     Ok(expr.clone())

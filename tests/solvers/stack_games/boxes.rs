@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use marbles::ask::{Finding, Survey};
 use marbles::games::boxes::Measure;
-use marbles::games::{Circular, Player, Slow, Solve, StackGame, StackSolver};
+use marbles::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
 use marbles::{Budget, Refusal};
 use proptest::collection::{btree_set, vec};
 
@@ -110,4 +110,21 @@ fn a_refusal_says_exactly_what_is_enough() {
     assert!(
         run(needs.steps - 1, needs.memory).is_err() && run(needs.steps, needs.memory - 1).is_err()
     );
+}
+
+#[test]
+fn an_array_keeps_to_the_budget() {
+    let array = |top: &[u64]| {
+        StackSolver::new(Building { tokens: 2 }, false, Budget::default())
+            .array(top, Measure::Outcome)
+    };
+    assert_eq!(array(&[2, 1]).unwrap(), [0, 1, 1, 0, 1, -1]);
+    assert!(array(&[30_000, 30_000]).unwrap_err().is_spent());
+}
+
+#[test]
+fn a_box_of_no_stacks_is_refused() {
+    let survey = Survey { checks: true, ..Survey::default() };
+    let totals = survey.run(&Circular { window: 2 }, Budget::default(), |_| {});
+    assert!(matches!(totals, Err(Refusal::Invalid(_))));
 }

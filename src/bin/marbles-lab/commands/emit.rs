@@ -38,8 +38,7 @@ impl Emit {
             Lang::C => (Language::C, &["h", "hpp", "c", "cpp"], format!("--lang c --name {name}")),
             Lang::Rust => (Language::Rust, &["rs"], "--lang rust".into()),
         };
-        let quote =
-            if rules.takes().is_ok_and(|rules| rules.memory().is_some()) { "'" } else { "" };
+        let quote = if rules.takes().is_ok_and(|rules| rules.has_condition()) { "'" } else { "" };
         let end = to.map_or(String::new(), |last| format!(" --to {last}"));
         let command =
             format!("marbles-lab emit {quote}{rules}{quote} {flags}{end}{}", raised(budget));

@@ -29,7 +29,7 @@ impl Stacks {
                     "--box H needs --stacks N; or give a height for each stack, as in 3,3,5",
                 );
             }
-            (&[height], count) => marbles::games::boxes::even(count, height)?,
+            (&[height], count) => marbles::games::boxes::cube(count, height)?,
             (heights, count) if count == 0 || count == heights.len() => heights.into(),
             (heights, count) => {
                 return usage(&format!(

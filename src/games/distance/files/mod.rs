@@ -1,6 +1,6 @@
 //! Reads graphs from files as other programs save them. Unstable: public only for the lab.
 //!
-//! Each format is a grammar that accounts for every line, or fails. [`read`] lists the readings
+//! Each format is a grammar that accounts for every line, or fails. `read` lists the readings
 //! that fit, and chooses one. A [`Note`] names each other one that gives a different graph.
 #![allow(missing_docs)]
 
