@@ -9,7 +9,7 @@ use core::str::FromStr;
 use super::{Question, Solution};
 use crate::games::{Player, Solve};
 use crate::heaps::{Break, HeapRules, HeapSolver, MAX_LISTED_HEAP};
-use crate::lookup::Outcome;
+use crate::lookup::{Game, Outcome};
 use crate::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
 use crate::search::{Budget, Natural, Refusal, RefusalKind, invalid};
 
@@ -30,14 +30,14 @@ impl FromStr for AnyRules {
         if let Some(rules) = HeapRules::read(text) {
             return rules.map(Self::Heaps);
         }
-        let is_name = text.starts_with(char::is_alphabetic) && !text.contains("/if:");
+        let head = text.split('/').next().unwrap_or(text);
+        let is_word = head.starts_with(char::is_alphabetic) && head.parse::<Game>().is_err();
+        let may_be_game = (is_word || head.contains('.')) && !text.contains("/if:");
         text.parse().map(Self::Takes).or_else(|refusal| match refusal.kind() {
-            RefusalKind::Malformed if is_name => {
-                invalid!(
-                    Malformed,
-                    "{refusal}; games with splits are octal:CODE, {}",
-                    HeapRules::names()
-                )
+            RefusalKind::Malformed if may_be_game && !head.contains(':') => {
+                let games = Vec::from_iter(Game::ALL.iter().map(|game| format!("{game}:K, ")));
+                let (games, heaps) = (games.concat(), HeapRules::names());
+                invalid!(Malformed, "{refusal}; the games are {games}octal:CODE, {heaps}")
             }
             _ => Err(refusal),
         })
@@ -62,7 +62,7 @@ impl AnyRules {
                 Some(plain) => Ok(plain),
                 None => invalid!(
                     Inapplicable,
-                    "this serves only a set of takes, and {rules} is a take-and-break game"
+                    "this question needs a set of takes, and {rules} is a take-and-break game"
                 ),
             },
         }

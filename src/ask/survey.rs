@@ -44,7 +44,7 @@ impl Survey {
     ) -> Result<Totals, Refusal> {
         let Self { ref top, lists, checks, up_to_symmetry, is_misere } = *self;
         if up_to_symmetry && top.iter().any(|&height| height != top[0]) {
-            invalid!(Inapplicable, "a box with unequal heights has no symmetry");
+            invalid!(Inapplicable, "classes up to symmetry need a box of equal heights");
         }
         let solver = StackSolver::new(game.clone(), is_misere, budget);
         let is_least = |stacks: &[u64]| {

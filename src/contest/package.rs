@@ -109,7 +109,7 @@ fn accepted(
     if sources.is_empty() {
         invalid!(
             OutOfRange,
-            "a package needs a solution, but the table is too long for this --max-k, and the dynamic program too slow for these limits; lower --max-k"
+            "a package needs a solution, but the table is too long for this --max-k, and the dynamic program too slow for these limits; lower --max-k, or --max-n and --max-q"
         );
     }
     Ok(sources)

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::search::{Refusal, Set, invalid};
+use crate::search::{Numbers, Refusal, Set, invalid};
 
 const MAX_DIGITS: usize = 1000;
 const GRUNDYS_GAME: &str = "grundys-game";
@@ -81,7 +81,8 @@ impl Code {
         let takes = (1..).zip(LEAVES).filter_map(|(digit, leaves)| {
             let takes = (1..).zip(&self.digits[1..]).filter(|(_, it)| **it == digit);
             let takes = Set::from_iter(takes.map(|(take, _)| take));
-            (!takes.is_empty()).then(|| format!("take {takes:#} from a heap and leave {leaves}"))
+            (!takes.is_empty())
+                .then(|| format!("take {:#} from a heap and leave {leaves}", Numbers::from(takes)))
         });
         format!("A move is to {}.", Vec::from_iter(split.into_iter().chain(takes)).join("; or "))
     }

@@ -236,13 +236,13 @@ impl Rules {
         if !is_ban && !(Self { no_repeat: false, ..self.clone() }).is_set() {
             invalid!(
                 Inapplicable,
-                "this needs a set of takes, but the condition of {self} reads more than t"
+                "this question needs a set of takes, but the condition of {self} reads more than t"
             );
         }
         if limit.min(self.largest_take()) == u64::MAX {
             invalid!(
                 Inapplicable,
-                "this needs finitely many takes, but those of {self} have no bound"
+                "this question needs finitely many takes, but those of {self} have no bound"
             );
         }
         let takes =

@@ -322,7 +322,7 @@ impl Solver {
         if self.general.is_some() || self.rules.largest_take() == u64::MAX {
             invalid!(
                 Inapplicable,
-                "this serves only a finite list of takes up to 10^6, and no condition that reads more than t; {} is beyond that",
+                "this question needs a finite list of takes up to 10^6, which {} is not",
                 self.rules
             );
         }
@@ -333,7 +333,7 @@ impl Solver {
     fn check(&self, at: &Standing) -> Result<(), Refusal> {
         at.check_takes(self.rules())?;
         if self.rules.largest_take() == u64::MAX && at.pile.size.to_u64().is_none() {
-            return Err(Limit::Size.because(0, "takes with no bound are solved only below 2^64"));
+            return Err(Limit::Size.because(0, "a pile of 2^64 or more needs takes with a bound"));
         }
         Ok(())
     }

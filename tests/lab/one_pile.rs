@@ -197,3 +197,20 @@ fn a_condition_may_read_the_movers_own_past() {
     assert_eq!(lab("moves 1-3/if:t<3-first 2 --second").answers(), "2\n");
     lab("moves 1-3 2 --own 2").assert_fails(2, &["--own", "/if:"]);
 }
+
+#[test]
+fn a_long_range_is_explained_at_once() {
+    let text = lab("explain 3-1e12 50").answers();
+    assert_holds(&text, &["answer 3 with 1000000000000, 4 with 999999999999"]);
+}
+
+#[test]
+fn a_slip_gets_its_way_out() {
+    lab("moves 0.77 5").assert_fails(2, &["octal:CODE"]);
+    lab("moves matchpicking 5").assert_fails(2, &["match-picking:K"]);
+    lab("circular 2 --formula").assert_fails(2, &["--stacks"]);
+    lab("building 14 --grid").assert_fails(2, &["--stacks"]);
+    lab("circular 2 3,5,4,2").assert_fails(2, &["spaces"]);
+    assert_holds(&lab("circular 2 --box 3 3 5").stderr, &["only counted", "3,3,5"]);
+    assert_holds(&lab("period squares").stdout, &["no proof"]);
+}

@@ -8,7 +8,7 @@ use core::fmt;
 use serde::Serialize;
 
 use crate::ask::{Strategy, Target};
-use crate::pile::{Pile, Rules};
+use crate::pile::{Pile, Rules, Standing};
 use crate::report::text::words::joined;
 
 /// How many piles, or runs of them, the first sentence lists.
@@ -161,11 +161,13 @@ fn reason(rules: &Rules, targets: &[Target]) -> Vec<String> {
         return reason;
     };
     let answer = |reply: u64| {
-        let pile = Pile::fresh(lost).after(reply);
-        let reaches = |target: &Target, take: u64| target.holds(lost - reply - take, take);
-        let take = targets
-            .iter()
-            .find_map(|it| pile.legal_takes(rules).find(|&take| reaches(it, take)))?;
+        let (at, left) = (Standing::from(Pile::fresh(lost)).after(reply), lost - reply);
+        // A range may hold 10^15 takes, but the piles of a target are few.
+        let least_take = |target: &Target| {
+            let takes = target.piles().map_while(|pile| left.checked_sub(pile));
+            takes.filter(|&take| target.holds(left - take, take) && at.is_legal(take, rules)).last()
+        };
+        let take = targets.iter().find_map(least_take)?;
         Some(format!("{reply} with {take}"))
     };
     let answers = joined(rules.takes().iter().take(MAX_REPLIES).filter_map(answer), ", ");

@@ -10,10 +10,14 @@ use crate::ask::{Periods, Record};
 use crate::pile::ExactPeriod;
 use crate::report::text::json::{Quoted, Whole};
 use crate::report::text::words::joined;
+use crate::search::Limit;
 
 fn lines(periods: &Periods) -> impl Iterator<Item = String> {
     periods.found.iter().map(|(sequence, found)| match found {
         Ok(ExactPeriod { start, length }) => format!("{sequence}: start {start}, period {length}"),
+        Err(unknown) if unknown.limit == Limit::Size && unknown.solved == 0 => {
+            format!("{sequence}: unknown, with no proof for these rules")
+        }
         Err(unknown) => format!("{sequence}: unknown after {} piles", unknown.solved),
     })
 }

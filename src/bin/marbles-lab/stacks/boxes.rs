@@ -11,7 +11,7 @@ use marbles::report::text::sheet::Format;
 
 use super::Stacks;
 use crate::exit::{Exit, Result};
-use crate::output::{Output, with_progress};
+use crate::output::{Output, note, with_progress};
 use crate::save::Destination;
 
 impl Stacks {
@@ -38,6 +38,10 @@ impl Stacks {
                 ));
             }
         };
+        let has_tokens = self.heights.iter().any(|height| height.0 != Some(0));
+        note(has_tokens.then_some(
+            "with --box the stacks are only counted; a height for each is written --box 3,3,5",
+        ));
         match (&self.output, self.grundy, self.remoteness) {
             (Some(path), ..) => {
                 out.refuse_json("a picture")?;

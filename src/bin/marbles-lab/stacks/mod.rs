@@ -36,7 +36,7 @@ fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
 #[command(group = flags("of_box", &["list", "up_to_symmetry", "check"]).conflicts_with_all(["formula", "single"]))]
 pub struct Stacks {
     /// The height of each stack, or - for one position a line from stdin
-    #[arg(value_name = "STACK", required_unless_present_any = ["stacks", "height"], value_parser = height)]
+    #[arg(value_name = "STACK", required_unless_present_any = ["stacks", "whole"], value_parser = height)]
     heights: Vec<Height>,
     /// Give every winning move
     #[arg(long, conflicts_with_all = ["play", "second"])]
@@ -95,7 +95,11 @@ struct Height(Option<u64>);
 fn height(text: &str) -> Result<Height, &'static str> {
     let expected =
         "expected a whole number from 0 to 2^64 - 1, written like 1000, 1_000, 1e3 or 10^3; or -";
-    if text == "-" { Ok(Height(None)) } else { whole(text).map(Some).map(Height).ok_or(expected) }
+    match whole(text) {
+        None if text.contains(',') => Err("expected a whole number; put spaces between the stacks"),
+        None if text != "-" => Err(expected),
+        height => Ok(Height(height)),
+    }
 }
 
 impl Stacks {
@@ -107,6 +111,8 @@ impl Stacks {
     pub fn choose_format(&self, out: &mut Output) -> Result {
         let objection = if self.heights.iter().any(|height| height.0.is_none()) {
             "- reads single positions; give --stacks N in its place"
+        } else if self.count() == 0 && self.height.is_empty() {
+            "give the number of stacks, as in --stacks 6"
         } else if self.format == Some(Format::Csv) && (self.check || self.formula) {
             "--format csv holds only lists, not --check or --formula"
         } else {
