@@ -50,7 +50,7 @@ impl Language {
         language!("typescript"),
     ];
 
-    /// A program that looks the answers up, for piles below 2^63.
+    /// A program that looks the answers up, for piles below 2^64.
     pub fn table(self, game: Game, limits: Limits, budget: Budget) -> Result<String, Refusal> {
         let (mut first, mut start, mut period, mut lines) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());

@@ -30,8 +30,8 @@ fn check(language: &str, program: &str, file: &str, build: &str, start: &str) {
             let oracle = Oracle::new(1..=k, no_repeat, misere, 9001);
             let (fold, mut piles) = (oracle.folder(), Vec::from_iter(1..=9000));
             if method == "table" {
-                piles.extend(huge_piles(k as u64, 200).iter().map(|pile| pile % 10_u64.pow(18)));
-                piles.extend([10_u64.pow(18), (1 << 53) + 1]);
+                piles.extend(huge_piles(k as u64, 200));
+                piles.extend([10_u64.pow(18), (1 << 53) + 1, 1 << 63, u64::MAX]);
             }
             let end = if k == 7 { "\r\n" } else { "\n" };
             let lines: String = piles.iter().map(|pile| format!("{end}{pile}")).collect();
