@@ -38,6 +38,18 @@ pub(super) fn name(lines: &[Line]) -> Option<&'static str> {
             Some("Pajek")
         }
         None if opening.starts_with('&') && !opening.contains([' ', ',']) => Some("digraph6"),
+        None if has_bare_pairs(lines) => Some("a listing by nauty"),
         None => OPENINGS.iter().find(|(all, _)| all.iter().find_map(fits).is_some()).map(|it| it.1),
     }
+}
+
+/// With no title, nauty lists the counts and then many edges a line, two spaces apart.
+fn has_bare_pairs(lines: &[Line]) -> bool {
+    let [(_, counts), (_, edges), ..] = lines else { return false };
+    let is_number = |word: &str| word.parse::<u32>().is_ok();
+    let is_pair =
+        |pair: &str| pair.split_once(' ').is_some_and(|(a, b)| is_number(a) && is_number(b));
+    is_pair(counts.strip_suffix(" 1").unwrap_or(counts))
+        && edges.contains("  ")
+        && edges.split("  ").all(is_pair)
 }
