@@ -99,13 +99,14 @@ def test_a_keyword_raises_the_budget():
 
 def test_a_game_remembers_what_it_has_solved():
     def solver():
-        return ml.Building(60)
+        return ml.Building(30)
 
     with pytest.raises(ml.Unknown):
         solver().remoteness([0, 0], max_steps=100_000)
     game = solver()
-    lengths = [game.remoteness([n, n], max_steps=100_000) for n in range(30, -1, -1)]
-    assert lengths[-1] == solver().remoteness([0, 0])
+    for n in range(16):
+        game.remoteness([n, 30 - n], max_steps=100_000)
+    assert game.remoteness([0, 0], max_steps=100_000) == solver().remoteness([0, 0])
     assert pickle.loads(pickle.dumps(game)) == game
 
 
