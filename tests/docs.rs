@@ -13,7 +13,7 @@ fn every_console_example_is_true() {
     let binaries = Path::new(env!("CARGO_BIN_EXE_marbles")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut examples = 0;
+    let (folder, mut examples) = (tempfile::tempdir().unwrap(), 0);
     for page in docs
         .chain([root.join("README.md")])
         .filter(|page| page.extension().is_some_and(|end| end == "md"))
@@ -26,7 +26,7 @@ fn every_console_example_is_true() {
                 let (command, expected) = example.split_once('\n').unwrap_or((&example, ""));
                 let mut shell = Command::new("sh");
                 shell.args(["-c", &format!("exec 2>&1; {command}")]);
-                shell.env("PATH", &path).current_dir(env!("CARGO_TARGET_TMPDIR"));
+                shell.env("PATH", &path).current_dir(&folder);
                 let printed = common::process::run(&mut shell, "").stdout;
                 assert_eq!(printed.trim_end(), expected.trim_end(), "{page:?}: {command}");
                 examples += 1;

@@ -101,9 +101,11 @@ const fn of_digit(table: &Table) -> [[u8; BLOCK]; DIGITS] {
 
 /// The places, the text, and the width of a padded line.
 const fn distinct_lines(table: &Table) -> ([[u8; BLOCK]; SUMS / BLOCK], [[u8; BLOCK]; 2], usize) {
-    let (mut width, mut sum) = (0, 0);
+    // Each is looked up once. On a 32-bit target a look-up is a loop, and the compiler limits its work.
+    let (mut rows, mut width, mut sum) = ([table.winning_moves(0); SUMS], 0, 0);
     while sum < SUMS {
-        let length = spell(table.winning_moves(sum as u64)).1;
+        rows[sum] = table.winning_moves(sum as u64);
+        let length = spell(rows[sum]).1;
         (width, sum) = (if length > width { length } else { width }, sum + 1);
     }
     let (mut places, mut text, mut free) = ([[0; BLOCK]; SUMS / BLOCK], [[0; BLOCK]; 2], width);
@@ -111,9 +113,9 @@ const fn distinct_lines(table: &Table) -> ([[u8; BLOCK]; SUMS / BLOCK], [[u8; BL
     // empty line, and the rest just fits.
     while sum > 0 {
         sum -= 1;
-        let moves = table.winning_moves(sum as u64);
+        let moves = rows[sum];
         let mut same = 0;
-        while table.winning_moves(same as u64).bits() != moves.bits() {
+        while rows[same].bits() != moves.bits() {
             same += 1;
         }
         if same == sum {
@@ -121,7 +123,7 @@ const fn distinct_lines(table: &Table) -> ([[u8; BLOCK]; SUMS / BLOCK], [[u8; BL
             let room = text.as_flattened_mut().split_at_mut(free).1.split_at_mut(length).0;
             room.copy_from_slice(line.to_le_bytes().split_at(length).0);
             while same < SUMS {
-                if table.winning_moves(same as u64).bits() == moves.bits() {
+                if rows[same].bits() == moves.bits() {
                     places.as_flattened_mut()[same] = free as u8;
                 }
                 same += 1;
