@@ -21,7 +21,8 @@ pub(super) struct Sieve {
 }
 
 enum Takes {
-    Listed(Vec<usize>),
+    /// Each take over 8, by its remainder. All of one list strike the same bit of their bytes.
+    Listed([Vec<usize>; 8]),
     /// The set as a row of bits, shifted by each of 0 to 7. That is faster for a dense one.
     Rows([Vec<u8>; 8]),
 }
@@ -79,8 +80,10 @@ impl Takes {
     fn new(takes: &Set, meter: &mut Meter) -> Result<Self, Limit> {
         let bytes = takes.largest() / 8 + 2;
         if takes.len() <= bytes / LANES as u64 + 8 {
-            meter.claim(8 * takes.len())?;
-            return Ok(Self::Listed(takes.iter().map(|take| take as usize).collect()));
+            meter.claim(16 * takes.len())?;
+            let mut lists = <[Vec<usize>; 8]>::default();
+            takes.iter().for_each(|take| lists[take as usize % 8].push(take as usize / 8));
+            return Ok(Self::Listed(lists));
         }
         let mut rows = <[Vec<u8>; 8]>::default();
         for (shift, row) in (0..).zip(&mut rows) {
@@ -95,12 +98,15 @@ impl Takes {
     /// Sets the bit of each pile that is a take above this one, and returns the steps.
     fn strike(&self, pile: usize, struck: &mut [u8]) -> usize {
         match self {
-            Self::Listed(takes) => {
-                let fitting = takes.partition_point(|take| (pile + take) / 8 < struck.len());
-                takes[..fitting]
-                    .iter()
-                    .for_each(|take| struck[(pile + take) / 8] |= 1 << ((pile + take) % 8));
-                1 + fitting
+            Self::Listed(lists) => {
+                let mut steps = 1;
+                for (start, list) in (pile..).zip(lists) {
+                    let (row, bit) = (&mut struck[start / 8..], 1 << (start % 8));
+                    let fitting = list.partition_point(|&offset| offset < row.len());
+                    list[..fitting].iter().for_each(|&offset| row[offset] |= bit);
+                    steps += fitting;
+                }
+                steps
             }
             Self::Rows(rows) => {
                 let pairs = struck[pile / 8..].iter_mut().zip(&rows[pile % 8]);
