@@ -4,6 +4,8 @@
 #![allow(deprecated)]
 
 #[cfg(feature = "alloc")]
+mod conditions;
+#[cfg(feature = "alloc")]
 mod counting;
 #[cfg(feature = "alloc")]
 mod games;
@@ -29,8 +31,8 @@ macro_rules! assert_traits {
 }
 use assert_traits;
 
-/// In `outputs.trycmd`, `[..]` and `...` stand for prose and for what may vary. A new key or column
-/// may be added there.
+/// Each release has a file. In them, `[..]` and `...` stand for prose and for what may vary. A new key
+/// or column may be added there.
 #[cfg(all(unix, feature = "full-tables", feature = "cli"))]
 #[test]
 fn outputs_and_exit_codes() {
@@ -38,16 +40,5 @@ fn outputs_and_exit_codes() {
         .register_bin("sh", trycmd::schema::Bin::Path("/bin/sh".into()))
         .env("MARBLES", env!("CARGO_BIN_EXE_marbles"))
         .env("LAB", env!("CARGO_BIN_EXE_marbles-lab"))
-        .case("tests/released/outputs.trycmd");
-}
-
-/// The same for `more_outputs.trycmd`, which holds the commands and flags of the second release.
-#[cfg(all(unix, feature = "full-tables", feature = "cli"))]
-#[test]
-fn more_outputs_and_exit_codes() {
-    trycmd::TestCases::new()
-        .register_bin("sh", trycmd::schema::Bin::Path("/bin/sh".into()))
-        .env("MARBLES", env!("CARGO_BIN_EXE_marbles"))
-        .env("LAB", env!("CARGO_BIN_EXE_marbles-lab"))
-        .case("tests/released/more_outputs.trycmd");
+        .case("tests/released/*.trycmd");
 }

@@ -6,6 +6,7 @@ reworded, so only their type is checked.
 
 import pickle
 import re
+from fractions import Fraction
 from functools import partial
 
 import networkx as nx
@@ -255,3 +256,79 @@ def test_what_is_out_of_reach_is_unknown(call):
 def test_a_board_without_bans_warns():
     with pytest.warns(UserWarning):
         assert ml.distance("path:1").outcome_class == "N"
+
+
+SEARCH = {**BUDGET, "search_only": True}
+
+
+def test_names_of_the_third_release():
+    assert {"Break", "Cycle", "Game", "Unproven", "Value"} <= set(ml.__all__) & set(dir(ml))
+    assert issubclass(ml.Cycle, ml.Unknown) and issubclass(ml.Cycle, ValueError)
+    assert issubclass(ml.Unproven, UserWarning)
+
+
+def test_conditions_and_remoteness():
+    assert ml.Subtraction("squares").grundy(2026, **SEARCH) == 15
+    assert ml.Subtraction("1-/if:2*t<=n").rules == "1-/if:2 * t <= n"
+    game, at = ml.Subtraction("1-4/if:t != own"), {"n": 11, "last": 2, "own": 1, "second": True}
+    assert (game.moves(**at, **SEARCH), game.outcome(**at, **SEARCH)) == ([3], "win")
+    assert game.remoteness(**at, **SEARCH) % 2 == 1
+    assert is_prose(game.explain(**at, **BUDGET))
+    assert ml.Subtraction("marbles:4").remoteness(9) == 3
+    assert ml.Subtraction("1,2").period("grundy", **SEARCH) == (0, 3)
+    assert ml.Subtraction("1,2").grundy(n=5, last=None, own=None, second=False) == 2
+
+
+def test_take_and_break():
+    game = ml.Subtraction("octal:0.77")
+    (move,) = game.moves(5)
+    assert (game.rules, move, move.take, move.leaves) == ("kayles", ml.Break(1, (2, 2)), 1, (2, 2))
+    assert (game.grundy(9), game.outcome(9), game.remoteness(7)) == (4, "win", 5)
+    assert game.period("grundy") == (71, 12) and is_picture(game.plot(9))
+    assert ml.Subtraction("kayles/misere").outcome(4) == "loss"
+
+
+def test_boxes_and_bases():
+    nim = ml.Circular(1)
+    assert nim.table(box=[1, 2]).tolist() == [[0, 1, 2], [1, 0, 3]]
+    table = nim.table(stacks=2, box=1, of="outcome", **SEARCH)
+    assert (table.dtype, table.tolist()) == (np.int32, [[0, 1], [1, 0]])
+    assert ml.Building(1).table(2, 1, "remoteness").tolist() == [[2, 1], [1, -1]]
+    assert list(nim.lost(box=[1, 2], **SEARCH)) == [(0, 0), (1, 1)]
+    assert list(ml.Circular(1, misere=True).lost(2, 1)) == [(0, 1), (1, 0)]
+    assert is_picture(nim.picture(stacks=3, box=2, vary=[0, 2], **SEARCH))
+    assert ml.Circular(2).remoteness(stacks=[3, 5, 4, 2], **SEARCH) == 11
+    assert nim.solve([1, 2], **SEARCH) == ("win", (1, 1), "search")
+    assert (nim.outcome([1, 2], **SEARCH), nim.moves([1, 2], **SEARCH)) == ("win", [(1, 1)])
+    assert nim.grundy([1, 2], **SEARCH) == 3
+    assert ml.Slow(2).reduced(stacks=[1, 2, 9]) == (1, 2, 3)
+    with pytest.warns(ml.Unproven):
+        ml.Building(1000).outcome([0] * 7)
+
+
+def test_the_form_and_remoteness_of_a_board():
+    assert ml.distance("path:2", game="snort").form == ml.Value("{1|-1}")
+    board = ml.distance("path:3", game="col", blue=[0])
+    assert (board.remoteness(), board.remoteness(first="right")) == (2, 1)
+
+
+def test_a_game_as_a_function():
+    game = ml.Game(options=lambda n: [n - 1, n // 2] if n else [])
+    assert (game.outcome(position=10, **BUDGET), game.moves(position=11, **BUDGET)) == ("loss", [10])
+    assert (game.grundy(position=11, **BUDGET), game.remoteness(position=2, **BUDGET)) == (1, 2)
+    assert ml.Game(range, misere=True).outcome(1) == "loss"
+    sided = ml.Game(left=lambda n: [n - 1] * (n >= 1), right=lambda n: [n - 2] * (n >= 2))
+    assert sided.value(position=2, **BUDGET) == ml.Value("{1|0}")
+    assert (sided.outcome(1, first="right"), sided.moves(2, "right")) == ("loss", [0])
+    assert sided.remoteness(1, first="left") == 1
+    assert pickle.loads(pickle.dumps(ml.Game(range))).grundy(3) == 3
+    with pytest.raises(ml.Cycle):
+        ml.Game(lambda n: [n]).outcome(0)
+
+
+def test_values():
+    switch, half = ml.Value(game="{2|0}"), ml.Value(Fraction(1, 2))
+    assert (str(switch), repr(half), ml.Value(), ml.Value(half)) == ("{2|0}", "Value('1/2')", 0, half)
+    assert (switch + switch, 1 + half, half - 1, 1 - half) == (2, Fraction(3, 2), -half, half)
+    assert (switch < 3, switch > -1, switch <= 1, switch >= 1) == (True, True, False, False)
+    assert pickle.loads(pickle.dumps(switch)) in {switch} and hash(half) == hash(Fraction(1, 2))
