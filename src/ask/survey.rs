@@ -62,7 +62,7 @@ impl Survey {
                         found(Finding::Lost { stacks, family: solver.family(stacks) });
                     }
                 }
-                if checks {
+                if checks && !(is_counted && outcome.is_win()) {
                     compare(game, stacks, outcome, &mut check, &mut found);
                 }
             })?;

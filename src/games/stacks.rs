@@ -97,10 +97,8 @@ pub trait StackGame: OnStacks {
     }
 }
 
-/// What the programs must know of a game on stacks. Only this crate implements it.
-pub trait OnStacks:
-    Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone + sealed::Sealed
-{
+/// What the programs must know of a game on stacks. Unstable: only this crate and its tests implement it.
+pub trait OnStacks: Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone {
     /// The rules in one sentence.
     fn in_words(&self) -> String;
 
@@ -162,11 +160,6 @@ pub trait OnStacks:
 }
 
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u64], Outcome);
-
-/// No other crate can implement the traits, so they can gain methods.
-pub(super) mod sealed {
-    pub trait Sealed {}
-}
 
 /// The winning moves by the generic search, each once and in ascending order.
 pub(super) fn sorted_moves<G: StackGame>(
@@ -260,8 +253,6 @@ pub(crate) fn check_count(count: usize) -> Result<(), Refusal> {
 /// Implements [`Ruleset`] for a game from its `options`, `is_move` and `least_alike`.
 macro_rules! ruleset_of_options {
     ($game:ty) => {
-        impl $crate::games::stacks::sealed::Sealed for $game {}
-
         impl $crate::games::Ruleset for $game {
             /// The heights of the stacks.
             type Position = Vec<u64>;

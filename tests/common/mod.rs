@@ -1,6 +1,8 @@
 //! What the test crates share. Each of them uses only a part.
 #![allow(dead_code)]
 
+pub mod expression;
 pub mod oracle;
+pub mod plain;
 pub mod process;
 pub mod property;

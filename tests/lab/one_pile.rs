@@ -138,6 +138,7 @@ fn a_long_pile_gets_the_answers_of_the_solver() {
     use marbles::solve::{Pile, Solver};
     let digits: String =
         (0..1501).map(|index| char::from(b'1' + (index * index % 9) as u8)).collect();
+    let mut values = 0;
     for (rules, last) in [
         ("marbles:10", 4),
         ("marbles:10000", 7),
@@ -155,8 +156,11 @@ fn a_long_pile_gets_the_answers_of_the_solver() {
         );
         if let Ok(grundy) = solver.grundy(&pile) {
             assert_eq!(json(&format!("grundy {rules} {digits} --last {last}"))["grundy"], grundy);
+            values += 1;
         }
     }
+    // The Grundy values of `marbles:10000` are out of reach.
+    assert_eq!(values, 4);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The readers of graph files, on files that are written here.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use marbles::games::distance::Graph;
@@ -127,9 +128,11 @@ fn every_row_is_kept_or_named() {
     let cell = select(
         &["x", "y", "p", "u", "v", "start", "end", "head", "tail", "w1", "1", "2", "30"][..],
     );
+    let cases = Cell::new(0);
     for_all(3000, (vec(vec(cell, 1..4), 2..6), select(&[" ", ",", "\t"][..])), |(rows, mark)| {
         let text = lines(&rows, |row| row.join(mark));
         let Some((graph, notes)) = reading(&text, Options::default()) else { return };
+        cases.set(cases.get() + 1);
         for (line, row) in (1..).zip(&rows) {
             let is_kept =
                 row.iter().filter(|cell| graph.vertex(cell).is_some()).count() >= row.len().min(2);
@@ -142,6 +145,7 @@ fn every_row_is_kept_or_named() {
             assert!(is_kept || is_header || text.parse::<Graph>().is_err(), "{text}");
         }
     });
+    assert!(cases.get() > 2000, "only {} files were read", cases.get());
 }
 
 #[test]

@@ -17,4 +17,5 @@ mod ruleset;
 mod stack_games;
 mod star;
 mod strategy;
+mod toy;
 mod values;

@@ -10,7 +10,7 @@ use levels::search;
 use rule::KnownCase;
 
 use super::nim::{nim_moves, nim_sum};
-use super::stacks::{MoveList, check_count, sealed::Sealed, sorted_moves};
+use super::stacks::{MoveList, check_count, sorted_moves};
 use super::{Answer, Basis, OnStacks, Player, Ruleset, Search, StackGame, Statement};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, invalid};
@@ -171,8 +171,6 @@ impl AsRef<[u64]> for BuildingPosition {
         &self.stacks
     }
 }
-
-impl Sealed for Building {}
 
 impl OnStacks for Building {
     fn in_words(&self) -> String {

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod building;
+mod check;
 mod circular;
 mod slow;
 mod whole_games;
@@ -26,13 +27,7 @@ fn digits(text: &str) -> Vec<u64> {
 type IsMove<'a> = &'a dyn Fn(&[u64], &[u64]) -> bool;
 
 fn tuples(count: usize, height: u64) -> Vec<Vec<u64>> {
-    let longer = |tuples: Vec<Vec<u64>>| {
-        tuples
-            .iter()
-            .flat_map(|tuple| (0..=height).map(move |h| [tuple, &[h][..]].concat()))
-            .collect()
-    };
-    (0..count).fold(vec![vec![]], |tuples, _| longer(tuples))
+    crate::common::plain::positions(&vec![height; count])
 }
 
 /// Plain search over all pairs of positions. `positions` lists options before their positions.
@@ -105,7 +100,9 @@ fn assert_worked<G: StackGame>(game: &G, cases: &str, is_sorted: bool) {
         let mut positions = case.split(['>', ',']).map(digits);
         let stacks = positions.next().unwrap();
         let expected: BTreeSet<_> = positions.map(canonical).collect();
-        let lost = game.options(&stacks).filter(|option| !solve(option).outcome.is_win());
+        // Finding a move by formula takes far longer than the outcome does.
+        let outcome = |it: &[u64]| game.formula(it).map_or_else(|| solve(it).outcome, |it| it.0);
+        let lost = game.options(&stacks).filter(|option| !outcome(option).is_win());
         assert_eq!(lost.map(canonical).collect::<BTreeSet<_>>(), expected, "{case}");
         assert!(
             solve(&stacks)
