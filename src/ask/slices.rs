@@ -1,6 +1,5 @@
 //! The lost positions of a box, two stacks at a time.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use crate::games::boxes::Measure;
@@ -23,7 +22,7 @@ pub struct Slices {
     /// All other stacks have the heights of the top.
     pub outer: [(Option<usize>, u64); 2],
     /// The heights of the outer stacks, and then of the inner.
-    pub lost: BTreeSet<[u64; 4]>,
+    pub lost: Vec<[u64; 4]>,
 }
 
 impl Slices {
@@ -60,12 +59,12 @@ impl Slices {
             place.iter().for_each(|&place| searched[place] = count - 1)
         });
 
-        let mut lost = BTreeSet::new();
+        let mut lost = Vec::new();
         let varies = |place| inner.contains(&place) || outer.iter().any(|it| it.0 == Some(place));
         let mut see = |stacks: &[u64], is_won: bool| {
             if !is_won && (0..top.len()).all(|place| stacks[place] == top[place] || varies(place)) {
                 let [across, down] = outer.map(|(place, _)| place.map_or(0, |place| stacks[place]));
-                lost.insert([across, down, stacks[inner[0]], stacks[inner[1]]]);
+                lost.push([across, down, stacks[inner[0]], stacks[inner[1]]]);
             }
         };
         if G::IS_SYMMETRIC {

@@ -168,8 +168,9 @@ fn needed(
     };
     // Each is left out if the rest will do. The classes are tried first, since each is many piles.
     let mut order = Vec::from_iter(kept.iter().copied());
-    order.sort_by_key(|&(pile, take)| (take, pile.checked_rem(period.length), pile));
-    order.sort_by_key(|&(pile, _)| pile < period.start);
+    order.sort_unstable_by_key(|&(pile, take)| {
+        (pile < period.start, take, pile.checked_rem(period.length), pile)
+    });
     for special in order {
         meter.spend(STEPS * kept.len() as u64)?;
         if kept.contains(&special) {

@@ -1,10 +1,10 @@
 //! A seeded set of tests.
 
-use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use fastrand::Rng;
+use hashbrown::HashSet;
 
 use super::judge::Test;
 use super::misreading::Misreading;
@@ -13,7 +13,7 @@ use crate::lookup::Game;
 use crate::pile::{Pile, Rules, Solver};
 use crate::query::Limits;
 use crate::report::text::words::answer_line;
-use crate::search::{Budget, Refusal};
+use crate::search::{Budget, Refusal, Set};
 
 /// Every k up to this gets tests. Above it, a sample does.
 const EVERY_K: u64 = 100;
@@ -36,11 +36,11 @@ pub struct Case {
 pub fn cases(game: Game, limits: Limits, seed: u64, budget: Budget) -> Result<Vec<Case>, Refusal> {
     let mut rng = Rng::with_seed(seed);
     let sample = (0..SAMPLED_KS).map(|_| rng.u64(1..=limits.k));
-    let ks = BTreeSet::from_iter((1..=limits.k.min(EVERY_K)).chain(sample).chain([limits.k]));
+    let ks = Set::from_iter((1..=limits.k.min(EVERY_K)).chain(sample).chain([limits.k]));
     let mut case =
         |k, chosen, count| Case { game, k, chosen, count, largest: limits.n, seed: rng.u64(..) };
     let mut cases = vec![case(1, vec![1], 1)];
-    for k in ks {
+    for k in ks.iter() {
         let piles = telling_piles(game, k, limits, budget)?;
         let parts = piles.chunks(limits.q.try_into().unwrap_or(usize::MAX));
         cases.extend(parts.map(|part| case(k, part.to_vec(), part.len() as u64)));
@@ -55,8 +55,7 @@ fn telling_piles(game: Game, k: u64, limits: Limits, budget: Budget) -> Result<V
     let mut solver = Solver::new(Rules::named(game, k)?, budget);
     let small = (1..=SMALL_PILES).chain(k.max(2) - 1..=k + 4).filter(|&pile| pile <= limits.n);
     let answer = |pile| Ok((pile, solver.winning_takes(&Pile::fresh(pile))?));
-    let answers =
-        BTreeSet::from_iter(small).into_iter().map(answer).collect::<Result<Vec<_>, Refusal>>()?;
+    let answers = Set::from_iter(small).iter().map(answer).collect::<Result<Vec<_>, Refusal>>()?;
 
     let mistakes = if k <= EVERY_K { &Misreading::ALL[..] } else { &[] };
     let exposing = mistakes.iter().filter_map(|mistake| {
@@ -66,7 +65,7 @@ fn telling_piles(game: Game, k: u64, limits: Limits, budget: Budget) -> Result<V
     // A lost pile exposes an empty line, and beside a won one it exposes a shared row.
     let [lost, won] =
         [true, false].map(|is_lost| answers.iter().rfind(|(_, takes)| takes.is_empty() == is_lost));
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let piles = exposing.chain(lost).chain(won).chain(&answers).map(|(pile, _)| *pile);
     // With few piles to a test, the small ones would take very many tests.
     let most = limits.q.saturating_mul(2).max(8).try_into().unwrap_or(usize::MAX);

@@ -1,9 +1,10 @@
 //! Tells from a wrong output which of the known mistakes would give it.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
+
+use hashbrown::HashMap;
 
 use super::misreading::Misreading;
 use super::mistakes::MISTAKES;
@@ -23,7 +24,7 @@ pub(super) struct Evidence {
     has_small_pile: bool,
     shares_row: bool,
     /// The takes that were printed for the small piles, and for one that every take fits.
-    rows: BTreeMap<u64, Vec<u64>>,
+    rows: HashMap<u64, Vec<u64>>,
     /// The first two right answers for piles that every take fits.
     large_answers: Vec<Vec<u64>>,
 }
@@ -38,7 +39,7 @@ impl Evidence {
             only_adds_takes: true,
             has_small_pile: false,
             shares_row: true,
-            rows: BTreeMap::new(),
+            rows: HashMap::new(),
             large_answers: Vec::new(),
         }
     }

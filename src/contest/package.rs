@@ -1,8 +1,9 @@
 //! A whole problem, in the package format of the ICPC and Kattis.
 
-use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
+
+use hashbrown::HashSet;
 
 use super::cases::{Case, cases};
 use super::mistakes::MISTAKES;
@@ -35,7 +36,7 @@ pub fn package<E: From<Refusal>>(
     secret.sort_by_key(Case::weight);
     let samples = SAMPLES.map(|(k, piles)| Case::sample(game, k, piles, limits));
 
-    let (mut seen, mut longest, mut is_caught) = (BTreeSet::new(), 0, [false; MISTAKES.len()]);
+    let (mut seen, mut longest, mut is_caught) = (HashSet::new(), 0, [false; MISTAKES.len()]);
     for (folder, cases) in [("sample", &samples[..]), ("secret", &secret)] {
         let (width, mut number) = (cases.len().ilog10() as usize + 1, 0);
         for case in cases {

@@ -1,7 +1,8 @@
 //! The network of a family of compositions.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+
+use hashbrown::HashMap;
 
 use super::GeneratingFunction;
 use super::network::{Builder, Network, SINK, SOURCE};
@@ -131,7 +132,7 @@ fn growth_of(tail: Option<Tail>, part: u64) -> Option<u64> {
 /// deterministic, so just one line of guesses is right.
 fn palindromes(words: &Network, tail: Option<Tail>, meter: &mut Meter) -> Result<Network, Limit> {
     let inner = SINK + 1..words.0.len();
-    let mut before = BTreeMap::<_, Vec<_>>::new();
+    let mut before = HashMap::<_, Vec<_>>::new();
     for from in inner.clone() {
         letters(words, from).for_each(|(part, to, powers)| {
             before.entry((to, part)).or_default().push((from, powers))

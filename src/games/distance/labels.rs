@@ -8,7 +8,7 @@ use super::Graph;
 use crate::search::notation::{items, range};
 
 /// Numbers sort by value, and before names.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Label<'a> {
     Number(u64),
     Name(&'a str),

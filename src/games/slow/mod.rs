@@ -4,11 +4,11 @@ mod rule;
 mod search;
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
 
+use hashbrown::HashSet;
 use rule::SolvedSizes;
 use search::search;
 
@@ -102,8 +102,9 @@ impl Slow {
             let kind = |height: u128| {
                 (height % 2, height < shorter, height + u128::from(height >= shorter) <= most)
             };
-            let mut seen = BTreeSet::new();
-            places.sort_unstable_by(|a, b| b.cmp(a));
+            let mut seen = HashSet::new();
+            places.sort_unstable();
+            places.reverse();
             places.retain(|&place| seen.insert(kind(stacks[place].into())));
             options.extend(places.into_iter().map(|place| lowering(place, false)));
         }

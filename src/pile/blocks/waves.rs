@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::round::{Round, Source};
 use super::rule::Offsets;
-use crate::search::{Limit, Meter, Natural};
+use crate::search::{Limit, Meter, Natural, Set};
 
 pub(super) struct Waves {
     /// The least period of each wave, one after another.
@@ -84,9 +84,8 @@ impl Waves {
 
     /// The least number of rounds after which every wave repeats.
     pub(super) fn period(&self) -> Natural {
-        let periods = self.places.iter().map(|place| u64::from(place.period));
-        let periods = alloc::collections::BTreeSet::from_iter(periods.filter(|&period| period > 0));
-        periods.into_iter().fold(Natural(BigUint::ONE), |multiple, period| {
+        let periods = Set::from_iter(self.places.iter().map(|place| u64::from(place.period)));
+        periods.iter().fold(Natural(BigUint::ONE), |multiple, period| {
             let (mut divisor, mut rest) = (period, multiple.remainder(period));
             while rest > 0 {
                 (divisor, rest) = (rest, divisor % rest);

@@ -58,10 +58,12 @@ impl Sheet {
         if format != Format::Text {
             return cells.join(if format == Format::Csv { "," } else { " " });
         }
-        let mut cells = Vec::from_iter(cells.iter().zip(&self.columns));
-        cells.sort_by_key(|(_, (_, width))| width.is_none());
-        let aligned =
-            cells.iter().map(|(cell, (_, width))| format!("{cell:>0$}", width.unwrap_or(0)));
+        let (fixed, free): (Vec<_>, Vec<_>) =
+            cells.iter().zip(&self.columns).partition(|(_, (_, width))| width.is_some());
+        let aligned = fixed
+            .iter()
+            .chain(&free)
+            .map(|(cell, (_, width))| format!("{cell:>0$}", width.unwrap_or(0)));
         Vec::from_iter(aligned).join("  ").trim_end().into()
     }
 }

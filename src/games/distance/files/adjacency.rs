@@ -1,7 +1,8 @@
 //! The grammars of adjacency lists, which give each vertex and then its neighbours.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+
+use hashbrown::HashSet;
 
 use super::draft::Draft;
 use super::opening::Opening;
@@ -16,13 +17,13 @@ fn arcs(rows: &[Row]) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn is_symmetric(rows: &[Row]) -> bool {
-    let all = BTreeSet::from_iter(arcs(rows));
+    let all = HashSet::<_>::from_iter(arcs(rows));
     !all.is_empty() && all.iter().all(|&(from, to)| all.contains(&(to, from)))
 }
 
 /// A vertex has only one row, unless it `may_repeat`.
 fn draft(rows: &[Row], fit: Fit, may_repeat: bool) -> Draft<'_> {
-    let (mut draft, mut heads) = (Draft::new(Format::Adjacency, fit), BTreeSet::new());
+    let (mut draft, mut heads) = (Draft::new(Format::Adjacency, fit), HashSet::new());
     for row in rows {
         let head = row.filled().next().unwrap_or_default();
         if row.has_data || !heads.insert(Label::new(head)) && !may_repeat {
@@ -35,12 +36,12 @@ fn draft(rows: &[Row], fit: Fit, may_repeat: bool) -> Draft<'_> {
 
 /// Rows like `a b c`.
 pub(super) fn read<'a>(&Opening { heading, body, .. }: &Opening<'a>, file: &File) -> Draft<'a> {
-    let heads = BTreeSet::from_iter(body.iter().map(|row| row.cell(0)));
+    let heads = HashSet::<_>::from_iter(body.iter().map(|row| row.cell(0)));
     let is_closed = arcs(body).all(|(_, to)| heads.contains(to));
     let cells = || body.iter().flat_map(Row::filled);
     let are_alike = cells().all(|cell| cell.parse::<u64>().is_ok()) || !cells().any(is_numeric);
-    let widths = |skip| BTreeSet::from_iter(body.iter().skip(skip).map(|row| row.cells.len()));
-    let widest = widths(0).last().copied().unwrap_or(0);
+    let widths = |skip| HashSet::<_>::from_iter(body.iter().skip(skip).map(|row| row.cells.len()));
+    let widest = widths(0).into_iter().max().unwrap_or(0);
     let fit = match (is_closed, widest) {
         // networkx ends with a vertex whose edges have all been given.
         _ if file.is_from_networkx() => body

@@ -1,8 +1,10 @@
 //! Collects a graph by the labels of its vertices, and checks those labels.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::string::ToString;
 use alloc::vec::Vec;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::reading::{Doubt, Fit, Format, Note, Outcome, Reading, malformed, quoted};
 use super::rows::Row;
@@ -18,7 +20,7 @@ pub(super) struct Draft<'a> {
     /// Each label, with the line and the spelling that it first had.
     pub(super) labels: BTreeMap<Label<'a>, (usize, &'a str)>,
     edges: Vec<[Label<'a>; 2]>,
-    noted: BTreeSet<&'static str>,
+    noted: HashSet<&'static str>,
     /// Why there is no graph, whether or not the file fits.
     pub(super) refusal: Option<Refusal>,
 }
@@ -76,7 +78,7 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn finish(mut self) -> Outcome {
-        let (names, mut looks) = (Vec::from_iter(self.labels.values().copied()), BTreeMap::new());
+        let (names, mut looks) = (Vec::from_iter(self.labels.values().copied()), HashMap::new());
         let last = names.iter().map(|&(line, _)| line).max().unwrap_or(1);
         let (line, count) = self.declared.unwrap_or((last, names.len()));
         if count < names.len() {
@@ -104,7 +106,7 @@ impl<'a> Draft<'a> {
             self.labels.entry(Label::Number(number)).or_default();
             number += 1;
         }
-        let places = BTreeMap::from_iter(self.labels.keys().zip(0..));
+        let places = HashMap::<_, _>::from_iter(self.labels.keys().zip(0..));
         let edges = self.edges.iter().filter(|[a, b]| a != b).map(|[a, b]| (places[a], places[b]));
         let labels = self.labels.keys().map(Label::to_string).collect();
         Graph::from_edges(count, edges)?.with_labels(labels)

@@ -1,7 +1,8 @@
 //! The grammar of edge lists: a row has the two ends of an edge, and perhaps data.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+
+use hashbrown::HashSet;
 
 use super::draft::Draft;
 use super::heading::{is_index, other_columns, usual_columns};
@@ -67,7 +68,7 @@ fn columns(heading: Option<&Row>, body: &[Row], draft: &mut Draft) -> [usize; 2]
     let Some(first) = body.first() else { return [0, 1] };
     let width = body.iter().map(|row| row.cells.len()).min().unwrap_or(0);
     let column = |at: usize| body.iter().map(move |row| row.cell(at));
-    let [firsts, seconds, thirds] = [0, 1, 2].map(|at| BTreeSet::from_iter(column(at)));
+    let [firsts, seconds, thirds] = [0, 1, 2].map(|at| HashSet::<_>::from_iter(column(at)));
     let counts_from = |from: u64| (from..).zip(column(0)).all(|(at, cell)| cell.parse() == Ok(at));
     let is_counted = width > 2 && (counts_from(0) || counts_from(1));
     let are_names = width > 2 && !column(1).chain(column(2)).any(is_numeric);

@@ -1,8 +1,9 @@
 //! The formats of nauty, with one graph a line. Each character holds six bits.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
+
+use hashbrown::HashSet;
 
 use super::rows::{Line, is_separator};
 use crate::games::distance::graph::{Graph, MAX_VERTICES};
@@ -58,8 +59,11 @@ pub(super) fn read(line: Line, last: Option<&Graph>) -> Result<Graph, Refusal> {
                 "line {number}: incremental sparse6 lacks the graph before it; convert the file with nauty's copyg -s"
             );
         };
-        let changes = BTreeSet::from_iter(sparse_edges(last.vertices(), bits(body.as_bytes())));
-        return Graph::from_edges(last.vertices(), &changes ^ &last.edges().collect());
+        let changes = HashSet::<_>::from_iter(sparse_edges(last.vertices(), bits(body.as_bytes())));
+        return Graph::from_edges(
+            last.vertices(),
+            changes.symmetric_difference(&last.edges().collect()).copied(),
+        );
     }
     let (size, data) = match body.as_bytes() {
         [b'~', rest @ ..] if rest.len() >= 3 => rest.split_at(3),
@@ -127,7 +131,7 @@ pub(super) fn write(graph: &Graph, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let size = (0..digits).rev().map(|digit| (vertices >> (6 * digit) & 63) as u8);
     let mut write = |six_bits: u8| f.write_char((b'?' + six_bits).into());
     core::iter::repeat_n(63, marks).chain(size).try_for_each(&mut write)?;
-    let edges: BTreeSet<_> = graph.edges().collect();
+    let edges: HashSet<_> = graph.edges().collect();
     let mut bits = pairs(graph.vertices()).map(|pair| u8::from(edges.contains(&pair))).peekable();
     while bits.peek().is_some() {
         write((0..6).fold(0, |six_bits, _| six_bits << 1 | bits.next().unwrap_or(0)))?;

@@ -1,7 +1,8 @@
 //! The grammars of tables of numbers that check themselves, by their counts or by symmetry.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+
+use hashbrown::HashSet;
 
 use super::draft::Draft;
 use super::read::not_read;
@@ -13,7 +14,7 @@ use crate::games::distance::labels::is_numeric;
 pub(super) fn matrix(rows: &[Row]) -> Option<Draft<'_>> {
     let (top, rest) = rows.split_first()?;
     let names = &top.cells[top.cells.len().saturating_sub(rest.len())..];
-    let are_names = rest.len() > 1 && BTreeSet::from_iter(names).len() == rest.len();
+    let are_names = rest.len() > 1 && HashSet::<_>::from_iter(names).len() == rest.len();
     let has_corner = top.cells.len() > rest.len();
     let is_labelled = |(row, name): (&Row, _)| row.cells.len() > rest.len() && row.cell(0) == name;
     let has_margin = are_names && !(has_corner && is_numeric(top.cell(0)));

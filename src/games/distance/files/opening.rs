@@ -1,7 +1,8 @@
 //! The ways to read the rows before a list's body: as titles, as counts, as a heading, or as none.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+
+use hashbrown::HashSet;
 
 use super::draft::Draft;
 use super::heading::usual_columns;
@@ -40,7 +41,7 @@ pub(super) fn titled(rows: &[Row]) -> Opening<'_> {
     let is_heading = |row: &Row| usual_columns(row.filled()).is_some();
     let heading = rows.iter().take(MAX_TITLES + 1).position(is_heading);
     let (top, body) = rows.split_at(heading.unwrap_or(MAX_TITLES.min(rows.len() / 2)));
-    let widths = BTreeSet::from_iter(body.iter().map(|row| row.filled().count()));
+    let widths = HashSet::<_>::from_iter(body.iter().map(|row| row.filled().count()));
     let is_title = |&(at, row): &(usize, &Row)| {
         // pandas leaves the first cell of a heading empty.
         let width = row.filled().count() + usize::from(heading.is_none() && row.cell(0).is_empty());
@@ -66,7 +67,7 @@ impl Opening<'_> {
         };
         let (first, body) = (&self.body[0], &self.body[lines..]);
         let ends = body.iter().flat_map(|row| row.filled().take(2)).map(Label::new);
-        let holds_all = n >= BTreeSet::from_iter(ends).len();
+        let holds_all = n >= HashSet::<_>::from_iter(ends).len();
         let counts_edges = |m: usize| m == body.len() || m.checked_mul(2) == Some(body.len());
         let fit = match m {
             _ if is_forced => Fit::Sure,

@@ -1,8 +1,9 @@
 //! One graph as text.
 
-use alloc::collections::BTreeSet;
 use core::fmt;
 use core::str::FromStr;
+
+use hashbrown::HashSet;
 
 use super::graph6;
 use super::read::{Graphs, Options, read};
@@ -50,7 +51,7 @@ impl fmt::Display for Graph {
             plain if is_plain(plain) => plain.clone(),
             other => format!("\"{}\"", other.replace('"', "\"\"")),
         };
-        let joined = BTreeSet::from_iter(self.edges().flat_map(<[usize; 2]>::from));
+        let joined = HashSet::<_>::from_iter(self.edges().flat_map(<[usize; 2]>::from));
         let loops = (0..self.vertices)
             .filter(|vertex| !joined.contains(vertex))
             .map(|vertex| (vertex, vertex));
