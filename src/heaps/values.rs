@@ -101,6 +101,8 @@ impl Values {
     }
 
     /// Marks the splits whose parts are known and unequal in every lane. Returns the rare heaps that it skips.
+    /// Inlined into a closure, it would load the fields again after each store.
+    #[inline(never)]
     fn mark_lanes(&mut self, take: usize) -> [Range<usize>; 3] {
         let rest = self.values.len().saturating_sub(take);
         let below =

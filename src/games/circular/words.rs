@@ -115,8 +115,9 @@ impl<'a> Words<'a> {
             for (kind, sum) in sums.iter_mut().enumerate() {
                 sum_up(sum, &walk, &nodes[kind], &nodes[kind + 2], words);
             }
-            let [own, onward] =
-                sums.each_mut().map(|sum| &mut sum.as_flattened_mut()[..rows as usize * words]);
+            let [own, onward] = &mut sums;
+            let own = &mut own.as_flattened_mut()[..rows as usize * words];
+            let onward = &onward.as_flattened()[..own.len()];
             left_out(number, &mut |row, height| {
                 let word = &mut own[row * words + height / bits];
                 *word = *word | W::bit(height);
@@ -166,16 +167,13 @@ fn sum_up<W: Word, const LANES: usize>(
     with_last: &[usize],
     words: usize,
 ) {
-    let mut add = |node, join: fn(W, W) -> W| {
-        sum.iter_mut()
-            .zip(walk.line(node))
-            .for_each(|(to, from)| *to = each_lane(*to, from.get(), join));
-    };
     // The first overwrites the last line's sum, which saves a pass.
     let rest = match (with_last, without_last) {
         ([first, rest @ ..], _) => {
-            add(*first, |_, from| from.upwards());
-            rest.iter().for_each(|&node| add(node, |to, from| to | from.upwards()));
+            add(sum, walk.line(*first), |_, from| from.upwards());
+            for &node in rest {
+                add(sum, walk.line(node), |to, from| to | from.upwards());
+            }
             if words > 1 {
                 for row in sum.as_flattened_mut().chunks_mut(words) {
                     let above = row.iter_mut().skip_while(|word| **word == W::default()).skip(1);
@@ -185,15 +183,24 @@ fn sum_up<W: Word, const LANES: usize>(
             without_last
         }
         ([], [first, rest @ ..]) => {
-            add(*first, |_, from| from);
+            add(sum, walk.line(*first), |_, from| from);
             rest
         }
         ([], []) => return sum.fill([W::default(); LANES]),
     };
     for &node in rest {
-        sum.iter_mut()
-            .zip(walk.line(node))
-            .for_each(|(to, from)| *to = each_lane(*to, from.get(), W::bitor));
+        add(sum, walk.line(node), W::bitor);
+    }
+}
+
+#[inline(always)]
+fn add<W: Word, const LANES: usize>(
+    sum: &mut [[W; LANES]],
+    line: &[Cell<[W; LANES]>],
+    join: impl Fn(W, W) -> W + Copy,
+) {
+    for (to, from) in sum.iter_mut().zip(line) {
+        *to = each_lane(*to, from.get(), join);
     }
 }
 

@@ -41,6 +41,7 @@ impl<const N: usize> Masks<N> {
         Ok(Self { same, different, symmetry: Symmetry::new(board, line.is_some()), line })
     }
 
+    #[inline]
     pub(super) fn after<const K: usize>(
         &self,
         mut position: Position<N, K>,
@@ -96,6 +97,7 @@ impl<const N: usize> Masks<N> {
     }
 
     /// The first part of a position, which no move elsewhere can touch, and the steps that it took.
+    #[inline]
     pub(super) fn first_part<const K: usize>(
         &self,
         position: &Position<N, K>,

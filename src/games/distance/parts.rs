@@ -8,7 +8,7 @@ use core::array::from_fn;
 use hashbrown::HashMap;
 
 use super::masks::Masks;
-use super::vertices::Position;
+use super::vertices::{Position, each};
 use crate::games::values::{Forms, Value};
 use crate::search::memo::{LOOK_UP_STEPS, remember};
 use crate::search::{Limit, Meter};
@@ -132,8 +132,8 @@ impl<'a, const N: usize, const K: usize, A: Arithmetic<K>> SumOfParts<'a, N, K, 
         let (mut stack, mut sum) = (Vec::<Frame<N, K, A::Value>>::new(), A::ZERO);
         loop {
             if let Some((vertices, steps)) = self.masks.first_part(&rest) {
-                let part = rest.map(|open| open & vertices);
-                rest = rest.map(|open| open - vertices);
+                let part = each(rest, |open| open & vertices);
+                rest = each(rest, |open| open - vertices);
                 let pattern = self.masks.pattern::<K>(&vertices);
                 let (part, is_negated, more_steps) = match pattern {
                     Some(_) => (part, false, 0),

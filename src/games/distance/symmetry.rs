@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Board;
 use super::graph::Shape;
-use super::vertices::{Position, Vertices, live};
+use super::vertices::{Position, Vertices, each, live};
 
 pub(super) struct Symmetry<const N: usize> {
     /// The image of each vertex, under each automorphism but the identity.
@@ -68,7 +68,7 @@ impl<const N: usize> Symmetry<N> {
         let first = all.first().unwrap_or(0);
         let ((least, is_negated), steps) = match &self.sliding {
             // A reflection would halve the few parts of a line, but cost more than it saved.
-            Sliding::Line => (by_colour(part.map(|open| open.lowered(first))), 0),
+            Sliding::Line => (by_colour(each(part, |open| open.lowered(first))), 0),
             &Sliding::Ring { length } => {
                 // The part is turned until its widest gap comes last.
                 let nexts = all.members().skip(1).chain([first + length]);
@@ -76,7 +76,7 @@ impl<const N: usize> Symmetry<N> {
                 let start = gaps.max().map_or(0, |(_, next)| next);
                 let turned = |vertex| (vertex + 2 * length - start) % length;
                 (
-                    by_colour(part.map(|open| open.members().map(turned).collect())),
+                    by_colour(each(part, |open| open.members().map(turned).collect())),
                     2 * (K * all.len()) as u64,
                 )
             }
@@ -92,7 +92,7 @@ impl<const N: usize> Symmetry<N> {
                         corners.iter().fold(u16::MAX, |least, &corner| least.min(map[corner]));
                     by_colour(image(&part, map, corner))
                 };
-                let own = by_colour(part.map(|open| open.lowered(corners[0])));
+                let own = by_colour(each(part, |open| open.lowered(corners[0])));
                 (self.maps.iter().map(slid).fold(own, Ord::min), self.steps(&part))
             }
         };
@@ -102,7 +102,7 @@ impl<const N: usize> Symmetry<N> {
     /// Twins can change places, so each class gives its first places to the vertices that are most open.
     fn packed<const K: usize>(&self, mut position: Position<N, K>) -> Position<N, K> {
         for &class in &self.twins {
-            let open = position.map(|open| open & class);
+            let open = each(position, |open| open & class);
             let [shared, any] = [open[0] & open[K - 1], live(&open)].map(|set| set.len());
             let places = |from, to| Vertices::from_iter(class.members().take(to).skip(from));
             position[0] = (position[0] - class) | places(0, open[0].len());
@@ -127,7 +127,7 @@ fn image<const N: usize, const K: usize>(
     map: &[u16],
     less: u16,
 ) -> Position<N, K> {
-    position.map(|open| open.members().map(|vertex| usize::from(map[vertex] - less)).collect())
+    each(*position, |open| open.members().map(|vertex| usize::from(map[vertex] - less)).collect())
 }
 
 /// The lesser of a position and its negative, and whether that is the negative.

@@ -1,6 +1,5 @@
 //! Sets of vertices, as N machine words.
 
-use core::array::from_fn;
 use core::hash::{Hash, Hasher};
 use core::ops::{BitAnd, BitOr, Sub};
 
@@ -12,6 +11,18 @@ pub(super) fn live<const N: usize, const K: usize>(position: &Position<N, K>) ->
     position[0] | position[K - 1]
 }
 
+/// Changes the set of each side. `array::map` would not always be inlined.
+#[inline(always)]
+pub(super) fn each<const N: usize, const K: usize>(
+    mut position: Position<N, K>,
+    change: impl Fn(Vertices<N>) -> Vertices<N>,
+) -> Position<N, K> {
+    for open in &mut position {
+        *open = change(*open);
+    }
+    position
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Vertices<const N: usize>([u64; N]);
 
@@ -19,10 +30,13 @@ impl<const N: usize> Vertices<N> {
     pub(super) const NONE: Self = Self([0; N]);
 
     /// The vertices below `end`.
+    #[inline]
     pub(super) fn below(end: usize) -> Self {
         let mut words = [0; N];
-        words[..end / 64].fill(u64::MAX);
-        words[end / 64..].iter_mut().take(1).for_each(|word| *word = (1 << (end % 64)) - 1);
+        for (at, word) in words.iter_mut().enumerate() {
+            let bits = end.saturating_sub(64 * at).min(64);
+            *word = !u64::MAX.unbounded_shl(bits as u32);
+        }
         Self(words)
     }
 
@@ -65,23 +79,39 @@ impl<const N: usize> Vertices<N> {
     }
 
     /// The set with `by` taken from each member. Those below `by` drop out.
+    #[inline(always)]
     pub(super) fn lowered(&self, by: usize) -> Self {
         let word = |at: usize| self.0.get(at + by / 64).map_or(0, |&word| u128::from(word));
-        Self(from_fn(|at| ((word(at + 1) << 64 | word(at)) >> (by % 64)) as u64))
+        let mut lowered = Self::NONE;
+        for at in 0..N {
+            lowered.0[at] = ((word(at + 1) << 64 | word(at)) >> (by % 64)) as u64;
+        }
+        lowered
     }
 }
 
 impl<const N: usize> Hash for Vertices<N> {
     /// An array would also hash its length, and take the slow way for slices.
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+
+    #[inline]
+    fn hash_slice<H: Hasher>(sets: &[Self], hasher: &mut H) {
+        for set in sets {
+            set.hash(hasher);
+        }
     }
 }
 
 impl<const N: usize> FromIterator<usize> for Vertices<N> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         let mut set = Self::NONE;
-        members.into_iter().for_each(|vertex| set.insert(vertex));
+        for vertex in members {
+            set.insert(vertex);
+        }
         set
     }
 }

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use hashbrown::HashMap;
 
 use super::masks::Masks;
-use super::vertices::{Position, Vertices, live};
+use super::vertices::{Position, Vertices, each, live};
 use crate::search::memo::{LOOK_UP_STEPS, remember};
 use crate::search::{Limit, Meter};
 
@@ -137,11 +137,11 @@ impl<'a, const N: usize> Whole<'a, N> {
         let is_lone =
             |&vertex: &usize| self.masks.rivals(&position, vertex) == Vertices::from_iter([vertex]);
         let lone = Vertices::from_iter(live(&position).members().filter(is_lone));
-        let [mine, theirs] = position.map(|open| open & lone);
+        let [mine, theirs] = each(position, |open| open & lone);
         let stars = mine & theirs;
         let odd_star = Vertices::from_iter(stars.members().take(stars.len() % 2));
         Turn {
-            position: position.map(|open| (open - lone) | odd_star),
+            position: each(position, |open| (open - lone) | odd_star),
             spare: spare + mine.len() as i16 - theirs.len() as i16,
         }
     }

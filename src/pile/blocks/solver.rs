@@ -212,12 +212,15 @@ fn takes_at(
     if offset > rule.k {
         return Vec::from_iter(BlockRule::middle(rule.k));
     }
-    let winning = rule.rivals(offset).filter_map(|rival| match rival {
-        Rival::Within(take) => within(take).then_some(take),
-        Rival::Before(take) => before(take).then_some(take),
-        Rival::Sure(take) => Some(take),
-    });
-    let mut takes = Vec::from_iter(winning.chain([offset]));
+    let mut takes = Vec::with_capacity(4);
+    takes.push(offset);
+    for rival in rule.rivals(offset) {
+        match rival {
+            Rival::Within(take) if !within(take) => {}
+            Rival::Before(take) if !before(take) => {}
+            Rival::Within(take) | Rival::Before(take) | Rival::Sure(take) => takes.push(take),
+        }
+    }
     takes.sort_unstable();
     takes
 }
