@@ -35,7 +35,9 @@ const SOLVED_PILES: usize = 3 * CONTEST_PILES;
 fn main() -> Result<()> {
     // Cargo also reruns this script whenever a file that it includes changes.
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(tables_are_built, freestanding, avx512)");
+    println!(
+        "cargo::rustc-check-cfg=cfg(tables_are_built, could_be_freestanding, freestanding, avx512)"
+    );
     println!("cargo::rustc-cfg=tables_are_built");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
     if knows_avx512() {
@@ -124,22 +126,25 @@ fn knows_avx512() -> bool {
     version.is_ok_and(|version| !version.stdout.starts_with(b"rustc 1.88."))
 }
 
-/// Whether the program `marbles` can start by itself, with neither std nor a C library.
+/// Whether the program `marbles` can start by itself, with neither std nor a C library, if panics abort.
 fn can_do_without_libc() -> bool {
     let targets = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"];
     let flags = setting("CARGO_ENCODED_RUSTFLAGS");
     let needs_runtime = ["instrument-", "profile-generate", "sanitizer", "sancov", "panic=unwind"];
-    let panic = setting(&format!("CARGO_PROFILE_{}_PANIC", profile().to_uppercase()));
     cfg!(all(feature = "full-tables", not(feature = "std-main")))
         && targets.contains(&&*setting("TARGET"))
         && !needs_runtime.iter().any(|flag| flags.contains(flag))
-        && panic != "unwind"
         && !is_in_another_workspace()
 }
 
-/// The profile that the one in use is based on.
-fn profile() -> &'static str {
-    if env::var("PROFILE").is_ok_and(|profile| profile == "release") { "release" } else { "dev" }
+/// Whether a panic aborts. Cargo does not say, but of this package's profiles only `release` does so.
+fn aborts() -> bool {
+    let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+    let name = if is_release { "CARGO_PROFILE_RELEASE_PANIC" } else { "CARGO_PROFILE_DEV_PANIC" };
+    match &*setting(name) {
+        "" => is_release,
+        panic => panic == "abort",
+    }
 }
 
 /// Whether the package is a member of another workspace. Cargo then ignores its profiles, which make
@@ -154,7 +159,6 @@ fn is_in_another_workspace() -> bool {
 
 /// Link arguments reach every way of installing, which a `.cargo/config.toml` does not.
 fn link_without_libc(out: &Path) -> Result<()> {
-    println!("cargo::rustc-cfg=freestanding");
     // C compilers and bare linkers both know these flags, so a change of linker needs no rerun.
     // The program is not position-independent, since nothing would apply its relocations.
     let mut flags = Vec::from(["-nostdlib", "-static", "-no-pie"].map(String::from));
@@ -167,7 +171,15 @@ fn link_without_libc(out: &Path) -> Result<()> {
         fs::write(&script, include_str!("src/bin/marbles/entry/layout.ld"))?;
         flags.extend([format!("-T{}", script.display()), "-znorelro".into()]);
     }
-    flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bin=marbles={flag}"));
+    if aborts() {
+        println!("cargo::rustc-cfg=freestanding");
+        flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bin=marbles={flag}"));
+    } else {
+        // Tests unwind, so they build that program for themselves.
+        println!("cargo::rustc-cfg=could_be_freestanding");
+        println!("cargo::rustc-env=FREESTANDING_LINK_ARGS={}", flags.join("\t"));
+        println!("cargo::rustc-env=RUSTC={}", env::var("RUSTC")?);
+    }
     Ok(())
 }
 

@@ -114,7 +114,7 @@ fn threads_that_are_refused_lose_nothing() {
     }
 }
 
-#[cfg(freestanding)]
+#[cfg(any(freestanding, could_be_freestanding))]
 #[test]
 fn a_small_input_makes_only_the_documented_calls() {
     let input = format!("10 9000\n{}", "9000\n".repeat(9000));
@@ -128,7 +128,7 @@ fn a_small_input_makes_only_the_documented_calls() {
     }
 }
 
-#[cfg(freestanding)]
+#[cfg(any(freestanding, could_be_freestanding))]
 #[test]
 fn pipes_grow_only_once_the_input_is_large() {
     let mut child = spawn(&mut marbles());
@@ -150,7 +150,7 @@ fn pipes_grow_only_once_the_input_is_large() {
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
 
-#[cfg(freestanding)]
+#[cfg(any(freestanding, could_be_freestanding))]
 #[test]
 fn a_failed_read_of_a_shared_pipe_is_reported_after_the_answers_before_it() {
     let (input, answers) = large();

@@ -24,15 +24,16 @@ SECTIONS {
     } :program
     .rodata : {
         *(.got .got.plt .data.rel.ro .data.rel.ro.*)
-        *(.rodata .rodata.cst* .rodata.*ENTRIES* .rodata.*entry* .rodata..Lswitch* .rodata.*query*)
+        *(.rodata .rodata.cst* .rodata.str* .rodata..L*)
+        *(.rodata.*ENTRIES* .rodata.*entry* .rodata.*program* .rodata.*query*)
         *(.rodata.*)
     } :program
     .text : { *(.text .text.*) } :program
 
+    /* Nothing unwinds, and no constructor is run. */
+    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .gcc_except_table* .data.DW.ref.* .init_array*) }
+
     . = ALIGN(0x10000);
     .data : { *(.data .data.*) } :memory
     .bss : { *(.bss .bss.*) } :memory
-
-    /* Nothing unwinds, and no constructor is run. */
-    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .gcc_except_table* .init_array*) }
 }
