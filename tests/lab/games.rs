@@ -116,6 +116,7 @@ fn in_36_mb(line: &str) -> crate::Run {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn a_request_past_the_budget_has_status_3_within_its_memory() {
     for line in [
         "star 1x1 --below 30000",

@@ -36,6 +36,7 @@ fn verdict(package: &Path, start: &str, groups: &[&str]) -> (&'static str, PathB
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn each_submission_gets_the_verdict_of_its_folder() {
     if !has_or_skip("python3") || !has_or_skip("c++") {
         return;

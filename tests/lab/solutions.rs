@@ -51,18 +51,25 @@ fn c_and_cpp() {
 }
 
 #[test]
-fn python_and_rust() {
+fn python() {
     check("python", "python3", "main.py", "true", "python3 main.py");
+}
+
+#[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
+fn rust() {
     check("rust", "rustc", "main.rs", "rustc -D warnings main.rs", "./main");
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn java_and_csharp() {
     check("java", "javac", "Main.java", "javac -Xlint:all -Werror Main.java", "java Main");
     check("csharp", "mcs", "main.cs", "mcs -warnaserror main.cs", "mono main.exe");
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn javascript_and_typescript() {
     check("javascript", "node", "main.cjs", "true", "node main.cjs");
     let build = "tsc --strict --skipLibCheck --target es2015 --module commonjs main.ts";

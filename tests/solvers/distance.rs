@@ -264,6 +264,7 @@ fn graphs_parse_as_people_save_them() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn a_long_path_needs_no_deep_stack() {
     let grundy = |vertices| analyse(&DistanceGame::node_kayles(), &Graph::path(vertices)).grundy;
     let search = std::thread::Builder::new().stack_size(256 << 10).spawn(move || grundy(1500));
@@ -370,6 +371,7 @@ fn values_of_col_and_snort() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn boards_that_fall_apart_are_in_reach() {
     assert_eq!(analyse(&DistanceGame::col(), &Graph::path(31)).class, Class::Previous);
     assert_eq!(analyse(&DistanceGame::col(), &Graph::cycle(101).unwrap()).class, Class::Previous);

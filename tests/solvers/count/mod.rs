@@ -212,6 +212,7 @@ fn known_triangles() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn patterns_with_dashes_reach_far() {
     assert_eq!(count(&avoiding("1-2-3"), 25), 1_811_336.into(), "A102726");
     let at_200 = count(&avoiding("1-2-3"), 200);

@@ -8,17 +8,11 @@ use marbles::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSo
 use marbles::{Budget, Refusal};
 use proptest::collection::{btree_set, vec};
 
+use crate::common::plain::positions;
 use crate::common::property::for_all;
 
 /// The Grundy value, and the remoteness under normal and under misère play.
 type Values = [u64; 3];
-
-/// In lexicographic order, so that options come before their positions.
-fn positions(top: &[u64]) -> Vec<Vec<u64>> {
-    top.iter().fold(vec![vec![]], |shorter, &height| {
-        shorter.iter().flat_map(|it| (0..=height).map(move |h| [it, &[h][..]].concat())).collect()
-    })
-}
 
 fn plain(game: &impl StackGame, top: &[u64]) -> HashMap<Vec<u64>, Values> {
     let mut known: HashMap<Vec<u64>, Values> = HashMap::new();
@@ -92,6 +86,14 @@ fn heights_on_both_sides_of_each_word_equal_plain_recursion() {
     for height in [15, 16, 31, 32, 63, 64, 127, 128] {
         check(&Circular { window: 1 }, &[height, 1, height.min(66)]);
         check(&Circular { window: 1 }, &[height.min(66), height]);
+        check(&Circular { window: 2 }, &[1, 2, 0, height]);
+    }
+}
+
+#[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
+fn so_do_larger_boxes() {
+    for height in [15, 16, 31, 32, 63, 64, 127, 128] {
         check(&Circular { window: 2 }, &[1, height, 0, height.min(66)]);
         check(&Circular { window: 2 }, &[1, 2, 1, 1, height]);
     }
