@@ -9,7 +9,7 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use crate::common::property::for_all;
+use crate::common::property::{for_all, share_of};
 
 const WORDS: [&str; 14] = [
     "a", "from", "to", "source", "head", "tail", "NA", "c", "p", "C#", "Köln", "北京", "(0, 1)",
@@ -145,7 +145,7 @@ fn every_row_is_kept_or_named() {
             assert!(is_kept || is_header || text.parse::<Graph>().is_err(), "{text}");
         }
     });
-    assert!(cases.get() > 2000, "only {} files were read", cases.get());
+    assert!(cases.get() > share_of(2000), "only {} files were read", cases.get());
 }
 
 #[test]
