@@ -43,6 +43,13 @@ fn a_path_is_read_without_doubt_in_every_format() {
         (",x,y,z\nx,0.0,1.0,0.0\ny,1.0,0.0,1.0\nz,0.0,1.0,0.0\n", json!("y")),
         ("3 2 1\n2 5\n1 5 3 7\n2 7\n", json!(2)),
         ("x|y\ny|z\n", json!("y")),
+        ("x|y|{}\ny|z|{}\n", json!("y")),
+        ("a,b,c\nb\nc\n", json!("a")),
+        ("a|b|c\nb\nc\n", json!("a")),
+        ("Old Town;b;c\nb\nc\n", json!("Old Town")),
+        ("# GMT now\n(0, 1)\t(0, 0)\t(0, 2)\n(0, 0)\n(0, 2)\n", json!("(0, 1)")),
+        ("# GMT now\n0 1\n1 0 2\n2 1\n", json!(1)),
+        ("f(a,b),f(c,d)\nf(c,d),f(e,f)\n", json!("f(c,d)")),
         ("x: y\ny: z\n", json!("y")),
         ("c a comment\np edge 3 2\ne 1 2\ne 2 3\n", json!(2)),
         ("p tw 3 2\n1 2\n2 3\n", json!(2)),
@@ -66,6 +73,8 @@ fn lone_vertices_are_kept() {
         ("%%MatrixMarket matrix coordinate pattern symmetric\n4 4 2\n2 1\n3 2\n", 3),
         ("x: y\ny: z\nw:\n", 3),
         ("0 1\n2 2\n", 0),
+        ("z\na,b\nb,a\n", 0),
+        ("# GMT now\n3\n0 1\n1 0\n", 0),
     ] {
         assert_eq!(answers(kayles("", file))[0]["grundy"], grundy, "{file:?}");
     }
@@ -96,6 +105,11 @@ fn a_doubt_gets_a_note_and_a_flag_settles_it() {
         ("6 3 2\n1 2\n1 3\n1 4\n", "--header"),
         ("0,1,2\n1,2,0.5\n2,3,0.5\n", "--header"),
         ("Roads\nsource,target\na,b\n", "'Roads'"),
+        ("0-1,1-2\n", "'0-1'"),
+        ("a->b b->c c->d\n", "'a->b'"),
+        ("0 1, 1 2\n", "looks like an edge"),
+        ("(0,1),(1,2)\n", "looks like an edge"),
+        ("source,target\na;b,c\n", "only in quotes"),
         ("1 07\n7 2\n", "'07' and '7'"),
         ("from,to\nOld Town,a\nOld\u{A0}Town,b\n", "look alike"),
         ("from,to\nP\u{430}ris,a\nParis,b\n", "look alike"),
@@ -143,6 +157,21 @@ fn a_file_that_fits_no_format_is_refused_at_its_line() {
     ] {
         kayles("", file).assert_fails(1, &[line, "nauty", "networkx"]);
     }
+}
+
+#[test]
+fn a_label_that_holds_a_delimiter_needs_quotes() {
+    for flags in ["", "--from edges", "--from adjacency"] {
+        kayles(flags, "a,b;c\nd,e;f\n").assert_fails(1, &["line 1", "only in quotes"]);
+    }
+    assert_eq!(answers(kayles("--from adjacency", "a,b,c\nb\nc\n"))[0]["grundy"], 2);
+    assert_eq!(answers(kayles("", "\"a,b\";c\nd;\"e|f\"\n"))[0]["grundy"], 0);
+}
+
+#[test]
+fn a_refusal_names_the_format_that_would_read_the_file() {
+    kayles("", "a\n1\nb\n").assert_fails(1, &["--from adjacency"]);
+    kayles("--from metis", "x y\ny z\n").assert_fails(1, &["--from edges or --from adjacency"]);
 }
 
 #[test]

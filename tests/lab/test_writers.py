@@ -2,8 +2,9 @@
 
 import json
 import os
+import random
 import subprocess
-from functools import cache
+from functools import cache, partial
 
 import networkx as nx
 import numpy as np
@@ -56,6 +57,52 @@ def test_networkx(write, tmp_path):
             write(graph, str(tmp_path / "graph"))
             text = (tmp_path / "graph").read_bytes()
             assert read(text) in [expected([graph])] + [None] * (write not in READ), text
+
+
+LABELS = {
+    "numbers": int,
+    "letters": "abcdefgh".__getitem__,
+    "names": ["ann", "bob", "cy", "di", "ed", "Köln", "北京", "x_1"].__getitem__,
+    "phrases": lambda vertex: f"Old Town {'ABCDEFGH'[vertex]}",
+    "pairs": lambda vertex: divmod(vertex, 3),
+    "nested": lambda vertex: ("v", divmod(vertex, 3)),
+    "floats": lambda vertex: vertex - 2.5,
+}
+
+
+def shapes():
+    """Trees, sparse graphs and directed ones, with their vertices in any order."""
+    rng = random.Random(1)
+    for n in range(2, 9):
+        tree = nx.random_labeled_tree(n, seed=n)
+        sparse = [nx.gnm_random_graph(n, m, seed=n + m) for m in (1, n // 2)]
+        directed = [nx.gnm_random_graph(n, m, seed=n + m, directed=True) for m in (1, n)]
+        for graph in [tree, nx.star_graph(n - 1), tree.to_directed(), *sparse, *directed]:
+            shuffled = type(graph)()
+            shuffled.add_nodes_from(rng.sample(list(graph), n))
+            shuffled.add_edges_from(graph.edges)
+            yield shuffled
+
+
+WRITERS = {
+    "adjlist": nx.write_adjlist,
+    "edgelist": nx.write_edgelist,
+    "bare edgelist": partial(nx.write_edgelist, data=False),
+}
+
+
+@pytest.mark.parametrize("label", LABELS)
+@pytest.mark.parametrize("delimiter", [" ", ",", ";", "|", "\t"])
+@pytest.mark.parametrize("writer", WRITERS)
+def test_round_trips(writer, delimiter, label, tmp_path):
+    if (delimiter, label) == (" ", "phrases"):
+        pytest.skip("networkx cannot read that back either")
+    for shape in shapes():
+        graph = nx.relabel_nodes(shape, LABELS[label])
+        WRITERS[writer](graph, str(tmp_path / "graph"), delimiter=delimiter)
+        whole = nx.Graph(graph if writer == "adjlist" else graph.edges())
+        text = (tmp_path / "graph").read_bytes()
+        assert read(text) == expected([whole]), text
 
 
 LISTINGS = ["", "-a", "-A", "-c", "-d", "-e", "-E", "-H", "-M", "-W", "-s", "-t", "-b", "-G", "-y", "-o1", "-l9"]

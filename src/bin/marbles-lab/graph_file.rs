@@ -72,7 +72,6 @@ impl GraphFile {
             say(&"type one edge a line, such as '0 1', and then an end of file");
         }
         let name = Source::name(name);
-        let faulty = |refusal| Exit::Data(format!("{name}, {refusal}"));
         let header = (self.header || self.no_header).then_some(self.header);
         let mut options = Options { format: self.from, header, lines_before: 0 };
         loop {
@@ -85,6 +84,12 @@ impl GraphFile {
                     MAX_PART >> 20
                 )));
             }
+            let faulty = |refusal| {
+                let others = files::other_formats(&text, options);
+                let flags = Vec::from_iter(others.into_iter().map(flag)).join(" or ");
+                let way = if flags.is_empty() { "" } else { &format!("; {flags} would read it") };
+                Exit::Data(format!("{name}, {refusal}{way}"))
+            };
             let reading = reading.map_err(faulty)?;
             reading
                 .notes
@@ -118,10 +123,14 @@ fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
     Ok((text(&bytes), (bytes.len() as u64) < MAX_PART || source.fill()?.is_empty()))
 }
 
+fn flag(format: Format) -> String {
+    format!("--from {}", FORMATS[format as usize].1[0])
+}
+
 fn in_words(Note { line, text, doubt }: &Note) -> String {
     let remedy = match doubt {
         Doubt::FirstLine | Doubt::Dropped => "; --header or --no-header says whether it is an edge",
-        Doubt::Format(other) => &format!("; --from {} reads it so", FORMATS[*other as usize].1[0]),
+        Doubt::Format(other) => &format!("; {} reads it so", flag(*other)),
         Doubt::Data | Doubt::Meaning => "",
     };
     format!("line {line}: {text}{remedy}")

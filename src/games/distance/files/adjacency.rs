@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 
 use hashbrown::HashSet;
 
+use super::cells::{DELIMITERS, is_separator};
 use super::draft::Draft;
 use super::opening::Opening;
 use super::reading::{Doubt, Fit, Format};
-use super::rows::{File, Row, is_separator};
+use super::rows::{File, Row};
 use crate::games::distance::labels::{Label, is_numeric};
 
 const STRAY: &str = "does not belong to the adjacency list";
@@ -43,11 +44,11 @@ pub(super) fn read<'a>(&Opening { heading, body, .. }: &Opening<'a>, file: &File
     let widths = |skip| HashSet::<_>::from_iter(body.iter().skip(skip).map(|row| row.cells.len()));
     let widest = widths(0).into_iter().max().unwrap_or(0);
     let fit = match (is_closed, widest) {
-        // networkx ends with a vertex whose edges have all been given.
-        _ if file.is_from_networkx() => body
-            .last()
-            .filter(|row| is_closed && row.filled().all(|to| to == row.cell(0)))
-            .map(|_| Fit::Sure),
+        // Its multi-line list of a graph with no edge gives each vertex and the count 0.
+        _ if file.is_from_networkx() => {
+            let is_count = |row: &Row| row.cells.len() == 2 && row.cell(1) == "0";
+            (is_closed && (body.len() == 1 || !body.iter().all(is_count))).then_some(Fit::Sure)
+        }
         _ if heading.is_some() || !are_alike => None,
         (true, 2..) if widths(0).len() > 1 || widest > 2 && is_symmetric(body) => Some(Fit::Strong),
         (_, 4..) if widths(1).len() > 1 => Some(Fit::Strong),
@@ -67,10 +68,14 @@ pub(super) fn with_colons(file: &File) -> Vec<Row> {
         // Without a gap after it, a colon may be part of a name or a time.
         let is_list = !rest.starts_with(|next: char| !next.is_whitespace())
             || is_numeric(head.trim()) && !rest.contains(':');
-        (is_list && !head.contains([',', ';', '\t', '{'])).then_some((line, head.trim(), rest))
+        (is_list && !head.contains(DELIMITERS) && !head.contains('{')).then_some((
+            line,
+            head.trim(),
+            rest,
+        ))
     });
     let has_long_names = halves.clone().any(|(_, head, _)| head.contains(' '));
-    let is_gap = |c: char| if has_long_names { ",;\t".contains(c) } else { is_separator(c) };
+    let is_gap = |c: char| if has_long_names { DELIMITERS.contains(&c) } else { is_separator(c) };
     let row = |(line, head, rest): (usize, &str, &str)| {
         let rest = rest.trim().trim_end_matches([',', ';']);
         let bare =

@@ -8,7 +8,7 @@ use super::rows::{File, Line};
 use super::{foreign, graph6};
 
 pub(super) fn format(file: &File) -> Option<Format> {
-    let has_bars = file.lines.iter().all(|(_, line)| line.contains('|'));
+    let has_bars = file.lines.iter().take(12).any(|(_, line)| line.contains('|'));
     if banner(file).contains("%matrixmarket") {
         Some(Format::MatrixMarket)
     } else if statements(file).next().and_then(|(_, line)| problem(line)).is_some() {

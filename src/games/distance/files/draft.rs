@@ -6,11 +6,14 @@ use alloc::vec::Vec;
 
 use hashbrown::{HashMap, HashSet};
 
+use super::cells::is_separator;
 use super::reading::{Doubt, Fit, Format, Note, Outcome, Reading, malformed, quoted};
 use super::rows::Row;
 use crate::games::distance::graph::{Graph, MAX_VERTICES};
 use crate::games::distance::labels::{Label, look};
 use crate::search::{Refusal, invalid};
+
+const LOOSE: &str = "holds a tab, comma, semicolon or bar, which a label may only in quotes";
 
 #[derive(Default)]
 pub(super) struct Draft<'a> {
@@ -21,6 +24,8 @@ pub(super) struct Draft<'a> {
     pub(super) labels: BTreeMap<Label<'a>, (usize, &'a str)>,
     edges: Vec<[Label<'a>; 2]>,
     noted: HashSet<&'static str>,
+    /// The first label that holds a delimiter, and its line.
+    pub(super) loose: Option<(usize, &'a str)>,
     /// Why there is no graph, whether or not the file fits.
     pub(super) refusal: Option<Refusal>,
 }
@@ -41,7 +46,10 @@ impl<'a> Draft<'a> {
                 let doubt = if labels[0] == labels[1] { Doubt::Data } else { Doubt::Meaning };
                 self.note(doubt, row.line, &[first, end], "were read as one vertex");
             }
-            if !row.has_quotes && has_foreign_marks(end) {
+            if row.loose.iter().any(|cell| cell == end) {
+                self.loose.get_or_insert((row.line, end));
+                self.object(row.line, end, LOOSE);
+            } else if !row.has_quotes && has_foreign_marks(end) {
                 self.object(row.line, end, "has the marks of another format");
             }
         }
@@ -81,6 +89,9 @@ impl<'a> Draft<'a> {
         let (names, mut looks) = (Vec::from_iter(self.labels.values().copied()), HashMap::new());
         let last = names.iter().map(|&(line, _)| line).max().unwrap_or(1);
         let (line, count) = self.declared.unwrap_or((last, names.len()));
+        if let Some((line, label)) = self.loose {
+            self.fail(line, label, LOOSE);
+        }
         if count < names.len() {
             self.fail(line, &count.to_string(), "is too few vertices for the edges");
         }
@@ -113,11 +124,12 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// An unmatched bracket, a colon or the like at the end, or the lines of a drawing.
+/// An unmatched bracket, a list, a colon or the like at the end, or the lines of a drawing.
 fn has_foreign_marks(label: &str) -> bool {
     let count = |mark: char| label.matches(mark).count();
     ['(', '[', '{'].map(count) != [')', ']', '}'].map(count)
         || [":", ";", ",", "--"].iter().any(|mark| label.ends_with(mark))
+        || label.starts_with(['[', '{']) && label.contains(is_separator)
         || label.contains(" :")
         || label.contains(|next| ('─'..='╿').contains(&next))
 }

@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 
 use hashbrown::HashSet;
 
+use super::cells::words;
 use super::draft::Draft;
 use super::heading::{is_index, other_columns, usual_columns};
 use super::numbered::second_graph;
 use super::opening::Opening;
 use super::reading::{Doubt, Fit, Format, Note};
-use super::rows::{File, Row, words};
+use super::rows::{File, Row};
 use crate::games::distance::labels::{Label, is_numeric};
 
 const NO_EDGE: &str = "is no edge, such as '0 1'";
@@ -52,7 +53,8 @@ pub(super) fn read<'a>(opening: &Opening<'a>, file: &File) -> Draft<'a> {
     if heading.is_none() {
         check_rows(body, &mut draft);
     } else if heading.is_some_and(|top| usual_columns(top.filled()).is_some()) {
-        // Under such a heading, a label may hold any marks.
+        // Such a heading shows the delimiter, so a label may hold any other marks.
+        draft.loose = None;
         let note = |(line, text)| Note { line, text, doubt: Doubt::Meaning };
         draft.reading.notes.extend(draft.reading.misfit.take().map(note));
     }
@@ -120,8 +122,32 @@ fn check_rows(body: &[Row], draft: &mut Draft) {
             draft.remark(Doubt::Meaning, row, "was read as an edge; titles need a # before them");
         }
     }
+    let ends = || {
+        body.iter()
+            .filter(|row| !row.has_quotes)
+            .flat_map(|row| row.filled().take(2).map(move |end| (row, end)))
+    };
+    let is_edge = |end: &str| looks_like_an_edge(end, body.len() == 1);
+    if let Some((row, end)) = ends().next().filter(|_| ends().all(|(_, end)| is_edge(end))) {
+        let text =
+            "was read as one vertex, but looks like an edge; write one edge a line, as '0 1'";
+        draft.note(Doubt::Data, row.line, &[end], text);
+    }
     if let Some(row) = second_graph(body) {
         draft.remark(Doubt::Data, row, "was read as an edge, but could begin another graph");
+    }
+}
+
+/// Whether a label is like `0-1`, `a->b` or `0 1`. On a line that is the whole file, `(0, 1)` is too.
+fn looks_like_an_edge(label: &str, is_one_line: bool) -> bool {
+    let inside =
+        label.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|_| is_one_line);
+    let is_link = |mark: char| "-–—→↔<>~".contains(mark) || inside.is_some() && mark == ',';
+    let halves = inside.unwrap_or(label).split(is_link).map(str::trim).filter(|it| !it.is_empty());
+    match Vec::from_iter(halves)[..] {
+        [a, b] => is_numeric(a) == is_numeric(b),
+        [whole] => whole.split_once(' ').is_some_and(|(a, b)| is_numeric(a) && is_numeric(b)),
+        _ => false,
     }
 }
 

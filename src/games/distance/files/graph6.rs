@@ -5,19 +5,22 @@ use core::fmt::{self, Write};
 
 use hashbrown::HashSet;
 
-use super::rows::{Line, is_separator};
+use super::cells::is_separator;
+use super::rows::Line;
 use crate::games::distance::graph::{Graph, MAX_VERTICES};
 use crate::search::{Refusal, invalid};
 
 /// Whether the lines are single words, of which the first is no number.
 pub(super) fn is_likely(lines: &[Line]) -> bool {
+    // A bar is one of the letters of graph6.
+    let is_gap = |mark: char| is_separator(mark) && mark != '|';
     lines
         .first()
         .is_some_and(|(_, line)| !line.trim().starts_with(|first: char| first.is_ascii_digit()))
         && lines
             .iter()
             .take(12)
-            .all(|&line| !without_comment(line).trim_start_matches(';').contains(is_separator))
+            .all(|&line| !without_comment(line).trim_start_matches(';').contains(is_gap))
 }
 
 fn without_comment((_, line): Line<'_>) -> &str {

@@ -5,6 +5,7 @@
 #![allow(missing_docs)]
 
 mod adjacency;
+mod cells;
 mod declared;
 mod draft;
 mod edges;
@@ -18,5 +19,5 @@ mod reading;
 mod rows;
 mod text;
 
-pub use read::{Graphs, Options, read};
+pub use read::{Graphs, Options, other_formats, read};
 pub use reading::{Doubt, Format, Note};

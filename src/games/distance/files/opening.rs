@@ -25,7 +25,7 @@ pub(super) struct Opening<'a> {
 
 /// `header` says whether the first line is no edge, if the user has said.
 pub(super) fn openings(rows: &[Row], header: Option<bool>) -> Vec<Opening<'_>> {
-    let plain = Opening { body: rows, ..Opening::default() };
+    let plain = Opening::plain(rows);
     let start = titled(rows);
     let is_forced = header.is_some() && start.titles.is_empty();
     match start.with_counts(is_forced).or_else(|| start.with_heading(is_forced)) {
@@ -54,7 +54,15 @@ pub(super) fn titled(rows: &[Row]) -> Opening<'_> {
     Opening { titles, body, fit, ..Opening::default() }
 }
 
-impl Opening<'_> {
+impl<'r> Opening<'r> {
+    pub(super) fn plain(body: &'r [Row]) -> Self {
+        Self { body, ..Self::default() }
+    }
+
+    pub(super) fn has_titles(&self) -> bool {
+        !self.titles.is_empty()
+    }
+
     /// `n`, `n m` or `n n m`, or `n` and `m` on two lines, are the numbers of vertices and edges.
     fn with_counts(self, is_forced: bool) -> Option<Self> {
         let numbers = |at: usize| self.body.get(at).and_then(Row::numbers);

@@ -4,11 +4,14 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::cells::Parting;
 use super::draft::Draft;
-use super::reading::{Doubt, Fit, Format, Note, Outcome, malformed, quoted};
-use super::rows::File;
+use super::opening::Opening;
+use super::reading::{Doubt, Fit, Format, Note, Outcome, Reading, malformed, quoted};
+use super::rows::{File, Row};
 use super::{adjacency, declared, edges, foreign, graph6, numbered, opening};
 use crate::games::distance::Graph;
+use crate::games::distance::labels::is_numeric;
 use crate::search::Refusal;
 
 #[derive(Clone, Copy, Default)]
@@ -49,21 +52,80 @@ pub(super) fn not_read(line: usize, why: &str) -> Refusal {
     malformed(line, &format!("{why}; {advice}"))
 }
 
-fn choose(file: &File, Options { format, header, .. }: Options) -> Result<Outcome, Refusal> {
+/// The formats that would read a text which `options` do not.
+pub fn other_formats(text: &str, options: Options) -> Vec<Format> {
+    let reads = |&format: &Format| {
+        let file = read(text, Options { format: Some(format), ..options });
+        Some(format) != options.format && file.is_ok_and(|mut it| it.graphs.all(|it| it.1.is_ok()))
+    };
+    Format::ALL.into_iter().filter(reads).collect()
+}
+
+/// A reading that can be chosen comes before a mere possibility, and that before a misfit.
+fn rank((reading, graph): &Outcome) -> (bool, bool) {
+    (reading.misfit.is_some() || graph.is_err(), reading.fit.contains(&Fit::Possible))
+}
+
+fn choose(file: &File, options: Options) -> Result<Outcome, Refusal> {
     let (line, first) = file.lines[0];
-    if let (None, Some(name)) = (format, foreign::name(&file.lines)) {
+    if let (None, Some(name)) = (options.format, foreign::name(&file.lines)) {
         return Err(not_read(line, &format!("this looks like {name}, which is not read")));
     }
-    let (lists, rows) = (adjacency::with_colons(file), file.rows()?);
-    let mut drafts = Vec::from_iter(adjacency::read_colons(file, &lists));
-    let titled = opening::titled(&rows);
-    drafts.extend(numbered::matrix(titled.body).map(|draft| titled.complete(draft)));
-    drafts.extend(numbered::metis(&rows, file));
-    for opening in opening::openings(&rows, header) {
-        let both = [edges::read(&opening, file), adjacency::read(&opening, file)];
+    let mut readings = Vec::new();
+    for (parting, rows) in file.tables()? {
+        // Blanks part the cells only if nothing else could: a comma may then stand only in a number.
+        let mut below_title = rows.iter().skip_while(|row| row.line == line && rows.len() > 1);
+        let is_parted = |row: &Row| !row.loose.iter().all(|cell| is_numeric(cell));
+        if parting != Parting::Blanks || readings.is_empty() || !below_title.any(is_parted) {
+            readings.extend(choose_for(&rows, file, options));
+        }
+    }
+    let best = (0..readings.len()).min_by_key(|&at| rank(&readings[at]));
+    let best =
+        best.ok_or_else(|| malformed(line, "the file is not in the format that was named"))?;
+    let has_rival = readings[..best].iter().any(|it| !rank(it).0 && it.1 != readings[best].1);
+    let (mut chosen, graph) = readings.swap_remove(best);
+    if let (None, Some((line, why))) = (options.format, &chosen.misfit) {
+        return Err(not_read(*line, why));
+    }
+    if has_rival {
+        let text = format!("{} begins a file whose cells could be parted otherwise", quoted(first));
+        chosen.notes.push(Note { line, text, doubt: Doubt::Meaning });
+    }
+    Ok((chosen, graph))
+}
+
+/// Every grammar's reading of some rows.
+fn readings(rows: &[Row], file: &File, header: Option<bool>) -> Vec<Outcome> {
+    // networkx writes nothing above the first vertex.
+    let header = header.or(file.is_from_networkx().then_some(false));
+    let lists = adjacency::with_colons(file);
+    let mut drafts = Vec::new();
+    if !file.is_from_networkx() {
+        let titled = opening::titled(rows);
+        drafts.extend(adjacency::read_colons(file, &lists));
+        drafts.extend(numbered::matrix(titled.body).map(|draft| titled.complete(draft)));
+        drafts.extend(numbered::metis(rows, file));
+    }
+    // A line that is a row of a whole list is no title.
+    let Reading { fit, misfit, .. } = adjacency::read(&Opening::plain(rows), file).finish().0;
+    let is_whole = misfit.is_none() && fit[0] >= Fit::Strong && header != Some(true);
+    for opening in opening::openings(rows, header).iter().filter(|it| !is_whole || !it.has_titles())
+    {
+        let both = [edges::read(opening, file), adjacency::read(opening, file)];
         drafts.extend(both.map(|draft| opening.complete(draft)));
     }
-    let mut readings = Vec::from_iter(drafts.into_iter().map(Draft::finish));
+    drafts.into_iter().map(Draft::finish).collect()
+}
+
+/// The likeliest reading of some rows, with a note for each rival.
+fn choose_for(
+    rows: &[Row],
+    file: &File,
+    Options { format, header, .. }: Options,
+) -> Option<Outcome> {
+    let (line, first) = file.lines[0];
+    let mut readings = readings(rows, file, header);
     readings.retain(|(reading, _)| {
         let suits_header = reading.fit[0] == Fit::Sure || header != Some(!reading.has_header);
         suits_header && format.is_none_or(|format| format == reading.format)
@@ -76,11 +138,7 @@ fn choose(file: &File, Options { format, header, .. }: Options) -> Result<Outcom
         (is_aside, reading.misfit.is_some(), Reverse(reading.fit))
     });
     let mut readings = readings.into_iter();
-    let none = || malformed(line, "the file is not in the format that was named");
-    let (mut chosen, graph) = readings.next().ok_or_else(none)?;
-    if let (None, Some((line, why))) = (format, &chosen.misfit) {
-        return Err(not_read(*line, why));
-    }
+    let (mut chosen, graph) = readings.next()?;
     chosen
         .notes
         .retain(|note| header.is_none() || note.doubt != Doubt::Dropped || note.line != line);
@@ -103,5 +161,5 @@ fn choose(file: &File, Options { format, header, .. }: Options) -> Result<Outcom
             chosen.notes.push(Note { line, text: format!("{} {what}", quoted(first)), doubt });
         }
     }
-    Ok((chosen, graph))
+    Some((chosen, graph))
 }

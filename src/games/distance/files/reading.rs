@@ -20,6 +20,18 @@ pub enum Format {
     Graph6,
 }
 
+impl Format {
+    pub(super) const ALL: [Self; 7] = [
+        Self::Edges,
+        Self::Adjacency,
+        Self::Matrix,
+        Self::Metis,
+        Self::Dimacs,
+        Self::MatrixMarket,
+        Self::Graph6,
+    ];
+}
+
 /// How a part of a file was read, where it could have been read otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {

@@ -1,16 +1,12 @@
-//! Splits a file into lines, and lines into cells.
+//! Splits a file into lines, and lines into rows.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
-
+use super::cells::{DELIMITERS, Parting, bare, is_separator, unquoted, words};
 use super::heading::usual_columns;
 use super::reading::malformed;
 use crate::search::Refusal;
-
-/// In the order of preference, since a comma may also stand in a name or a number.
-const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
 /// A line's number and text.
 pub(super) type Line<'a> = (usize, &'a str);
@@ -21,11 +17,13 @@ pub(super) struct File<'a> {
     pub(super) comments: Vec<Line<'a>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Row {
     pub(super) line: usize,
     /// Trimmed and unquoted. The last is not empty.
     pub(super) cells: Vec<String>,
+    /// The cells that hold a delimiter outside quotes and brackets. None of them can be a label.
+    pub(super) loose: Vec<String>,
     pub(super) has_quotes: bool,
     /// Whether it ended with a dictionary of data, as networkx writes them.
     pub(super) has_data: bool,
@@ -43,14 +41,6 @@ impl Row {
     pub(super) fn numbers(&self) -> Option<Vec<usize>> {
         self.filled().map(|cell| cell.parse().ok()).collect()
     }
-}
-
-pub(super) fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';')
-}
-
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|word| !word.is_empty())
 }
 
 impl<'a> File<'a> {
@@ -72,7 +62,8 @@ impl<'a> File<'a> {
         self.comments.iter().take(3).any(|(_, comment)| comment.starts_with("# GMT "))
     }
 
-    pub(super) fn rows(&self) -> Result<Vec<Row>, Refusal> {
+    /// The rows, for each way to part the cells that the file leaves open.
+    pub(super) fn tables(&self) -> Result<Vec<(Parting, Vec<Row>)>, Refusal> {
         let named = self.lines[0].1.trim_start_matches(['"', ' ']).strip_prefix("sep=");
         let named = named.and_then(|rest| rest.chars().next()).filter(char::is_ascii);
         let mut records = Vec::new();
@@ -90,55 +81,49 @@ impl<'a> File<'a> {
             records.push(record(line, text, &mut lines)?);
         }
         records.retain(|(_, record)| words(record).next().is_some());
-        let delimiter = named.or_else(|| delimiter(&records));
-        // No record holds a NUL, so none ends early.
-        let (mut builder, byte) = (ReaderBuilder::new(), delimiter.unwrap_or(' ') as u8);
-        let mut reader = builder.delimiter(byte).terminator(Terminator::Any(0)).build();
-        let row = |(row, record): (Row, String)| {
-            let mut cells = match delimiter {
-                None => words(&record).map(String::from).collect(),
-                Some(' ') => split_at_blanks(&mut reader, &record),
-                Some(_) => split(&mut reader, &record),
-            };
-            cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-            Some(Row { cells, ..row })
-        };
-        let mut rows = Vec::from_iter(records.into_iter().filter_map(row));
-        // A table in a spreadsheet need not begin in the first column.
-        let margin = |row: &Row| row.cells.iter().position(|cell| !cell.is_empty());
-        let margin = rows.iter().filter_map(margin).min().unwrap_or(0);
-        rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
-        Ok(rows)
+        let partings = named.map_or_else(|| partings(&records), |it| vec![Parting::Delimiter(it)]);
+        Ok(partings.into_iter().map(|parting| (parting, rows(&records, parting))).collect())
     }
 }
 
-/// What parts the cells. With none, each line is two words, and may have a separator of its own.
-fn delimiter(records: &[(Row, String)]) -> Option<char> {
+/// Each delimiter that stands anywhere is tried. Only the grammars say which one fits.
+fn partings(records: &[(Row, String)]) -> Vec<Parting> {
     let first = records.iter().position(|(_, record)| record.contains(DELIMITERS));
     let has_title =
         first.is_some_and(|at| at > 0 && usual_columns(words(&records[at].1)).is_some());
-    let is_pair = |(_, record): &(Row, String)| !record.contains('"') && words(record).count() == 2;
+    let is_pair =
+        |(row, record): &(Row, String)| !row.has_quotes && Parting::Pairs.split(record).len() == 2;
     if !has_title && records.iter().all(is_pair) {
-        return None;
+        return vec![Parting::Pairs];
     }
-    let uses = |&delimiter: &char| {
-        let holds = |record: &str| unquoted(record.trim_end()).any(|(_, next)| next == delimiter);
-        records.iter().filter(|(_, record)| holds(record)).count()
+    let is_used = |&delimiter: &char| {
+        let holds = |record: &str| bare(record.trim()).iter().any(|it| it.1 == delimiter);
+        records.iter().any(|(_, record)| record.contains(delimiter) && holds(record))
     };
-    let likeliest = DELIMITERS.into_iter().rev().max_by_key(uses);
-    likeliest.filter(|delimiter| 2 * uses(delimiter) >= records.len()).or(Some(' '))
+    DELIMITERS
+        .into_iter()
+        .filter(is_used)
+        .map(Parting::Delimiter)
+        .chain([Parting::Blanks])
+        .collect()
 }
 
-/// The characters that stand outside quotes, with their places.
-fn unquoted(record: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut is_inside, mut can_open) = (false, true);
-    record.char_indices().filter(move |&(_, character)| {
-        // A quote opens only at the start of a cell, or right after the one that closed.
-        let is_quote = character == '"' && (is_inside || can_open);
-        is_inside ^= is_quote;
-        can_open = is_quote || is_separator(character) || character == '|';
-        !is_inside && !is_quote
-    })
+fn rows(records: &[(Row, String)], parting: Parting) -> Vec<Row> {
+    let row = |(row, record): &(Row, String)| {
+        let mut row = row.clone();
+        for (cell, is_loose) in parting.split(record) {
+            row.loose.extend(is_loose.then(|| cell.clone()));
+            row.cells.push(cell);
+        }
+        row.cells.truncate(row.cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+        Some(row)
+    };
+    let mut rows = Vec::from_iter(records.iter().filter_map(row));
+    // A table in a spreadsheet need not begin in the first column.
+    let margin = |row: &Row| row.cells.iter().position(|cell| !cell.is_empty());
+    let margin = rows.iter().filter_map(margin).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+    rows
 }
 
 /// Joins the lines that a quoted cell spans, and cuts off a comment or a dictionary.
@@ -168,9 +153,10 @@ fn record<'a>(
         return Err(malformed(line, "this is not UTF-8, nor UTF-16 with a byte order mark"));
     }
     record.truncate(end);
-    let row = Row { line, has_quotes: record.contains('"'), has_data: mark == '{', cells: vec![] };
-    let record = if row.has_quotes { record } else { with_quoted_tuples(&record) };
-    Ok((row, record))
+    Ok((
+        Row { line, has_quotes: record.contains('"'), has_data: mark == '{', ..Row::default() },
+        record,
+    ))
 }
 
 /// A `#` may also stand in a name, as in `C#` and in `Room #1,Room #2`.
@@ -181,57 +167,4 @@ fn starts_comment(before: &str, after: &str) -> bool {
     }
     let is_numbered = after.starts_with(char::is_numeric) && before.contains(DELIMITERS);
     after.starts_with([' ', '\t', '\0']) || has_ends && !is_numbered
-}
-
-/// networkx writes the vertices of a grid like `(0, 1)`.
-fn with_quoted_tuples(record: &str) -> String {
-    let (mut text, mut depth, mut start) = (String::new(), 0_usize, 0);
-    for (at, character) in record.char_indices() {
-        if character == '(' && depth == 0 {
-            start = text.len();
-        }
-        text.push(character);
-        depth += usize::from(character == '(');
-        if character == ')' && depth > 0 {
-            depth -= 1;
-            let is_apart = !text[..start].ends_with(|last| !is_separator(last))
-                && !record[at + 1..].starts_with(|next| !is_separator(next));
-            if depth == 0 && is_apart && text[start..].contains(',') {
-                text.insert(start, '"');
-                text.push('"');
-            }
-        }
-    }
-    text
-}
-
-fn split_at_blanks(reader: &mut Reader, record: &str) -> Vec<String> {
-    let mut cells = split(reader, &record.replace(char::is_whitespace, " "));
-    cells.retain(|cell| !cell.is_empty());
-    if cells.len() > 2 && ["-", "--", "->"].contains(&&*cells[1]) {
-        cells.remove(1);
-    }
-    cells
-}
-
-fn split(reader: &mut Reader, record: &str) -> Vec<String> {
-    reader.reset();
-    let (mut input, mut buffer) = (record.as_bytes(), vec![0; record.len() + 1]);
-    let (mut cells, mut length) = (Vec::new(), 0);
-    loop {
-        let (result, read, written) = reader.read_field(input, &mut buffer[length..]);
-        (input, length) = (&input[read..], length + written);
-        match result {
-            ReadFieldResult::InputEmpty => {}
-            ReadFieldResult::Field { .. } => {
-                let cell = String::from_utf8_lossy(&buffer[..core::mem::take(&mut length)]);
-                // After a space, the reader has taken a quote for part of the cell.
-                let padded = cell
-                    .strip_prefix(' ')
-                    .and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));
-                cells.push(padded.unwrap_or(&cell).trim().into());
-            }
-            ReadFieldResult::OutputFull | ReadFieldResult::End => return cells,
-        }
-    }
 }
