@@ -64,9 +64,12 @@ pub struct Verdict {
 }
 
 impl Test {
-    pub fn read(input: &[u8], limits: Limits) -> Result<Self, InputError> {
+    /// Takes the input in pieces, since all of it may be several times as large as its piles.
+    pub fn read(input: impl Iterator<Item = Vec<u8>>, limits: Limits) -> Result<Self, InputError> {
         let mut protocol = Protocol::new(Self::default(), Some(limits));
-        protocol.feed(input)?;
+        for piece in input {
+            protocol.feed(&piece)?;
+        }
         protocol.finish()?;
         Ok(core::mem::take(protocol.respondent_mut()))
     }

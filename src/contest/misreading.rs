@@ -21,7 +21,7 @@ impl Misreading {
 
     /// The takes that fit and seem to win each pile, as far as a small search can tell.
     pub(super) fn solver(self, game: Game, k: u64) -> impl FnMut(u64) -> Option<Vec<u64>> {
-        let budget = Budget::default().with_steps(200_000_000).with_memory(64 << 20);
+        let budget = Budget::default().with_steps(200_000_000).with_memory(16 << 20);
         let unbanned = if game.is_misere() { Game::MatchPicking } else { Game::Bachet };
         let mut plain = Rules::named(unbanned, k).map(|rules| Solver::new(rules, budget)).ok();
         let mut search = Search::new(Misread { mistake: self, game, k }, budget);

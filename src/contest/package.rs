@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 
 use super::cases::{Case, cases};
 use super::mistakes::MISTAKES;
-use super::solution::{Language, MAX_SOURCE};
+use super::solution::{Language, MAX_ENTRIES, MAX_SOURCE};
 use crate::emit::filled;
 use crate::lookup::Game;
 use crate::query::Limits;
@@ -61,7 +61,7 @@ pub fn package<E: From<Refusal>>(
         _ => "Marbles",
     };
     let ban = "A player may not take the amount that the opponent has just taken.\n";
-    let mut write_filled = |path: &str, template: &str| {
+    let fill = |template: &str| {
         let text = filled(
             template,
             &[
@@ -70,18 +70,37 @@ pub fn package<E: From<Refusal>>(
                 ("output", &OUTPUT_LIMIT.max((3 * longest).div_ceil(1 << 20))),
             ],
         );
-        write(path, &Language::PYTHON.particular(&text, game, limits)?)
+        Language::PYTHON.particular(&text, game, limits)
     };
     for (mistake, _) in MISTAKES.iter().zip(is_caught).filter(|(_, is_caught)| *is_caught) {
-        write_filled(&format!("submissions/{}", mistake.file), &mistake.submission())?;
+        write(&format!("submissions/{}", mistake.file), &fill(&mistake.submission())?)?;
     }
-    write_filled("input_validators/validate.py", include_str!("templates/package/validate.py.in"))?;
-    write_filled(
-        "problem_statement/problem.en.tex",
-        include_str!("templates/package/problem.tex.in"),
+    let statement = fill(include_str!("templates/package/problem.tex.in"))?;
+    write("problem_statement/problem.en.tex", &statement)?;
+    write(
+        "input_validators/validate.py",
+        &fill(include_str!("templates/package/validate.py.in"))?,
     )?;
-    write_filled("problem.yaml", include_str!("templates/package/problem.yaml.in"))?;
+    write("output_validators/lines/lines.cpp", include_str!("templates/package/lines.cpp.in"))?;
+    write("problem.yaml", &fill(include_str!("templates/package/problem.yaml.in"))?)?;
+    // DOMjudge reads no LaTeX, and no time limit from the files above.
+    write("problem.txt", &plain_text(&statement, samples[0].files(budget)?))?;
+    write("domjudge-problem.ini", &format!("timelimit={}\n", seconds(limits)))?;
     Ok(notes)
+}
+
+/// The statement without its LaTeX, and with a sample.
+fn plain_text(statement: &str, [input, answer]: [String; 2]) -> String {
+    let marks = [r"\problemname{", r"\section*{", r"\texttt{", "}", "$"];
+    let text =
+        marks.iter().fold(statement.replace(r"\le", "<="), |text, mark| text.replace(mark, ""));
+    format!("{text}\nSample input\n\n{input}\nSample output\n\n{answer}")
+}
+
+/// Two seconds, and more where the dynamic program has much to fill or to answer.
+fn seconds(limits: Limits) -> u64 {
+    let entries = limits.n.max(limits.q).saturating_mul(limits.k + 1);
+    2 + limits.q / 500_000 + if entries > MAX_ENTRIES { 0 } else { entries / 50_000_000 }
 }
 
 /// The solutions that a judge would take within these limits.

@@ -15,7 +15,7 @@ pub const MAX_SOURCE: usize = 64 << 10;
 /// The most lines in the table. That is about a megabyte, which is more than any judge accepts.
 const MAX_ROWS: u64 = 150_000;
 /// The most entries that the dynamic program may fill or read: about a judge's time and memory.
-const MAX_ENTRIES: u64 = 200_000_000;
+pub(super) const MAX_ENTRIES: u64 = 200_000_000;
 const WIDTH: usize = 92;
 
 /// A language, and its template for each method.
@@ -103,6 +103,14 @@ impl Language {
         }
         let header = self.header(include_str!("templates/dp/method.in"));
         self.particular(&filled(self.dp, &[("header", &header)]), game, limits)
+    }
+
+    /// What a solver should know of the dynamic program for these limits.
+    pub fn dp_note(self, limits: Limits) -> Option<String> {
+        // Python has a list for each pile, and the others a byte for each entry.
+        let row = if self.name == "python" { 8 * limits.k + 72 } else { limits.k + 1 };
+        let size = limits.n.saturating_mul(row) >> 20;
+        (size > 64).then(|| format!("its table takes {size} MB; --method table needs next to none"))
     }
 
     fn header(self, method: &str) -> String {

@@ -28,7 +28,7 @@ fn verdict(package: &Path, start: &str, groups: &[&str]) -> (&'static str, PathB
         if ran.status != Some(0) {
             return ("run_time_error", input, ran.stdout);
         }
-        if !ran.stdout.split_whitespace().eq(answer.split_whitespace()) {
+        if !ran.stdout.lines().eq(answer.lines()) {
             return ("wrong_answer", input, ran.stdout);
         }
     }
@@ -133,4 +133,55 @@ fn a_package_appears_whole_or_not_at_all() {
     fs::write(&yaml, "mine").unwrap();
     lab("contest package whole/My-problem").assert_fails(1, &["nothing was written"]);
     assert_eq!((read(yaml), files(&root, "").len()), ("mine".into(), 1));
+}
+
+#[test]
+fn the_validator_of_outputs_agrees_with_check() {
+    let root = folder("agrees");
+    lab("contest package agrees --max-k 4").answers();
+    assert_holds(&read(root.join("problem.yaml")), &["validation: custom"]);
+    assert_eq!(read(root.join("domjudge-problem.ini")), "timelimit=2\n");
+    let statement = read(root.join("problem.txt"));
+    assert_holds(&statement, &["1 <= k <= 4", "Sample output\n\n1 2\n"]);
+    assert!(!statement.contains(['\\', '$', '{']), "{statement}");
+
+    shell(&root, "c++ -Wall -Werror output_validators/lines/lines.cpp -o lines", "").answers();
+    fs::write(root.join("in"), "4 3\r\n5\r\n6\r\n9\r\n").unwrap();
+    fs::write(root.join("ans"), "0\n1 3\n2 4\n").unwrap();
+    for (output, is_right) in [
+        ("0\n1 3\n2 4\n", true),
+        ("0 \r\n\r\n 1\t3\r\n2  4", true),
+        ("0 1 3 2 4\n", false),
+        ("0\n1\n3 2 4\n", false),
+        ("0\n1 3\n", false),
+        ("0\n1 3\n2 4\n0\n", false),
+        ("00\n1 3\n2 4\n", false),
+        ("", false),
+    ] {
+        let status = shell(&root, "./lines in ans .", output).status;
+        assert_eq!(status, Some(if is_right { 42 } else { 43 }), "{output:?}");
+        let check = run(&mut command("contest check agrees/in - agrees/ans agrees/report"), output);
+        assert_eq!(check.status, Some((!is_right).into()), "{output:?}");
+        assert_holds(&read(root.join("report")), &[if is_right { "is right" } else { "expected" }]);
+    }
+    lab("contest check agrees/in agrees/ans").assert_fails(1, &["line 1"]);
+    lab("contest check agrees/in agrees/ans agrees/ans agrees/no/report")
+        .assert_fails(3, &["write"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
+fn the_largest_test_is_checked_within_64_mb() {
+    let root = folder("largest");
+    fs::write(
+        root.join("in"),
+        "10 2000000\n".to_owned() + &"1100000000000000000\n".repeat(2_000_000),
+    )
+    .unwrap();
+    fs::write(root.join("ans"), "0\n".repeat(2_000_000)).unwrap();
+    let lab = command("").get_program().to_str().unwrap().to_owned();
+    let check = format!("ulimit -v 65536; '{lab}' contest check in - ans --max-q 2e6 --max-n 2e18");
+    shell(&root, &check, &"0\n".repeat(2_000_000)).answers();
+    shell(&root, &check, &"1\n".repeat(2_000_000)).assert_fails(1, &["line 1"]);
 }

@@ -72,13 +72,21 @@ fn java_and_csharp() {
 #[ignore = "slow: `.ci/run --all` runs it"]
 fn javascript_and_typescript() {
     check("javascript", "node", "main.cjs", "true", "node main.cjs");
-    let build = "tsc --strict --skipLibCheck --target es2015 --module commonjs main.ts";
-    check("typescript", "tsc", "main.ts", build, "node main.js");
+    check("typescript", "tsc", "main.ts", "tsc main.ts", "node main.js");
+    // From version 22.18 on, Node runs TypeScript by itself.
+    let strips_types = r#"node -e 'process.exit(Number(!process.features.typescript))'"#;
+    if shell(&folder("node"), strips_types, "").status == Some(0) {
+        check("typescript", "node", "main.ts", "true", "node main.ts");
+    }
 }
 
 #[test]
 fn a_solution_that_no_judge_would_take_is_noted_or_refused() {
     assert_holds(&lab("contest solution --lang c --max-k 50").stderr, &["64 KB", "--method dp"]);
     assert_eq!(lab("contest solution --lang c --max-k 50 --method dp").stderr, "");
+    assert_holds(
+        &lab("contest solution --lang javascript --max-n 1e7 --method dp").stderr,
+        &["104 MB"],
+    );
     lab("contest solution --lang c --max-n 1e18 --method dp").assert_fails(2, &["entries"]);
 }

@@ -121,18 +121,6 @@ impl Source {
         }
         Ok(bytes)
     }
-
-    /// All of it, if that is at most `most` bytes.
-    pub fn read_up_to(mut self, most: u64) -> Result<Vec<u8>> {
-        let bytes = self.part(most + 1)?;
-        if bytes.len() as u64 > most {
-            return Err(Exit::Data(format!(
-                "{} is too large; the limit is {most} bytes",
-                self.name
-            )));
-        }
-        Ok(bytes)
-    }
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Exit {

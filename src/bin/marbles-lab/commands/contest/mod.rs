@@ -110,9 +110,10 @@ impl Contest {
         match self.job {
             Job::Answer { file } => answer(&file, Answers::new(game, budget), out),
             Job::Solution { lang, method, limits } => {
+                let limits = limits.into();
                 let source = match method {
-                    Method::Table => lang.table(game, limits.into(), budget)?,
-                    Method::Dp => lang.dp(game, limits.into())?,
+                    Method::Table => lang.table(game, limits, budget)?,
+                    Method::Dp => lang.dp(game, limits).inspect(|_| note(lang.dp_note(limits)))?,
                 };
                 note((source.len() > MAX_SOURCE).then(|| {
                     let (size, most) = (source.len().div_ceil(1 << 10), MAX_SOURCE >> 10);
