@@ -84,8 +84,8 @@ impl PileTable {
     }
 
     /// The takes that can be banned.
-    pub fn bans(&self) -> Result<Vec<u64>, Refusal> {
-        let AnySolver::Takes(solver) = &self.solver else { return Ok(Vec::new()) };
+    pub fn bans(&mut self) -> Result<Vec<u64>, Refusal> {
+        let AnySolver::Takes(solver) = &mut self.solver else { return Ok(Vec::new()) };
         let rules = solver.simple_rules()?;
         Ok(if rules.is_no_repeat() { rules.takes().iter().collect() } else { Vec::new() })
     }
@@ -112,11 +112,13 @@ impl PileTable {
     }
 
     /// Refuses to list the takes of all the piles if trying them would pass the budget.
-    fn check_listing(&self) -> Result<(), Refusal> {
+    fn check_listing(&mut self) -> Result<(), Refusal> {
         let last = self.last;
-        let each = match &self.solver {
-            AnySolver::Takes(solver) if solver.finds_takes_at_once() => 0,
+        let each = match &mut self.solver {
             AnySolver::Takes(solver) => {
+                if solver.finds_takes_at_once()? {
+                    return Ok(());
+                }
                 let most =
                     (self.budget.steps / last.max(1)).min(last / 2).min(1 << 20) as usize + 1;
                 let takes = solver.rules().numbers().iter();

@@ -119,7 +119,7 @@ fn needed(
     // From the last round of these piles, a take and its answer stay within the period.
     let margin = if is_finite { 0 } else { 2 * rules.takes().largest() };
     let end = period.start.saturating_add(period.length + margin);
-    let cost = if solver.finds_takes_at_once() { STEPS } else { STEPS + rules.takes().len() };
+    let cost = if solver.finds_takes_at_once()? { STEPS } else { STEPS + rules.takes().len() };
     meter.spend(end.saturating_mul(cost))?;
     let fold = |pile: u64| if is_finite { pile } else { period.fold(pile) };
 

@@ -81,7 +81,7 @@ pub fn source_made_by(
     check_name(name)?;
     let is_narrow =
         |it: &Rules| it.takes().len() <= MAX_TAKES && it.largest_take() <= Rules::MAX_TAKE;
-    let text = match rules.simplified().filter(is_narrow) {
+    let text = match rules.simplified(budget).ok().filter(is_narrow) {
         Some(listed) if last.is_none() => masks(&listed, language, budget)?,
         _ => positions::table(rules, last, language, budget)?,
     };

@@ -6,6 +6,7 @@ mod code;
 mod proof;
 mod rules;
 mod solver;
+mod unsplit;
 mod values;
 
 pub use rules::{Break, HeapRules};

@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 
 use super::proof::prove;
+use super::unsplit::Unsplit;
 use super::values::Values;
 use super::{Break, HeapRules};
-use crate::games::{Basis, Found, Player, Search, Solve};
+use crate::games::{Basis, Found, Player, Ruleset, Search, Solve};
 use crate::lookup::{Outcome, Period};
-use crate::pile::{Pile, Sequence, Solver, least_period};
+use crate::pile::{Pile, Sequence, Solver, Tape, least_period};
 use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 
 /// A larger heap can have too many winning splits to list. Each take then gets its first.
@@ -23,6 +24,8 @@ pub struct HeapSolver {
     meter: Meter,
     /// For a code that is only a set of takes. It reaches what Grundy values do not tell.
     plain: Option<Solver>,
+    /// For misère play, if no move splits a heap.
+    unsplit: Option<Tape<Unsplit>>,
 }
 
 impl HeapSolver {
@@ -33,6 +36,8 @@ impl HeapSolver {
             next_proof: 0,
             meter: Meter::new(budget),
             plain: rules.plain().map(|rules| Solver::new(rules, budget)),
+            unsplit: (rules.is_misere && rules.splitting_takes() == 0)
+                .then(|| Tape::new(Unsplit(rules.code.clone()), Meter::new(budget))),
             search: Search::new(rules, budget),
         }
     }
@@ -139,10 +144,15 @@ impl HeapSolver {
                 invalid!(Inapplicable, "{rules} has periods only of outcome and grundy")
             }
             (Sequence::Outcome, _) if rules.is_misere => {
-                return Err(Limit::Size.because(0, "no theorem proves a period under misere"));
+                let why =
+                    "the lab has no proof of a period under misere where a move may split a heap";
+                let tape = self.unsplit.as_mut().ok_or_else(|| Limit::Size.because(0, why))?;
+                return tape.period_of(|is_won| is_won);
             }
             _ if rules.code.is_unequal && !rules.is_misere => {
-                return Err(Limit::Size.because(0, "no theorem proves a period of Grundy's game"));
+                return Err(
+                    Limit::Size.because(0, "the lab has no proof of a period of Grundy's game")
+                );
             }
             _ => self.reach(u64::MAX)?,
         }
@@ -183,6 +193,13 @@ impl Solve for HeapSolver {
             let takes = plain.winning_takes(&pile)?.into_iter();
             return Ok((takes.map(|take| Break::of(&pile.size, take, 0)).collect(), Basis::Search));
         }
+        if self.unsplit.is_some() && heaps.len() == 1 {
+            let mut winning = Vec::new();
+            for made in Vec::from_iter(self.rules().moves(heaps, player)) {
+                winning.extend((!self.outcome(&made.leaves, player)?.0.is_win()).then_some(made));
+            }
+            return Ok((winning, Basis::Search));
+        }
         if self.rules().is_misere {
             return Solve::winning_moves(&mut self.search, heaps, player);
         }
@@ -197,6 +214,9 @@ impl Solve for HeapSolver {
 
     fn outcome(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<Outcome> {
         let is_misere = self.rules().is_misere;
+        if let (Some(tape), [heap], None) = (&mut self.unsplit, &heaps[..], &self.plain) {
+            return tape.locate(heap).map(|at| (Outcome::win_if(tape.cell(at, 0)), Basis::Search));
+        }
         match self.plain(heaps) {
             Some((plain, pile)) => Ok((plain.outcome(&pile)?, Basis::Search)),
             None if is_misere => Solve::outcome(&mut self.search, heaps, player),

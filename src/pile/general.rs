@@ -35,14 +35,22 @@ impl General {
         Self { rules: rules.clone(), budget, sieves, rows, search, fault: None }
     }
 
+    /// The largest pile for which these methods need no period.
+    pub(super) fn reach(rules: &Rules) -> u64 {
+        rules.largest_take().min(1 << 40) * if rules.is_set() { 16 } else { 1 }
+    }
+
     /// An outcome is 1 for a win. The sequence is not the moves.
     pub(super) fn term(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
         if let Some(term) = self.sieved(&at.pile, sequence).transpose() {
             return term;
         }
-        // Rows are made only for the last takes that the condition can allow.
-        let is_listed = (at.pile.last.unwrap_or(0)..=MAX_OWN).contains(&self.rules.largest_take());
-        if self.fault.is_none() && (is_listed || !self.rules.reads(Name::Own)) {
+        let (reads_own, largest) = (self.rules.reads(Name::Own), self.rules.largest_take());
+        if self.fault.is_none() && (!reads_own || largest <= MAX_OWN) {
+            // With `own`, there are rows only for the last takes that the condition can allow.
+            if reads_own && at.pile.last > Some(largest) {
+                return self.by_options(at, sequence);
+            }
             match self.rows(sequence)?.value(at) {
                 Ok(value) if sequence == Sequence::Remoteness => {
                     return Ok(Prospect(value).remoteness());
@@ -54,6 +62,22 @@ impl General {
         self.searched(at, sequence).map_err(|refusal| match &self.fault {
             Some(fault) if refusal.is_spent() => fault.clone(),
             _ => refusal,
+        })
+    }
+
+    /// The outcome or the remoteness, from those of the options.
+    fn by_options(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
+        let rules = self.rules.clone();
+        at.cost(&rules)?;
+        let (mut won, mut lost) = (Vec::new(), Vec::new());
+        for next in at.legal_takes(&rules).map(|take| at.after(take)) {
+            let is_won = self.term(&next, Sequence::Outcome)? == 1;
+            if is_won { &mut won } else { &mut lost }.push(self.term(&next, sequence)?);
+        }
+        Ok(match (sequence, lost.iter().min().or(won.iter().max())) {
+            (Sequence::Remoteness, best) => best.map_or(0, |moves| moves + 1),
+            (_, None) => rules.is_misere().into(),
+            _ => (!lost.is_empty()).into(),
         })
     }
 
@@ -135,7 +159,7 @@ impl General {
         // Far above the largest take, a period is the better way.
         if sequence == Sequence::Remoteness
             || !self.rules.is_set()
-            || size / 16 > self.rules.largest_take().min(1 << 40)
+            || size > Self::reach(&self.rules)
         {
             return Ok(None);
         }

@@ -26,4 +26,4 @@ pub use sequence::{ExactPeriod, Sequence};
 pub use solver::Solver;
 pub use standing::{Remembering, Standing};
 pub use sum::{Sum, SumMove};
-pub(crate) use tape::least_period;
+pub(crate) use tape::{Recurrence, Tape, least_period};

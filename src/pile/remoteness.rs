@@ -3,16 +3,89 @@
 use alloc::vec::Vec;
 
 use super::Rules;
-use super::tape::Recurrence;
+use super::proof::repeat::find_period;
+use super::tape::{Recurrence, Tape};
 use crate::games::quantity::Prospect;
-use crate::lookup::Outcome;
+use crate::lookup::{Outcome, Period};
+use crate::search::{Budget, Meter, Needs, Refusal};
+
+/// The remoteness of any pile of a list of takes.
+///
+/// If a whole window of piles is like an earlier one with each remoteness d larger, the next pile is too.
+/// So the remoteness mostly comes to grow by d in each period, which answers every larger pile.
+pub(super) struct Lengths {
+    tape: Tape<Prospects>,
+    /// The period of that growth, once it is proven.
+    growth: Option<Period>,
+    /// The rows at which a proof was last tried.
+    tried: usize,
+}
+
+impl Lengths {
+    pub(super) fn new(rules: &Rules, budget: Budget) -> Self {
+        Self {
+            tape: Tape::new(Prospects(rules.clone()), Meter::new(budget)),
+            growth: None,
+            tried: 0,
+        }
+    }
+
+    pub(super) fn remoteness(&mut self, pile: u64, ban: Option<u64>) -> Result<u64, Refusal> {
+        let (budget, rule) = (self.tape.meter.budget, self.tape.recurrence());
+        let (steps, bytes) = (rule.row_cost() as u64, 4 * rule.width() as u64);
+        // A pile that is out of reach is refused once a small part of the budget has found no proof.
+        let most = (budget.steps / steps).min(budget.memory / bytes) / 16;
+        while self.growth.is_none() && pile >= self.tape.rows() as u64 && (self.tried as u64) < most
+        {
+            self.tape.locate(&(self.tape.rows() as u64).into())?;
+            if core::mem::replace(&mut self.tried, self.tape.rows()) == self.tape.rows() {
+                break;
+            }
+            self.growth = self.prove_growth();
+        }
+        let read = |tape: &Tape<_>, pile, ban| Prospects::read(tape.row(pile), ban).remoteness();
+        match self.growth {
+            Some(period @ Period { start, length }) if pile >= self.tape.rows() as u64 => {
+                let [before, after] =
+                    [start, start + length].map(|at| read(&self.tape, at as usize, None));
+                let first = read(&self.tape, period.fold(pile) as usize, ban);
+                Ok(first + (pile - start) / length * (after - before))
+            }
+            _ => {
+                let fitting = pile.saturating_sub(self.tape.recurrence().depth() as u64);
+                budget.admit(Needs::at_least(
+                    fitting.saturating_mul(steps),
+                    pile.saturating_mul(bytes),
+                ))?;
+                self.tape.locate(&pile.into()).map(|at| read(&self.tape, at, ban))
+            }
+        }
+    }
+
+    /// Looks for a period of the rows, with each remoteness counted from that of the fresh pile before.
+    fn prove_growth(&self) -> Option<Period> {
+        let (width, mut before) = (self.tape.recurrence().width(), 0);
+        let mut steps = Vec::with_capacity(self.tape.cells().len());
+        for row in self.tape.cells().chunks(width) {
+            let relative = |cell: u32| {
+                let step = (Prospect(cell).remoteness() as u32).wrapping_sub(before);
+                step << 1 | u32::from(Prospect(cell).is_won())
+            };
+            steps.extend(
+                row.iter().enumerate().map(|(at, &it)| if at == 1 { it } else { relative(it) }),
+            );
+            before = Prospect(row[0]).remoteness() as u32;
+        }
+        find_period(&steps, self.tape.recurrence().depth(), width)
+    }
+}
 
 /// A row holds the fresh pile's prospect. Under no-repeat it also holds the take that gives it, and
 /// the prospect when that take is banned.
-pub(super) struct Prospects(pub(super) Rules);
+struct Prospects(Rules);
 
 impl Prospects {
-    pub(super) fn read(row: &[u32], ban: Option<u64>) -> Prospect {
+    fn read(row: &[u32], ban: Option<u64>) -> Prospect {
         match *row {
             [_, best, without] if ban == Some(best.into()) => Prospect(without),
             _ => Prospect(row[0]),

@@ -14,7 +14,7 @@ use super::{Rules, Sequence, Standing};
 use crate::games::quantity::{Mex, Prospect, Quantity};
 use crate::lookup::{Outcome, Period};
 use crate::search::memo::remember;
-use crate::search::{Budget, Limit, Meter, Refusal};
+use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
 /// A take, and the value of what it leaves.
 type Entry = (u32, u32);
@@ -118,11 +118,16 @@ impl Rows {
 
     /// Solves up to `pile`, or else returns a period that makes that needless.
     fn reach(&mut self, pile: u64) -> Result<Option<Period>, Refusal> {
-        let may_repeat = self.rules.require_period().is_ok();
-        let unknown = |limit: Limit, piles| {
-            if may_repeat { limit.before_period(piles) } else { limit.after(piles, "piles") }
+        let (has_proof, sequence, depth) =
+            (self.rules.require_period().is_ok(), self.sequence, self.depth());
+        // Remoteness repeats only where play always ends soon, and that shows early.
+        let may_repeat = |piles: u64| {
+            has_proof && (sequence != Sequence::Remoteness || piles / 16 <= depth.max(1 << 10))
         };
-        if pile >= u32::MAX.into() && (!may_repeat || self.depth() >= u32::MAX.into()) {
+        let unknown = |limit: Limit, piles| {
+            if may_repeat(piles) { limit.before_period(piles) } else { limit.after(piles, "piles") }
+        };
+        if pile >= u32::MAX.into() && (!has_proof || depth >= u32::MAX.into()) {
             return Err(Limit::Size
                 .because(0, "these rules have no proven period, and are solved only below 2^32"));
         }
@@ -131,7 +136,8 @@ impl Rows {
             match self.period {
                 // The first round must be solved, and the takes from it.
                 Some(period) if piles >= period.end() => return Ok(self.period),
-                None if may_repeat && piles.is_power_of_two() && piles / 2 > self.depth() => {
+                None if !may_repeat(piles) => self.admit(pile)?,
+                None if piles.is_power_of_two() && piles / 2 > depth => {
                     let found = find_period(&self.cells, self.depth() as usize, self.width());
                     self.period = found.map(|it| Period { start: it.start + self.depth(), ..it });
                 }
@@ -145,6 +151,15 @@ impl Rows {
             }
         }
         Ok(None)
+    }
+
+    /// Refuses a pile that is plainly out of reach without a period.
+    fn admit(&self, pile: u64) -> Result<(), Refusal> {
+        let cells = pile.saturating_mul(self.width() as u64);
+        let bytes = if self.has_rows && self.places.is_empty() { 68 } else { 4 };
+        self.meter
+            .budget
+            .admit(Needs::at_least(cells.saturating_mul(8), cells.saturating_mul(bytes)))
     }
 
     /// Solves the next pile.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::condition::{Condition, Facts, Fault, Name};
 use crate::lookup::Game;
-use crate::search::{Limit, Meter, Numbers, Refusal, Set, invalid};
+use crate::search::{Budget, Limit, Meter, Numbers, Refusal, Set, invalid};
 
 /// The largest K of a plain range, which a formula solves.
 const MAX_PLAIN_RANGE: u64 = 1_000_000_000_000_000;
@@ -199,9 +199,9 @@ impl Rules {
     /// Fails for rules whose answers need not repeat.
     pub(super) fn require_period(&self) -> Result<(), Refusal> {
         let why = match self.largest_take() {
-            u64::MAX => "there is no proof of a period where the takes have no bound",
+            u64::MAX => "the lab has no proof of a period where the takes have no bound",
             _ if self.reads(Name::Pile) => {
-                "there is no proof of a period where the condition reads n"
+                "the lab has no proof of a period where the condition reads n"
             }
             _ => return Ok(()),
         };
@@ -219,9 +219,10 @@ impl Rules {
         if !self.has_condition() {
             return Ok(all);
         }
-        meter.spend(all.len().saturating_mul(self.cost()))?;
+        let mut countdown = meter.prepay(all.len().saturating_mul(self.cost()), all.len())?;
         let mut kept = Vec::new();
         for take in all.iter() {
+            countdown.advance(1)?;
             if self.allows(&[take as i64, take as i64, 0, 0, 1])? {
                 meter.claim(64)?;
                 kept.push(take);
@@ -232,11 +233,14 @@ impl Rules {
 
     /// The same game on the piles up to `limit`, as a list of takes with no condition.
     pub(crate) fn listed(&self, limit: u64, meter: &mut Meter) -> Result<Self, Refusal> {
-        let is_ban = self.condition().is_some_and(|condition| condition.expr.is_no_repeat());
-        if !is_ban && !(Self { no_repeat: false, ..self.clone() }).is_set() {
+        let is_ban = self.is_ban();
+        let names =
+            [(Name::Pile, "n"), (Name::Last, "last"), (Name::Own, "own"), (Name::First, "first")];
+        let is_read = |name| self.condition().is_some_and(|it| it.expr.reads(name));
+        if let Some((_, word)) = names.into_iter().find(|&(name, _)| !is_ban && is_read(name)) {
             invalid!(
                 Inapplicable,
-                "this question needs a set of takes, but the condition of {self} reads more than t"
+                "this question needs takes that are legal or not by themselves, but the condition of {self} reads {word}"
             );
         }
         if limit.min(self.largest_take()) == u64::MAX {
@@ -257,18 +261,39 @@ impl Rules {
         })
     }
 
-    /// The same game as a list of takes of at most 10^6, or as one range, if it is one.
-    pub(crate) fn simplified(&self) -> Option<Self> {
-        if self.plain_range().is_some()
+    /// Whether the condition is no-repeat, written out.
+    pub(super) fn is_ban(&self) -> bool {
+        self.condition().is_some_and(|condition| condition.expr.is_no_repeat())
+    }
+
+    /// Whether these are a list of takes of at most 10^6, or one range.
+    pub(super) fn is_simple(&self) -> bool {
+        self.plain_range().is_some()
             || !self.has_condition() && self.takes.largest() <= Self::MAX_TAKE
-        {
-            return Some(self.clone());
+    }
+
+    /// The same game in such a form, or why it has none.
+    pub(crate) fn simplified(&self, budget: Budget) -> Result<Self, Refusal> {
+        if self.is_simple() {
+            return Ok(self.clone());
         }
-        // The choice of method must not depend on the caller's budget. At most 10^6 takes are tried.
-        let mut meter = Meter::new(crate::search::Budget::default());
-        let listed =
-            (self.largest_take() <= Self::MAX_TAKE).then(|| self.listed(u64::MAX, &mut meter));
-        listed?.ok().filter(|rules| rules.takes.largest() <= Self::MAX_TAKE)
+        let largest = self.largest_take();
+        // With no take to try, this only looks at what the condition reads.
+        self.listed(if largest == u64::MAX { largest } else { 0 }, &mut Meter::new(budget))?;
+        if largest > Self::MAX_TAKE {
+            invalid!(
+                Inapplicable,
+                "this question needs takes of at most 10^6, but those of {self} reach {largest}"
+            );
+        }
+        let listed = self.listed(u64::MAX, &mut Meter::new(budget))?;
+        if listed.largest_take() > largest {
+            invalid!(
+                Inapplicable,
+                "this question needs a take, but the condition of {self} allows none"
+            );
+        }
+        Ok(listed)
     }
 
     /// Listed rules for piles up to `limit`, without the takes that are too large to matter.

@@ -10,13 +10,18 @@ use super::formula::{self, PlainRange};
 use super::general::General;
 use super::grundy::{self, Values};
 use super::proof::recurrence::{State, States, wins_by};
-use super::remoteness::Prospects;
+use super::remoteness::Lengths;
 use super::tape::Tape;
 use super::{ExactPeriod, Pile, Remembering, Rules, Sequence, Standing, states};
 use crate::games::Search;
 use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::lookup::{Outcome, Period};
-use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
+use crate::search::{Budget, Limit, Natural, Needs, Refusal, invalid};
+
+/// Up to so many takes are listed at once. More are listed only for a pile above this.
+const FEW_TAKES: u64 = 4096;
+/// Each run of a list of takes costs a step on every pile.
+const FEW_RUNS: usize = 256;
 
 /// Answers questions about one rule set, and keeps what it has worked out for the next.
 ///
@@ -31,17 +36,19 @@ use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 /// take is no take of the rules, if it needs Grundy values that the rules lack, or if their condition
 /// overflows or divides by zero.
 pub struct Solver {
-    /// In their simplest form. The search has them as they were given.
+    /// As a list of takes or one range, once they are known to be. The search has them as they were given.
     pub(super) rules: Rules,
     pub(super) budget: Budget,
-    /// It answers everything for rules that are no short list of takes, nor one range.
-    pub(super) general: Option<Box<General>>,
+    /// Whether the rules have such a form. None until a question has needed to know.
+    listing: Option<Result<(), Refusal>>,
+    /// For rules that were not given as a list of takes, nor as one range.
+    general: Option<Box<General>>,
     /// Outcomes and moves come from the blocks where they suit the rules, and else from the states.
     blocks: Option<Blocks>,
     states: Option<Tape<States>>,
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
-    prospects: Tape<Prospects>,
+    lengths: Option<Lengths>,
     /// What [`Solve`](crate::games::Solve) asks about the rules and the end of play.
     pub(super) search: Search<Remembering>,
 }
@@ -49,16 +56,67 @@ pub struct Solver {
 impl Solver {
     /// A solver that has done no work yet.
     pub fn new(rules: Rules, budget: Budget) -> Self {
-        let is_in_reach =
-            |it: &Rules| !budget.is_search_only || it.largest_take() <= Rules::MAX_TAKE;
-        let simple = rules.simplified().filter(is_in_reach);
-        let general = simple.is_none().then(|| Box::new(General::new(&rules, budget)));
-        let search = Search::new(Remembering(rules.clone()), budget);
-        let rules = simple.unwrap_or(rules);
-        let has_blocks = general.is_none() && Blocks::suit(&rules) && !budget.is_search_only;
-        let blocks = has_blocks.then(|| Blocks::new(&rules, budget));
-        let prospects = Tape::new(Prospects(rules.clone()), Meter::new(budget));
-        Self { rules, budget, general, blocks, states: None, grundy: None, prospects, search }
+        let is_in_reach = !budget.is_search_only || rules.largest_take() <= Rules::MAX_TAKE;
+        let is_simple = rules.is_simple() && is_in_reach;
+        let general = (!is_simple).then(|| Box::new(General::new(&rules, budget)));
+        let mut solver = Self {
+            search: Search::new(Remembering(rules.clone()), budget),
+            rules,
+            budget,
+            listing: None,
+            general,
+            blocks: None,
+            states: None,
+            grundy: None,
+            lengths: None,
+        };
+        if is_simple || solver.rules.largest_take() <= FEW_TAKES || solver.rules.is_ban() {
+            // A cancelled listing is made again by the first question.
+            solver.list().ok();
+        }
+        solver
+    }
+
+    /// Puts the rules as a list of takes or one range, and says whether they can be.
+    fn list(&mut self) -> Result<bool, Refusal> {
+        if self.listing.is_none() {
+            let simple = match self.rules.simplified(self.budget) {
+                Err(stop @ Refusal::Unknown(_)) if !stop.is_spent() => return Err(stop),
+                Ok(it) if self.budget.is_search_only && it.largest_take() > Rules::MAX_TAKE => {
+                    Err(Limit::Size.because(0, "a search lists takes only up to 10^6"))
+                }
+                simple => simple,
+            };
+            self.listing = Some(simple.map(|rules| {
+                let has_blocks = Blocks::suit(&rules) && !self.budget.is_search_only;
+                self.blocks = has_blocks.then(|| Blocks::new(&rules, self.budget));
+                self.rules = rules;
+            }));
+        }
+        Ok(self.is_listed())
+    }
+
+    fn is_listed(&self) -> bool {
+        matches!(self.listing, Some(Ok(())))
+    }
+
+    /// The general solver, if that is the one for a pile of this size, or for all piles.
+    ///
+    /// A bound on the takes plays little part near or below it. The rules are then solved as they would
+    /// be without one, unless their list has so few runs that it is quicker.
+    pub(super) fn general(
+        &mut self,
+        size: Option<&Natural>,
+    ) -> Result<Option<&mut General>, Refusal> {
+        if self.general.is_none() {
+            return Ok(None);
+        }
+        let is_up_to =
+            |most: u64| size.is_some_and(|size| !size.is_at_least(most.saturating_add(1)));
+        let is_general = self.listing.is_none() && is_up_to(FEW_TAKES)
+            || !self.list()?
+            || self.rules.takes().runs().len() > FEW_RUNS && is_up_to(General::reach(self.rules()));
+        Ok(self.general.as_deref_mut().filter(|_| is_general))
     }
 
     /// The rules.
@@ -93,18 +151,21 @@ impl Solver {
             self.require_grundy_values()?;
         }
         self.check(at)?;
-        let (size, ban) = (&at.pile.size, at.pile.ban(&self.rules));
-        match (sequence, self.plain_range(), &mut self.general) {
-            (Sequence::Moves, ..) => Ok(self.takes_at(at)?.len() as u64),
-            (Sequence::Remoteness, ..) if size.to_u64().is_none() => {
-                Err(Limit::Size.because(0, "remoteness is found only for piles below 2^64"))
-            }
-            (_, _, Some(general)) => general.term(at, sequence),
-            (Sequence::Outcome, Some(range), _) => Ok(range.value(size).min(1)),
-            (Sequence::Grundy, Some(range), _) => Ok(range.value(size)),
-            (Sequence::Remoteness, Some(range), _) => {
-                Ok(range.remoteness(size.to_u64().unwrap_or(0)))
-            }
+        let size = &at.pile.size;
+        if sequence == Sequence::Remoteness && size.to_u64().is_none() {
+            return Err(Limit::Size.because(0, "remoteness is found only for piles below 2^64"));
+        }
+        if sequence != Sequence::Moves
+            && let Some(general) = self.general(Some(size))?
+        {
+            return general.term(at, sequence);
+        }
+        let ban = at.pile.ban(&self.rules);
+        match (sequence, self.plain_range()) {
+            (Sequence::Moves, _) => Ok(self.takes_at(at)?.len() as u64),
+            (Sequence::Outcome, Some(range)) => Ok(range.value(size).min(1)),
+            (Sequence::Grundy, Some(range)) => Ok(range.value(size)),
+            (Sequence::Remoteness, Some(range)) => Ok(range.remoteness(size.to_u64().unwrap_or(0))),
             (Sequence::Outcome, ..) => {
                 Ok((!self.is_lost_multiple(size) && !self.state(size)?.is_lost(ban)).into())
             }
@@ -116,8 +177,9 @@ impl Solver {
                 values.locate(size).map(|at| values.get(at, rank))
             }
             (Sequence::Remoteness, ..) => {
-                let at = self.prospects.locate(size)?;
-                Ok(Prospects::read(self.prospects.row(at), ban).remoteness())
+                let lengths =
+                    self.lengths.get_or_insert_with(|| Lengths::new(&self.rules, self.budget));
+                lengths.remoteness(size.to_u64().unwrap_or(0), ban)
             }
         }
     }
@@ -125,7 +187,7 @@ impl Solver {
     pub(super) fn takes_at(&mut self, at: &Standing) -> Result<Vec<u64>, Refusal> {
         self.check(at)?;
         let pile = &at.pile;
-        if let Some(general) = &mut self.general {
+        if let Some(general) = self.general(Some(&pile.size))? {
             return general.takes_to(at, Sequence::Outcome, 0);
         }
         if let Some(range) = self.plain_range() {
@@ -183,7 +245,7 @@ impl Solver {
         for take in at.legal_takes(&rules).take(CANDIDATES) {
             let left = at.after(take);
             let winning = self.takes_at(&left)?.len() as u64;
-            let legal = if self.general.is_some() {
+            let legal = if !rules.is_simple() {
                 left.legal_takes(&rules).count() as u64
             } else {
                 let fitting = rules.takes().up_to(left.pile.size.to_u64().unwrap_or(u64::MAX));
@@ -227,6 +289,7 @@ impl Solver {
             _ => {}
         }
         self.rules.require_period()?;
+        self.list()?;
         let has_formula = self.period_of_multiples().is_some();
         let (start, length) = match (self.plain_range(), &mut self.blocks, sequence) {
             (Some(range), ..) => range.period(sequence == Sequence::Moves),
@@ -245,12 +308,11 @@ impl Solver {
         if sequence == Sequence::Grundy {
             self.require_grundy_values()?;
         }
-        let Period { start, length } = match (sequence, &mut self.general) {
+        let has_bans = self.list()? && self.rules.is_no_repeat();
+        let Period { start, length } = match (sequence, self.general(None)?) {
             (Sequence::Remoteness, _) => return self.exact_period(sequence),
             (_, Some(general)) => general.period_of_rows(sequence)?,
-            (Sequence::Grundy, _) if self.rules.is_no_repeat() => {
-                self.values(None)?.0.period_of_rows()?
-            }
+            (Sequence::Grundy, _) if has_bans => self.values(None)?.0.period_of_rows()?,
             _ => return self.exact_period(sequence),
         };
         Ok(ExactPeriod { start, length: length.into() })
@@ -290,8 +352,8 @@ impl Solver {
     }
 
     /// Whether the winning takes of a pile are found without trying each take.
-    pub(crate) fn finds_takes_at_once(&self) -> bool {
-        self.plain_range().is_some() || self.blocks.is_some()
+    pub(crate) fn finds_takes_at_once(&mut self) -> Result<bool, Refusal> {
+        Ok(self.list()? && (self.plain_range().is_some() || self.blocks.is_some()))
     }
 
     pub(super) fn plain_range(&self) -> Option<PlainRange> {
@@ -308,7 +370,7 @@ impl Solver {
     }
 
     fn short_period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
-        match (sequence, self.period_of_multiples(), &mut self.general) {
+        match (sequence, self.period_of_multiples(), self.general(None)?) {
             (_, _, Some(general)) => general.period(sequence),
             (Sequence::Outcome, Some(period), _) => Ok(period),
             (Sequence::Outcome, ..) => self.states()?.0.period_of(|state| state.is_lost(None)),
@@ -318,11 +380,13 @@ impl Solver {
     }
 
     /// The rules as a list of takes or one range, for a question that needs that.
-    pub(crate) fn simple_rules(&self) -> Result<Rules, Refusal> {
-        if self.general.is_some() || self.rules.largest_take() == u64::MAX {
+    pub(crate) fn simple_rules(&mut self) -> Result<Rules, Refusal> {
+        self.list()?;
+        self.listing.clone().transpose()?;
+        if self.rules.largest_take() == u64::MAX {
             invalid!(
                 Inapplicable,
-                "this question needs a finite list of takes up to 10^6, which {} is not",
+                "this question needs finitely many takes, but those of {} have no bound",
                 self.rules
             );
         }

@@ -44,7 +44,7 @@ impl Solver {
 
     /// The takes that leave the Grundy value `target`, which may be above the pile's own.
     fn takes_to(&mut self, pile: &Pile, target: u64) -> Result<Vec<u64>, Refusal> {
-        if let Some(general) = &mut self.general {
+        if let Some(general) = self.general(Some(&pile.size))? {
             return general.takes_to(&pile.clone().into(), Sequence::Grundy, target);
         }
         if let Some(range) = self.plain_range() {

@@ -113,7 +113,7 @@ impl<R: Recurrence> Tape<R> {
     }
 
     /// A pile on the tape that has the same row as `pile`, and the same rows within one take.
-    pub(super) fn locate(&mut self, pile: &Natural) -> Result<usize, Refusal> {
+    pub(crate) fn locate(&mut self, pile: &Natural) -> Result<usize, Refusal> {
         let direct = pile.to_u64().and_then(|pile| pile.try_into().ok()).unwrap_or(usize::MAX);
         let Some(Period { start, length }) = self.reach(direct)? else { return Ok(direct) };
         let start = start + self.depth() as u64;
@@ -121,7 +121,7 @@ impl<R: Recurrence> Tape<R> {
     }
 
     /// The least period of the values that `read` takes from each row's first cell.
-    pub(super) fn period_of<T: PartialEq>(
+    pub(crate) fn period_of<T: PartialEq>(
         &mut self,
         read: impl Fn(R::Cell) -> T,
     ) -> Result<Period, Refusal> {

@@ -226,3 +226,78 @@ fn a_refusal_names_the_limit_that_was_passed() {
     assert_eq!(sum(1).unwrap().moves.len(), 5000);
     assert_eq!(limit(sum(101).unwrap_err()), Limit::Memory);
 }
+
+#[test]
+fn a_bound_on_the_takes_makes_no_question_harder() {
+    for (condition, size) in
+        [("t % 2", 10_001), ("t in primes", 200_000), ("t in squares", 77), ("t > 2", 5000)]
+    {
+        let [mut bounded, mut open] =
+            ["1-1000000", "1-"].map(|it| solver(&format!("{it}/if:{condition}")));
+        for pile in [Pile::fresh(size), Pile::fresh(99)] {
+            assert_eq!(bounded.winning_takes(&pile), Ok(open.winning_takes(&pile).unwrap()));
+        }
+        assert_eq!(
+            bounded.grundy(&Pile::fresh(4500)),
+            Ok(open.grundy(&Pile::fresh(4500)).unwrap())
+        );
+    }
+    let takes = solver("1-1000000/if:t in primes").winning_takes(&Pile::fresh(200_000));
+    assert_eq!(takes.unwrap()[..3], [19, 31, 37]);
+    assert_eq!(solver("1-1000000/if:t > 2").grundy(&Pile::fresh(3_000_009 + 30)), Ok(10));
+}
+
+#[test]
+fn listing_the_takes_keeps_to_the_budget() {
+    let rules: Rules = "1-1000000/if:t in prime_powers".parse().unwrap();
+    let mut solver = Solver::new(rules, Budget::default().with_steps(100_000));
+    assert_eq!(solver.winning_takes(&Pile::fresh(5)), Ok(vec![4, 5]));
+    assert!(solver.decisive_ban(&5.into()).unwrap_err().is_spent());
+}
+
+#[test]
+fn a_last_take_that_the_condition_bars_reaches_any_pile() {
+    let mut known = HashMap::new();
+    let allows: Allows = |_, t, _, own, _| t <= 4 && t != own;
+    let mut solver = solver("1-/if:t <= 4 and t != own");
+    let period = solver.period(Sequence::Moves).unwrap().length;
+    for small in 300..330 {
+        let expected = plain_moves((small, 7, 2, true), allows, &mut known);
+        let size = format!("{}{small:030}", 55_440 * period).parse().unwrap();
+        let at = Standing { pile: Pile { size, last: Some(7) }, own: Some(2), is_first: true };
+        assert_eq!(solver.winning_moves(&at, Player::Left).unwrap().0, expected);
+        assert_eq!(solver.term(&at, Sequence::Outcome), Ok((!expected.is_empty()).into()));
+        let at = Standing { pile: Pile { size: small.into(), ..at.pile }, ..at };
+        let searched = solver.search().remoteness(&at, Player::Left);
+        assert_eq!(solver.term(&at, Sequence::Remoteness), searched);
+    }
+}
+
+#[test]
+fn a_not_that_c_reads_otherwise_is_refused() {
+    for condition in
+        ["!last + t <= 3", "t and !last == 2", "!!t in odd", "(!min(t, n) * 2)", "!t == 0 + 1"]
+    {
+        let refusal = format!("1-3/if:{condition}").parse::<Rules>().unwrap_err();
+        assert!(refusal.to_string().contains("!(a + b)"), "{condition}: {refusal}");
+    }
+    for condition in
+        ["!(last + t <= 3)", "(!last) + t <= 3", "!last && !!t || !-n", "!last == 0", "not t + 1"]
+    {
+        assert!(format!("1-3/if:{condition}").parse::<Rules>().is_ok(), "{condition}");
+    }
+}
+
+#[test]
+fn a_question_that_needs_a_list_of_takes_names_the_obstacle() {
+    for (rules, words) in [
+        ("1-3,5/if:t != own", "reads own"),
+        ("1-3/if:t < n", "reads n"),
+        ("primes", "no bound"),
+        ("1,2000000", "reach 2000000"),
+        ("1-3/if:t > 5", "allows none"),
+    ] {
+        let refusal = solver(rules).decisive_ban(&5.into()).unwrap_err();
+        assert!(refusal.to_string().contains(words), "{rules}: {refusal}");
+    }
+}

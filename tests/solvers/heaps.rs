@@ -233,3 +233,25 @@ fn notation_is_canonical_and_checked() {
         assert!(matches!(text.parse::<AnyRules>(), Err(Refusal::Invalid(_))), "{text}");
     }
 }
+
+#[test]
+fn misere_codes_that_never_split_have_proven_periods() {
+    for_all(100, (vec(0..4_usize, 0..6), 1..4_usize), |(digits, last)| {
+        let plain = Plain([&[0], &digits[..], &[last]].concat(), false);
+        let mut wins = Vec::<bool>::new();
+        for heap in 0..2000 {
+            let moves = plain.moves(heap);
+            wins.push(moves.is_empty() || moves.iter().any(|&[.., rest]| !wins[rest]));
+        }
+        let mut solver = solver(&format!("{}/misere", plain.rules()));
+        let period = solver.period(Sequence::Outcome).unwrap();
+        let (start, length) = crate::common::oracle::least_period(&wins);
+        assert_eq!((period.start, period.length), (start, length.into()), "{}", plain.rules());
+        let huge = Pile::fresh(format!("{length}{:030}", 1999).parse::<Natural>().unwrap());
+        let solution = solver.solve(&huge.into(), Question::default()).unwrap();
+        assert_eq!(solution.outcome.is_win(), wins[1999]);
+    });
+    assert_eq!(solver("octal:0.123/misere").period(Sequence::Outcome).unwrap().length, 5.into());
+    let refusal = solver("kayles/misere").period(Sequence::Outcome).unwrap_err();
+    assert!(refusal.to_string().contains("the lab has no proof"));
+}

@@ -13,6 +13,7 @@ mod distance;
 mod graph_files;
 mod heaps;
 mod pile;
+mod remoteness;
 mod ruleset;
 mod stack_games;
 mod star;

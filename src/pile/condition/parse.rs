@@ -84,7 +84,7 @@ impl Parser<'_> {
     }
 
     fn nested(&mut self, part: fn(&mut Self) -> Parsed) -> Parsed {
-        if self.nesting == MAX_NESTING {
+        if self.nesting >= MAX_NESTING {
             invalid!(
                 OutOfRange,
                 "at column {} the condition is nested too deeply; the limit is {MAX_NESTING}",
@@ -109,11 +109,28 @@ impl Parser<'_> {
     }
 
     fn inversion(&mut self) -> Parsed {
-        if self.accept("not") {
+        if self.rest[0].0 == "!" && self.has_two_readings() {
+            invalid!(
+                Malformed,
+                "at column {} of the condition, '!' would negate only the next operand in C, but all up to the next 'and' or 'or' in Python; write (!a) + b or !(a + b)",
+                self.rest[0].1
+            );
+        }
+        if self.accept("not") || self.accept("!") {
             self.nested(Self::inversion).map(negation)
         } else {
             self.comparison()
         }
+    }
+
+    /// Whether an operator follows the operand of the `!` that is next. A comparison with 0 reads alike.
+    fn has_two_readings(&self) -> bool {
+        let mut ahead = Self { rest: self.rest, nesting: self.nesting + 1 };
+        while ahead.accept("!") {}
+        let is_end = |token: &str| ["", ")", ",", "and", "or"].contains(&token);
+        ahead.operand().is_ok()
+            && !is_end(ahead.rest[0].0)
+            && !matches!(ahead.rest, [("==" | "!=", _), ("0", _), (next, _), ..] if is_end(next))
     }
 
     fn comparison(&mut self) -> Parsed {

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-/// A token, in Python's spelling, and its column from 1.
+/// A token, in Python's spelling except for `!`, and its column from 1.
 pub(super) type Token<'a> = (&'a str, usize);
 
 const PAIRS: [&str; 8] = ["//", "<=", ">=", "==", "!=", "&&", "||", "**"];
@@ -23,7 +23,6 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
         match token {
             "&&" => tokens.push(("and", column)),
             "||" => tokens.push(("or", column)),
-            "!" => tokens.push(("not", column)),
             _ if first.is_whitespace() => {}
             _ => tokens.push((token, column)),
         }
@@ -37,6 +36,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
 pub(super) fn spaced(tokens: &[Token]) -> String {
     let (mut text, mut is_tight, mut follows_operand) = (String::new(), true, false);
     for &(token, _) in tokens {
+        let token = if token == "!" { "not" } else { token };
         if !is_tight && ![")", "}", ",", ""].contains(&token) {
             text.push(' ');
         }

@@ -16,7 +16,7 @@ fn lines(periods: &Periods) -> impl Iterator<Item = String> {
     periods.found.iter().map(|(sequence, found)| match found {
         Ok(ExactPeriod { start, length }) => format!("{sequence}: start {start}, period {length}"),
         Err(unknown) if unknown.limit == Limit::Size && unknown.solved == 0 => {
-            format!("{sequence}: unknown, with no proof for these rules")
+            format!("{sequence}: unknown, as the lab has no proof for these rules")
         }
         Err(unknown) => format!("{sequence}: unknown after {} piles", unknown.solved),
     })
