@@ -106,6 +106,12 @@ pub trait Ruleset {
     fn check(&self, _position: &Self::Position, _player: Player) -> Result<u64, Refusal> {
         Ok(0)
     }
+
+    /// The heap that the rules themselves have come to hold since this was last called.
+    #[doc(hidden)]
+    fn new_bytes(&self) -> u64 {
+        0
+    }
 }
 
 /// A game under misère play: each ending has the opposite result.
@@ -155,5 +161,9 @@ impl<G: Ruleset> Ruleset for Misere<G> {
 
     fn check(&self, position: &G::Position, player: Player) -> Result<u64, Refusal> {
         self.0.check(position, player)
+    }
+
+    fn new_bytes(&self) -> u64 {
+        self.0.new_bytes()
     }
 }

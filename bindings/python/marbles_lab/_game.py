@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Hashable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from threading import RLock
 from typing import Any, Callable, Literal
 
@@ -48,7 +49,8 @@ class Game(Remembering):
     """A game in which `options(position)` gives the positions that are one move away.
 
     A partisan game has the functions `left` and `right` instead, and its methods are told who moves
-    `first`. A player with no move loses, or under `misere` wins. A game with a cycle raises Cycle.
+    `first`. A player with no move loses, or under `misere` wins.
+    A search that meets a cycle raises Cycle.
 
     >>> halving = Game(lambda n: {n - 1, n // 2} if n else [])
     >>> halving.outcome(10), halving.moves(11), halving.grundy(11)
@@ -77,7 +79,9 @@ class Game(Remembering):
     def _solver(self) -> tuple[_Numbering, _native.Game]:
         left, right = self._functions
         numbering = _Numbering(left, right)
-        return numbering, _native.Game(numbering.options, left is right, self._is_misere)
+        # The collector cannot see what the native half holds, so that must not keep the functions alive.
+        options = partial(_Numbering.options, weakref.proxy(numbering))
+        return numbering, _native.Game(options, left is right, self._is_misere)
 
     def _solve(self, of: str, position: Hashable, first: Player, budget: Limits) -> list[int]:
         if first not in ("left", "right"):

@@ -1,6 +1,6 @@
 //! A game that a Python function describes, and the values of games.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 
 use marbles::games::values::Forms;
@@ -12,6 +12,9 @@ use crate::search::{Kept, Limits, exception, raise, run};
 
 type Turn = (u32, Player);
 
+/// About what a small tuple and its number take in Python. Each position is held once.
+const POSITION_BYTES: u64 = 128;
+
 /// The Python half numbers the positions.
 struct Described {
     /// From a position and whether Left is to move, to the positions that one move reaches.
@@ -19,6 +22,9 @@ struct Described {
     is_impartial: bool,
     /// The last call, and what it returned.
     latest: RefCell<Option<(Turn, Vec<u32>)>>,
+    /// The highest number of a position so far, and the highest that the search has paid for.
+    numbered: Cell<u32>,
+    paid: Cell<u32>,
 }
 
 impl Described {
@@ -33,6 +39,7 @@ impl Described {
                 Limit::Cancelled
             })?,
         };
+        self.numbered.set(options.iter().copied().fold(self.numbered.get(), u32::max));
         self.latest.replace(Some(((at, player), options.clone())));
         Ok(options)
     }
@@ -54,9 +61,9 @@ impl Ruleset for Described {
         self.is_impartial
     }
 
-    /// About what a small tuple and its number take in Python.
-    fn heap_bytes(&self, _: &u32) -> usize {
-        128
+    fn new_bytes(&self) -> u64 {
+        let count = self.numbered.get();
+        u64::from(count - self.paid.replace(count)) * POSITION_BYTES
     }
 
     fn check(&self, &at: &u32, player: Player) -> Result<u64, Refusal> {
@@ -75,7 +82,13 @@ pub struct Game {
 impl Game {
     fn rules(&self) -> Described {
         let options = Python::attach(|py| self.options.clone_ref(py));
-        Described { options, is_impartial: self.is_impartial, latest: RefCell::default() }
+        Described {
+            options,
+            is_impartial: self.is_impartial,
+            latest: RefCell::default(),
+            numbered: Cell::new(0),
+            paid: Cell::new(0),
+        }
     }
 }
 

@@ -1,11 +1,14 @@
 """Rules with a condition, by Python's own `eval`, and games that a function describes."""
 
+import gc
 import pickle
 import random
 import signal
+import weakref
 from fractions import Fraction
 from functools import cache
 
+import numpy as np
 import pytest
 
 import marbles_lab as ml
@@ -121,3 +124,38 @@ def test_values_add_and_compare():
     assert sum([ml.distance("path:3", game="snort").form] * 2) == 0
     with pytest.raises(ValueError, match="expected a game"):
         ml.Value("{1|")
+
+
+def test_a_game_in_a_reference_cycle_is_freed():
+    class Holder:
+        def __init__(self):
+            self.game = ml.Game(self.options)
+
+        def options(self, n):
+            return range(n)
+
+    holder = Holder()
+    assert (holder.game.grundy(5), holder.game.value(1)) == (5, ml.Value("*"))
+    alive = weakref.ref(holder)
+    del holder
+    gc.collect()
+    assert alive() is None
+
+
+def test_each_position_is_paid_for_once():
+    assert ml.Game(range).grundy(2800) == 2800
+    with pytest.raises(ml.Unknown, match="memory"):
+        ml.Game(lambda n: range(1000 * n + 1, 1000 * n + 1001) if n < 1000 else []).grundy(
+            0, max_memory=2**24
+        )
+
+
+def test_a_value_meets_any_kind_of_number():
+    half = ml.Value("1/2")
+    assert half == 0.5 and half != 0.1 and half != float("nan") and hash(half) == hash(0.5)
+    assert ml.Value(np.int64(3)) == np.uint8(3) == ml.Value(3.0) and ml.Value(True) == 1
+    assert (half + np.int32(1), 0.25 + half, half < np.float32(0.75)) == (1.5, 0.75, True)
+    assert [bool(ml.Value(text)) for text in ("0", "{-1|1}", "*", "1")] == [False, False, True, True]
+    assert str(ml.Value("*100")) == "*100"
+    with pytest.raises(ValueError, match=r"up to \*100"):
+        ml.Value("*500")

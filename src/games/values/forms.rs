@@ -13,7 +13,7 @@ use crate::search::memo::{LOOK_UP_STEPS, remember};
 use crate::search::{Budget, Limit, Meter, Refusal};
 
 /// The most levels of braces in a form. It bounds the recursion, so that a small stack is enough.
-const MAX_DEPTH: u8 = 100;
+pub(super) const MAX_DEPTH: u8 = 100;
 
 /// A game, as its place in the [`Forms`] that made it. Two values are equal exactly if the games are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::dyadic::Dyadic;
-use super::forms::{Forms, Shape, Value};
+use super::forms::{Forms, MAX_DEPTH, Shape, Value};
 use crate::search::{Limit, Refusal, invalid};
 
 /// The store shares options that the text must repeat, so the text can be far larger.
@@ -24,7 +24,7 @@ impl Forms {
     /// Reads a game as [`text`](Self::text) writes it. It need not be in canonical form.
     ///
     /// # Errors
-    /// If the text is no game, or has over 100 levels of braces.
+    /// If the text is no game, has a nimber above `*100`, or has over 100 levels of braces.
     pub fn parse(&mut self, text: &str) -> Result<Value, Refusal> {
         let text = String::from_iter(text.split_whitespace());
         let mut rest = &*text;
@@ -32,7 +32,7 @@ impl Forms {
             Some(game) if rest.is_empty() => Ok(game),
             _ => invalid!(
                 Malformed,
-                "expected a game such as -1, 7/8, *2 or {{1|0,*}}, with numbers below 2^21"
+                "expected a game such as -1, 7/8, *2 or {{1|0,*}}, with numbers below 2^21 in size, denominators that divide 2^40, nimbers up to *100, and at most 100 levels of braces"
             ),
         }
     }
@@ -41,12 +41,13 @@ impl Forms {
         let accept = |mark: char, rest: &mut &str| {
             rest.strip_prefix(mark).map(|after| *rest = after).is_some()
         };
-        if depth > 100 || !accept('{', rest) {
+        if depth > MAX_DEPTH.into() || !accept('{', rest) {
             let word;
             (word, *rest) = rest.split_at(rest.find([',', '|', '}']).unwrap_or(rest.len()));
             let (number, nimber) = word.split_once('*').unwrap_or((word, "0"));
             let number = Dyadic::parse(if word.starts_with('*') { "0" } else { number });
             let nimber = if nimber.is_empty() { Some(1) } else { nimber.parse().ok() };
+            let nimber = nimber.filter(|&nimber| nimber <= MAX_DEPTH);
             return number
                 .zip(nimber)
                 .map(|(number, nimber)| self.simple(number, nimber))

@@ -55,6 +55,7 @@ impl Forms {
         player: Player,
     ) -> Result<Vec<G::Position>, Refusal> {
         self.meter.spend(game.check(at, player)?)?;
+        self.meter.claim(game.new_bytes())?;
         let option = |made| {
             let next = game.canonical(game.after(at, player, &made));
             self.meter.spend(2 * LOOK_UP_STEPS)?;
