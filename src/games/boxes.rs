@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::stacks::check_count;
+use super::stacks::check_searched;
 use crate::search::Refusal;
 
 /// What a table holds for each position.
@@ -29,7 +29,7 @@ pub type Table = Box<dyn Fn(&[u64]) -> u32 + Send + Sync>;
 
 /// The top of `count` stacks of one height.
 pub fn cube(count: usize, height: u64) -> Result<Vec<u64>, Refusal> {
-    check_count(count).map(|()| vec![height; count])
+    check_searched(count).map(|()| vec![height; count])
 }
 
 /// The number of positions, or 2^64 − 1 if there are more.

@@ -10,7 +10,9 @@ use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Refusal, invalid};
 
 /// The most stacks in a position.
-const MAX_STACKS: usize = 10_000;
+const MAX_STACKS: usize = 1_000_000;
+/// The most in one that is searched.
+const MAX_SEARCHED: usize = 10_000;
 
 /// A game whose position is a list of stack heights, under normal play.
 ///
@@ -72,7 +74,7 @@ pub trait StackGame: OnStacks {
         budget: Budget,
         mut visit: impl FnMut(&[u64], Outcome),
     ) -> Result<(), Refusal> {
-        check_count(count)?;
+        check_searched(count)?;
         let (mut search, mut stacks) = (Search::new(self.clone(), budget), vec![0; count]);
         loop {
             visit(&stacks, search.outcome(&self.start(&stacks)?, Player::Left)?);
@@ -250,6 +252,16 @@ pub(crate) fn check_count(count: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
+pub(super) fn check_searched(count: usize) -> Result<(), Refusal> {
+    if count > MAX_SEARCHED {
+        invalid!(
+            OutOfRange,
+            "there are {count} stacks; only a formula answers for over {MAX_SEARCHED}, and this question needs a search"
+        );
+    }
+    check_count(count)
+}
+
 /// Implements [`Ruleset`] for a game from its `options`, `is_move` and `least_alike`.
 macro_rules! ruleset_of_options {
     ($game:ty) => {
@@ -290,6 +302,14 @@ macro_rules! ruleset_of_options {
 
             fn heap_bytes(&self, stacks: &Vec<u64>) -> usize {
                 16 + size_of_val(&stacks[..])
+            }
+
+            fn check(
+                &self,
+                stacks: &Vec<u64>,
+                _: $crate::games::Player,
+            ) -> Result<u64, $crate::Refusal> {
+                $crate::games::stacks::check_searched(stacks.len().max(1)).map(|()| 0)
             }
         }
     };

@@ -177,3 +177,30 @@ fn a_box_has_tables_and_a_picture() {
     lab("circular 2 --box 3,3,3 --stacks 4").assert_fails(2, &["3 heights", "4 stacks"]);
     lab("circular 2 --box 3,3,3 --vary 1,4 -o -").assert_fails(2, &["stack"]);
 }
+
+#[test]
+fn a_formula_answers_for_very_many_stacks() {
+    let answer = |line: &str, stacks: &str| {
+        let stacks = stacks.repeat(100_000);
+        let run = crate::run(&mut crate::command(&format!("{line} - --json")), stacks);
+        serde_json::from_str::<serde_json::Value>(&run.answers()).unwrap()["outcome"].clone()
+    };
+    assert_eq!(answer("circular 1", "1000000000000000000 7 "), "loss");
+    assert_eq!(answer("circular 199999", "3 4 "), "win");
+    assert_eq!(answer("circular 199999", "0 0 "), "loss");
+    assert_eq!(answer("slow 1-200000", "2 3 "), "win");
+    assert_eq!(answer("slow 199999", "2 2 "), "loss");
+    assert_eq!(answer("slow 150000-200000", "2 1 "), "win");
+    assert_eq!(answer("building 300000", "1 2 "), "loss");
+    for line in ["circular 2 -", "circular 1 - --grundy", "slow 2 -", "building 200002 -"] {
+        crate::run(&mut crate::command(line), "1 ".repeat(200_000))
+            .assert_fails(1, &["only a formula", "10000"]);
+    }
+    crate::run(&mut crate::command("circular 1 -"), "1 ".repeat(1_000_001))
+        .assert_fails(1, &["1000000"]);
+}
+
+#[test]
+fn nim_is_credited_to_bouton() {
+    assert!(json("circular 1 --stacks 3 --formula")["source"].as_str().unwrap().contains("Bouton"));
+}

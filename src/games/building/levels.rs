@@ -5,6 +5,7 @@ use core::iter::Peekable;
 use core::slice::ChunksExact;
 
 use crate::games::nim::nim_sum;
+use crate::games::stacks::check_searched;
 use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
@@ -20,6 +21,7 @@ pub(super) fn search(
     mut visit: impl FnMut(&[u64], Outcome),
 ) -> Result<(Outcome, u64), Refusal> {
     let count = stacks.len();
+    check_searched(count)?;
     let mut base = stacks.to_vec();
     base.sort_unstable_by(|a, b| b.cmp(a));
     let (positions, widest) = size_of_search(&base, left, budget)?;

@@ -10,10 +10,10 @@ use levels::search;
 use rule::KnownCase;
 
 use super::nim::{nim_moves, nim_sum};
-use super::stacks::{MoveList, check_count, sorted_moves};
+use super::stacks::{MoveList, check_count, check_searched, sorted_moves};
 use super::{Answer, Basis, OnStacks, Player, Ruleset, Search, StackGame, Statement};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Refusal, invalid};
+use crate::search::{Budget, Refusal, RefusalKind, invalid};
 
 /// Building Nim: the players take turns to put one token on any stack, until all are placed. Then
 /// they play Nim on those stacks, and the turns go on alternating.
@@ -93,7 +93,9 @@ impl Building {
                 (0..stacks.len()).filter(|&place| heights.contains(&stacks[place])).collect(),
                 Basis::Search,
             )),
-            Err(refusal) if refusal.is_spent() => known.map(by_formula).ok_or(refusal),
+            Err(refusal) if refusal.is_spent() || refusal.kind() == RefusalKind::OutOfRange => {
+                known.map(by_formula).ok_or(refusal)
+            }
             Err(refusal) => Err(refusal),
         }
     }
@@ -163,6 +165,10 @@ impl Ruleset for Building {
 
     fn heap_bytes(&self, position: &BuildingPosition) -> usize {
         16 + size_of_val(&position.stacks[..])
+    }
+
+    fn check(&self, position: &BuildingPosition, _: Player) -> Result<u64, Refusal> {
+        check_searched(position.stacks.len()).map(|()| 0)
     }
 }
 

@@ -7,10 +7,11 @@ use super::reach::Plan;
 use super::words::Words;
 use crate::games::boxes::{Measure, Table};
 use crate::games::quantity::Prospect;
+use crate::games::stacks::check_searched;
 use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Needs, Refusal};
 
-/// An empty stack is no axis. Axes of one height come first, if that is needed to make two.
+/// Each stack that is not empty is an axis. The search needs two, so axes of one height make up for any lack.
 pub(super) struct Shape {
     /// The place of each axis's stack.
     places: Vec<Option<usize>>,
@@ -24,14 +25,15 @@ pub(super) struct Shape {
 
 impl Shape {
     /// If the order of a visit does not matter, the axes are put in the one that is fastest.
-    pub(super) fn new(top: &[u64], window: usize, keeps_order: bool) -> Result<Self, Limit> {
+    pub(super) fn new(top: &[u64], window: usize, keeps_order: bool) -> Result<Self, Refusal> {
+        check_searched(top.len())?;
         let mut filled = Vec::from_iter((0..top.len()).filter(|&place| top[place] > 0));
         let positions =
             top.iter().try_fold(1_u64, |size, height| size.checked_mul(height.checked_add(1)?));
         // That also keeps the axes below 64.
         let positions = positions.filter(|&size| size < 1 << 60).ok_or(Limit::Size)?;
         if !keeps_order && !filled.is_empty() {
-            // No table has the first axis, and the last is the bits of a word.
+            // The tallest stack goes first, since the tables leave that axis out. The next goes last, to fill the words.
             filled.sort_by_key(|&place| top[place]);
             filled.rotate_right(1);
         }

@@ -164,11 +164,8 @@ impl OnStacks for Circular {
         is_misere: bool,
         budget: Budget,
     ) -> Option<Result<Table, Refusal>> {
-        Some(
-            Shape::new(top, self.window, false)
-                .map_err(Refusal::from)
-                .and_then(|shape| shape.table(measure, is_misere, budget)),
-        )
+        let shape = Shape::new(top, self.window, false);
+        Some(shape.and_then(|shape| shape.table(measure, is_misere, budget)))
     }
 
     fn visit_box(
@@ -182,7 +179,7 @@ impl OnStacks for Circular {
         if wants_wins {
             return Some(self.visit_all(top, is_misere, budget, visit));
         }
-        let shape = Shape::new(top, self.window, true).map_err(Refusal::from);
+        let shape = Shape::new(top, self.window, true);
         Some(shape.and_then(|shape| {
             shape.visit_lost(is_misere, budget, &mut |lost| visit(lost, Outcome::Loss))
         }))
@@ -211,7 +208,8 @@ impl StackGame for Circular {
     const IS_SYMMETRIC: bool = false;
 
     fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
-        (0..stacks.len()).flat_map(move |start| {
+        // A window that starts at an empty stack offers nothing that the next one does not.
+        (0..stacks.len()).filter(|&start| stacks[start] > 0).flat_map(move |start| {
             // The window's stacks count down like the wheels of an odometer.
             let count_down = move |option: &Vec<u64>| {
                 let mut next = option.clone();

@@ -17,6 +17,7 @@ pub(super) fn statement(game: Circular, count: usize) -> Option<Statement> {
         LostWhen::Readings(formula) => readings(&formula, count),
     };
     let source = match (count, game.window) {
+        (_, 1) => "Bouton, 1901",
         (7, 4) => "arXiv 2103.09920",
         (7 | 8, 3) => "Kadam, Dufour and Heubach, arXiv 2604.02587",
         _ => "Dufour and Heubach, arXiv 1211.0091",

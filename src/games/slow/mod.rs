@@ -162,7 +162,9 @@ impl Slow {
         let (odd, even): (Vec<_>, Vec<_>) =
             Self::ranked(stacks).into_iter().rev().partition(|&place| cut[place] % 2 == 1);
         let (sizes, counts) = (self.sizes.up_to(stacks.len() as u64), [odd.len(), even.len()]);
-        let pairs = (0..=counts[0]).rev().flat_map(move |a| (0..=counts[1]).map(move |b| (a, b)));
+        let least = self.smallest();
+        let evens = move |a: usize| (least.saturating_sub(a)..=counts[1]).map(move |b| (a, b));
+        let pairs = (0..=counts[0]).rev().flat_map(evens);
         pairs.filter(move |(a, b)| sizes.contains((a + b) as u64)).map(move |(a, b)| {
             let mut option = stacks.to_vec();
             odd[..a].iter().chain(&even[..b]).for_each(|&place| option[place] -= 1);

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use crate::games::quantity::Quantity;
+use crate::games::stacks::check_searched;
 use crate::lookup::Outcome;
 use crate::search::{Budget, Limit, Meter, Needs, Refusal, Set};
 
@@ -18,6 +19,7 @@ pub(super) fn search<Q: Quantity>(
     budget: Budget,
     mut visit: impl FnMut(&[u64], u32),
 ) -> Result<Ranked<Q>, Refusal> {
+    check_searched(top.len())?;
     let mut meter = Meter::new(budget);
     let steps_each = most_options(sizes, top).saturating_add(top.len() as u64);
     // The exact count takes a table as tall as the stacks, so for tall ones an easy bound comes first.

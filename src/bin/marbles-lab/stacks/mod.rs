@@ -22,7 +22,7 @@ use crate::output::{Output, say, with_progress};
 use crate::streams::Source;
 
 /// More than the most stacks at their longest.
-const MAX_LINE: u64 = 1 << 20;
+const MAX_LINE: u64 = 32 << 20;
 
 fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
     ArgGroup::new(name).args(members).multiple(true)
