@@ -81,8 +81,38 @@ fn a_bad_command_line_gets_one_line_and_status_2() {
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let mut child = common::process::spawn(&mut command("table 1-3 --to 100000000000"));
-    drop(child.stdout.take());
-    let run = common::process::finish(child);
-    assert_eq!((run.status, &*run.stderr), (Some(0), ""));
+    // Each of these would take minutes or hours.
+    for line in [
+        "table 1-3 --to 100000000000",
+        "circular 2 --stacks 10 --box 9 --format csv --max-steps 100T",
+        "slow 2 --stacks 7 --box 60 --list --max-steps 100T",
+    ] {
+        let mut child = common::process::spawn(&mut command(line));
+        drop(child.stdout.take());
+        let run = common::process::finish(child);
+        assert_eq!((run.status, &*run.stderr), (Some(0), ""), "{line}");
+    }
+}
+
+#[test]
+fn json_has_no_number_that_a_reader_would_round() {
+    let big = "9007199254740993";
+    for line in [
+        format!("moves 1- {big}"),
+        format!("grundy 1- {big}"),
+        format!("remoteness 1 {big}"),
+        format!("sum 1- {big} 0"),
+        format!("explain 1- {big}"),
+        format!("period {big} --of outcome"),
+    ] {
+        let text = lab(&format!("{line} --json")).answers();
+        let unquoted =
+            text.split('"').step_by(2).flat_map(|it| it.split(|c: char| !c.is_ascii_digit()));
+        assert!(
+            unquoted.filter_map(|it| it.parse::<u128>().ok()).all(|it| it <= 1 << 53),
+            "{text}"
+        );
+    }
+    assert_eq!(json(&format!("moves 1- {big}"))["takes"][0], big);
+    assert_eq!(json("moves 1- 2^53")["takes"][0], 1_u64 << 53);
 }

@@ -9,7 +9,7 @@ use marbles::solve::{Pile, Sequence, Standing};
 use marbles::{Budget, Natural, Refusal, Rules};
 
 use crate::exit::Exit;
-use crate::output::note;
+use crate::output::{note, watch_output};
 
 /// The help for the argument RULES.
 pub const RULES: &str = "TAKES[/no-repeat][/misere][/if:CONDITION] such as 1-3,7 or primes; or \
@@ -89,6 +89,7 @@ impl Common {
             .with_steps(self.max_steps.unwrap_or(default.steps))
             .with_memory(self.max_memory.unwrap_or(default.memory))
             .with_search_only(self.search_only)
+            .with_watcher(&watch_output)
     }
 }
 

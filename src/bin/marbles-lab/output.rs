@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use marbles::query::Escaped;
@@ -11,6 +12,7 @@ use marbles::report::text::sheet::{Format, Row, Sheet};
 use marbles::report::text::words;
 use marbles::{Budget, Progress};
 use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
 use crate::exit::{Exit, Result};
 use crate::patient::Patient;
@@ -50,7 +52,8 @@ impl Output {
     }
 
     pub fn json(&mut self, answer: &impl Serialize) -> Result {
-        serde_json::to_writer(&mut *self, answer).map_err(io::Error::from)?;
+        let mut serializer = Serializer::with_formatter(&mut *self, ExactNumbers);
+        answer.serialize(&mut serializer).map_err(io::Error::from)?;
         Ok(writeln!(self)?)
     }
 
@@ -74,12 +77,38 @@ impl Output {
     }
 }
 
+/// JSON in which a number above 2^53 is a string, since readers would round it.
+struct ExactNumbers;
+
+impl Formatter for ExactNumbers {
+    fn write_u64<W: ?Sized + Write>(&mut self, writer: &mut W, number: u64) -> io::Result<()> {
+        if number > 1 << 53 {
+            write!(writer, "\"{number}\"")
+        } else {
+            CompactFormatter.write_u64(writer, number)
+        }
+    }
+}
+
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+
+/// Stops any search once a write has failed, as when the reader has closed the pipe.
+pub fn watch_output(_: Progress) -> ControlFlow<()> {
+    if HAS_FAILED.load(Ordering::Relaxed) {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if crate::entry::is_stdout_closed() {
-            return Err(io::Error::other("standard output is closed"));
-        }
-        self.stdout.write(bytes)
+        let written = if crate::entry::is_stdout_closed() {
+            Err(io::Error::other("standard output is closed"))
+        } else {
+            self.stdout.write(bytes)
+        };
+        written.inspect_err(|_| HAS_FAILED.store(true, Ordering::Relaxed))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -118,12 +147,12 @@ pub fn progress_bar(total: u64) -> ProgressBar {
 pub fn with_progress<T>(budget: Budget, search: impl FnOnce(Budget) -> T) -> T {
     let bar = progress_bar(0);
     let shown = bar.downgrade();
-    let watcher = move |Progress { done, whole, .. }| {
+    let watcher = move |progress @ Progress { done, whole, .. }| {
         if let Some((bar, whole)) = shown.upgrade().zip(whole) {
             bar.set_length(whole);
             bar.set_position(done);
         }
-        ControlFlow::Continue(())
+        watch_output(progress)
     };
     search(budget.with_watcher(Box::leak(Box::new(watcher))))
 }

@@ -13,7 +13,7 @@ use crate::heaps::{Break, MAX_LISTED_HEAP};
 use crate::input::Digits;
 use crate::lookup::Outcome;
 use crate::pile::{Pile, Sequence};
-use crate::report::text::json::{Quoted, Whole};
+use crate::report::text::json::Quoted;
 use crate::report::text::sheet::Row;
 use crate::report::text::words::{answer_line, joined};
 use crate::search::Natural;
@@ -109,7 +109,7 @@ impl Serialize for Term {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("pile", &Quoted(&self.0))?;
-        object.serialize_entry(&Quoted(self.1), &Whole(self.2.into()))?;
+        object.serialize_entry(&Quoted(self.1), &self.2)?;
         object.end()
     }
 }

@@ -11,7 +11,7 @@ use super::lesson::Lesson;
 use crate::ask::{Advice, Explanation, PileSolution, Target, Winning};
 use crate::lookup::{Game, Outcome};
 use crate::pile::{Pile, Rules};
-use crate::report::text::json::{Quoted, Whole};
+use crate::report::text::json::Quoted;
 use crate::report::text::words::list;
 use crate::search::{Natural, Refusal};
 
@@ -60,14 +60,14 @@ impl Serialize for Target {
         #[derive(Serialize)]
         struct Object {
             first: Quoted<u64>,
-            step: Whole,
+            step: u64,
             last: Option<Quoted<u64>>,
             take: Option<u64>,
             not_take: Option<u64>,
         }
         let Self { first, step, last, take, not_take } = *self;
-        let (first, step, last) = (Quoted(first), Whole(step.into()), last.map(Quoted));
-        Object { first, step, last, take, not_take }.serialize(serializer)
+        Object { first: Quoted(first), step, last: last.map(Quoted), take, not_take }
+            .serialize(serializer)
     }
 }
 

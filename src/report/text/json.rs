@@ -38,14 +38,14 @@ impl<T: AsRef<[u64]>> fmt::Display for Stacks<T> {
     }
 }
 
-/// A whole number that is a number in JSON up to 2^53, and a string above. Readers round larger ones.
+/// A whole number of any size. The writer of JSON makes a string of each number above 2^53.
 pub struct Whole(pub Natural);
 
 impl Serialize for Whole {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.to_u64() {
-            Some(number) if number <= 1 << 53 => serializer.serialize_u64(number),
-            _ => serializer.collect_str(&self.0),
+            Some(number) => serializer.serialize_u64(number),
+            None => serializer.collect_str(&self.0),
         }
     }
 }

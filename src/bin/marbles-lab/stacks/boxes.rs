@@ -121,8 +121,8 @@ impl Stacks {
             })
         };
         // A bar would be torn by a list on the same screen.
-        let totals = if is_seen { search(budget) } else { with_progress(budget, search) }?;
-        written?;
+        let totals = if is_seen { search(budget) } else { with_progress(budget, search) };
+        let totals = written.and(totals.map_err(Exit::from))?;
         match sheet {
             Some(_) => Ok(()),
             None if is_csv => out.heading(&list_sheet(&survey, game)),
