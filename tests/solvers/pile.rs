@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use crate::common::oracle::{Oracle, huge_piles, least_period};
-use crate::common::property::for_all;
+use crate::common::property::{for_all, share_of};
 use marbles::solve::{Pile, Sequence, Solver, SumMove};
 use marbles::{Budget, Limit, Outcome, Refusal, Rules, Set};
 use proptest::collection::{btree_set, vec};
@@ -99,7 +99,7 @@ fn grundy_values_and_their_least_periods_equal_search() {
             short_periods.update(|count| count + 1);
         }
     });
-    assert!(short_periods.get() > 200);
+    assert!(short_periods.get() > share_of(200));
 }
 
 #[test]

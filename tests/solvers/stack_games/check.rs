@@ -14,7 +14,8 @@ fn is_lost(stacks: &[u64]) -> bool {
 #[test]
 fn a_check_finds_each_counterexample_in_both_directions() {
     let [won, lost] = [(vec![1, 2, 2], Outcome::Win), (vec![1, 2, 3], Outcome::Loss)];
-    let claims: [(fn(&[u64]) -> bool, _); 4] = [
+    type Claim = fn(&[u64]) -> bool;
+    let claims: [(Claim, _); 4] = [
         (is_lost, vec![]),
         (|stacks| is_lost(stacks) || stacks == [1, 2, 2], vec![won.clone()]),
         (|stacks| is_lost(stacks) && stacks != [1, 2, 3], vec![lost.clone()]),
