@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::strategy::{Target, lost_piles, targets};
 use super::{Question, Solution};
-use crate::games::Player;
+use crate::games::{Player, Solve};
 use crate::pile::{Rules, Sequence, Solver, Standing};
 use crate::search::{Budget, Refusal};
 
@@ -37,10 +37,13 @@ pub struct Strategy {
 impl Explanation {
     pub fn of(rules: &Rules, at: Option<Standing>, budget: Budget) -> Self {
         let mut solver = Solver::new(rules.clone(), budget);
+        solver.meter().open();
         let advice = at.map(|at| Advice::of(&mut solver, at));
         // The pile is then the question, and the strategy should not cost far more.
-        let budget = if advice.is_some() { solver.spend_little() } else { budget };
-        Self { rules: rules.clone(), advice, strategy: Strategy::of(&mut solver, None, budget) }
+        if advice.is_some() {
+            solver.meter().spend_little();
+        }
+        Self { rules: rules.clone(), advice, strategy: Strategy::of(&mut solver, None) }
     }
 
     /// Fails if the question is not answered: the pile if there is one, and otherwise the strategy.
@@ -64,9 +67,13 @@ impl Advice {
 }
 
 impl Strategy {
-    pub fn of(solver: &mut Solver, last: Option<u64>, budget: Budget) -> Result<Self, Refusal> {
+    pub fn of(solver: &mut Solver, last: Option<u64>) -> Result<Self, Refusal> {
+        solver.ask(|solver| Self::find(solver, last))
+    }
+
+    fn find(solver: &mut Solver, last: Option<u64>) -> Result<Self, Refusal> {
         let rules = solver.simple_rules()?;
-        match targets(solver, last, budget) {
+        match targets(solver, last) {
             Err(gap) if gap.is_spent() && last.is_none() && rules.is_no_repeat() => {
                 // With the moves proven, advice for any pile can fill the gap.
                 solver.exact_period(Sequence::Moves)?;

@@ -17,6 +17,10 @@ pub struct BoardSolution {
 
 impl BoardSolution {
     pub fn of(solver: &mut BoardSolver, value: bool, remoteness: bool) -> Result<Self, Refusal> {
+        solver.ask(|solver| Self::answer(solver, value, remoteness))
+    }
+
+    fn answer(solver: &mut BoardSolver, value: bool, remoteness: bool) -> Result<Self, Refusal> {
         let (start, is_impartial) = (solver.rules().start.clone(), solver.rules().is_impartial());
         let value = match value.then(|| solver.value(&start)) {
             Some(Err(refusal)) if is_impartial || !refusal.is_spent() => return Err(refusal),

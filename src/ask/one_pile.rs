@@ -168,19 +168,24 @@ impl AnySolver {
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
     pub fn term(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
         let (solver, at) = match self {
-            Self::Takes(solver) => return solver.term(at, sequence),
+            Self::Takes(solver) => return solver.ask(|it| it.term(at, sequence)),
             Self::Heaps(solver) => (solver, heaps([&at.pile])?),
         };
-        Ok(match sequence {
-            Sequence::Outcome => solver.outcome(&at, Player::Left)?.0.is_win().into(),
-            Sequence::Moves => match solver.winning_moves(&at, Player::Left)?.0 {
-                moves if is_partial(&moves) => {
-                    invalid!(OutOfRange, "splits are counted only on heaps up to {MAX_LISTED_HEAP}")
-                }
-                moves => moves.len() as u64,
-            },
-            Sequence::Grundy => solver.grundy(&at)?.0,
-            Sequence::Remoteness => solver.remoteness(&at, Player::Left)?.0,
+        solver.ask(|solver| {
+            Ok(match sequence {
+                Sequence::Outcome => solver.outcome(&at, Player::Left)?.0.is_win().into(),
+                Sequence::Moves => match solver.winning_moves(&at, Player::Left)?.0 {
+                    moves if is_partial(&moves) => {
+                        invalid!(
+                            OutOfRange,
+                            "splits are counted only on heaps up to {MAX_LISTED_HEAP}"
+                        )
+                    }
+                    moves => moves.len() as u64,
+                },
+                Sequence::Grundy => solver.grundy(&at)?.0,
+                Sequence::Remoteness => solver.remoteness(&at, Player::Left)?.0,
+            })
         })
     }
 
@@ -227,11 +232,17 @@ impl AnySolver {
         }
     }
 
-    /// Keeps what is known, but spends little on learning more.
-    pub fn spend_little(&mut self) {
+    pub(crate) fn meter(&mut self) -> &mut crate::search::Meter {
         match self {
-            Self::Takes(solver) => _ = solver.spend_little(),
-            Self::Heaps(solver) => solver.spend_little(),
+            Self::Takes(solver) => solver.meter(),
+            Self::Heaps(solver) => solver.meter(),
+        }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        match self {
+            Self::Takes(solver) => solver.forget(),
+            Self::Heaps(solver) => solver.forget(),
         }
     }
 }

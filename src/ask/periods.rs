@@ -15,10 +15,11 @@ pub struct Periods {
 impl Periods {
     pub fn of(rules: AnyRules, sequences: &[Sequence], budget: Budget) -> Result<Self, Refusal> {
         let (mut solver, mut found) = (rules.solver(budget), Vec::new());
+        solver.meter().open();
         for &sequence in sequences {
             if let (Sequence::Grundy, AnyRules::Takes(_)) = (sequence, &rules) {
                 // This frees the first search, so that the two never hold memory at once.
-                solver = rules.solver(budget);
+                solver.forget();
             }
             match solver.period(sequence) {
                 Err(Refusal::Unknown(unknown)) => found.push((sequence, Err(unknown))),

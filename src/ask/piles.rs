@@ -55,14 +55,14 @@ pub fn equivalent_pile(
 pub struct PileTable {
     pub solver: AnySolver,
     pub last: u64,
-    budget: Budget,
 }
 
 impl PileTable {
-    /// The searches for the table's columns share the memory.
-    pub fn new(rules: &AnyRules, last: u64, searches: u64, budget: Budget) -> Self {
-        let solver = rules.solver(budget.with_memory(budget.memory / searches));
-        Self { solver, last, budget }
+    /// The whole table is one question.
+    pub fn new(rules: &AnyRules, last: u64, budget: Budget) -> Self {
+        let mut solver = rules.solver(budget);
+        solver.meter().open();
+        Self { solver, last }
     }
 
     pub fn solutions(
@@ -95,7 +95,9 @@ impl PileTable {
         &mut self,
         bans: &[u64],
     ) -> Result<impl Iterator<Item = Result<Vec<Outcome>, Refusal>>, Refusal> {
-        self.budget.admit(Needs::at_least(self.last.saturating_mul(bans.len() as u64), 0))?;
+        self.solver
+            .meter()
+            .admit(Needs::at_least(self.last.saturating_mul(bans.len() as u64), 0))?;
         tabulate(self.last, move |size| {
             let is_win = self.solver.term(&Pile::fresh(size).into(), Sequence::Outcome)? == 1;
             let decisive = match &mut self.solver {
@@ -113,16 +115,15 @@ impl PileTable {
 
     /// Refuses to list the takes of all the piles if trying them would pass the budget.
     fn check_listing(&mut self) -> Result<(), Refusal> {
-        let last = self.last;
+        let (last, steps) = (self.last, self.solver.meter().steps_left());
         let each = match &mut self.solver {
             AnySolver::Takes(solver) => {
-                if solver.finds_takes_at_once()? {
-                    return Ok(());
-                }
-                let most =
-                    (self.budget.steps / last.max(1)).min(last / 2).min(1 << 20) as usize + 1;
+                let cost = solver.steps_per_take(last)?;
+                let most = (steps / last.max(1)).min(last / 2).min(1 << 20) as usize + 1;
                 let takes = solver.rules().numbers().iter();
-                takes.take_while(|&take| take <= last).take(most).count() as u64
+                takes.take_while(|&take| take <= last).take(most * cost.min(1) as usize).count()
+                    as u64
+                    * cost
             }
             AnySolver::Heaps(solver) => {
                 let rules = solver.rules();
@@ -130,7 +131,7 @@ impl PileTable {
             }
         };
         let tries = last.saturating_mul(each);
-        if tries > self.budget.steps {
+        if tries > steps {
             let why = format!("trying each move on each pile up to {last} would pass the budget");
             return Err(Limit::Steps
                 .because(0, &why)

@@ -39,6 +39,15 @@ impl Question {
         at: &Position<S>,
         player: Player,
     ) -> Result<Solution<Move<S>>, Refusal> {
+        solver.ask(|solver| self.answer(solver, at, player))
+    }
+
+    fn answer<S: Solve>(
+        self,
+        solver: &mut S,
+        at: &Position<S>,
+        player: Player,
+    ) -> Result<Solution<Move<S>>, Refusal> {
         let grundy = if self.grundy { Some(solver.grundy(at)?.0) } else { None };
         let (moves, basis) = match self.listing {
             Listing::AllMoves => solver.winning_moves(at, player)?,

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use crate::games::boxes::Measure;
-use crate::games::census::take_census;
 use crate::games::{StackGame, StackSolver};
 use crate::search::{Budget, Refusal, invalid};
 
@@ -67,19 +66,15 @@ impl Slices {
                 lost.push([across, down, stacks[inner[0]], stacks[inner[1]]]);
             }
         };
+        let mut solver = StackSolver::new(game.clone(), is_misere, budget);
         if G::IS_SYMMETRIC {
-            StackSolver::new(game.clone(), is_misere, budget).tabulate(
-                &searched,
-                Measure::Outcome,
-                |stacks, wins| {
-                    see(stacks, wins == 1);
-                    true
-                },
-            )?;
-        } else {
-            take_census(game, &searched, is_misere, false, budget, |stacks, outcome| {
-                see(stacks, outcome.is_win())
+            solver.tabulate(&searched, Measure::Outcome, |stacks, wins| {
+                see(stacks, wins == 1);
+                true
             })?;
+        } else {
+            solver
+                .census(&searched, false, &mut |stacks, outcome| see(stacks, outcome.is_win()))?;
         }
         Ok(Self { top: top.into(), inner, outer, lost })
     }

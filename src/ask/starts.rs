@@ -2,39 +2,37 @@
 
 use alloc::vec::Vec;
 
-use crate::games::stacks::check_count;
+use crate::games::boxes::check_searched;
 use crate::games::{Basis, Building, StackGame};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Refusal};
+use crate::search::{Budget, Meter, Refusal};
 
 pub struct Starts {
-    /// The steps that each number of stacks has left. They share one budget.
-    steps: Vec<u64>,
-    budget: Budget,
+    /// For each number of stacks, its share of the budget, until that runs out.
+    columns: Vec<Option<Meter>>,
 }
 
 impl Starts {
     pub fn new(stacks: usize, budget: Budget) -> Result<Self, Refusal> {
-        check_count(stacks)?;
-        Ok(Self { steps: vec![budget.steps / stacks as u64; stacks], budget })
+        check_searched(stacks)?;
+        let share = budget.with_steps(budget.steps / stacks as u64);
+        Ok(Self { columns: (0..stacks).map(|_| Some(Meter::new(share))).collect() })
     }
 
     /// The outcomes for 1 stack and up. Each column is searched until its steps run out.
     pub fn row(&mut self, tokens: u64) -> Result<Vec<(Outcome, Basis)>, Refusal> {
-        let (game, budget) = (Building { tokens }, self.budget);
-        let cell = |(steps, count): (&mut u64, usize)| {
-            let searched = match *steps {
-                0 => Err(Limit::Steps.into()),
-                _ => game.search_start(count, steps, budget),
-            };
-            match searched {
-                Err(refusal) if refusal.is_spent() && !budget.is_search_only => {
-                    *steps = 0;
-                    Ok(game.formula(&vec![0; count]).expect("a rule covers every empty start"))
+        let game = Building { tokens };
+        let cell = |(column, count): (&mut Option<Meter>, usize)| {
+            if let Some(meter) = column {
+                match game.search_start(count, meter) {
+                    Err(refusal) if refusal.is_spent() && !meter.budget.is_search_only => {
+                        *column = None
+                    }
+                    outcome => return Ok((outcome?, Basis::Search)),
                 }
-                outcome => Ok((outcome?, Basis::Search)),
             }
+            Ok(game.formula(&vec![0; count]).expect("a rule covers every empty start"))
         };
-        self.steps.iter_mut().zip(1..).map(cell).collect()
+        self.columns.iter_mut().zip(1..).map(cell).collect()
     }
 }

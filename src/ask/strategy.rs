@@ -7,9 +7,10 @@ use alloc::collections::btree_map::Entry;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
+use crate::games::Solve;
 use crate::lookup::Period;
 use crate::pile::{Pile, Sequence, Solver};
-use crate::search::{Budget, Limit, Meter, Refusal};
+use crate::search::{Limit, Refusal};
 
 /// The most lost piles that are looked at. Nobody could follow more.
 const MAX_PILES: usize = 100_000;
@@ -45,18 +46,14 @@ impl Target {
 type Special = (u64, u64);
 
 /// The targets for all piles, or for those up to `last`.
-pub fn targets(
-    solver: &mut Solver,
-    last: Option<u64>,
-    budget: Budget,
-) -> Result<Vec<Target>, Refusal> {
+pub fn targets(solver: &mut Solver, last: Option<u64>) -> Result<Vec<Target>, Refusal> {
     let period = match last {
         Some(last) => Period { start: last + 1, length: 0 },
         None => solver.period(Sequence::Outcome)?,
     };
     let mut targets = lost_piles(solver, period)?;
     if solver.simple_rules()?.is_no_repeat() {
-        targets.extend(special_piles(solver, period, &mut Meter::new(budget))?);
+        targets.extend(special_piles(solver, period)?);
     }
     targets.sort_unstable_by_key(|target| (target.take.is_some(), *target));
     Ok(targets)
@@ -84,15 +81,11 @@ pub fn lost_piles(solver: &mut Solver, period: Period) -> Result<Vec<Target>, Re
 }
 
 /// The period of the outcomes mostly serves, and that of the moves always does.
-fn special_piles(
-    solver: &mut Solver,
-    outcomes: Period,
-    meter: &mut Meter,
-) -> Result<Vec<Target>, Refusal> {
+fn special_piles(solver: &mut Solver, outcomes: Period) -> Result<Vec<Target>, Refusal> {
     let largest = if outcomes.length == 0 { 0 } else { solver.simple_rules()?.takes().largest() };
-    let mut attempt = |solver: &mut Solver, Period { start, length }| {
+    let attempt = |solver: &mut Solver, Period { start, length }| {
         let period = Period { start: start + 2 * largest, length };
-        Ok::<_, Refusal>(needed(solver, period, meter)?.map(|specials| (specials, period)))
+        Ok::<_, Refusal>(needed(solver, period)?.map(|specials| (specials, period)))
     };
     let found = match attempt(solver, outcomes)? {
         Some(found) => Some(found),
@@ -109,23 +102,19 @@ type Demands = BTreeMap<Option<Special>, BTreeSet<Vec<Special>>>;
 
 /// As few specials as will do. One within the period stands for its later rounds too, and there is
 /// no result if that fails.
-fn needed(
-    solver: &mut Solver,
-    period: Period,
-    meter: &mut Meter,
-) -> Result<Option<BTreeSet<Special>>, Refusal> {
+fn needed(solver: &mut Solver, period: Period) -> Result<Option<BTreeSet<Special>>, Refusal> {
     let rules = solver.simple_rules()?;
     let is_finite = period.length == 0;
     // From the last round of these piles, a take and its answer stay within the period.
     let margin = if is_finite { 0 } else { 2 * rules.takes().largest() };
     let end = period.start.saturating_add(period.length + margin);
-    let cost = if solver.finds_takes_at_once()? { STEPS } else { STEPS + rules.takes().len() };
-    meter.spend(end.saturating_mul(cost))?;
+    let cost = STEPS + solver.steps_per_take(end)?.min(1) * rules.takes().len();
+    solver.meter().spend(end.saturating_mul(cost))?;
     let fold = |pile: u64| if is_finite { pile } else { period.fold(pile) };
 
     // The specials that can be left from a position, unless a lost pile can.
-    let mut options = |solver: &mut Solver, pile: &Pile| {
-        meter.spend(cost)?;
+    let options = |solver: &mut Solver, pile: &Pile| {
+        solver.meter().spend(cost)?;
         let mut options = Vec::new();
         for take in solver.winning_takes(pile)?.into_iter().rev() {
             if !solver.needs_ban(pile, take)? {
@@ -172,7 +161,7 @@ fn needed(
         (pile < period.start, take, pile.checked_rem(period.length), pile)
     });
     for special in order {
-        meter.spend(STEPS * kept.len() as u64)?;
+        solver.meter().spend(STEPS * kept.len() as u64)?;
         if kept.contains(&special) {
             kept = sound(&needs, &kept - &BTreeSet::from([special])).unwrap_or(kept);
         }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::games::census::{is_sorted, take_census};
+use crate::games::boxes::is_cube;
 use crate::games::{Census, StackGame, StackSolver};
 use crate::lookup::Outcome;
 use crate::search::{Budget, Refusal, invalid};
@@ -43,36 +43,35 @@ impl Survey {
         mut found: impl FnMut(Finding),
     ) -> Result<Totals, Refusal> {
         let Self { ref top, lists, checks, up_to_symmetry, is_misere } = *self;
-        if up_to_symmetry && top.iter().any(|&height| height != top[0]) {
+        if up_to_symmetry && !is_cube(top) {
             invalid!(Inapplicable, "classes up to symmetry need a box of equal heights");
         }
-        let solver = StackSolver::new(game.clone(), is_misere, budget);
+        let mut solver = StackSolver::new(game.clone(), is_misere, budget);
         let is_least = |stacks: &[u64]| {
             game.start(stacks).is_ok_and(|start| game.canonical(start).as_ref() == stacks)
         };
         // Where the formula's lost positions can be counted, the won ones need no visit.
-        let is_cube = top.iter().all(|&height| height == top[0]);
-        let is_counted = is_cube && game.count_by_formula(&vec![0; top.len()]).is_some();
+        let is_counted = is_cube(top) && game.count_by_formula(&vec![0; top.len()]).is_some();
         let (mut classes, mut check) = (0, [0, 0]);
-        let census =
-            take_census(game, top, is_misere, checks && !is_counted, budget, |stacks, outcome| {
-                if !outcome.is_win() && (!up_to_symmetry || is_least(stacks)) {
-                    classes += 1;
-                    if lists {
-                        found(Finding::Lost { stacks, family: solver.family(stacks) });
-                    }
+        let census = solver.census(top, checks && !is_counted, &mut |stacks, outcome| {
+            if !outcome.is_win() && (!up_to_symmetry || is_least(stacks)) {
+                classes += 1;
+                if lists {
+                    let family = if is_misere { None } else { game.family_of(stacks) };
+                    found(Finding::Lost { stacks, family });
                 }
-                if checks && !(is_counted && outcome.is_win()) {
-                    compare(game, stacks, outcome, &mut check, &mut found);
-                }
-            })?;
+            }
+            if checks && !(is_counted && outcome.is_win()) {
+                compare(game, stacks, outcome, &mut check, &mut found);
+            }
+        })?;
         if checks
             && is_counted
             && let Some([covered, lost]) = game.count_by_formula(top)
         {
             // The formula calls some won position lost, so those must be visited after all.
             if lost != check[0] - check[1] {
-                take_census(game, top, false, true, budget, |stacks, outcome| {
+                solver.census(top, true, &mut |stacks, outcome| {
                     if outcome.is_win() {
                         compare(game, stacks, outcome, &mut check, &mut found);
                     }
@@ -83,7 +82,7 @@ impl Survey {
         let check = checks.then_some(check);
         Ok(Totals {
             census,
-            is_sorted: is_sorted::<G>(top),
+            is_sorted: StackSolver::<G>::is_sorted(top),
             check,
             classes: up_to_symmetry.then_some(classes),
         })

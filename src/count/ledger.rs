@@ -27,7 +27,7 @@ impl Ledger {
         count: impl FnOnce(&mut Self, usize) -> Result<T, Limit>,
     ) -> Result<T, Refusal> {
         let mut ledger = Self { meter: Meter::new(budget), solved: 0, unit: "sums" };
-        budget.admit(Needs::at_least(last.saturating_mul(OPERATION_STEPS), 0))?;
+        ledger.meter.admit(Needs::at_least(last.saturating_mul(OPERATION_STEPS), 0))?;
         ledger.meter.spend(last.saturating_mul(OPERATION_STEPS))?;
         // Far from overflow, so that sums of indices need no further checks.
         let last =

@@ -30,7 +30,7 @@ impl Compositions {
             let job = Job { family: self, parts, first: last, last, shifts: Vec::new() };
             let mut walk = Walk::new(&job, &mut ledger.meter)?;
             walk.begin(last);
-            Ok(Listing { walk, meter: ledger.meter.clone(), listed: 0 })
+            Ok(Listing { walk, meter: Meter::new(ledger.meter.rest()), listed: 0 })
         })
     }
 }

@@ -29,8 +29,9 @@ type ByParity = [BigUint; 2];
 /// # Errors
 /// If the budget runs out, or if the rules have a condition that reads more than the take.
 pub fn plays(rules: &Rules, n: u64, budget: Budget) -> Result<Plays, Refusal> {
-    let rules = rules.listed(n.min(u64::MAX - 1), &mut Meter::new(budget))?;
-    let [even, odd] = Ledger::run(n, budget, |ledger, last| {
+    let mut meter = Meter::new(budget);
+    let rules = rules.listed(n.min(u64::MAX - 1), &mut meter)?;
+    let [even, odd] = Ledger::run(n, meter.rest(), |ledger, last| {
         ledger.unit = "piles";
         if rules.is_no_repeat() {
             with_ban(&rules, last, ledger)

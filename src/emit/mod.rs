@@ -19,9 +19,10 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{Display, Write};
 
+use crate::games::Solve;
 use crate::pile::proof::pack::pack;
-use crate::pile::{Rules, states};
-use crate::search::{Budget, Needs, Refusal, invalid};
+use crate::pile::{Rules, Solver, states};
+use crate::search::{Budget, Meter, Needs, Refusal, invalid};
 
 #[doc(hidden)]
 pub use values::values_made_by;
@@ -81,9 +82,11 @@ pub fn source_made_by(
     check_name(name)?;
     let is_narrow =
         |it: &Rules| it.takes().len() <= MAX_TAKES && it.largest_take() <= Rules::MAX_TAKE;
-    let text = match rules.simplified(budget).ok().filter(is_narrow) {
-        Some(listed) if last.is_none() => masks(&listed, language, budget)?,
-        _ => positions::table(rules, last, language, budget)?,
+    let mut solver = Solver::new(rules.clone(), budget);
+    solver.meter().open();
+    let text = match solver.simple_rules().ok().filter(is_narrow) {
+        Some(listed) if last.is_none() => masks(&listed, language, solver.meter())?,
+        _ => positions::table(rules, last, language, &mut solver)?,
     };
     Ok(filled(
         &text,
@@ -105,10 +108,10 @@ fn check_name(name: &str) -> Result<(), Refusal> {
 }
 
 /// The winning takes of each pile, as a mask.
-fn masks(rules: &Rules, language: Language, budget: Budget) -> Result<String, Refusal> {
+fn masks(rules: &Rules, language: Language, meter: &mut Meter) -> Result<String, Refusal> {
     let (takes, width) = (rules.takes(), rules.takes().len());
-    let mut tape = states::tape(rules, budget)?;
-    let period = states::period_of_moves(&mut tape)?;
+    let mut tape = states::tape(rules, meter)?;
+    let period = states::period_of_moves(&mut tape, meter)?;
     let bits = period.end() * width;
     if bits > u32::MAX.into() {
         invalid!(
@@ -117,7 +120,7 @@ fn masks(rules: &Rules, language: Language, budget: Budget) -> Result<String, Re
         );
     }
     // A byte of the table is about five of text, and the text is built twice.
-    budget.admit(Needs::exactly(0, 4 * tape.rows() as u64 + 12 * bits.div_ceil(8)))?;
+    meter.admit(Needs::exactly(0, 12 * bits.div_ceil(8)))?;
     let bytes = pack(tape.cells(), &Vec::from_iter(takes.iter()), period.end() as usize);
 
     let template = match language {

@@ -6,19 +6,19 @@ use core::fmt::Display;
 
 use super::code::Code;
 use super::{Language, array, filled};
+use crate::games::Solve;
 use crate::lookup::Period;
 use crate::pile::condition::Name;
 use crate::pile::proof::pack::pack_rows;
 use crate::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
-use crate::search::{Budget, Meter, Needs, Refusal, invalid};
+use crate::search::{Needs, Refusal, invalid};
 
 pub(super) fn table(
     rules: &Rules,
     last: Option<u64>,
     language: Language,
-    budget: Budget,
+    solver: &mut Solver,
 ) -> Result<String, Refusal> {
-    let (mut solver, mut meter) = (Solver::new(rules.clone(), budget), Meter::new(budget));
     let period = match last {
         Some(last) => Period { start: last.saturating_add(1), length: 0 },
         None => {
@@ -37,14 +37,14 @@ pub(super) fn table(
             "the table of {rules} has {stored} piles; a source file holds at most 2^31 - 1"
         );
     }
-    let takes = rules.numbers().up_to(rules.largest_take().min(stored - 1), &mut meter)?;
+    let takes = rules.numbers().up_to(rules.largest_take().min(stored - 1), solver.meter())?;
     let choices = |is_read: bool| if is_read { takes.len() + 1 } else { 1 };
     let (owns, players) =
         (choices(rules.reads(Name::Own)), 1 + u64::from(rules.reads(Name::First)));
     let lasts = choices(rules.reads(Name::Last) || owns > 1);
     let bits = [lasts, owns, players].into_iter().fold(stored, u64::saturating_mul);
     // A byte of the table is about five of text, and the text is built thrice.
-    budget.admit(Needs::at_least(
+    solver.meter().admit(Needs::at_least(
         bits.saturating_mul(20),
         bits.saturating_add(16 * takes.len()).saturating_mul(3),
     ))?;
@@ -71,7 +71,7 @@ pub(super) fn table(
     }
     let bytes = pack_rows(wins.into_iter().map(u64::from), 1);
 
-    let mut code = Code { language, most: stored as i64, meter: &mut meter, sets: Vec::new() };
+    let mut code = Code { language, most: stored as i64, meter: solver.meter(), sets: Vec::new() };
     let condition = match rules.condition() {
         Some(it) if it.expr.size(code.most).is_none() => {
             invalid!(

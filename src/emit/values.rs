@@ -28,6 +28,7 @@ pub fn values_made_by(
 ) -> Result<String, Refusal> {
     check_name(name)?;
     let mut solver = HeapSolver::new(rules.clone(), budget);
+    solver.meter().open();
     let (start, period) = match last {
         Some(last) => (last.saturating_add(1), 0),
         None => solver.period(Sequence::Grundy).map(|period| (period.start, period.length))?,
@@ -36,7 +37,7 @@ pub fn values_made_by(
     if stored > MAX_HEAPS {
         invalid!(OutOfRange, "a source file holds the values of at most {MAX_HEAPS} heaps");
     }
-    budget.admit(Needs::at_least(20 * stored, 32 * stored))?;
+    solver.meter().admit(Needs::at_least(20 * stored, 32 * stored))?;
     let values = (0..stored).map(|heap| Ok(solver.grundy(&vec![heap.into()])?.0));
     let values = values.collect::<Result<Vec<_>, Refusal>>()?;
     let width = values.iter().fold(1, |all, value| all | value).ilog2() as usize + 1;

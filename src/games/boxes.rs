@@ -5,8 +5,16 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::stacks::check_searched;
-use crate::search::Refusal;
+use crate::lookup::Outcome;
+use crate::search::{Refusal, invalid};
+
+/// The most stacks in a position.
+const MAX_STACKS: usize = 1_000_000;
+/// The most in one that is searched.
+const MAX_SEARCHED: usize = 10_000;
+
+/// Gets each position of a box, and its outcome.
+pub type Visit<'a> = &'a mut dyn FnMut(&[u64], Outcome);
 
 /// What a table holds for each position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,4 +53,26 @@ pub fn advance(stacks: &mut [u64], top: &[u64]) -> bool {
     stacks[raised] += 1;
     stacks[raised + 1..].fill(0);
     true
+}
+
+/// Whether all its stacks have one height.
+pub fn is_cube(top: &[u64]) -> bool {
+    top.iter().all(|&height| height == top[0])
+}
+
+pub(crate) fn check_count(count: usize) -> Result<(), Refusal> {
+    if !(1..=MAX_STACKS).contains(&count) {
+        invalid!(OutOfRange, "there are {count} stacks; from 1 to {MAX_STACKS} are allowed");
+    }
+    Ok(())
+}
+
+pub(crate) fn check_searched(count: usize) -> Result<(), Refusal> {
+    if count > MAX_SEARCHED {
+        invalid!(
+            OutOfRange,
+            "there are {count} stacks; only a formula answers for over {MAX_SEARCHED}, and this question needs a search"
+        );
+    }
+    check_count(count)
 }

@@ -58,6 +58,7 @@ pub use {
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub use {
+    crate::search::Meter,
     solve::{Found, Move, Position, Solve},
     stack_solver::StackSolver,
     stacks::OnStacks,

@@ -6,10 +6,10 @@ use core::fmt;
 use hashbrown::HashMap;
 
 use super::quantity::{Mex, Prospect, Quantity, Wins};
-use super::{Basis, Found, Player, Ruleset};
+use super::{Player, Ruleset};
 use crate::lookup::Outcome;
 use crate::search::memo::{LOOK_UP_STEPS, remember};
-use crate::search::{Budget, Limit, Meter, Refusal, Unknown, invalid};
+use crate::search::{Budget, Limit, Meter, Refusal, invalid};
 
 /// Solves a [`Ruleset`] by trying its moves, and remembers each position that it has solved.
 ///
@@ -36,8 +36,9 @@ impl<G: Ruleset> Search<G> {
 
     /// Like a search of [`Misere`](super::Misere), but chosen at run time.
     #[doc(hidden)]
-    pub fn reversed_if(is_reversed: bool, game: G, budget: Budget) -> Self {
-        let walk = Walk { game, is_reversed, meter: Meter::new(budget) };
+    pub fn reversed_if(is_misere: bool, game: G, budget: Budget) -> Self {
+        let mut walk = Walk { game, is_misere, meter: Meter::new(budget) };
+        walk.meter.close();
         Self { walk, wins: HashMap::new(), values: HashMap::new(), prospects: HashMap::new() }
     }
 
@@ -95,32 +96,22 @@ impl<G: Ruleset> Search<G> {
         is_over.then(|| self.walk.ending(position, player))
     }
 
-    pub(crate) fn renew_steps(&mut self) {
-        self.walk.meter.renew_steps();
+    /// The rules, and the meter of this search and of any faster method that stands before it.
+    pub(crate) fn parts(&mut self) -> (&mut G, &mut Meter) {
+        (&mut self.walk.game, &mut self.walk.meter)
     }
 
-    /// Gives a question the whole budget. What is remembered goes if it leaves too little memory.
-    pub(crate) fn afresh<T>(
-        &mut self,
-        question: impl Fn(&mut Self) -> Result<T, Refusal>,
-    ) -> Found<T> {
-        let remembers = self.wins.len() + self.values.len() + self.prospects.len() > 0;
-        self.renew_steps();
-        match question(self) {
-            Err(Refusal::Unknown(Unknown { limit: Limit::Memory, .. })) if remembers => {
-                (self.wins, self.values, self.prospects) = Default::default();
-                self.walk.meter = Meter::new(self.walk.meter.budget);
-                self.afresh(question)
-            }
-            answer => Ok((answer?, Basis::Search)),
-        }
+    /// Drops what has been solved. Whoever else has claimed memory from the meter must do so too.
+    pub(crate) fn forget(&mut self) {
+        (self.wins, self.values, self.prospects) = Default::default();
+        self.walk.meter.release_to(0);
     }
 }
 
 /// The traversal, for any quantity.
 struct Walk<G> {
     game: G,
-    is_reversed: bool,
+    is_misere: bool,
     meter: Meter,
 }
 
@@ -225,7 +216,7 @@ impl<G: Ruleset> Walk<G> {
     }
 
     fn ending(&self, position: &G::Position, player: Player) -> Outcome {
-        Outcome::win_if(self.game.ending(position, player).is_win() != self.is_reversed)
+        Outcome::win_if(self.game.ending(position, player).is_win() != self.is_misere)
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Basis, Player, Ruleset, Search};
 use crate::lookup::Outcome;
-use crate::search::Refusal;
+use crate::search::{Limit, Meter, Refusal, Unknown};
 
 pub type Position<S> = <<S as Solve>::Game as Ruleset>::Position;
 pub type Move<S> = <<S as Solve>::Game as Ruleset>::Move;
@@ -23,9 +23,48 @@ pub trait Solve {
     fn rules(&self) -> &Self::Game;
     fn search(&mut self) -> &mut Search<Self::Game>;
 
+    fn meter(&mut self) -> &mut Meter {
+        self.search().parts().1
+    }
+
+    /// Drops all that has been solved, and so frees the meter's memory.
+    fn forget(&mut self) {
+        self.search().forget();
+    }
+
+    /// Puts one question, which gets all the steps. A question within it gets only what is left.
+    ///
+    /// What earlier questions have left in memory goes if there is too little room beside it.
+    fn ask<T>(
+        &mut self,
+        mut question: impl FnMut(&mut Self) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        if !self.meter().open() {
+            return question(self);
+        }
+        let remembers = self.meter().held() > 0;
+        let answer = match question(self) {
+            Err(Refusal::Unknown(Unknown { limit: Limit::Memory, .. })) if remembers => {
+                self.forget();
+                question(self)
+            }
+            answer => answer,
+        };
+        self.meter().close();
+        answer
+    }
+
+    /// Lets this solver work on another's question, with that one's meter.
+    fn borrowing<T>(&mut self, meter: &mut Meter, work: impl FnOnce(&mut Self) -> T) -> T {
+        core::mem::swap(self.meter(), meter);
+        let result = work(self);
+        core::mem::swap(self.meter(), meter);
+        result
+    }
+
     /// Every winning move.
     fn winning_moves(&mut self, at: &Position<Self>, player: Player) -> Found<Vec<Move<Self>>> {
-        self.search().afresh(|search| search.winning_moves(at, player))
+        Ok((self.search().winning_moves(at, player)?, Basis::Search))
     }
 
     /// One winning move, if there is any.
@@ -40,12 +79,12 @@ pub trait Solve {
     }
 
     fn grundy(&mut self, at: &Position<Self>) -> Found<u64> {
-        self.search().afresh(|search| search.grundy(at).map(u64::from))
+        Ok((self.search().grundy(at)?.into(), Basis::Search))
     }
 
     /// The moves that are left when the winner hurries and the loser delays.
     fn remoteness(&mut self, at: &Position<Self>, player: Player) -> Found<u64> {
-        self.search().afresh(|search| search.remoteness(at, player))
+        Ok((self.search().remoteness(at, player)?, Basis::Search))
     }
 
     /// The move to play or to suggest: a winning one, or else any that is legal.
@@ -71,6 +110,6 @@ impl<G: Ruleset> Solve for Search<G> {
     }
 
     fn outcome(&mut self, at: &G::Position, player: Player) -> Found<Outcome> {
-        self.afresh(|search| search.outcome(at, player))
+        Ok((self.outcome(at, player)?, Basis::Search))
     }
 }

@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::boxes::{self, Measure, Table};
+use super::boxes::{self, Measure, Table, Visit};
 use super::quantity::Prospect;
 use super::stacks::{MoveList, sorted_moves};
-use super::{Answer, Basis, Found, Player, Search, Solve, StackGame};
+use super::{Answer, Basis, Census, Found, Player, Search, Solve, StackGame};
+use crate::lookup::Outcome;
 use crate::search::memo::LOOK_UP_STEPS;
 use crate::search::{Budget, Meter, Needs, Refusal, invalid};
 
@@ -20,21 +21,94 @@ const COVERED: &str = "the table was made for these stacks";
 pub struct StackSolver<G: StackGame> {
     search: Search<G>,
     pub is_misere: bool,
-    budget: Budget,
     answers: HashMap<G::Position, Answer>,
-    /// For each measure, the last table and the top of its box.
-    tables: [Option<(Vec<u64>, Table)>; 3],
+    /// For each measure, the last table.
+    tables: [Option<Kept>; 3],
+}
+
+/// A table, the top of its box, and the bytes that it holds.
+struct Kept {
+    top: Vec<u64>,
+    table: Table,
+    bytes: u64,
 }
 
 impl<G: StackGame> StackSolver<G> {
     pub fn new(game: G, is_misere: bool, budget: Budget) -> Self {
         let search = Search::reversed_if(is_misere, game, budget);
-        Self { search, is_misere, budget, answers: HashMap::new(), tables: Default::default() }
+        Self { search, is_misere, answers: HashMap::new(), tables: Default::default() }
     }
 
     /// The family of a lost position, where the formula has families.
     pub fn family(&self, stacks: &[u64]) -> Option<u8> {
         if self.is_misere { None } else { self.rules().family_of(stacks) }
+    }
+
+    /// Whether a search of this box visits only the positions in ascending order.
+    pub(crate) fn is_sorted(top: &[u64]) -> bool {
+        G::IS_SYMMETRIC && boxes::is_cube(top)
+    }
+
+    /// Visits the lost positions of a box, and the won ones too if they are wanted or cost nothing.
+    pub(crate) fn census(
+        &mut self,
+        top: &[u64],
+        wants_wins: bool,
+        visit: Visit,
+    ) -> Result<Census, Refusal> {
+        let (game, is_misere, is_sorted) =
+            (self.rules().clone(), self.is_misere, Self::is_sorted(top));
+        game.start(&vec![0; top.len()])?;
+        let mut skips_wins = false;
+        let search = |meter: &mut Meter, visit: Visit| {
+            if let Some(own) = game.visit_box(top, is_misere, wants_wins, meter, visit) {
+                skips_wins = !is_sorted;
+                return own;
+            }
+            let mut solver = Self::new(game.clone(), is_misere, meter.budget);
+            match (is_sorted, is_misere) {
+                (true, false) => game.search_box_within(top.len(), top[0], meter, visit),
+                (true, true) => solver.visit_sorted(top, meter, visit),
+                (false, _) => solver.borrowing(meter, |solver| {
+                    solver.tabulate(top, Measure::Outcome, |stacks, wins| {
+                        visit(stacks, Outcome::win_if(wins == 1));
+                        true
+                    })
+                }),
+            }
+        };
+        let census = self
+            .meter()
+            .temporary(|meter| Census::take(top.len(), is_sorted, meter, visit, search))?;
+        Ok(Census {
+            positions: if skips_wins { boxes::size(top) } else { census.positions },
+            ..census
+        })
+    }
+
+    /// Under misère the game's own search only lists the positions. The generic one gives their outcomes.
+    fn visit_sorted(
+        &mut self,
+        top: &[u64],
+        meter: &mut Meter,
+        visit: Visit,
+    ) -> Result<(), Refusal> {
+        let (game, mut all, room) = (self.rules().clone(), Vec::new(), meter.room_for::<u64>() / 4);
+        let mut keep = |stacks: &[u64], _| {
+            if all.len() <= room {
+                all.extend_from_slice(stacks);
+            }
+        };
+        game.search_box_within(top.len(), top[0], meter, &mut keep)
+            .map_err(Refusal::into_lower_bound)?;
+        meter.claim(if all.len() > room { u64::MAX } else { size_of_val(&all[..]) as u64 })?;
+        self.borrowing(meter, |solver| {
+            all.chunks(top.len()).try_for_each(|stacks| {
+                let wins = solver.searched(&game.start(stacks)?, Measure::Outcome)?;
+                visit(stacks, Outcome::win_if(wins == 1));
+                Ok(())
+            })
+        })
     }
 
     /// Visits every position of a box in lexicographic order, with its value, until `visit` says to stop.
@@ -50,17 +124,16 @@ impl<G: StackGame> StackSolver<G> {
         let (size, has_table) = (boxes::size(top), self.cover(top, measure)?);
         let steps =
             size.saturating_mul(top.len() as u64 + if has_table { 0 } else { LOOK_UP_STEPS });
-        self.budget.admit(Needs::at_least(steps, 0))?;
-        let mut countdown = Meter::new(self.budget).prepay(steps, size.saturating_mul(2))?;
+        self.meter().admit(Needs::at_least(steps, 0))?;
+        let mut countdown = self.meter().prepay(size * top.len() as u64, size.saturating_mul(2))?;
         if !has_table {
-            // The generic search remembers, so the questions share one budget.
             self.searched(&empty, measure)?;
             while boxes::advance(&mut stacks, top) {
                 game.start(&stacks).map_or(Ok(0), |at| self.searched(&at, measure))?;
                 countdown.advance(1)?;
             }
             stacks.fill(0);
-            self.search.renew_steps();
+            self.meter().admit(Needs::at_least(size * LOOK_UP_STEPS, 0))?;
         }
         loop {
             // Building Nim has no position with more than all its tokens.
@@ -82,7 +155,7 @@ impl<G: StackGame> StackSolver<G> {
     /// The values of a box in lexicographic order, with −1 for what is no position.
     pub fn array(&mut self, top: &[u64], measure: Measure) -> Result<Vec<i32>, Refusal> {
         let (size, mut values) = (boxes::size(top), Vec::new());
-        self.budget.admit(Needs::at_least(0, size.saturating_mul(4)))?;
+        self.meter().admit(Needs::at_least(0, size.saturating_mul(4)))?;
         self.tabulate(top, measure, |stacks, value| {
             // The array waits until the search has been admitted.
             values.resize(size as usize, -1);
@@ -102,26 +175,31 @@ impl<G: StackGame> StackSolver<G> {
             return Ok(true);
         }
         // A box that holds the last one too keeps a loop over positions from starting over each time.
-        let old = self.tables[measure as usize]
-            .take()
-            .map(|(top, _)| top)
-            .filter(|top| top.len() == stacks.len());
+        let (old, is_misere) = (self.tables[measure as usize].take(), self.is_misere);
+        let (game, meter) = self.search.parts();
+        let old = old.map(|Kept { top, bytes, .. }| {
+            meter.release(bytes);
+            top
+        });
+        let old = old.filter(|top| top.len() == stacks.len());
         let both = old.map(|old| Vec::from_iter(old.iter().zip(stacks).map(|(&a, &b)| a.max(b))));
-        let short = self.budget.with_steps(self.budget.steps / 8);
-        let make = |top: Vec<u64>, budget| {
-            let table = self.search.rules().table(&top, measure, self.is_misere, budget);
-            table.map(|table| table.map(|table| (top, table))).transpose()
+        let make = |top: Vec<u64>, meter: &mut Meter| {
+            let held = meter.held();
+            let table = game.table(&top, measure, is_misere, meter).transpose();
+            let table = table.inspect_err(|_| meter.release_to(held))?;
+            Ok::<_, Refusal>(table.map(|table| Kept { top, table, bytes: meter.held() - held }))
         };
-        self.tables[measure as usize] = match both.map(|top| make(top, short)) {
-            Some(Err(refusal)) if !refusal.is_spent() => return Err(refusal),
-            Some(Ok(table)) => table,
-            _ => make(stacks.into(), self.budget)?,
-        };
+        self.tables[measure as usize] =
+            match both.map(|top| meter.share(meter.steps_left() / 8, |it| make(top, it))) {
+                Some(Err(refusal)) if !refusal.is_spent() => return Err(refusal),
+                Some(Ok(table)) => table,
+                _ => make(stacks.into(), meter)?,
+            };
         Ok(self.tables[measure as usize].is_some())
     }
 
     fn looked_up(&self, stacks: &[u64], measure: Measure) -> Option<u64> {
-        let (top, table) = self.tables[measure as usize].as_ref()?;
+        let Kept { top, table, .. } = self.tables[measure as usize].as_ref()?;
         let is_inside =
             top.len() == stacks.len() && stacks.iter().zip(top).all(|(stack, top)| stack <= top);
         let value = is_inside.then(|| table(stacks))?;
@@ -132,7 +210,7 @@ impl<G: StackGame> StackSolver<G> {
         })
     }
 
-    pub(super) fn searched(&mut self, at: &G::Position, measure: Measure) -> Result<u64, Refusal> {
+    fn searched(&mut self, at: &G::Position, measure: Measure) -> Result<u64, Refusal> {
         match measure {
             Measure::Outcome => self.search.outcome(at, Player::Left).map(|it| it.is_win().into()),
             Measure::Grundy => self.search.grundy(at).map(u64::from),
@@ -141,11 +219,11 @@ impl<G: StackGame> StackSolver<G> {
     }
 
     /// Asks the game's table, or else the generic search.
-    fn ask<T>(
+    fn by_table_or_search<T>(
         &mut self,
         at: &G::Position,
         measure: Measure,
-        by_table: impl FnOnce(&Self) -> Result<T, Refusal>,
+        by_table: impl FnOnce(&mut Self) -> Result<T, Refusal>,
         by_search: impl FnOnce(&mut Search<G>) -> Found<T>,
     ) -> Found<T> {
         match self.cover(at.as_ref(), measure) {
@@ -159,15 +237,18 @@ impl<G: StackGame> StackSolver<G> {
     }
 
     fn misere_moves(&mut self, at: &G::Position) -> Found<Vec<Vec<u64>>> {
-        let (game, stacks, budget) = (self.rules().clone(), at.as_ref(), self.budget);
-        if let Some(moves) = game.misere_moves(stacks, budget) {
+        let (game, stacks) = (self.rules().clone(), at.as_ref());
+        if let Some(moves) = game.misere_moves(stacks, self.meter()) {
             return Ok((moves?, Basis::Search));
         }
-        let by_table = |solver: &Self| {
-            let is_lost = |next: &[u64]| solver.looked_up(next, Measure::Outcome) == Some(0);
-            MoveList::filtered(game.options(stacks), budget, is_lost)
+        let by_table = |solver: &mut Self| {
+            let Kept { table, .. } =
+                solver.tables[Measure::Outcome as usize].as_ref().expect(COVERED);
+            MoveList::filtered(game.options(stacks), solver.search.meter(), |next| table(next) == 0)
         };
-        self.ask(at, Measure::Outcome, by_table, |search| sorted_moves(search, at, Player::Left))
+        self.by_table_or_search(at, Measure::Outcome, by_table, |search| {
+            sorted_moves(search, at, Player::Left)
+        })
     }
 }
 
@@ -182,11 +263,16 @@ impl<G: StackGame> Solve for StackSolver<G> {
         &mut self.search
     }
 
+    fn forget(&mut self) {
+        self.tables = Default::default();
+        self.search.forget();
+    }
+
     fn winning_moves(&mut self, at: &G::Position, _: Player) -> Found<Vec<Vec<u64>>> {
         if self.is_misere {
             return self.misere_moves(at);
         }
-        self.rules().at(at).winning_moves(at.as_ref(), self.budget)
+        self.rules().at(at).moves_within(at.as_ref(), self.meter())
     }
 
     fn winning_move(&mut self, at: &G::Position, _: Player) -> Found<Option<Vec<u64>>> {
@@ -195,7 +281,7 @@ impl<G: StackGame> Solve for StackSolver<G> {
             None if self.is_misere => {
                 Answer::new(self.misere_moves(at)?.0.into_iter().next(), Basis::Search)
             }
-            None => self.rules().at(at).solve(at.as_ref(), self.budget)?,
+            None => self.rules().at(at).solve_within(at.as_ref(), self.meter())?,
         };
         if self.answers.len() * at.as_ref().len() < REMEMBERED {
             self.answers.insert(at.clone(), answer.clone());
@@ -205,13 +291,16 @@ impl<G: StackGame> Solve for StackSolver<G> {
 
     fn grundy(&mut self, at: &G::Position) -> Found<u64> {
         let by_table =
-            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Grundy).expect(COVERED));
-        self.ask(at, Measure::Grundy, by_table, |search| Solve::grundy(search, at))
+            |solver: &mut Self| Ok(solver.looked_up(at.as_ref(), Measure::Grundy).expect(COVERED));
+        self.by_table_or_search(at, Measure::Grundy, by_table, |search| Solve::grundy(search, at))
     }
 
     fn remoteness(&mut self, at: &G::Position, player: Player) -> Found<u64> {
-        let by_table =
-            |solver: &Self| Ok(solver.looked_up(at.as_ref(), Measure::Remoteness).expect(COVERED));
-        self.ask(at, Measure::Remoteness, by_table, |search| Solve::remoteness(search, at, player))
+        let by_table = |solver: &mut Self| {
+            Ok(solver.looked_up(at.as_ref(), Measure::Remoteness).expect(COVERED))
+        };
+        self.by_table_or_search(at, Measure::Remoteness, by_table, |search| {
+            Solve::remoteness(search, at, player)
+        })
     }
 }

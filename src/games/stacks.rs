@@ -3,16 +3,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::boxes::{Measure, Table};
-use super::census::take_census;
+use super::boxes::{Measure, Table, Visit, check_count, cube};
 use super::{Basis, Census, Found, Player, Ruleset, Search, Solve};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Meter, Refusal, invalid};
-
-/// The most stacks in a position.
-const MAX_STACKS: usize = 1_000_000;
-/// The most in one that is searched.
-const MAX_SEARCHED: usize = 10_000;
+use crate::search::{Budget, Limit, Meter, Refusal};
 
 /// A game whose position is a list of stack heights, under normal play.
 ///
@@ -45,8 +39,7 @@ pub trait StackGame: OnStacks {
 
     /// The outcome and a winning move, by formula if there is one and otherwise by search.
     fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
-        let (moves, basis) = self.winning_moves(stacks, budget)?;
-        Ok(Answer::new(moves.into_iter().next(), basis))
+        self.solve_within(stacks, &mut Meter::new(budget))
     }
 
     /// The stacks after each winning move, in ascending order, and what the list rests on.
@@ -55,7 +48,7 @@ pub trait StackGame: OnStacks {
         stacks: &[u64],
         budget: Budget,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
-        sorted_moves(&mut Search::new(self.clone(), budget), &self.start(stacks)?, Player::Left)
+        self.moves_within(stacks, &mut Meter::new(budget))
     }
 
     /// The rule that [`formula`](Self::formula) applies to `count` stacks, if there is one.
@@ -74,17 +67,7 @@ pub trait StackGame: OnStacks {
         budget: Budget,
         mut visit: impl FnMut(&[u64], Outcome),
     ) -> Result<(), Refusal> {
-        check_searched(count)?;
-        let (mut search, mut stacks) = (Search::new(self.clone(), budget), vec![0; count]);
-        loop {
-            visit(&stacks, search.outcome(&self.start(&stacks)?, Player::Left)?);
-            let Some(place) = stacks.iter().rposition(|&stack| stack < height) else {
-                return Ok(());
-            };
-            stacks[place] += 1;
-            let least = if Self::IS_SYMMETRIC { stacks[place] } else { 0 };
-            stacks[place + 1..].fill(least);
-        }
+        self.search_box_within(count, height, &mut Meter::new(budget), &mut visit)
     }
 
     /// Like [`search_box`](Self::search_box), and counts what it visits.
@@ -93,9 +76,52 @@ pub trait StackGame: OnStacks {
         count: usize,
         height: u64,
         budget: Budget,
-        visit: impl FnMut(&[u64], Outcome),
+        mut visit: impl FnMut(&[u64], Outcome),
     ) -> Result<Census, Refusal> {
-        take_census(self, &super::boxes::cube(count, height)?, false, true, budget, visit)
+        Census::take(
+            count,
+            Self::IS_SYMMETRIC,
+            &mut Meter::new(budget),
+            &mut visit,
+            |meter, visit| self.search_box_within(count, height, meter, visit),
+        )
+    }
+
+    /// [`solve`](Self::solve), as a part of a question.
+    #[doc(hidden)]
+    fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
+        let (moves, basis) = self.moves_within(stacks, meter)?;
+        Ok(Answer::new(moves.into_iter().next(), basis))
+    }
+
+    /// [`winning_moves`](Self::winning_moves), as a part of a question.
+    #[doc(hidden)]
+    fn moves_within(&self, stacks: &[u64], meter: &mut Meter) -> Found<Vec<Vec<u64>>> {
+        searched_moves(self, stacks, meter)
+    }
+
+    /// [`search_box`](Self::search_box), as a part of a question.
+    #[doc(hidden)]
+    fn search_box_within(
+        &self,
+        count: usize,
+        height: u64,
+        meter: &mut Meter,
+        visit: Visit,
+    ) -> Result<(), Refusal> {
+        let top = cube(count, height)?;
+        let mut stacks = vec![0; count];
+        Search::new(self.clone(), meter.budget).borrowing(meter, |search| {
+            loop {
+                visit(&stacks, search.outcome(&self.start(&stacks)?, Player::Left)?);
+                let Some(place) = (0..count).rfind(|&place| stacks[place] < top[place]) else {
+                    return Ok(());
+                };
+                stacks[place] += 1;
+                let least = if Self::IS_SYMMETRIC { stacks[place] } else { 0 };
+                stacks[place + 1..].fill(least);
+            }
+        })
     }
 }
 
@@ -133,7 +159,7 @@ pub trait OnStacks: Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone {
         _top: &[u64],
         _: Measure,
         _is_misere: bool,
-        _: Budget,
+        _: &mut Meter,
     ) -> Option<Result<Table, Refusal>> {
         None
     }
@@ -144,14 +170,18 @@ pub trait OnStacks: Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone {
         _top: &[u64],
         _is_misere: bool,
         _wants_wins: bool,
-        _: Budget,
+        _: &mut Meter,
         _: Visit,
     ) -> Option<Result<(), Refusal>> {
         None
     }
 
     /// The winning moves under misère in ascending order, if there is a faster way than a table.
-    fn misere_moves(&self, _stacks: &[u64], _: Budget) -> Option<Result<Vec<Vec<u64>>, Refusal>> {
+    fn misere_moves(
+        &self,
+        _stacks: &[u64],
+        _: &mut Meter,
+    ) -> Option<Result<Vec<Vec<u64>>, Refusal>> {
         None
     }
 
@@ -161,7 +191,17 @@ pub trait OnStacks: Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone {
     }
 }
 
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u64], Outcome);
+/// The winning moves by a generic search that is made for this position alone.
+pub(super) fn searched_moves<G: StackGame>(
+    game: &G,
+    stacks: &[u64],
+    meter: &mut Meter,
+) -> Found<Vec<Vec<u64>>> {
+    let (start, mut search) = (game.start(stacks)?, Search::new(game.clone(), meter.budget));
+    meter.temporary(|meter| {
+        search.borrowing(meter, |search| sorted_moves(search, &start, Player::Left))
+    })
+}
 
 /// The winning moves by the generic search, each once and in ascending order.
 pub(super) fn sorted_moves<G: StackGame>(
@@ -208,23 +248,24 @@ pub struct Statement {
 /// Collects winning moves, of which there may be more than any budget holds.
 pub(super) struct MoveList {
     moves: Vec<Vec<u64>>,
-    pub(super) meter: Meter,
+    /// The bytes that it may still take.
+    room: u64,
 }
 
 impl MoveList {
-    pub(super) fn new(budget: Budget) -> Self {
-        Self { moves: Vec::new(), meter: Meter::new(budget) }
+    pub(super) fn new(meter: &Meter) -> Self {
+        Self { moves: Vec::new(), room: meter.room_for::<u8>() as u64 }
     }
 
     /// The options that pass a test which takes a few steps for each stack.
     pub(super) fn filtered(
         mut options: impl Iterator<Item = Vec<u64>>,
-        budget: Budget,
+        meter: &mut Meter,
         is_lost: impl Fn(&[u64]) -> bool,
     ) -> Result<Vec<Vec<u64>>, Refusal> {
-        let mut list = Self::new(budget);
+        let mut list = Self::new(meter);
         let listed = options.try_for_each(|option| {
-            list.meter.spend(32 + 8 * option.len() as u64)?;
+            meter.spend(32 + 8 * option.len() as u64)?;
             if is_lost(&option) { list.push(option) } else { Ok(()) }
         });
         list.finish(listed)
@@ -232,7 +273,8 @@ impl MoveList {
 
     pub(super) fn push(&mut self, next: Vec<u64>) -> Result<(), Limit> {
         // The list doubles as it grows, and an answer holds a copy.
-        self.meter.claim(2 * (64 + size_of_val(&next[..]) as u64))?;
+        let bytes = 2 * (64 + size_of_val(&next[..]) as u64);
+        self.room = self.room.checked_sub(bytes).ok_or(Limit::Memory)?;
         self.moves.push(next);
         Ok(())
     }
@@ -243,23 +285,6 @@ impl MoveList {
         listed.map_err(|limit| limit.after(self.moves.len() as u64, "winning moves"))?;
         Ok(self.moves)
     }
-}
-
-pub(crate) fn check_count(count: usize) -> Result<(), Refusal> {
-    if !(1..=MAX_STACKS).contains(&count) {
-        invalid!(OutOfRange, "there are {count} stacks; from 1 to {MAX_STACKS} are allowed");
-    }
-    Ok(())
-}
-
-pub(super) fn check_searched(count: usize) -> Result<(), Refusal> {
-    if count > MAX_SEARCHED {
-        invalid!(
-            OutOfRange,
-            "there are {count} stacks; only a formula answers for over {MAX_SEARCHED}, and this question needs a search"
-        );
-    }
-    check_count(count)
 }
 
 /// Implements [`Ruleset`] for a game from its `options`, `is_move` and `least_alike`.
@@ -309,7 +334,7 @@ macro_rules! ruleset_of_options {
                 stacks: &Vec<u64>,
                 _: $crate::games::Player,
             ) -> Result<u64, $crate::Refusal> {
-                $crate::games::stacks::check_searched(stacks.len().max(1)).map(|()| 0)
+                $crate::games::boxes::check_searched(stacks.len().max(1)).map(|()| 0)
             }
         }
     };

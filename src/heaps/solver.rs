@@ -9,7 +9,7 @@ use super::{Break, HeapRules};
 use crate::games::{Basis, Found, Player, Ruleset, Search, Solve};
 use crate::lookup::{Outcome, Period};
 use crate::pile::{Pile, Sequence, Solver, Tape, least_period};
-use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
+use crate::search::{Budget, Limit, Natural, Needs, Refusal, invalid};
 
 /// A larger heap can have too many winning splits to list. Each take then gets its first.
 pub const MAX_LISTED_HEAP: u64 = 1_000_000;
@@ -21,7 +21,6 @@ pub struct HeapSolver {
     period: Option<Period>,
     /// The number of values at which a proof is tried next.
     next_proof: usize,
-    meter: Meter,
     /// For a code that is only a set of takes. It reaches what Grundy values do not tell.
     plain: Option<Solver>,
     /// For misère play, if no move splits a heap.
@@ -34,10 +33,9 @@ impl HeapSolver {
             values: Values::new(rules.code.clone()),
             period: None,
             next_proof: 0,
-            meter: Meter::new(budget),
             plain: rules.plain().map(|rules| Solver::new(rules, budget)),
             unsplit: (rules.is_misere && rules.splitting_takes() == 0)
-                .then(|| Tape::new(Unsplit(rules.code.clone()), Meter::new(budget))),
+                .then(|| Tape::new(Unsplit(rules.code.clone()))),
             search: Search::new(rules, budget),
         }
     }
@@ -59,7 +57,8 @@ impl HeapSolver {
         // The theorem does not cover unequal splits.
         let has_theorem = !self.rules().code.is_unequal;
         if !has_theorem {
-            self.meter.budget.admit(Needs::at_least(heap, heap.saturating_mul(6)))?;
+            let more = heap.saturating_sub(self.values.rare.capacity() as u64);
+            self.meter().admit(Needs::at_least(more, more.saturating_mul(6)))?;
         }
         while self.period.is_none() && heap >= self.values.values.len() as u64 {
             let (extended, values) = (self.extend(), &self.values.values);
@@ -77,17 +76,17 @@ impl HeapSolver {
     }
 
     fn extend(&mut self) -> Result<(), Limit> {
-        let Values { values, rare, .. } = &mut self.values;
-        if self.meter.steps_left() == 0 {
+        let (Values { values, rare, .. }, meter) = (&mut self.values, self.search.meter());
+        if meter.steps_left() == 0 {
             return Err(Limit::Steps);
         }
         if values.len() == rare.capacity() {
             let room = u32::try_from((2 * values.len()).max(64)).map_err(|_| Limit::Size)?;
-            self.meter.reserve(values, room as usize)?;
-            self.meter.reserve(rare, room as usize)?;
+            meter.reserve(values, room as usize)?;
+            meter.reserve(rare, room as usize)?;
         }
         let splits = self.values.extend().ok_or(Limit::Size)?;
-        self.meter.spend(splits / SPLITS_PER_STEP)
+        meter.spend(splits / SPLITS_PER_STEP)
     }
 
     /// The value of a heap that has been reached.
@@ -112,15 +111,14 @@ impl HeapSolver {
         heap: &Natural,
         target: u16,
         moves: &mut Vec<Break>,
-        meter: &mut Meter,
     ) -> Result<(), Refusal> {
         let size = self.stand_in(heap)?;
         let lists_all = size <= MAX_LISTED_HEAP;
         // A part beyond the first round of the period could as well be a period smaller.
         let most = self.period.filter(|_| !lists_all).map_or(u64::MAX, |period| period.end() + 1);
-        for (take, parts) in self.rules().parts(heap) {
+        for (take, parts) in Vec::from_iter(self.rules().parts(heap)) {
             let parts = parts.start..parts.end.min(most);
-            meter.spend(parts.end.saturating_sub(parts.start))?;
+            self.meter().spend(parts.end.saturating_sub(parts.start))?;
             let hits =
                 parts.filter(|&part| self.get(part) ^ self.get(size - take - part) == target);
             for part in hits {
@@ -130,7 +128,7 @@ impl HeapSolver {
                 }
             }
             let bytes = moves.len() as u64 * (256 + heap.0.bits());
-            meter.budget.admit(Needs::at_least(0, bytes))?;
+            self.meter().admit(Needs::at_least(0, bytes))?;
         }
         Ok(())
     }
@@ -139,7 +137,9 @@ impl HeapSolver {
     pub fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
         let rules = self.search.rules();
         match (sequence, &mut self.plain) {
-            (_, Some(plain)) => return plain.period(sequence),
+            (_, Some(plain)) => {
+                return plain.borrowing(self.search.meter(), |it| it.period(sequence));
+            }
             (Sequence::Moves | Sequence::Remoteness, _) => {
                 invalid!(Inapplicable, "{rules} has periods only of outcome and grundy")
             }
@@ -147,7 +147,7 @@ impl HeapSolver {
                 let why =
                     "the lab has no proof of a period under misere where a move may split a heap";
                 let tape = self.unsplit.as_mut().ok_or_else(|| Limit::Size.because(0, why))?;
-                return tape.period_of(|is_won| is_won);
+                return tape.period_of(|is_won| is_won, self.search.meter());
             }
             _ if rules.code.is_unequal && !rules.is_misere => {
                 return Err(
@@ -164,16 +164,16 @@ impl HeapSolver {
         })
     }
 
-    /// Keeps what is known, but spends little on learning more.
-    pub fn spend_little(&mut self) {
-        self.meter.restrict(self.meter.budget.aside());
-        self.plain.iter_mut().for_each(|plain| _ = plain.spend_little());
-    }
-
-    /// The solver and the pile, if this is one heap of a set of takes.
-    fn plain(&mut self, heaps: &[Natural]) -> Option<(&mut Solver, Pile)> {
-        let [heap] = heaps else { return None };
-        self.plain.as_mut().map(|plain| (plain, Pile::fresh(heap.clone())))
+    /// Asks the solver of a set of takes, if this is one heap of such a game.
+    fn plain<T>(
+        &mut self,
+        heaps: &[Natural],
+        question: impl FnOnce(&mut Solver, &Pile) -> Result<T, Refusal>,
+    ) -> Option<Found<T>> {
+        let ([heap], Some(plain)) = (heaps, &mut self.plain) else { return None };
+        let answer =
+            plain.borrowing(self.search.meter(), |it| question(it, &Pile::fresh(heap.clone())));
+        Some(answer.map(|answer| (answer, Basis::Search)))
     }
 }
 
@@ -188,10 +188,21 @@ impl Solve for HeapSolver {
         &mut self.search
     }
 
+    fn forget(&mut self) {
+        let code = self.rules().code.clone();
+        self.unsplit = self.unsplit.take().map(|_| Tape::new(Unsplit(code.clone())));
+        (self.values, self.period, self.next_proof) = (Values::new(code), None, 0);
+        self.plain.iter_mut().for_each(Solve::forget);
+        self.search.forget();
+    }
+
     fn winning_moves(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<Vec<Break>> {
-        if let Some((plain, pile)) = self.plain(heaps) {
-            let takes = plain.winning_takes(&pile)?.into_iter();
-            return Ok((takes.map(|take| Break::of(&pile.size, take, 0)).collect(), Basis::Search));
+        if let Some(found) = self.plain(heaps, Solver::winning_takes) {
+            let (takes, basis) = found?;
+            return Ok((
+                takes.into_iter().map(|take| Break::of(&heaps[0], take, 0)).collect(),
+                basis,
+            ));
         }
         if self.unsplit.is_some() && heaps.len() == 1 {
             let mut winning = Vec::new();
@@ -204,10 +215,9 @@ impl Solve for HeapSolver {
             return Solve::winning_moves(&mut self.search, heaps, player);
         }
         let (sum, mut moves) = (self.grundy(heaps)?.0, Vec::new());
-        let mut meter = Meter::new(self.meter.budget);
         for equal in heaps.chunk_by(Natural::eq).filter(|_| sum != 0) {
             let target = sum ^ self.grundy(&equal[..1].into())?.0;
-            self.breaks_to(&equal[0], target as u16, &mut moves, &mut meter)?;
+            self.breaks_to(&equal[0], target as u16, &mut moves)?;
         }
         Ok((moves, Basis::Search))
     }
@@ -215,10 +225,12 @@ impl Solve for HeapSolver {
     fn outcome(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<Outcome> {
         let is_misere = self.rules().is_misere;
         if let (Some(tape), [heap], None) = (&mut self.unsplit, &heaps[..], &self.plain) {
-            return tape.locate(heap).map(|at| (Outcome::win_if(tape.cell(at, 0)), Basis::Search));
+            return tape
+                .locate(heap, self.search.meter())
+                .map(|at| (Outcome::win_if(tape.cell(at, 0)), Basis::Search));
         }
-        match self.plain(heaps) {
-            Some((plain, pile)) => Ok((plain.outcome(&pile)?, Basis::Search)),
+        match self.plain(heaps, Solver::outcome) {
+            Some(found) => found,
             None if is_misere => Solve::outcome(&mut self.search, heaps, player),
             None => self.grundy(heaps).map(|(value, basis)| (Outcome::win_if(value != 0), basis)),
         }
@@ -228,8 +240,8 @@ impl Solve for HeapSolver {
         self.require_grundy_values()?;
         let mut sum = 0;
         for heap in heaps {
-            sum ^= match &mut self.plain {
-                Some(plain) => plain.grundy(&Pile::fresh(heap.clone()))?,
+            sum ^= match self.plain(core::slice::from_ref(heap), Solver::grundy) {
+                Some(found) => found?.0,
                 None => self.stand_in(heap).map(|size| self.get(size))?.into(),
             };
         }
@@ -237,8 +249,8 @@ impl Solve for HeapSolver {
     }
 
     fn remoteness(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<u64> {
-        match self.plain(heaps) {
-            Some((plain, pile)) => Ok((plain.remoteness(&pile)?, Basis::Search)),
+        match self.plain(heaps, Solver::remoteness) {
+            Some(found) => found,
             None => Solve::remoteness(&mut self.search, heaps, player),
         }
     }

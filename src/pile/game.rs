@@ -64,6 +64,10 @@ impl Solve for Solver {
         &mut self.search
     }
 
+    fn forget(&mut self) {
+        self.forget_all();
+    }
+
     fn winning_moves(&mut self, at: &Standing, _: Player) -> Found<Vec<u64>> {
         let basis =
             if self.is_lost_multiple(&at.pile.size) { Basis::Formula } else { self.basis() };

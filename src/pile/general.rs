@@ -10,29 +10,28 @@ use super::{Pile, Remembering, Rules, Sequence, Standing};
 use crate::games::quantity::Prospect;
 use crate::games::{Player, Search, Solve};
 use crate::lookup::Period;
-use crate::search::{Budget, Limit, Meter, Refusal, Set};
+use crate::search::{Limit, Meter, Needs, Refusal};
 
 /// With more takes than this, rows for each take of the mover's own cost more than a search.
 const MAX_OWN: u64 = 1000;
 
+/// The generic search, which tries only what play can reach. Every method draws on its meter.
+type Fallback = Search<Remembering>;
+
 pub(super) struct General {
     rules: Rules,
-    budget: Budget,
     /// For outcomes, and for Grundy values.
     sieves: [Option<Sieve>; 2],
     /// By sequence.
     rows: [Option<Rows>; 4],
-    /// It tries only what play can reach.
-    search: Search<Remembering>,
     /// Where the condition has failed in the rows, though play may never go there.
     fault: Option<Refusal>,
 }
 
 impl General {
-    pub(super) fn new(rules: &Rules, budget: Budget) -> Self {
-        let search = Search::new(Remembering(rules.clone()), budget);
+    pub(super) fn new(rules: &Rules) -> Self {
         let (sieves, rows) = Default::default();
-        Self { rules: rules.clone(), budget, sieves, rows, search, fault: None }
+        Self { rules: rules.clone(), sieves, rows, fault: None }
     }
 
     /// The largest pile for which these methods need no period.
@@ -41,17 +40,22 @@ impl General {
     }
 
     /// An outcome is 1 for a win. The sequence is not the moves.
-    pub(super) fn term(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
-        if let Some(term) = self.sieved(&at.pile, sequence).transpose() {
+    pub(super) fn term(
+        &mut self,
+        at: &Standing,
+        sequence: Sequence,
+        search: &mut Fallback,
+    ) -> Result<u64, Refusal> {
+        if let Some(term) = self.sieved(&at.pile, sequence, search.meter()).transpose() {
             return term;
         }
         let (reads_own, largest) = (self.rules.reads(Name::Own), self.rules.largest_take());
         if self.fault.is_none() && (!reads_own || largest <= MAX_OWN) {
             // With `own`, there are rows only for the last takes that the condition can allow.
             if reads_own && at.pile.last > Some(largest) {
-                return self.by_options(at, sequence);
+                return self.by_options(at, sequence, search);
             }
-            match self.rows(sequence)?.value(at) {
+            match self.rows(sequence, search.meter())?.value(at, search.meter()) {
                 Ok(value) if sequence == Sequence::Remoteness => {
                     return Ok(Prospect(value).remoteness());
                 }
@@ -59,20 +63,25 @@ impl General {
                 value => return value.map(u64::from),
             }
         }
-        self.searched(at, sequence).map_err(|refusal| match &self.fault {
+        Self::searched(at, sequence, search).map_err(|refusal| match &self.fault {
             Some(fault) if refusal.is_spent() => fault.clone(),
             _ => refusal,
         })
     }
 
     /// The outcome or the remoteness, from those of the options.
-    fn by_options(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
+    fn by_options(
+        &mut self,
+        at: &Standing,
+        sequence: Sequence,
+        search: &mut Fallback,
+    ) -> Result<u64, Refusal> {
         let rules = self.rules.clone();
-        at.cost(&rules)?;
+        search.meter().spend(at.cost(&rules)?)?;
         let (mut won, mut lost) = (Vec::new(), Vec::new());
         for next in at.legal_takes(&rules).map(|take| at.after(take)) {
-            let is_won = self.term(&next, Sequence::Outcome)? == 1;
-            if is_won { &mut won } else { &mut lost }.push(self.term(&next, sequence)?);
+            let is_won = self.term(&next, Sequence::Outcome, search)? == 1;
+            if is_won { &mut won } else { &mut lost }.push(self.term(&next, sequence, search)?);
         }
         Ok(match (sequence, lost.iter().min().or(won.iter().max())) {
             (Sequence::Remoteness, best) => best.map_or(0, |moves| moves + 1),
@@ -81,13 +90,18 @@ impl General {
         })
     }
 
-    fn searched(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
-        let at = self.search.rules().forgetting(at.clone());
+    fn searched(at: &Standing, sequence: Sequence, search: &mut Fallback) -> Result<u64, Refusal> {
+        let at = search.rules().forgetting(at.clone());
         Ok(match sequence {
-            Sequence::Grundy => Solve::grundy(&mut self.search, &at)?.0,
-            Sequence::Remoteness => Solve::remoteness(&mut self.search, &at, Player::Left)?.0,
-            _ => Solve::outcome(&mut self.search, &at, Player::Left)?.0.is_win().into(),
+            Sequence::Grundy => Solve::grundy(search, &at)?.0,
+            Sequence::Remoteness => Solve::remoteness(search, &at, Player::Left)?.0,
+            _ => Solve::outcome(search, &at, Player::Left)?.0.is_win().into(),
         })
+    }
+
+    /// What it costs to try whether a take wins.
+    pub(super) fn steps_per_take(rules: &Rules) -> u64 {
+        10 + rules.cost()
     }
 
     /// The legal takes that leave a position with this term.
@@ -96,16 +110,16 @@ impl General {
         at: &Standing,
         sequence: Sequence,
         term: u64,
+        search: &mut Fallback,
     ) -> Result<Vec<u64>, Refusal> {
         // This refuses a pile that is out of reach, and so bounds the takes.
-        self.term(at, sequence)?;
-        let (rules, mut meter, mut found) =
-            (self.rules.clone(), Meter::new(self.budget), Vec::new());
+        self.term(at, sequence, search)?;
+        let (rules, mut found) = (self.rules.clone(), Vec::new());
         let most = at.pile.size.to_u64().unwrap_or(u64::MAX).min(rules.largest_take());
-        for take in rules.numbers().up_to(most, &mut meter)?.iter() {
-            meter.spend(20 + rules.cost())?;
-            if at.allows(take, &rules)? && self.term(&at.after(take), sequence)? == term {
-                meter.claim(16)?;
+        for take in search.meter().temporary(|meter| rules.numbers().up_to(most, meter))?.iter() {
+            search.meter().spend(Self::steps_per_take(&rules))?;
+            if at.allows(take, &rules)? && self.term(&at.after(take), sequence, search)? == term {
+                search.meter().admit(Needs::at_least(0, 16 * found.len() as u64))?;
                 found.push(take);
             }
         }
@@ -113,25 +127,35 @@ impl General {
     }
 
     /// A period that holds for every position.
-    pub(super) fn period_of_rows(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
+    pub(super) fn period_of_rows(
+        &mut self,
+        sequence: Sequence,
+        meter: &mut Meter,
+    ) -> Result<Period, Refusal> {
         self.rules.require_period()?;
         if self.rules.reads(Name::Own) && self.rules.largest_take() > MAX_OWN {
             return Err(Limit::Size
                 .because(0, &format!("no period is sought with own and takes above {MAX_OWN}")));
         }
-        self.rows(if sequence == Sequence::Moves { Sequence::Outcome } else { sequence })?.prove()
+        self.rows(if sequence == Sequence::Moves { Sequence::Outcome } else { sequence }, meter)?
+            .prove(meter)
     }
 
-    pub(super) fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
-        let (known, mut meter) = (self.period_of_rows(sequence)?, Meter::new(self.budget));
-        let mut terms = Vec::new();
+    pub(super) fn period(
+        &mut self,
+        sequence: Sequence,
+        search: &mut Fallback,
+    ) -> Result<Period, Refusal> {
+        let known = self.period_of_rows(sequence, search.meter())?;
+        let (mut terms, mut bytes) = (Vec::new(), 0);
         for pile in (0..known.end() + known.length).map(|pile| Pile::fresh(pile).into()) {
             let term = match sequence {
-                Sequence::Moves => self.takes_to(&pile, Sequence::Outcome, 0)?,
-                _ => vec![self.term(&pile, sequence)?],
+                Sequence::Moves => self.takes_to(&pile, Sequence::Outcome, 0, search)?,
+                _ => vec![self.term(&pile, sequence, search)?],
             };
-            meter.claim(64 + size_of_val(&term[..]) as u64)?;
-            meter.spend(50 * self.rules.largest_take())?;
+            bytes += 64 + size_of_val(&term[..]) as u64;
+            search.meter().admit(Needs::at_least(0, bytes))?;
+            search.meter().spend(50)?;
             terms.push(term);
         }
         Ok(least_period(known, |pile, shift| {
@@ -139,21 +163,20 @@ impl General {
         }))
     }
 
-    /// From now on, keeps the proofs of periods to this budget.
-    pub(super) fn restrict(&mut self, budget: Budget) {
-        self.budget = budget;
-        self.rows.iter_mut().flatten().for_each(|rows| rows.meter.restrict(budget));
-    }
-
-    fn rows(&mut self, sequence: Sequence) -> Result<&mut Rows, Refusal> {
+    fn rows(&mut self, sequence: Sequence, meter: &mut Meter) -> Result<&mut Rows, Refusal> {
         Ok(match &mut self.rows[sequence as usize] {
             Some(rows) => rows,
-            none => none.insert(Rows::new(&self.rules, sequence, self.budget)?),
+            none => none.insert(Rows::new(&self.rules, sequence, meter)?),
         })
     }
 
     /// The term by the sieve, if that suits the rules.
-    fn sieved(&mut self, pile: &Pile, sequence: Sequence) -> Result<Option<u64>, Refusal> {
+    fn sieved(
+        &mut self,
+        pile: &Pile,
+        sequence: Sequence,
+        meter: &mut Meter,
+    ) -> Result<Option<u64>, Refusal> {
         let (is_grundy, size) =
             (sequence == Sequence::Grundy, pile.size.to_u64().unwrap_or(u64::MAX));
         // Far above the largest take, a period is the better way.
@@ -167,14 +190,14 @@ impl General {
         if let Some(last) =
             self.sieves[place].as_ref().map_or(Some(0), |it| (it.last < size).then_some(it.last))
         {
-            self.sieves[place] = None;
+            meter.release(self.sieves[place].take().map_or(0, |sieve| sieve.bytes()));
             // Doubling keeps a series of rising piles from starting over each time.
-            let sieve = match self.sieve(size.max(2 * last), is_grundy) {
-                Err(refusal) if size < 2 * last && refusal.is_spent() => {
-                    self.sieve(size, is_grundy)
-                }
-                sieve => sieve,
-            };
+            let doubled = |meter: &mut Meter| self.sieve(2 * last, is_grundy, meter);
+            let sieve =
+                match (size < 2 * last).then(|| meter.share(meter.steps_left() / 2, doubled)) {
+                    Some(sieve) if !sieve.as_ref().is_err_and(Refusal::is_spent) => sieve,
+                    _ => self.sieve(size, is_grundy, meter),
+                };
             self.sieves[place] = match sieve {
                 Err(Refusal::Invalid(_)) => return Ok(None),
                 sieve => Some(sieve?),
@@ -190,9 +213,12 @@ impl General {
         Ok(self.sieves[place].as_ref().map(term))
     }
 
-    fn sieve(&self, last: u64, has_grundy: bool) -> Result<Sieve, Refusal> {
-        let mut meter = Meter::new(self.budget);
-        let takes: Set = self.rules.set_up_to(last, &mut meter)?;
-        Ok(Sieve::new(&takes, last, self.rules.is_misere(), has_grundy, &mut meter)?)
+    fn sieve(&self, last: u64, has_grundy: bool, meter: &mut Meter) -> Result<Sieve, Refusal> {
+        let sieve = meter.temporary(|meter| {
+            let takes = self.rules.set_up_to(last, meter)?;
+            Ok::<_, Refusal>(Sieve::new(&takes, last, self.rules.is_misere(), has_grundy, meter)?)
+        })?;
+        meter.claim(sieve.bytes())?;
+        Ok(sieve)
     }
 }

@@ -6,39 +6,39 @@ use alloc::vec::Vec;
 use super::Rules;
 use super::tape::{Recurrence, Tape};
 use crate::lookup::Period;
-use crate::search::{Budget, Meter, Natural, Refusal, Set};
+use crate::search::{Meter, Natural, Refusal, Set};
 
 /// The Grundy values of one rule set under normal play.
 pub(super) trait Values: Send + Sync {
-    fn locate(&mut self, pile: &Natural) -> Result<usize, Refusal>;
+    fn locate(&mut self, pile: &Natural, meter: &mut Meter) -> Result<usize, Refusal>;
 
     /// The value of a located pile, when the take of that rank (0 for the smallest) is banned.
     fn get(&self, pile: usize, ban: Option<usize>) -> u64;
 
+    /// The bytes of the values so far.
+    fn bytes(&self) -> u64;
+
     /// The least period over fresh piles.
-    fn period(&mut self) -> Result<Period, Refusal>;
+    fn period(&mut self, meter: &mut Meter) -> Result<Period, Refusal>;
 
     /// The least period over all piles and bans.
-    fn period_of_rows(&mut self) -> Result<Period, Refusal>;
+    fn period_of_rows(&mut self, meter: &mut Meter) -> Result<Period, Refusal>;
 }
 
 /// Picks the fastest recurrence that suits the rules.
-pub(super) fn values(rules: &Rules, budget: Budget) -> Result<Box<dyn Values>, Refusal> {
-    let (takes, mut meter) = (rules.takes(), Meter::new(budget));
+pub(super) fn values(rules: &Rules, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    let takes = rules.takes();
     // No value exceeds the number of takes.
     let values = takes.len() + 1;
     Ok(if rules.is_no_repeat() {
         let counts = meter.filled(0, values)?;
-        Box::new(Tape::new(PerBan { takes: takes.clone(), counts }, meter))
+        Box::new(Tape::new(PerBan { takes: takes.clone(), counts }))
     } else if values <= u8::BITS.into() {
-        Box::new(Tape::new(
-            OneHot { takes: takes.iter().map(|take| take as usize).collect() },
-            meter,
-        ))
+        Box::new(Tape::new(OneHot { takes: takes.iter().map(|take| take as usize).collect() }))
     } else {
         let (counts, missing) =
             (meter.filled(0, values)?, meter.filled(u64::MAX, values.div_ceil(64))?);
-        Box::new(Tape::new(Sliding { takes: takes.clone(), counts, missing, lowest: 0 }, meter))
+        Box::new(Tape::new(Sliding { takes: takes.clone(), counts, missing, lowest: 0 }))
     })
 }
 
@@ -54,20 +54,24 @@ trait Mex: Recurrence<Cell: Send + Sync> + Send + Sync {
 }
 
 impl<R: Mex> Values for Tape<R> {
-    fn locate(&mut self, pile: &Natural) -> Result<usize, Refusal> {
-        Tape::locate(self, pile)
+    fn locate(&mut self, pile: &Natural, meter: &mut Meter) -> Result<usize, Refusal> {
+        Tape::locate(self, pile, meter)
     }
 
     fn get(&self, pile: usize, ban: Option<usize>) -> u64 {
         R::value(self.cell(pile, ban.map_or(0, R::column)))
     }
 
-    fn period(&mut self) -> Result<Period, Refusal> {
-        self.period_of(|cell| cell)
+    fn bytes(&self) -> u64 {
+        size_of_val(self.cells()) as u64
     }
 
-    fn period_of_rows(&mut self) -> Result<Period, Refusal> {
-        self.prove()
+    fn period(&mut self, meter: &mut Meter) -> Result<Period, Refusal> {
+        self.period_of(|cell| cell, meter)
+    }
+
+    fn period_of_rows(&mut self, meter: &mut Meter) -> Result<Period, Refusal> {
+        self.prove(meter)
     }
 }
 

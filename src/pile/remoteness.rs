@@ -7,7 +7,7 @@ use super::proof::repeat::find_period;
 use super::tape::{Recurrence, Tape};
 use crate::games::quantity::Prospect;
 use crate::lookup::{Outcome, Period};
-use crate::search::{Budget, Meter, Needs, Refusal};
+use crate::search::{Meter, Needs, Refusal};
 
 /// The remoteness of any pile of a list of takes.
 ///
@@ -22,22 +22,23 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
-    pub(super) fn new(rules: &Rules, budget: Budget) -> Self {
-        Self {
-            tape: Tape::new(Prospects(rules.clone()), Meter::new(budget)),
-            growth: None,
-            tried: 0,
-        }
+    pub(super) fn new(rules: &Rules) -> Self {
+        Self { tape: Tape::new(Prospects(rules.clone())), growth: None, tried: 0 }
     }
 
-    pub(super) fn remoteness(&mut self, pile: u64, ban: Option<u64>) -> Result<u64, Refusal> {
-        let (budget, rule) = (self.tape.meter.budget, self.tape.recurrence());
+    pub(super) fn remoteness(
+        &mut self,
+        pile: u64,
+        ban: Option<u64>,
+        meter: &mut Meter,
+    ) -> Result<u64, Refusal> {
+        let (budget, rule) = (meter.budget, self.tape.recurrence());
         let (steps, bytes) = (rule.row_cost() as u64, 4 * rule.width() as u64);
         // A pile that is out of reach is refused once a small part of the budget has found no proof.
         let most = (budget.steps / steps).min(budget.memory / bytes) / 16;
         while self.growth.is_none() && pile >= self.tape.rows() as u64 && (self.tried as u64) < most
         {
-            self.tape.locate(&(self.tape.rows() as u64).into())?;
+            self.tape.locate(&pile.min(2 * self.tape.rows() as u64).into(), meter)?;
             if core::mem::replace(&mut self.tried, self.tape.rows()) == self.tape.rows() {
                 break;
             }
@@ -52,12 +53,13 @@ impl Lengths {
                 Ok(first + (pile - start) / length * (after - before))
             }
             _ => {
-                let fitting = pile.saturating_sub(self.tape.recurrence().depth() as u64);
-                budget.admit(Needs::at_least(
+                let more = pile.saturating_sub(self.tape.rows() as u64);
+                let fitting = more.saturating_sub(self.tape.recurrence().depth() as u64);
+                meter.admit(Needs::at_least(
                     fitting.saturating_mul(steps),
-                    pile.saturating_mul(bytes),
+                    more.saturating_mul(bytes),
                 ))?;
-                self.tape.locate(&pile.into()).map(|at| read(&self.tape, at, ban))
+                self.tape.locate(&pile.into(), meter).map(|at| read(&self.tape, at, ban))
             }
         }
     }

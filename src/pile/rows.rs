@@ -14,7 +14,7 @@ use super::{Rules, Sequence, Standing};
 use crate::games::quantity::{Mex, Prospect, Quantity};
 use crate::lookup::{Outcome, Period};
 use crate::search::memo::remember;
-use crate::search::{Budget, Limit, Meter, Needs, Refusal};
+use crate::search::{Limit, Meter, Needs, Refusal};
 
 /// A take, and the value of what it leaves.
 type Entry = (u32, u32);
@@ -42,12 +42,15 @@ pub(super) struct Rows {
     /// The lost piles of each player, if there are no rows.
     lost: [Vec<u32>; 2],
     period: Option<Period>,
-    pub(super) meter: Meter,
 }
 
 impl Rows {
     /// If the rules read `own`, their takes must be few.
-    pub(super) fn new(rules: &Rules, sequence: Sequence, budget: Budget) -> Result<Self, Refusal> {
+    pub(super) fn new(
+        rules: &Rules,
+        sequence: Sequence,
+        meter: &mut Meter,
+    ) -> Result<Self, Refusal> {
         let reads_own = rules.reads(Name::Own);
         let has_rows = reads_own || rules.reads(Name::Last);
         let mut rows = Self {
@@ -65,20 +68,19 @@ impl Rows {
             places: HashMap::new(),
             lost: Default::default(),
             period: None,
-            meter: Meter::new(budget),
         };
         if reads_own {
-            rows.list_takes(rules.largest_take())?;
+            rows.list_takes(rules.largest_take(), meter)?;
         }
         Ok(rows)
     }
 
-    fn list_takes(&mut self, horizon: u64) -> Result<(), Limit> {
+    fn list_takes(&mut self, horizon: u64, meter: &mut Meter) -> Result<(), Limit> {
         let horizon = horizon.min(self.rules.largest_take());
         if horizon > self.horizon {
-            let set = self.rules.numbers().up_to(horizon, &mut self.meter)?;
+            let set = meter.temporary(|meter| self.rules.numbers().up_to(horizon, meter))?;
             self.takes.clear();
-            self.meter.reserve(&mut self.takes, set.len() as usize)?;
+            meter.reserve(&mut self.takes, set.len() as usize)?;
             self.takes.extend(set.iter().map(|take| take as u32));
             self.horizon = horizon;
         }
@@ -99,25 +101,30 @@ impl Rows {
     }
 
     /// The value of a position, whose pile is solved first.
-    pub(super) fn value(&mut self, at: &Standing) -> Result<u32, Refusal> {
-        let pile =
-            match (self.reach(at.pile.size.to_u64().unwrap_or(u64::MAX))?, at.pile.size.to_u64()) {
-                (None, Some(pile)) => pile,
-                _ => at.pile.size.in_first_round(self.prove()?),
-            };
+    pub(super) fn value(&mut self, at: &Standing, meter: &mut Meter) -> Result<u32, Refusal> {
+        let pile = match (
+            self.reach(at.pile.size.to_u64().unwrap_or(u64::MAX), meter)?,
+            at.pile.size.to_u64(),
+        ) {
+            (None, Some(pile)) => pile,
+            _ => at.pile.size.in_first_round(self.prove(meter)?),
+        };
         let last = at.pile.last.unwrap_or(0);
         let rank = self.takes.binary_search(&(last as u32)).map_or(0, |rank| rank + 1);
-        self.read(at.facts(pile, 0, &self.rules)?, rank, &mut 0)
+        let mut steps = 0;
+        let value = self.read(at.facts(pile, 0, &self.rules)?, rank, &mut steps)?;
+        meter.spend(steps)?;
+        Ok(value)
     }
 
     /// A period of every position's value and winning takes, though perhaps not the least.
-    pub(super) fn prove(&mut self) -> Result<Period, Refusal> {
+    pub(super) fn prove(&mut self, meter: &mut Meter) -> Result<Period, Refusal> {
         self.rules.require_period()?;
-        self.reach(u64::MAX)?.ok_or(Limit::Size.into())
+        self.reach(u64::MAX, meter)?.ok_or(Limit::Size.into())
     }
 
     /// Solves up to `pile`, or else returns a period that makes that needless.
-    fn reach(&mut self, pile: u64) -> Result<Option<Period>, Refusal> {
+    fn reach(&mut self, pile: u64, meter: &mut Meter) -> Result<Option<Period>, Refusal> {
         let (has_proof, sequence, depth) =
             (self.rules.require_period().is_ok(), self.sequence, self.depth());
         // Remoteness repeats only where play always ends soon, and that shows early.
@@ -136,14 +143,14 @@ impl Rows {
             match self.period {
                 // The first round must be solved, and the takes from it.
                 Some(period) if piles >= period.end() => return Ok(self.period),
-                None if !may_repeat(piles) => self.admit(pile)?,
+                None if !may_repeat(piles) => self.admit(pile - piles, meter)?,
                 None if piles.is_power_of_two() && piles / 2 > depth => {
                     let found = find_period(&self.cells, self.depth() as usize, self.width());
                     self.period = found.map(|it| Period { start: it.start + self.depth(), ..it });
                 }
                 _ => {}
             }
-            if let Err(refusal) = self.extend(piles) {
+            if let Err(refusal) = self.extend(piles, meter) {
                 self.cells.truncate(piles as usize * self.width());
                 self.lost.iter_mut().for_each(|lost| lost.retain(|&lost| u64::from(lost) < piles));
                 let Refusal::Unknown(spent) = refusal else { return Err(refusal) };
@@ -153,23 +160,21 @@ impl Rows {
         Ok(None)
     }
 
-    /// Refuses a pile that is plainly out of reach without a period.
-    fn admit(&self, pile: u64) -> Result<(), Refusal> {
-        let cells = pile.saturating_mul(self.width() as u64);
+    /// Refuses so many more piles, if they are plainly out of reach.
+    fn admit(&self, piles: u64, meter: &Meter) -> Result<(), Refusal> {
+        let cells = piles.saturating_mul(self.width() as u64);
         let bytes = if self.has_rows && self.places.is_empty() { 68 } else { 4 };
-        self.meter
-            .budget
-            .admit(Needs::at_least(cells.saturating_mul(8), cells.saturating_mul(bytes)))
+        meter.admit(Needs::at_least(cells.saturating_mul(8), cells.saturating_mul(bytes)))
     }
 
     /// Solves the next pile.
-    fn extend(&mut self, pile: u64) -> Result<(), Refusal> {
+    fn extend(&mut self, pile: u64, meter: &mut Meter) -> Result<(), Refusal> {
         if pile > self.horizon {
-            self.list_takes((2 * pile).min(u32::MAX.into()))?;
+            self.list_takes((2 * pile).min(u32::MAX.into()), meter)?;
         }
         let needed = self.cells.len() + self.width();
         if self.cells.capacity() < needed {
-            self.meter.reserve(&mut self.cells, 2 * needed)?;
+            meter.reserve(&mut self.cells, 2 * needed)?;
         }
         let fitting = self.takes.partition_point(|&take| u64::from(take) <= pile);
         for column in 0..self.width() {
@@ -178,16 +183,16 @@ impl Rows {
             let facts = [pile as i64, 0, last, 0, (player == 0).into()];
             let cell = if self.has_rows {
                 let row = self.row(facts, fitting, &mut steps)?;
-                self.store(row)?
+                self.store(row, meter)?
             } else {
                 self.solve_directly(facts, fitting, &mut steps)?
             };
             self.cells.push(cell);
             if !self.has_rows && self.sequence == Sequence::Outcome && cell == 0 {
-                self.meter.claim(8)?;
+                meter.claim(8)?;
                 self.lost[player].push(pile as u32);
             }
-            self.meter.spend(steps)?;
+            meter.spend(steps)?;
         }
         Ok(())
     }
@@ -213,15 +218,15 @@ impl Rows {
         Ok(row)
     }
 
-    fn store(&mut self, mut row: Vec<Entry>) -> Result<u32, Limit> {
+    fn store(&mut self, mut row: Vec<Entry>, meter: &mut Meter) -> Result<u32, Limit> {
         let (place, bytes) = (self.rows.len() as u32, 64 + size_of_val(&row[..]) as u64);
         if self.sequence != Sequence::Remoteness && self.rules.require_period().is_ok() {
             if let Some(&known) = self.places.get(&row) {
                 return Ok(known);
             }
-            remember(&mut self.places, row.clone(), place, bytes, &mut self.meter)?;
+            remember(&mut self.places, row.clone(), place, bytes, meter)?;
         }
-        self.meter.claim(bytes)?;
+        meter.claim(bytes)?;
         row.shrink_to_fit();
         self.rows.push(row);
         Ok(place)

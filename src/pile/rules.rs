@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::condition::{Condition, Facts, Fault, Name};
 use crate::lookup::Game;
-use crate::search::{Budget, Limit, Meter, Numbers, Refusal, Set, invalid};
+use crate::search::{Limit, Meter, Numbers, Refusal, Set, invalid};
 
 /// The largest K of a plain range, which a formula solves.
 const MAX_PLAIN_RANGE: u64 = 1_000_000_000_000_000;
@@ -273,20 +273,20 @@ impl Rules {
     }
 
     /// The same game in such a form, or why it has none.
-    pub(crate) fn simplified(&self, budget: Budget) -> Result<Self, Refusal> {
+    pub(crate) fn simplified(&self, meter: &mut Meter) -> Result<Self, Refusal> {
         if self.is_simple() {
             return Ok(self.clone());
         }
         let largest = self.largest_take();
         // With no take to try, this only looks at what the condition reads.
-        self.listed(if largest == u64::MAX { largest } else { 0 }, &mut Meter::new(budget))?;
+        self.listed(if largest == u64::MAX { largest } else { 0 }, meter)?;
         if largest > Self::MAX_TAKE {
             invalid!(
                 Inapplicable,
                 "this question needs takes of at most 10^6, but those of {self} reach {largest}"
             );
         }
-        let listed = self.listed(u64::MAX, &mut Meter::new(budget))?;
+        let listed = self.listed(u64::MAX, meter)?;
         if listed.largest_take() > largest {
             invalid!(
                 Inapplicable,

@@ -13,7 +13,6 @@ const LANES: usize = 32;
 /// The answers for the piles up to `last`.
 pub(super) struct Sieve {
     pub(super) last: u64,
-    takes: Takes,
     /// A bit for each lost pile.
     lost: Vec<u8>,
     /// Empty unless they were asked for.
@@ -42,7 +41,7 @@ impl Sieve {
         let grundy = meter.filled(0, if has_grundy { last + 1 } else { 0 })?;
         let (takes, smallest) =
             (Takes::new(takes, meter)?, takes.iter().next().unwrap_or(last + 1));
-        let mut sieve = Self { last, takes, lost: Vec::new(), grundy };
+        let mut sieve = Self { last, lost: Vec::new(), grundy };
         let mut unsettled = last + 1;
         for value in 0.. {
             meter.spend(bytes)?;
@@ -57,7 +56,7 @@ impl Sieve {
                 }
                 settled[pile / 8] |= 1 << (pile % 8);
                 sieve.grundy.get_mut(pile).into_iter().for_each(|cell| *cell = value);
-                meter.spend(sieve.takes.strike(pile, &mut struck) as u64)?;
+                meter.spend(takes.strike(pile, &mut struck) as u64)?;
                 (pile, unsettled) = (pile + 1, unsettled - 1);
             }
             if value == 0 {
@@ -69,6 +68,11 @@ impl Sieve {
             }
         }
         Ok(sieve)
+    }
+
+    /// About what it holds.
+    pub(super) fn bytes(&self) -> u64 {
+        (self.lost.len() + size_of_val(&self.grundy[..])) as u64
     }
 
     pub(super) fn is_lost(&self, pile: u64) -> bool {

@@ -13,10 +13,10 @@ use super::proof::recurrence::{State, States, wins_by};
 use super::remoteness::Lengths;
 use super::tape::Tape;
 use super::{ExactPeriod, Pile, Remembering, Rules, Sequence, Standing, states};
-use crate::games::Search;
+use crate::games::{Search, Solve};
 use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::lookup::{Outcome, Period};
-use crate::search::{Budget, Limit, Natural, Needs, Refusal, invalid};
+use crate::search::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 
 /// Up to so many takes are listed at once. More are listed only for a pile above this.
 const FEW_TAKES: u64 = 4096;
@@ -28,8 +28,8 @@ const FEW_RUNS: usize = 256;
 /// A pile within reach is solved directly, and a larger one through a proven period. The main
 /// game has a method of its own, which reaches any pile for any k that has been tried.
 ///
-/// There is one search for outcomes and moves, one for Grundy values and one for remoteness. Each has
-/// the whole budget, and so has each method that is tried for rules with a condition.
+/// Each question has all the steps of the budget, for all the methods that it tries. What is kept counts
+/// against the memory, and goes if a question needs the room.
 ///
 /// # Errors
 /// Every question may end in [`Refusal::Unknown`]. It is [`Refusal::Invalid`] if a pile's last
@@ -38,7 +38,7 @@ const FEW_RUNS: usize = 256;
 pub struct Solver {
     /// As a list of takes or one range, once they are known to be. The search has them as they were given.
     pub(super) rules: Rules,
-    pub(super) budget: Budget,
+    is_search_only: bool,
     /// Whether the rules have such a form. None until a question has needed to know.
     listing: Option<Result<(), Refusal>>,
     /// For rules that were not given as a list of takes, nor as one range.
@@ -49,7 +49,7 @@ pub struct Solver {
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
     lengths: Option<Lengths>,
-    /// What [`Solve`](crate::games::Solve) asks about the rules and the end of play.
+    /// The last method. It has the meter of them all.
     pub(super) search: Search<Remembering>,
 }
 
@@ -58,11 +58,11 @@ impl Solver {
     pub fn new(rules: Rules, budget: Budget) -> Self {
         let is_in_reach = !budget.is_search_only || rules.largest_take() <= Rules::MAX_TAKE;
         let is_simple = rules.is_simple() && is_in_reach;
-        let general = (!is_simple).then(|| Box::new(General::new(&rules, budget)));
+        let general = (!is_simple).then(|| Box::new(General::new(&rules)));
         let mut solver = Self {
             search: Search::new(Remembering(rules.clone()), budget),
             rules,
-            budget,
+            is_search_only: budget.is_search_only,
             listing: None,
             general,
             blocks: None,
@@ -80,16 +80,16 @@ impl Solver {
     /// Puts the rules as a list of takes or one range, and says whether they can be.
     fn list(&mut self) -> Result<bool, Refusal> {
         if self.listing.is_none() {
-            let simple = match self.rules.simplified(self.budget) {
+            let simple = match self.search.meter().temporary(|meter| self.rules.simplified(meter)) {
                 Err(stop @ Refusal::Unknown(_)) if !stop.is_spent() => return Err(stop),
-                Ok(it) if self.budget.is_search_only && it.largest_take() > Rules::MAX_TAKE => {
+                Ok(it) if self.is_search_only && it.largest_take() > Rules::MAX_TAKE => {
                     Err(Limit::Size.because(0, "a search lists takes only up to 10^6"))
                 }
                 simple => simple,
             };
             self.listing = Some(simple.map(|rules| {
-                let has_blocks = Blocks::suit(&rules) && !self.budget.is_search_only;
-                self.blocks = has_blocks.then(|| Blocks::new(&rules, self.budget));
+                let has_blocks = Blocks::suit(&rules) && !self.is_search_only;
+                self.blocks = has_blocks.then(|| Blocks::new(&rules));
                 self.rules = rules;
             }));
         }
@@ -107,7 +107,7 @@ impl Solver {
     pub(super) fn general(
         &mut self,
         size: Option<&Natural>,
-    ) -> Result<Option<&mut General>, Refusal> {
+    ) -> Result<Option<(&mut General, &mut Search<Remembering>)>, Refusal> {
         if self.general.is_none() {
             return Ok(None);
         }
@@ -116,7 +116,7 @@ impl Solver {
         let is_general = self.listing.is_none() && is_up_to(FEW_TAKES)
             || !self.list()?
             || self.rules.takes().runs().len() > FEW_RUNS && is_up_to(General::reach(self.rules()));
-        Ok(self.general.as_deref_mut().filter(|_| is_general))
+        Ok(self.general.as_deref_mut().filter(|_| is_general).zip(Some(&mut self.search)))
     }
 
     /// The rules.
@@ -126,22 +126,23 @@ impl Solver {
 
     /// Who wins the pile.
     pub fn outcome(&mut self, pile: &Pile) -> Result<Outcome, Refusal> {
-        self.term(&pile.clone().into(), Sequence::Outcome).map(|wins| Outcome::win_if(wins == 1))
+        self.ask(|it| it.term(&pile.clone().into(), Sequence::Outcome))
+            .map(|wins| Outcome::win_if(wins == 1))
     }
 
     /// Every winning take, in ascending order. Under misère a pile can be won without one.
     pub fn winning_takes(&mut self, pile: &Pile) -> Result<Vec<u64>, Refusal> {
-        self.takes_at(&pile.clone().into())
+        self.ask(|it| it.takes_at(&pile.clone().into()))
     }
 
     /// The Grundy value of the pile.
     pub fn grundy(&mut self, pile: &Pile) -> Result<u64, Refusal> {
-        self.term(&pile.clone().into(), Sequence::Grundy)
+        self.ask(|it| it.term(&pile.clone().into(), Sequence::Grundy))
     }
 
     /// The takes that are left when the winner hurries and the loser delays.
     pub fn remoteness(&mut self, pile: &Pile) -> Result<u64, Refusal> {
-        self.term(&pile.clone().into(), Sequence::Remoteness)
+        self.ask(|it| it.term(&pile.clone().into(), Sequence::Remoteness))
     }
 
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
@@ -156,9 +157,9 @@ impl Solver {
             return Err(Limit::Size.because(0, "remoteness is found only for piles below 2^64"));
         }
         if sequence != Sequence::Moves
-            && let Some(general) = self.general(Some(size))?
+            && let Some((general, search)) = self.general(Some(size))?
         {
-            return general.term(at, sequence);
+            return general.term(at, sequence, search);
         }
         let ban = at.pile.ban(&self.rules);
         match (sequence, self.plain_range()) {
@@ -173,13 +174,12 @@ impl Solver {
                 let ban =
                     ban.filter(|&take| size.is_at_least(take) && self.rules.takes().contains(take));
                 let rank = ban.map(|take| self.rules.takes().up_to(take).len() as usize - 1);
-                let (values, _) = self.values(size.to_u64())?;
-                values.locate(size).map(|at| values.get(at, rank))
+                let (values, _, meter) = self.values(size.to_u64())?;
+                values.locate(size, meter).map(|at| values.get(at, rank))
             }
             (Sequence::Remoteness, ..) => {
-                let lengths =
-                    self.lengths.get_or_insert_with(|| Lengths::new(&self.rules, self.budget));
-                lengths.remoteness(size.to_u64().unwrap_or(0), ban)
+                let lengths = self.lengths.get_or_insert_with(|| Lengths::new(&self.rules));
+                lengths.remoteness(size.to_u64().unwrap_or(0), ban, self.search.meter())
             }
         }
     }
@@ -187,8 +187,8 @@ impl Solver {
     pub(super) fn takes_at(&mut self, at: &Standing) -> Result<Vec<u64>, Refusal> {
         self.check(at)?;
         let pile = &at.pile;
-        if let Some(general) = self.general(Some(&pile.size))? {
-            return general.takes_to(at, Sequence::Outcome, 0);
+        if let Some((general, search)) = self.general(Some(&pile.size))? {
+            return general.takes_to(at, Sequence::Outcome, 0, search);
         }
         if let Some(range) = self.plain_range() {
             return self.takes_in(range.takes_to(&pile.size, 0));
@@ -197,12 +197,12 @@ impl Solver {
             return Ok(Vec::new());
         }
         if let Some(blocks) = &mut self.blocks {
-            let mut takes = blocks.takes(&pile.size)?;
+            let mut takes = blocks.takes(&pile.size, self.search.meter())?;
             takes.retain(|&take| pile.last != Some(take));
             return Ok(takes);
         }
-        let (tape, rules) = self.states()?;
-        let (place, ban) = (tape.locate(&pile.size)?, pile.ban(rules));
+        let (tape, rules, meter) = self.states()?;
+        let (place, ban) = (tape.locate(&pile.size, meter)?, pile.ban(rules));
         let fitting = rules.takes().iter().take_while(|&take| take <= place as u64);
         Ok(fitting
             .filter(|&take| ban != Some(take) && wins_by(tape.cells(), place, take))
@@ -210,10 +210,14 @@ impl Solver {
     }
 
     /// The takes in some ranges, if the budget holds them.
-    pub(super) fn takes_in(&self, ranges: [RangeInclusive<u64>; 2]) -> Result<Vec<u64>, Refusal> {
+    pub(super) fn takes_in(
+        &mut self,
+        ranges: [RangeInclusive<u64>; 2],
+    ) -> Result<Vec<u64>, Refusal> {
         let count: u64 =
             ranges.iter().filter(|it| !it.is_empty()).map(|it| it.end() - it.start()).sum();
-        self.budget.admit(Needs::exactly(count, count.saturating_mul(64)))?;
+        self.meter().admit(Needs::exactly(count, count.saturating_mul(64)))?;
+        self.meter().spend(count)?;
         Ok(ranges.into_iter().flatten().collect())
     }
 
@@ -222,11 +226,14 @@ impl Solver {
     /// # Errors
     /// Also if the rules are no list of takes of at most 10^6.
     pub fn decisive_ban(&mut self, size: &Natural) -> Result<Option<u64>, Refusal> {
-        self.simple_rules()?;
-        if !self.rules.is_no_repeat() {
-            return Ok(None);
-        }
-        Ok(Some(self.state(size)?.exception()).filter(|&take| take > 0))
+        self.ask(|it| {
+            let has_bans = it.simple_rules()?.is_no_repeat();
+            Ok(if has_bans {
+                Some(it.state(size)?.exception()).filter(|&take| take > 0)
+            } else {
+                None
+            })
+        })
     }
 
     /// A take for a player who wants to win, or none if no take is legal.
@@ -234,7 +241,7 @@ impl Solver {
     /// It is a winning take if there is one. Otherwise it resists: it leaves the opponent few
     /// replies that win. Which take that is may change between releases.
     pub fn best_take(&mut self, pile: &Pile) -> Result<Option<u64>, Refusal> {
-        self.best_take_at(&pile.clone().into())
+        self.ask(|it| it.best_take_at(&pile.clone().into()))
     }
 
     pub(super) fn best_take_at(&mut self, at: &Standing) -> Result<Option<u64>, Refusal> {
@@ -281,6 +288,10 @@ impl Solver {
     /// # Ok::<(), marbles::Refusal>(())
     /// ```
     pub fn exact_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
+        self.ask(|it| it.prove_period(sequence))
+    }
+
+    fn prove_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
         match sequence {
             Sequence::Remoteness => {
                 invalid!(Inapplicable, "remoteness grows with the pile, and so has no period")
@@ -293,8 +304,10 @@ impl Solver {
         let has_formula = self.period_of_multiples().is_some();
         let (start, length) = match (self.plain_range(), &mut self.blocks, sequence) {
             (Some(range), ..) => range.period(sequence == Sequence::Moves),
-            (_, Some(blocks), Sequence::Outcome) if !has_formula => blocks.period_of_outcomes()?,
-            (_, Some(blocks), Sequence::Moves) => blocks.period_of_moves()?,
+            (_, Some(blocks), Sequence::Outcome) if !has_formula => {
+                blocks.period_of_outcomes(self.search.meter())?
+            }
+            (_, Some(blocks), Sequence::Moves) => blocks.period_of_moves(self.search.meter())?,
             _ => self.short_period(sequence).map(|period| (period.start, period.length.into()))?,
         };
         Ok(ExactPeriod { start, length })
@@ -311,21 +324,21 @@ impl Solver {
         let has_bans = self.list()? && self.rules.is_no_repeat();
         let Period { start, length } = match (sequence, self.general(None)?) {
             (Sequence::Remoteness, _) => return self.exact_period(sequence),
-            (_, Some(general)) => general.period_of_rows(sequence)?,
-            (Sequence::Grundy, _) if has_bans => self.values(None)?.0.period_of_rows()?,
+            (_, Some((general, search))) => general.period_of_rows(sequence, search.meter())?,
+            (Sequence::Grundy, _) if has_bans => {
+                self.values(None).and_then(|(values, _, meter)| values.period_of_rows(meter))?
+            }
             _ => return self.exact_period(sequence),
         };
         Ok(ExactPeriod { start, length: length.into() })
     }
 
-    /// Keeps what is known of outcomes and moves, but spends little on learning more.
-    #[doc(hidden)]
-    pub fn spend_little(&mut self) -> Budget {
-        self.budget = self.budget.aside();
-        self.blocks.iter_mut().for_each(|blocks| blocks.meter.restrict(self.budget));
-        self.states.iter_mut().for_each(|tape| tape.meter.restrict(self.budget));
-        self.general.iter_mut().for_each(|general| general.restrict(self.budget));
-        self.budget
+    /// Drops what every method has worked out.
+    pub(super) fn forget_all(&mut self) {
+        (self.states, self.grundy, self.lengths) = (None, None, None);
+        self.blocks = self.blocks.take().map(|_| Blocks::new(&self.rules));
+        self.general = self.general.take().map(|_| Box::new(General::new(self.rules())));
+        self.search.forget();
     }
 
     /// The first lost fresh pile in a range.
@@ -335,7 +348,8 @@ impl Solver {
             return Ok(Some(range.next_lost(piles.start)).filter(|lost| piles.contains(lost)));
         }
         if let Some(blocks) = &mut self.blocks {
-            return Ok(Some(blocks.next_lost(piles.start)?).filter(|lost| piles.contains(lost)));
+            return Ok(Some(blocks.next_lost(piles.start, self.search.meter())?)
+                .filter(|lost| piles.contains(lost)));
         }
         for pile in piles {
             if !self.outcome(&Pile::fresh(pile))?.is_win() {
@@ -351,17 +365,21 @@ impl Solver {
         Ok(is_ban && self.outcome(&Pile::fresh(pile.after(take).size))?.is_win())
     }
 
-    /// Whether the winning takes of a pile are found without trying each take.
-    pub(crate) fn finds_takes_at_once(&mut self) -> Result<bool, Refusal> {
-        Ok(self.list()? && (self.plain_range().is_some() || self.blocks.is_some()))
+    /// The steps for each take that is tried, to find the winning takes of a pile. It is 0 if none is tried.
+    pub(crate) fn steps_per_take(&mut self, size: u64) -> Result<u64, Refusal> {
+        self.list()?;
+        if self.general(Some(&size.into()))?.is_some() {
+            return Ok(General::steps_per_take(self.rules()));
+        }
+        Ok((self.plain_range().is_none() && self.blocks.is_none()).into())
     }
 
     pub(super) fn plain_range(&self) -> Option<PlainRange> {
-        if self.budget.is_search_only { None } else { PlainRange::of(&self.rules) }
+        if self.is_search_only { None } else { PlainRange::of(&self.rules) }
     }
 
     fn period_of_multiples(&self) -> Option<Period> {
-        if self.budget.is_search_only { None } else { formula::period_of_multiples(&self.rules) }
+        if self.is_search_only { None } else { formula::period_of_multiples(&self.rules) }
     }
 
     /// Whether a theorem shows the pile to be lost, whatever is banned.
@@ -371,11 +389,16 @@ impl Solver {
 
     fn short_period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
         match (sequence, self.period_of_multiples(), self.general(None)?) {
-            (_, _, Some(general)) => general.period(sequence),
+            (_, _, Some((general, search))) => general.period(sequence, search),
             (Sequence::Outcome, Some(period), _) => Ok(period),
-            (Sequence::Outcome, ..) => self.states()?.0.period_of(|state| state.is_lost(None)),
-            (Sequence::Moves, ..) => states::period_of_moves(self.states()?.0),
-            _ => self.values(None)?.0.period(),
+            (Sequence::Outcome, ..) => {
+                let (tape, _, meter) = self.states()?;
+                tape.period_of(|state| state.is_lost(None), meter)
+            }
+            (Sequence::Moves, ..) => {
+                self.states().and_then(|(tape, _, meter)| states::period_of_moves(tape, meter))
+            }
+            _ => self.values(None).and_then(|(values, _, meter)| values.period(meter)),
         }
     }
 
@@ -421,7 +444,7 @@ impl Solver {
 
     fn state(&mut self, size: &Natural) -> Result<State, Refusal> {
         if let Some(blocks) = &mut self.blocks {
-            return Ok(match (&blocks.takes(size)?[..], size.to_u64()) {
+            return Ok(match (&blocks.takes(size, self.search.meter())?[..], size.to_u64()) {
                 // Under misère no take is needed on an empty pile, nor when the only one is banned.
                 ([], Some(small @ (0 | 1))) if self.rules.is_misere() => {
                     State::new(small == 1, small)
@@ -430,16 +453,16 @@ impl Solver {
                 (takes, _) => State::new(takes.is_empty(), 0),
             });
         }
-        let (tape, _) = self.states()?;
-        tape.locate(size).map(|at| tape.cell(at, 0))
+        let (tape, _, meter) = self.states()?;
+        tape.locate(size, meter).map(|at| tape.cell(at, 0))
     }
 
-    fn states(&mut self) -> Result<(&mut Tape<States>, &Rules), Refusal> {
+    fn states(&mut self) -> Result<(&mut Tape<States>, &Rules, &mut Meter), Refusal> {
         let tape = match &mut self.states {
             Some(tape) => tape,
-            none => none.insert(states::tape(&self.rules, self.budget)?),
+            none => none.insert(states::tape(&self.rules, self.search.meter())?),
         };
-        Ok((tape, &self.rules))
+        Ok((tape, &self.rules, self.search.meter()))
     }
 
     /// Grundy values that are right up to `pile`, or for all piles.
@@ -448,18 +471,20 @@ impl Solver {
     pub(super) fn values(
         &mut self,
         pile: Option<u64>,
-    ) -> Result<(&mut dyn Values, &Rules), Refusal> {
+    ) -> Result<(&mut dyn Values, &Rules, &mut Meter), Refusal> {
         let largest = self.rules.takes().largest();
         let mut needed = pile.unwrap_or(largest).min(largest);
         // Doubling keeps a series of rising piles from starting over each time.
-        if let Some((_, allowed)) = self.grundy.take_if(|(_, allowed)| *allowed < needed) {
+        if let Some((old, allowed)) = self.grundy.take_if(|(_, allowed)| *allowed < needed) {
+            self.search.meter().release(old.bytes());
             needed = needed.max(2 * allowed).min(largest);
         }
         let (values, _) = match &mut self.grundy {
             Some(grundy) => grundy,
-            none => none.insert((grundy::values(&self.rules.up_to(needed), self.budget)?, needed)),
+            none => none
+                .insert((grundy::values(&self.rules.up_to(needed), self.search.meter())?, needed)),
         };
-        Ok((&mut **values, &self.rules))
+        Ok((&mut **values, &self.rules, self.search.meter()))
     }
 }
 

@@ -6,19 +6,21 @@ use super::Rules;
 use super::proof::recurrence::{State, States};
 use super::tape::{Recurrence, Tape};
 use crate::lookup::Period;
-use crate::search::{Budget, Meter, Refusal};
+use crate::search::{Meter, Refusal};
 
 /// An empty tape of states.
-pub(crate) fn tape(rules: &Rules, budget: Budget) -> Result<Tape<States>, Refusal> {
-    let mut meter = Meter::new(budget);
+pub(crate) fn tape(rules: &Rules, meter: &mut Meter) -> Result<Tape<States>, Refusal> {
     let ring = meter.filled(0, States::ring_length(rules.takes().largest()))?;
     let states = States::new(rules.takes().runs(), rules.is_no_repeat(), rules.is_misere(), ring);
-    Ok(Tape::new(states, meter))
+    Ok(Tape::new(states))
 }
 
 /// The least period of the winning takes on fresh piles.
-pub(crate) fn period_of_moves(tape: &mut Tape<States>) -> Result<Period, Refusal> {
-    let period = tape.prove()?;
+pub(crate) fn period_of_moves(
+    tape: &mut Tape<States>,
+    meter: &mut Meter,
+) -> Result<Period, Refusal> {
+    let period = tape.prove(meter)?;
     Ok(tape.recurrence().period_of_moves(tape.cells(), period))
 }
 

@@ -36,12 +36,11 @@ pub(crate) struct Tape<R: Recurrence> {
     cells: Vec<R::Cell>,
     /// The least period of whole rows, once it is proven.
     period: Option<Period>,
-    pub(super) meter: Meter,
 }
 
 impl<R: Recurrence> Tape<R> {
-    pub(crate) fn new(recurrence: R, meter: Meter) -> Self {
-        Self { recurrence, cells: Vec::new(), period: None, meter }
+    pub(crate) fn new(recurrence: R) -> Self {
+        Self { recurrence, cells: Vec::new(), period: None }
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -69,20 +68,20 @@ impl<R: Recurrence> Tape<R> {
     }
 
     /// Solves every pile below `rows`, or as many as the budget allows.
-    fn extend_to(&mut self, rows: usize) -> Result<(), Limit> {
+    fn extend_to(&mut self, rows: usize, meter: &mut Meter) -> Result<(), Limit> {
         let width = self.recurrence.width();
-        let room = self.cells.capacity().saturating_add(self.meter.room_for::<R::Cell>());
+        let room = self.cells.capacity().saturating_add(meter.room_for::<R::Cell>());
         let affordable = rows.min(room / width);
-        self.meter.reserve(&mut self.cells, affordable * width)?;
+        meter.reserve(&mut self.cells, affordable * width)?;
         while self.rows() < affordable {
-            let steps = self.meter.steps_left().min(BATCH as u64) as usize;
+            let steps = meter.steps_left().min(BATCH as u64) as usize;
             if steps == 0 {
                 return Err(Limit::Steps);
             }
             let next = affordable.min(self.rows() + steps.div_ceil(self.recurrence.row_cost()));
             let spent = self.recurrence.extend(&mut self.cells, next);
             // If this batch overdrew the budget its rows are still good. The next one is refused.
-            if self.meter.spend(spent) == Err(Limit::Cancelled) {
+            if meter.spend(spent) == Err(Limit::Cancelled) {
                 return Err(Limit::Cancelled);
             }
         }
@@ -90,13 +89,16 @@ impl<R: Recurrence> Tape<R> {
     }
 
     /// Doubles the tape until it holds `pile` or proves a period. Returns the period in that case.
-    fn reach(&mut self, pile: usize) -> Result<Option<Period>, Refusal> {
+    fn reach(&mut self, pile: usize, meter: &mut Meter) -> Result<Option<Period>, Refusal> {
         while pile >= self.rows() {
             if self.period.is_some() {
                 return Ok(self.period);
             }
             let before = self.rows();
-            let extended = self.extend_to(before.saturating_mul(2).max(FIRST_SEARCH));
+            // Going far past the pile would take what the rest of the question needs.
+            let enough = pile.saturating_add(1).max(before + before / 4);
+            let extended =
+                self.extend_to(before.saturating_mul(2).min(enough).max(FIRST_SEARCH), meter);
             match extended {
                 Err(limit) if limit == Limit::Cancelled || self.rows() == before => {
                     return Err(limit.before_period(self.rows() as u64));
@@ -108,14 +110,14 @@ impl<R: Recurrence> Tape<R> {
     }
 
     /// The least period of whole rows. The tape then holds `depth` rows past its end.
-    pub(crate) fn prove(&mut self) -> Result<Period, Refusal> {
-        Ok(self.reach(usize::MAX)?.expect("no tape holds usize::MAX rows"))
+    pub(crate) fn prove(&mut self, meter: &mut Meter) -> Result<Period, Refusal> {
+        Ok(self.reach(usize::MAX, meter)?.expect("no tape holds usize::MAX rows"))
     }
 
     /// A pile on the tape that has the same row as `pile`, and the same rows within one take.
-    pub(crate) fn locate(&mut self, pile: &Natural) -> Result<usize, Refusal> {
+    pub(crate) fn locate(&mut self, pile: &Natural, meter: &mut Meter) -> Result<usize, Refusal> {
         let direct = pile.to_u64().and_then(|pile| pile.try_into().ok()).unwrap_or(usize::MAX);
-        let Some(Period { start, length }) = self.reach(direct)? else { return Ok(direct) };
+        let Some(Period { start, length }) = self.reach(direct, meter)? else { return Ok(direct) };
         let start = start + self.depth() as u64;
         Ok(pile.in_first_round(Period { start, length }) as usize)
     }
@@ -124,8 +126,9 @@ impl<R: Recurrence> Tape<R> {
     pub(crate) fn period_of<T: PartialEq>(
         &mut self,
         read: impl Fn(R::Cell) -> T,
+        meter: &mut Meter,
     ) -> Result<Period, Refusal> {
-        let known = self.prove()?;
+        let known = self.prove(meter)?;
         let agree = |pile: u64, shift: u64| {
             read(self.cell(pile as usize, 0)) == read(self.cell((pile + shift) as usize, 0))
         };

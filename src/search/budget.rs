@@ -4,9 +4,9 @@ use core::fmt;
 use core::ops::ControlFlow;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::{Limit, Needs, Refusal};
+use super::Limit;
 
-/// How much one search may spend before it answers "unknown".
+/// How much one question may spend before its answer is "unknown". All the methods that are tried share it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Budget {
@@ -21,6 +21,7 @@ pub struct Budget {
     #[deprecated(note = "use `with_watcher`")]
     pub progress: Option<fn(u64, u64)>,
     watcher: Option<Watcher>,
+    tally: Option<fn(u64)>,
 }
 
 /// How far a search has come.
@@ -94,14 +95,15 @@ impl Budget {
         Self { watcher: Some(Watcher(watcher)), ..self }
     }
 
-    /// Refuses a search, before it begins, that needs more than this.
-    pub(crate) fn admit(self, needs: Needs) -> Result<(), Refusal> {
-        needs.check(self.steps, self.memory)
+    /// This budget with a function that is told of all the steps that are spent, in parts.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_tally(self, tally: fn(u64)) -> Self {
+        Self { tally: Some(tally), ..self }
     }
 
-    /// The part for what was not asked but would be nice to know: some milliseconds, by default.
-    pub(crate) fn aside(self) -> Self {
-        self.with_steps(self.steps / 400).with_memory(self.memory / 128)
+    pub(super) fn tally(&self, steps: u64) {
+        self.tally.into_iter().for_each(|tally| tally(steps));
     }
 
     /// Tells the watcher, which may cancel the search.
@@ -123,6 +125,6 @@ impl Default for Budget {
     #[allow(deprecated)]
     fn default() -> Self {
         let (steps, memory) = (2_000_000_000, 512 << 20);
-        Self { steps, memory, is_search_only: false, progress: None, watcher: None }
+        Self { steps, memory, is_search_only: false, progress: None, watcher: None, tally: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Budget, Limit, Progress};
+use super::{Budget, Limit, Needs, Progress, Refusal};
 
 /// The steps between two calls of the watcher: a few milliseconds.
 const STEPS_PER_REPORT: u64 = 1 << 20;
@@ -27,24 +27,105 @@ impl Countdown {
     }
 }
 
-/// What is left of a budget during one search.
-#[derive(Clone)]
-pub(crate) struct Meter {
+/// What is left of a budget. All the methods that work on one question draw on one meter.
+#[doc(hidden)]
+pub struct Meter {
     pub(crate) budget: Budget,
     steps: u64,
     memory: u64,
+    /// What is left, plus what has been used. It is less than the budget while a part is held back.
+    whole: [u64; 2],
     /// The watcher is called when fewer steps than this are left.
     next_report: u64,
+    is_open: bool,
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.budget.tally(self.spent());
+    }
 }
 
 impl Meter {
+    /// A meter whose question has begun.
     pub(crate) fn new(budget: Budget) -> Self {
-        let next_report = budget.steps.saturating_sub(STEPS_PER_REPORT);
-        Self { budget, steps: budget.steps, memory: budget.memory, next_report }
+        let Budget { steps, memory, .. } = budget;
+        let next_report = steps.saturating_sub(STEPS_PER_REPORT);
+        Self { budget, steps, memory, whole: [steps, memory], next_report, is_open: true }
     }
 
-    pub(crate) fn renew_steps(&mut self) {
-        *self = Self { memory: self.memory, ..Self::new(self.budget) };
+    /// Begins a question with all the steps, unless one is open. Says whether it did.
+    pub(crate) fn open(&mut self) -> bool {
+        if self.is_open {
+            return false;
+        }
+        let held = self.held();
+        *self = Self::new(self.budget);
+        self.memory = self.memory.saturating_sub(held);
+        true
+    }
+
+    pub(crate) fn close(&mut self) {
+        self.is_open = false;
+    }
+
+    fn spent(&self) -> u64 {
+        self.whole[0] - self.steps
+    }
+
+    /// The bytes that have been claimed and not released.
+    pub(crate) fn held(&self) -> u64 {
+        self.whole[1].saturating_sub(self.memory)
+    }
+
+    /// Releases all that was claimed since only `held` bytes were.
+    pub(crate) fn release_to(&mut self, held: u64) {
+        self.memory = self.whole[1].saturating_sub(held);
+    }
+
+    /// Refuses work, before it begins, that needs more than is left. The refusal names the whole need.
+    pub(crate) fn admit(&self, needs: Needs) -> Result<(), Refusal> {
+        let steps = needs.steps.saturating_add(self.spent());
+        let memory = needs.memory.saturating_add(self.held());
+        Needs { steps, memory, ..needs }.check(self.whole[0], self.whole[1])
+    }
+
+    /// Does work whose tables are gone when it ends.
+    pub(crate) fn temporary<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held();
+        let result = work(self);
+        self.release_to(held);
+        result
+    }
+
+    /// Lets some work have at most `steps`, so that another way can be tried if it fails.
+    pub(crate) fn share<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let withheld = self.withhold(steps);
+        let result = work(self);
+        (self.steps, self.whole[0]) = (self.steps + withheld, self.whole[0] + withheld);
+        self.next_report = self.steps.saturating_sub(STEPS_PER_REPORT);
+        result
+    }
+
+    fn withhold(&mut self, leaving: u64) -> u64 {
+        let withheld = self.steps.saturating_sub(leaving);
+        (self.steps, self.whole[0]) = (self.steps - withheld, self.whole[0] - withheld);
+        self.next_report = self.steps.saturating_sub(STEPS_PER_REPORT);
+        withheld
+    }
+
+    /// For what was not asked but would be nice to know. It leaves as much as has been used so far, or
+    /// else some milliseconds of the default budget.
+    pub(crate) fn spend_little(&mut self) {
+        self.withhold(self.spent().max(self.budget.steps / 400));
+        let held = self.held();
+        self.memory = self.memory.min(held.max(self.budget.memory / 128));
+        self.whole[1] = held + self.memory;
+    }
+
+    /// What is left, for work that is the last of its question and has a meter of its own.
+    pub(crate) fn rest(&self) -> Budget {
+        self.budget.with_steps(self.steps).with_memory(self.memory)
     }
 
     /// Pays `steps` at once for a search that does `work` units of work.
@@ -61,14 +142,7 @@ impl Meter {
             return Ok(());
         }
         self.next_report = self.steps.saturating_sub(STEPS_PER_REPORT);
-        self.budget.report(Progress { done: self.budget.steps - self.steps, whole: None })
-    }
-
-    /// From now on, allows only as much as `budget` or as has been used so far.
-    pub(crate) fn restrict(&mut self, budget: Budget) {
-        self.steps = self.steps.min(budget.steps.max(self.budget.steps - self.steps));
-        self.memory =
-            self.memory.min(budget.memory.max(self.budget.memory.saturating_sub(self.memory)));
+        self.budget.report(Progress { done: self.spent(), whole: None })
     }
 
     pub(crate) fn steps_left(&self) -> u64 {

@@ -11,7 +11,8 @@ mod refusal;
 mod set;
 
 pub use budget::{Budget, Progress};
-pub(crate) use meter::{Countdown, Meter};
+pub(crate) use meter::Countdown;
+pub use meter::Meter;
 pub(crate) use named::Named;
 pub use natural::Natural;
 pub(crate) use numbers::Numbers;

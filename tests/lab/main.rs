@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod budget;
 #[cfg(all(unix, feature = "full-tables"))]
 mod contest;
 mod counting;

@@ -267,7 +267,9 @@ fn a_spent_budget_says_how_far_it_went_and_keeps_what_it_solved() {
         assert!(unknown.limit == limit && (1000..20_000).contains(&unknown.solved), "{unknown:?}");
         let last = Pile::fresh(unknown.solved - 1);
         assert_eq!(short.winning_takes(&last), solver("1-998,1000/no-repeat").winning_takes(&last));
-        assert_eq!(short.outcome(&Pile::fresh(unknown.solved)), Err(Refusal::Unknown(unknown)));
+        // The next question has steps of its own, but the same memory.
+        let next = short.outcome(&Pile::fresh(unknown.solved));
+        assert_eq!(next.err(), (limit == Limit::Memory).then_some(Refusal::Unknown(unknown)));
     }
 }
 

@@ -36,7 +36,7 @@ fn check(takes: Set, no_repeat: bool, misere: bool, last: Option<u64>) {
         .map(|(is, word)| if is { word } else { "" });
     let rules = format!("{takes}{}", options.concat());
     let mut solver = Solver::new(rules.parse().unwrap(), Budget::default());
-    let Strategy { targets, gap, .. } = Strategy::of(&mut solver, last, Budget::default()).unwrap();
+    let Strategy { targets, gap, .. } = Strategy::of(&mut solver, last).unwrap();
     let reach =
         targets.iter().map(|it| it.last.unwrap_or(it.first + 2 * it.step)).max().unwrap_or(0);
     let piles = last.unwrap_or(reach + 4 * takes.largest()) as usize + 1;

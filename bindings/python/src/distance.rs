@@ -40,10 +40,10 @@ impl Board {
         &self,
         py: Python,
         limits: Limits,
-        question: impl Fn(&mut BoardSolver) -> Result<T, Refusal> + Send + Sync,
+        question: impl FnMut(&mut BoardSolver) -> Result<T, Refusal> + Send,
     ) -> PyResult<T> {
         let new = |budget| BoardSolver::new(&self.game, &self.graph, &self.stones, budget);
-        self.kept.ask(py, limits, new, question)
+        self.kept.ask(py, limits, new, |solver| solver.ask(question))
     }
 }
 

@@ -110,7 +110,7 @@ impl Game {
     ) -> PyResult<Vec<u64>> {
         let player = if is_left { Player::Left } else { Player::Right };
         let new = |budget| Ok(Search::reversed_if(self.is_misere, self.rules(), budget));
-        self.kept.ask(py, limits, new, |search| {
+        self.kept.ask(py, limits, new, |search| search.ask(|search| {
             Ok(match of {
                 "moves" => Solve::winning_moves(search, &at, player)?
                     .0
@@ -121,7 +121,7 @@ impl Game {
                 "remoteness" => vec![Solve::remoteness(search, &at, player)?.0],
                 _ => vec![Solve::outcome(search, &at, player)?.0.is_win().into()],
             })
-        })
+        }))
     }
 
     fn value(&self, py: Python, at: u32, limits: Limits) -> PyResult<String> {

@@ -92,18 +92,13 @@ impl<S: Send> Kept<S> {
         py: Python,
         limits: Limits,
         new: impl FnOnce(Budget) -> Result<S, Refusal> + Send,
-        question: impl Fn(&mut S) -> Result<T, Refusal> + Send + Sync,
+        question: impl FnOnce(&mut S) -> Result<T, Refusal> + Send,
     ) -> PyResult<T> {
         // The solver is taken out, so that no lock is held while a search runs.
         let kept = self.0.lock().ok().and_then(|mut kept| kept.take_if(|kept| kept.0 == limits));
         let (answer, solver) = run(py, limits, |budget| {
-            let attempt = |mut solver| question(&mut solver).map(|answer| (answer, solver));
-            match kept.map(|(_, solver)| attempt(solver)) {
-                Some(Ok(answered)) => Ok(answered),
-                Some(Err(refusal)) if !refusal.is_spent() => Err(refusal),
-                // Earlier questions may have used up the budget, and each is to have its own.
-                _ => attempt(new(budget)?),
-            }
+            let mut solver = kept.map_or_else(|| new(budget), |(_, solver)| Ok(solver))?;
+            question(&mut solver).map(|answer| (answer, solver))
         })?;
         self.0.lock().map(|mut kept| *kept = Some((limits, solver))).ok();
         Ok(answer)

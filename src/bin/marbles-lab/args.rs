@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 use std::fmt::Display;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -72,20 +73,27 @@ pub struct Common {
     #[arg(long, global = true)]
     pub json: bool,
     #[arg(long, global = true, value_name = "COUNT", value_parser = |text: &str| scaled(text, 1000))]
-    #[arg(help = format!("Steps for a search, such as 50G [default: {}G]", Budget::default().steps / 1_000_000_000))]
+    #[arg(help = format!("Steps for a question, such as 50G [default: {}G]", Budget::default().steps / 1_000_000_000))]
     max_steps: Option<u64>,
     #[arg(long, global = true, value_name = "BYTES", value_parser = |text: &str| scaled(text, 1024))]
-    #[arg(help = format!("Memory for a search, such as 4G [default: {}M]", Budget::default().memory >> 20))]
+    #[arg(help = format!("Memory for a question, such as 4G [default: {}M]", Budget::default().memory >> 20))]
     max_memory: Option<u64>,
     /// Use no formula, fitted rule or conjecture
     #[arg(long, global = true)]
     search_only: bool,
+    /// Say on stderr how many steps were spent in all
+    #[arg(long, global = true)]
+    pub count_steps: bool,
 }
+
+/// The steps of every question so far.
+pub static STEPS: AtomicU64 = AtomicU64::new(0);
 
 impl Common {
     pub fn budget(&self) -> Budget {
         let default = Budget::default();
-        default
+        let count = |steps| _ = STEPS.fetch_add(steps, Ordering::Relaxed);
+        if self.count_steps { default.with_tally(count) } else { default }
             .with_steps(self.max_steps.unwrap_or(default.steps))
             .with_memory(self.max_memory.unwrap_or(default.memory))
             .with_search_only(self.search_only)

@@ -67,6 +67,7 @@ fn run() -> Result {
     let result = command.run(cli, common.budget(), &mut out);
     // The answers before a failure are still printed.
     out.flush()?;
+    output::note(common.count_steps.then(|| format!("{:?} steps were spent", args::STEPS)));
     result
 }
 

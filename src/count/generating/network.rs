@@ -149,16 +149,17 @@ impl Network {
             (Vec::from_iter((0..self.0.len()).map(|state| state.min(SINK + 1))), 0);
         loop {
             // The trial's tables go when it ends.
-            let (mut trial, mut places, mut refined) = (meter.clone(), BTreeMap::new(), Vec::new());
+            let held = meter.held();
+            let (mut places, mut refined) = (BTreeMap::new(), Vec::new());
             for (edges, &class) in self.0.iter().zip(&classes) {
                 let mut future = Self::with_states(1);
                 for (&to, weight) in edges {
-                    future.weight(0, classes[to], &mut trial)?.add(weight, &mut trial)?;
+                    future.weight(0, classes[to], meter)?.add(weight, meter)?;
                 }
                 let next = places.len();
                 refined.push(*places.entry((class, future.0.remove(0))).or_insert(next));
             }
-            meter.spend(meter.steps_left() - trial.steps_left())?;
+            meter.release_to(held);
             if places.len() == count {
                 let mut merged = Self::with_states(count);
                 places.into_iter().for_each(|((class, edges), _)| merged.0[class] = edges);

@@ -17,8 +17,9 @@ pub fn plays_function(
     result: Option<Outcome>,
     budget: Budget,
 ) -> Result<GeneratingFunction, Refusal> {
-    let rules = rules.listed(u64::MAX, &mut Meter::new(budget))?;
-    GeneratingFunction::of(budget, true, |meter| {
+    let mut meter = Meter::new(budget);
+    let rules = rules.listed(u64::MAX, &mut meter)?;
+    GeneratingFunction::of(meter.rest(), true, |meter| {
         power_of_x(rules.takes().largest())?;
         // A state is the banned take, and whether the first player is to move if that matters.
         Builder::build([(None, true)], meter, |builder, name @ &(ban, is_first), from| {

@@ -4,35 +4,36 @@ use alloc::vec::Vec;
 use core::iter::Peekable;
 use core::slice::ChunksExact;
 
+use crate::games::boxes::check_searched;
 use crate::games::nim::nim_sum;
-use crate::games::stacks::check_searched;
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Meter, Needs, Refusal};
+use crate::search::{Limit, Meter, Needs, Refusal};
 
 /// Visits, in descending order, the positions that `left` placements can build on `stacks`.
-/// Returns the outcome of `stacks`, and the steps that it took.
+/// Returns the outcome of `stacks`.
 ///
 /// It works back from the full positions one level of tokens at a time, and keeps only the lost
 /// positions of the level above.
 pub(super) fn search(
     stacks: &[u64],
     left: u64,
-    budget: Budget,
+    meter: &mut Meter,
     mut visit: impl FnMut(&[u64], Outcome),
-) -> Result<(Outcome, u64), Refusal> {
+) -> Result<Outcome, Refusal> {
     let count = stacks.len();
     check_searched(count)?;
     let mut base = stacks.to_vec();
     base.sort_unstable_by(|a, b| b.cmp(a));
-    let (positions, widest) = size_of_search(&base, left, budget)?;
+    let (positions, widest) = size_of_search(&base, left, meter)?;
     let steps = positions.saturating_mul(STEPS_PER_STACK * count as u64);
-    budget.admit(Needs::exactly(steps, widest.saturating_mul(16 * count as u64)))?;
-    let mut meter = Meter::new(budget);
+    meter.admit(Needs::exactly(steps, widest.saturating_mul(16 * count as u64)))?;
     let mut countdown = meter.prepay(steps, positions)?;
     let capacity = usize::try_from(widest).map_err(|_| Limit::Machine)?.saturating_mul(count);
     let (mut above, mut lost) = (Vec::new(), Vec::new());
-    meter.reserve(&mut above, capacity)?;
-    meter.reserve(&mut lost, capacity)?;
+    // Nothing else is claimed while these live.
+    meter.temporary(|meter| {
+        meter.reserve(&mut above, capacity).and(meter.reserve(&mut lost, capacity))
+    })?;
 
     let mut is_won = false;
     for added in (0..=left).rev() {
@@ -55,7 +56,7 @@ pub(super) fn search(
         core::mem::swap(&mut above, &mut lost);
         lost.clear();
     }
-    Ok((Outcome::win_if(is_won), steps))
+    Ok(Outcome::win_if(is_won))
 }
 
 /// Whether raising one stack gives a position on the descending list, which is read up to there.
@@ -69,10 +70,10 @@ fn reaches_lost(position: &[u64], raised: usize, lost: &mut Peekable<ChunksExact
 const STEPS_PER_STACK: u64 = 4;
 
 /// Bounds on the positions of all levels together, and of the widest level.
-fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64), Refusal> {
+fn size_of_search(base: &[u64], left: u64, meter: &Meter) -> Result<(u64, u64), Refusal> {
     // A small count is made even outside the budget, to say how much the search needs.
-    let roomy =
-        budget.with_steps(budget.steps.max(1 << 26)).with_memory(budget.memory.max(1 << 20));
+    let rest = meter.rest().with_tally(|_| {});
+    let roomy = rest.with_steps(rest.steps.max(1 << 26)).with_memory(rest.memory.max(1 << 20));
     // Partitions of each total up to `last`, counted with parts of the given sizes.
     let partitions = |sizes: &mut dyn Iterator<Item = usize>, last: u64| {
         let mut meter = Meter::new(roomy);
@@ -88,7 +89,7 @@ fn size_of_search(base: &[u64], left: u64, budget: Budget) -> Result<(u64, u64),
     // With two stacks or more, level d has over d / 2 positions. That settles a huge search.
     let least = if base.len() > 1 { left.saturating_mul(left) / 4 } else { left };
     if least > roomy.steps {
-        budget.admit(Needs::at_least(least, 0))?;
+        meter.admit(Needs::at_least(least, 0))?;
     }
     // The new tokens form one partition on each run of equal stacks.
     let mut widths =

@@ -9,11 +9,12 @@ use alloc::vec::Vec;
 use levels::search;
 use rule::KnownCase;
 
+use super::boxes::{Visit, check_count, check_searched};
 use super::nim::{nim_moves, nim_sum};
-use super::stacks::{MoveList, check_count, check_searched, sorted_moves};
-use super::{Answer, Basis, OnStacks, Player, Ruleset, Search, StackGame, Statement};
+use super::stacks::{MoveList, searched_moves};
+use super::{Answer, Basis, OnStacks, Player, Ruleset, StackGame, Statement};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Refusal, RefusalKind, invalid};
+use crate::search::{Meter, Refusal, RefusalKind, invalid};
 
 /// Building Nim: the players take turns to put one token on any stack, until all are placed. Then
 /// they play Nim on those stacks, and the turns go on alternating.
@@ -46,17 +47,9 @@ impl Building {
         Ok(BuildingPosition { stacks: stacks.to_vec(), unplaced: self.left(stacks)? })
     }
 
-    /// Who wins the empty start, by search if that takes at most `steps`, which then pay for it.
-    pub(crate) fn search_start(
-        self,
-        count: usize,
-        steps: &mut u64,
-        budget: Budget,
-    ) -> Result<Outcome, Refusal> {
-        let budget = budget.with_steps(*steps);
-        let (outcome, spent) = search(&vec![0; count], self.tokens, budget, |_, _| {})?;
-        *steps -= spent;
-        Ok(outcome)
+    /// Who wins the empty start, by search.
+    pub(crate) fn search_start(self, count: usize, meter: &mut Meter) -> Result<Outcome, Refusal> {
+        search(&vec![0; count], self.tokens, meter, |_, _| {})
     }
 
     /// The winning placements, each as the place of its stack.
@@ -64,20 +57,20 @@ impl Building {
         self,
         stacks: &[u64],
         left: u64,
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<(Vec<usize>, Basis), Refusal> {
         // Wherever a formula gives a win, all placements are as good as each other.
         let by_formula = |(outcome, basis): (Outcome, _)| {
             (if outcome.is_win() { (0..stacks.len()).collect() } else { Vec::new() }, basis)
         };
-        let known = if budget.is_search_only { None } else { self.formula(stacks) };
+        let known = if meter.budget.is_search_only { None } else { self.formula(stacks) };
         if let Some(known @ (_, Basis::Formula)) = known {
             return Ok(by_formula(known));
         }
         let mut sorted = stacks.to_vec();
         sorted.sort_unstable_by(|a, b| b.cmp(a));
         let (placed, mut heights) = (self.tokens - left, Vec::new());
-        let searched = search(stacks, left, budget, |position, outcome| {
+        let searched = search(stacks, left, meter, |position, outcome| {
             if !outcome.is_win() && position.iter().sum::<u64>() == placed + 1 {
                 heights.extend(
                     sorted
@@ -220,16 +213,16 @@ impl StackGame for Building {
         Some((Outcome::win_if(!rule.is_lost(self.tokens, left)?), rule.basis()))
     }
 
-    fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
+    fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
         let left = self.left(stacks)?;
-        if left == 0 && budget.is_search_only {
-            let (moves, basis) = self.winning_moves(stacks, budget)?;
+        if left == 0 && meter.budget.is_search_only {
+            let (moves, basis) = self.moves_within(stacks, meter)?;
             return Ok(Answer::new(moves.into_iter().next(), basis));
         }
         if left == 0 {
             return Ok(Answer::new(nim_moves(stacks).next(), Basis::Formula));
         }
-        let (places, basis) = self.winning_places(stacks, left, budget)?;
+        let (places, basis) = self.winning_places(stacks, left, meter)?;
         let tallest = places
             .into_iter()
             .rev()
@@ -237,41 +230,37 @@ impl StackGame for Building {
         Ok(Answer::new(tallest.map(|place| raised(stacks, place)), basis))
     }
 
-    fn winning_moves(
+    fn moves_within(
         &self,
         stacks: &[u64],
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
         let left = self.left(stacks)?;
-        if left == 0 && budget.is_search_only {
-            return sorted_moves(
-                &mut Search::new(*self, budget),
-                &self.start(stacks)?,
-                Player::Left,
-            );
+        if left == 0 && meter.budget.is_search_only {
+            return searched_moves(self, stacks, meter);
         }
         if left == 0 {
-            return Ok((MoveList::filtered(nim_moves(stacks), budget, |_| true)?, Basis::Formula));
+            return Ok((MoveList::filtered(nim_moves(stacks), meter, |_| true)?, Basis::Formula));
         }
-        let (places, basis) = self.winning_places(stacks, left, budget)?;
+        let (places, basis) = self.winning_places(stacks, left, meter)?;
         let moves = places.into_iter().map(|place| raised(stacks, place));
-        Ok((MoveList::filtered(moves, budget, |_| true)?, basis))
+        Ok((MoveList::filtered(moves, meter, |_| true)?, basis))
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
         check_count(count).map(|()| Some(KnownCase::of(self.tokens, count as u64).statement()))
     }
 
-    fn search_box(
+    fn search_box_within(
         &self,
         count: usize,
         height: u64,
-        budget: Budget,
-        mut visit: impl FnMut(&[u64], Outcome),
+        meter: &mut Meter,
+        visit: Visit,
     ) -> Result<(), Refusal> {
         check_count(count)?;
         let mut ascending = vec![0; count];
-        search(&vec![0; count], self.tokens, budget, |stacks, outcome| {
+        search(&vec![0; count], self.tokens, meter, |stacks, outcome| {
             if stacks[0] <= height {
                 ascending.iter_mut().zip(stacks.iter().rev()).for_each(|(to, &from)| *to = from);
                 visit(&ascending, outcome);

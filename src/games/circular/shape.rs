@@ -5,20 +5,20 @@ use alloc::vec::Vec;
 
 use super::reach::Plan;
 use super::words::Words;
+use crate::games::boxes::check_searched;
 use crate::games::boxes::{Measure, Table};
 use crate::games::quantity::Prospect;
-use crate::games::stacks::check_searched;
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Meter, Needs, Refusal};
+use crate::search::{Limit, Meter, Needs, Refusal};
 
 /// Each stack that is not empty is an axis. The search needs two, so axes of one height make up for any lack.
 pub(super) struct Shape {
     /// The place of each axis's stack.
     places: Vec<Option<usize>>,
     /// The number of heights of each.
-    pub(super) sides: Vec<u64>,
+    sides: Vec<u64>,
     /// A mask of the axes of each window.
-    pub(super) windows: Vec<u64>,
+    windows: Vec<u64>,
     count: usize,
     positions: u64,
 }
@@ -49,9 +49,13 @@ impl Shape {
         Ok(Self { places, sides, windows, count: top.len(), positions })
     }
 
+    fn words(&self) -> Result<Words<'_>, Limit> {
+        Words::new(&self.sides, &self.windows)
+    }
+
     /// For a search of the lost positions, and for other work that takes `steps` meanwhile.
     pub(super) fn needs(&self, steps: u64) -> Result<Needs, Limit> {
-        Words::new(self)
+        self.words()
             .map(|words| words.needs())
             .map(|needs| Needs { steps: needs.steps.max(steps), ..needs })
     }
@@ -60,11 +64,11 @@ impl Shape {
     pub(super) fn visit_lost(
         &self,
         is_misere: bool,
-        budget: Budget,
+        meter: &mut Meter,
         visit: &mut dyn FnMut(&[u64]),
     ) -> Result<(), Refusal> {
-        let (words, mut meter) = (Words::new(self)?, Meter::new(budget));
-        budget.admit(words.needs())?;
+        let words = self.words()?;
+        meter.admit(words.needs())?;
         let mut countdown = meter.prepay(words.needs().steps, words.lines)?;
         // Under misère the empty position is won, and nothing else changes.
         let left_out = |line, leave_out: &mut dyn FnMut(usize, usize)| {
@@ -86,11 +90,11 @@ impl Shape {
         self,
         measure: Measure,
         is_misere: bool,
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<Table, Refusal> {
         let values = match measure {
-            Measure::Grundy => self.grundy_values(budget)?,
-            _ => self.prospects(is_misere, budget)?,
+            Measure::Grundy => self.grundy_values(meter)?,
+            _ => self.prospects(is_misere, meter)?,
         };
         Ok(Box::new(move |stacks| {
             let heights = self.places.iter().map(|place| place.map_or(0, |place| stacks[place]));
@@ -104,8 +108,8 @@ impl Shape {
     }
 
     /// Each pass leaves out the positions that have a value, and those that are then lost get the next.
-    fn grundy_values(&self, budget: Budget) -> Result<Vec<u32>, Refusal> {
-        let (words, mut meter) = (Words::new(self)?, Meter::new(budget));
+    fn grundy_values(&self, meter: &mut Meter) -> Result<Vec<u32>, Refusal> {
+        let words = self.words()?;
         // No value is above the number of tokens.
         let passes = 1 + self.sides.iter().map(|side| side - 1).sum::<u64>();
         let Needs { steps, memory, .. } = words.needs();
@@ -113,7 +117,7 @@ impl Shape {
             .saturating_add(self.positions / 3)
             .saturating_mul(passes)
             .saturating_add(8 * self.positions);
-        budget.admit(Needs::exactly(steps, memory.saturating_add(4 * self.positions)))?;
+        meter.admit(Needs::exactly(steps, memory.saturating_add(4 * self.positions)))?;
         let mut countdown = meter.prepay(steps, passes * words.lines)?;
         let mut values = meter.filled(u32::MAX, self.positions)?;
         let cells = core::cell::Cell::from_mut(&mut values[..]).as_slice_of_cells();
@@ -134,7 +138,7 @@ impl Shape {
                 cells[self.index(outer.iter().copied().chain(inner))].set(value);
                 left -= 1;
             };
-            words.pass(meter.clone(), &mut countdown, left_out, lost)?;
+            words.pass(meter, &mut countdown, left_out, lost)?;
             if left == 0 {
                 break;
             }
@@ -143,16 +147,16 @@ impl Shape {
     }
 
     /// One pass, in which a window's join is the best prospect that it offers.
-    fn prospects(&self, is_misere: bool, budget: Budget) -> Result<Vec<u32>, Refusal> {
-        let (plan, mut meter) = (Plan::new(&self.sides, &self.windows, 1)?, Meter::new(budget));
+    fn prospects(&self, is_misere: bool, meter: &mut Meter) -> Result<Vec<u32>, Refusal> {
+        let plan = Plan::new(&self.sides, &self.windows, 1)?;
         let steps = self.positions.saturating_mul(2 + plan.tables());
-        budget.admit(Needs::exactly(
+        meter.admit(Needs::exactly(
             steps,
             self.positions.saturating_add(plan.cells() as u64).saturating_mul(4),
         ))?;
         let mut countdown = meter.prepay(steps, self.positions)?;
         let (mut values, mut cells) =
-            (meter.filled(0, self.positions)?, plan.tables_for(0, &mut meter)?);
+            (meter.filled(0, self.positions)?, meter.temporary(|meter| plan.tables_for(0, meter))?);
         let mut walk = plan.walk(&mut cells, 0);
         for value in &mut values {
             walk.gather(u32::max);

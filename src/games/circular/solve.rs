@@ -8,12 +8,12 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use super::game::LostWhen;
 use super::shape::Shape;
 use super::{Circular, columns, count, statement};
-use crate::games::boxes::{self, Measure, Table};
+use crate::games::boxes::{self, Measure, Table, Visit, check_count, is_cube};
 use crate::games::nim::nim_moves;
-use crate::games::stacks::{MoveList, Visit, check_count, ruleset_of_options};
+use crate::games::stacks::{MoveList, ruleset_of_options};
 use crate::games::{Answer, Basis, OnStacks, StackGame, Statement};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Refusal, invalid};
+use crate::search::{Meter, Refusal, invalid};
 
 /// About what it takes to build one more move from a formula.
 const STEPS_PER_MOVE: u64 = 500;
@@ -56,12 +56,12 @@ impl Circular {
         self,
         stacks: &[u64],
         is_misere: bool,
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<Vec<Vec<u64>>, Refusal> {
-        let (mut list, mut listed) = (MoveList::new(budget), Ok(()));
+        let (mut list, mut listed) = (MoveList::new(meter), Ok(()));
         // The search does not pay for empty stacks, and there may be thousands.
         let filled = Vec::from_iter((0..stacks.len()).filter(|&place| stacks[place] > 0));
-        Shape::new(stacks, self.window, false)?.visit_lost(is_misere, budget, &mut |next| {
+        Shape::new(stacks, self.window, false)?.visit_lost(is_misere, meter, &mut |next| {
             if self.is_one_window(stacks, next, filled.iter().copied()) {
                 listed = listed.and_then(|()| list.push(next.to_vec()));
             }
@@ -74,12 +74,11 @@ impl Circular {
         self,
         top: &[u64],
         is_misere: bool,
-        budget: Budget,
+        meter: &mut Meter,
         visit: Visit,
     ) -> Result<(), Refusal> {
         let shape = Shape::new(top, self.window, true)?;
-        budget
-            .admit(shape.needs(boxes::size(top).saturating_mul(top.len() as u64).div_ceil(2))?)?;
+        meter.admit(shape.needs(boxes::size(top).saturating_mul(top.len() as u64).div_ceil(2))?)?;
         let (mut stacks, mut goes_on) = (vec![0; top.len()], true);
         let mut visit_up_to = |lost: &[u64]| {
             let mut is_won = true;
@@ -89,7 +88,7 @@ impl Circular {
                 goes_on = boxes::advance(&mut stacks, top);
             }
         };
-        shape.visit_lost(is_misere, budget, &mut visit_up_to)?;
+        shape.visit_lost(is_misere, meter, &mut visit_up_to)?;
         visit_up_to(&[]);
         Ok(())
     }
@@ -162,10 +161,10 @@ impl OnStacks for Circular {
         top: &[u64],
         measure: Measure,
         is_misere: bool,
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Option<Result<Table, Refusal>> {
         let shape = Shape::new(top, self.window, false);
-        Some(shape.and_then(|shape| shape.table(measure, is_misere, budget)))
+        Some(shape.and_then(|shape| shape.table(measure, is_misere, meter)))
     }
 
     fn visit_box(
@@ -173,30 +172,30 @@ impl OnStacks for Circular {
         top: &[u64],
         is_misere: bool,
         wants_wins: bool,
-        budget: Budget,
+        meter: &mut Meter,
         visit: Visit,
     ) -> Option<Result<(), Refusal>> {
         if wants_wins {
-            return Some(self.visit_all(top, is_misere, budget, visit));
+            return Some(self.visit_all(top, is_misere, meter, visit));
         }
         let shape = Shape::new(top, self.window, true);
         Some(shape.and_then(|shape| {
-            shape.visit_lost(is_misere, budget, &mut |lost| visit(lost, Outcome::Loss))
+            shape.visit_lost(is_misere, meter, &mut |lost| visit(lost, Outcome::Loss))
         }))
     }
 
     fn misere_moves(
         &self,
         stacks: &[u64],
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Option<Result<Vec<Vec<u64>>, Refusal>> {
-        Some(self.searched_moves(stacks, true, budget))
+        Some(self.searched_moves(stacks, true, meter))
     }
 
     fn count_by_formula(&self, top: &[u64]) -> Option<[u64; 2]> {
         match self.rule(top.len()) {
             None => Some([0, 0]),
-            Some(LostWhen::Readings(formula)) if top.iter().all(|&height| height == top[0]) => {
+            Some(LostWhen::Readings(formula)) if is_cube(top) => {
                 Some([boxes::size(top), count::count_lost(&formula, top.len(), top[0])])
             }
             _ => None,
@@ -232,43 +231,44 @@ impl StackGame for Circular {
         self.known_outcome(stacks)
     }
 
-    fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
+    fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
         let count = stacks.len();
         self.check(count)?;
-        let search = || {
+        let search = |meter: &mut Meter| {
             Ok(Answer::new(
-                self.searched_moves(stacks, false, budget)?.into_iter().next(),
+                self.searched_moves(stacks, false, meter)?.into_iter().next(),
                 Basis::Search,
             ))
         };
-        let (Some((outcome, basis)), false) = (self.known_outcome(stacks), budget.is_search_only)
+        let (Some((outcome, basis)), false) =
+            (self.known_outcome(stacks), meter.budget.is_search_only)
         else {
-            return search();
+            return search(meter);
         };
         let winning_move =
             outcome.is_win().then(|| self.moves_by_rule(stacks, Break).break_value()).flatten();
         // A fitted formula is unproven. If it ever calls a position won that has no move, search.
         if outcome.is_win() && winning_move.is_none() {
-            return search();
+            return search(meter);
         }
         Ok(Answer::new(winning_move, basis))
     }
 
-    fn winning_moves(
+    fn moves_within(
         &self,
         stacks: &[u64],
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
         self.check(stacks.len())?;
-        if !budget.is_search_only
+        if !meter.budget.is_search_only
             && let Some((outcome, basis)) = self.known_outcome(stacks)
         {
             if !outcome.is_win() {
                 return Ok((Vec::new(), basis));
             }
-            let mut list = MoveList::new(budget);
+            let mut list = MoveList::new(meter);
             let visit = |next| {
-                list.meter
+                meter
                     .spend(STEPS_PER_MOVE)
                     .and_then(|()| list.push(next))
                     .map_or_else(Break, Continue)
@@ -279,21 +279,21 @@ impl StackGame for Circular {
                 return Ok((moves, basis));
             }
         }
-        Ok((self.searched_moves(stacks, false, budget)?, Basis::Search))
+        Ok((self.searched_moves(stacks, false, meter)?, Basis::Search))
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
         self.check(count).map(|()| statement::statement(*self, count))
     }
 
-    fn search_box(
+    fn search_box_within(
         &self,
         count: usize,
         height: u64,
-        budget: Budget,
-        mut visit: impl FnMut(&[u64], Outcome),
+        meter: &mut Meter,
+        visit: Visit,
     ) -> Result<(), Refusal> {
         self.check(count)?;
-        self.visit_all(&vec![height; count], false, budget, &mut visit)
+        self.visit_all(&vec![height; count], false, meter, visit)
     }
 }

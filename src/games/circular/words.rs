@@ -9,7 +9,6 @@ use core::cell::Cell;
 use core::ops::{BitOr, Not};
 
 use super::reach::{Plan, Walk};
-use super::shape::Shape;
 use crate::search::{Countdown, Limit, Meter, Needs};
 
 trait Word: Copy + Default + PartialEq + BitOr<Output = Self> + Not<Output = Self> + Into<u64> {
@@ -37,7 +36,9 @@ words!(u16, u32, u64);
 const CHUNK: u64 = 32;
 
 pub(super) struct Words<'a> {
-    shape: &'a Shape,
+    /// The heights of each axis, and a mask of the axes of each window.
+    sides: &'a [u64],
+    windows: &'a [u64],
     plan: Plan,
     /// Of a word.
     bits: u64,
@@ -50,20 +51,19 @@ pub(super) struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub(super) fn new(shape: &'a Shape) -> Result<Self, Limit> {
-        let (outer, &[rows, heights]) =
-            shape.sides.split_last_chunk().expect("a shape has two axes");
+    pub(super) fn new(sides: &'a [u64], windows: &'a [u64]) -> Result<Self, Limit> {
+        let (outer, &[rows, heights]) = sides.split_last_chunk().expect("a shape has two axes");
         let bits = heights.min(64).next_power_of_two().max(16);
         let words = heights.div_ceil(bits);
         let chunks = (rows * words).div_ceil(8 * CHUNK / bits);
-        let plan = Plan::new(outer, &shape.windows, chunks.try_into().map_err(|_| Limit::Size)?)?;
-        Ok(Self { shape, plan, bits, words, chunks, lines: outer.iter().product() })
+        let plan = Plan::new(outer, windows, chunks.try_into().map_err(|_| Limit::Size)?)?;
+        Ok(Self { sides, windows, plan, bits, words, chunks, lines: outer.iter().product() })
     }
 
     /// For one pass.
     pub(super) fn needs(&self) -> Needs {
         let joins = self.plan.tables() + self.plan.ends.len() as u64;
-        let rows = self.shape.sides[self.shape.sides.len() - 2] * self.words;
+        let rows = self.sides[self.sides.len() - 2] * self.words;
         let each = 4 + joins.saturating_mul(self.chunks) / 3 + rows / 4;
         let chunks = (self.plan.cells() as u64).saturating_add(2 * self.chunks);
         Needs::exactly(
@@ -77,16 +77,16 @@ impl<'a> Words<'a> {
     /// `left_out` gets a line's number, and a function that keeps a row and a height from being lost.
     pub(super) fn pass(
         &self,
-        mut meter: Meter,
+        meter: &mut Meter,
         countdown: &mut Countdown,
         left_out: impl FnMut(u64, &mut dyn FnMut(usize, usize)),
         lost: impl FnMut(&[u64], [u64; 2]),
     ) -> Result<(), Limit> {
-        match self.bits {
-            16 => self.pass_in::<u16, 16>(&mut meter, countdown, left_out, lost),
-            32 => self.pass_in::<u32, 8>(&mut meter, countdown, left_out, lost),
-            _ => self.pass_in::<u64, 4>(&mut meter, countdown, left_out, lost),
-        }
+        meter.temporary(|meter| match self.bits {
+            16 => self.pass_in::<u16, 16>(meter, countdown, left_out, lost),
+            32 => self.pass_in::<u32, 8>(meter, countdown, left_out, lost),
+            _ => self.pass_in::<u64, 4>(meter, countdown, left_out, lost),
+        })
     }
 
     fn pass_in<W: Word, const LANES: usize>(
@@ -98,13 +98,13 @@ impl<'a> Words<'a> {
     ) -> Result<(), Limit> {
         let (nothing, words, bits) =
             ([W::default(); LANES], self.words as usize, 8 * size_of::<W>());
-        let &[rows, heights] = self.shape.sides.last_chunk().expect("a shape has two axes");
+        let &[rows, heights] = self.sides.last_chunk().expect("a shape has two axes");
         // A window's kind says whether it holds the last two stacks: 1 for the one before the last, 2 for the last.
-        let kind = |window: u64| (window >> (self.shape.sides.len() - 2)) as usize;
-        let ends = self.plan.ends.iter().zip(&self.shape.windows);
+        let kind = |window: u64| (window >> (self.sides.len() - 2)) as usize;
+        let ends = self.plan.ends.iter().zip(self.windows);
         let mut nodes = <[Vec<usize>; 4]>::default();
         ends.for_each(|(&end, &window)| nodes[kind(window)].extend(end));
-        let is_joint = self.shape.windows.iter().any(|&window| kind(window) == 3);
+        let is_joint = self.windows.iter().any(|&window| kind(window) == 3);
 
         let mut cells = self.plan.tables_for(nothing, meter)?;
         let mut sums = [meter.filled(nothing, self.chunks)?, meter.filled(nothing, self.chunks)?];

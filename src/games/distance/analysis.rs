@@ -36,8 +36,9 @@ impl DistanceGame {
         red: &[usize],
         budget: Budget,
     ) -> Result<Analysis, Refusal> {
-        let board = Board::new(self, graph, budget)?;
-        board.analyse(&board.position(blue, red)?, budget)
+        let meter = &mut Meter::new(budget);
+        let board = Board::within(self, graph, meter)?;
+        board.analyse_within(&board.position(blue, red)?, meter)
     }
 }
 
@@ -50,20 +51,30 @@ enum Method {
 }
 
 impl Board {
-    /// Solves a position. A partisan one may take two searches, and each has the whole budget.
+    /// Solves a position. A partisan one may take two searches, which share the budget.
     ///
     /// # Errors
     /// If the budget runs out.
     pub fn analyse(&self, position: &Openings, budget: Budget) -> Result<Analysis, Refusal> {
-        let attempt = |method, budget| Ok(solve(self, position, method, false, budget)?.0);
+        self.analyse_within(position, &mut Meter::new(budget))
+    }
+
+    pub(super) fn analyse_within(
+        &self,
+        position: &Openings,
+        meter: &mut Meter,
+    ) -> Result<Analysis, Refusal> {
+        let whole = meter.steps_left();
+        let mut attempt = |method, steps| {
+            Ok(meter.share(steps, |it| solve(self, position, method, false, it))?.0)
+        };
         if self.is_impartial {
-            return attempt(Method::Parts, budget);
+            return attempt(Method::Parts, whole);
         }
         // Nothing tells which method will do, so both get short tries first.
-        let short = [1024, 32].map(|share| budget.with_steps(budget.steps / share));
-        for budget in short {
+        for steps in [whole / 1024, whole / 32] {
             for method in [Method::Whole, Method::Parts] {
-                if let Some(analysis) = unless_spent(attempt(method, budget))? {
+                if let Some(analysis) = unless_spent(attempt(method, steps))? {
                     return Ok(analysis);
                 }
             }
@@ -76,9 +87,9 @@ impl Board {
         } else {
             [Method::Whole, Method::Parts]
         };
-        match attempt(first, budget) {
+        match attempt(first, whole / 4 * 3) {
             Err(refusal) if refusal.is_spent() => {
-                unless_spent(attempt(second, budget))?.ok_or(refusal)
+                unless_spent(attempt(second, whole))?.ok_or(refusal)
             }
             result => result,
         }
@@ -94,7 +105,15 @@ impl Board {
         position: &Openings,
         budget: Budget,
     ) -> Result<(Analysis, String), Refusal> {
-        solve(self, position, Method::Parts, true, budget)
+        self.evaluate_within(position, &mut Meter::new(budget))
+    }
+
+    pub(super) fn evaluate_within(
+        &self,
+        position: &Openings,
+        meter: &mut Meter,
+    ) -> Result<(Analysis, String), Refusal> {
+        solve(self, position, Method::Parts, true, meter)
     }
 }
 
@@ -108,7 +127,7 @@ fn solve(
     position: &Openings,
     method: Method,
     wants_value: bool,
-    budget: Budget,
+    meter: &mut Meter,
 ) -> Result<(Analysis, String), Refusal> {
     let solve = match board.graph().vertices().div_ceil(64) {
         ..=1 => solve_in::<1>,
@@ -118,7 +137,7 @@ fn solve(
         9..=16 => solve_in::<16>,
         _ => solve_in::<32>,
     };
-    solve(board, position, method, wants_value, budget)
+    meter.temporary(|meter| solve(board, position, method, wants_value, meter))
 }
 
 fn solve_in<const N: usize>(
@@ -126,10 +145,9 @@ fn solve_in<const N: usize>(
     position: &Openings,
     method: Method,
     wants_value: bool,
-    budget: Budget,
+    meter: &mut Meter,
 ) -> Result<(Analysis, String), Refusal> {
-    let mut meter = Meter::new(budget);
-    let masks = Masks::<N>::new(board, &mut meter)?;
+    let masks = Masks::<N>::new(board, meter)?;
     let open = position.0.each_ref().map(|set| set.ones().collect());
     let unknown = |solved: usize| move |limit: Limit| limit.after(solved as u64, "positions");
     let (mut grundy, mut text) = (None, String::new());
@@ -141,17 +159,15 @@ fn solve_in<const N: usize>(
             (grundy, text) = (Some(value), Forms::nimber_text(value));
             [winning.clone(), winning]
         }
-        Method::Parts => {
-            let mut forms = Forms::new(budget);
-            forms.meter = meter;
+        Method::Parts => Forms::lent(meter, |forms| {
             let mut search = SumOfParts::new(&masks, forms);
             let solved = search.solve(open);
             let (value, winning) = solved.map_err(unknown(search.solved()))?;
             if wants_value {
                 text = search.arithmetic.text(value)?;
             }
-            winning
-        }
+            Ok::<_, Refusal>(winning)
+        })?,
         Method::Whole => {
             let mut search = Whole::new(&masks, meter);
             let solved = search.solve(open);

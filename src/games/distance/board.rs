@@ -32,7 +32,15 @@ impl Board {
     /// # Errors
     /// If the budget runs out, or if there are over 2048 vertices.
     pub fn new(game: &DistanceGame, graph: &Graph, budget: Budget) -> Result<Self, Refusal> {
-        let (vertices, mut meter) = (graph.vertices(), Meter::new(budget));
+        Self::within(game, graph, &mut Meter::new(budget))
+    }
+
+    pub(super) fn within(
+        game: &DistanceGame,
+        graph: &Graph,
+        meter: &mut Meter,
+    ) -> Result<Self, Refusal> {
+        let vertices = graph.vertices();
         if vertices > MAX_VERTICES {
             return Err(Limit::Size.into());
         }

@@ -32,14 +32,14 @@ pub(super) trait Arithmetic<const K: usize> {
 }
 
 /// Grundy values.
-pub(super) struct Nimbers(pub(super) Meter);
+pub(super) struct Nimbers<'a>(pub(super) &'a mut Meter);
 
-impl Arithmetic<1> for Nimbers {
+impl Arithmetic<1> for Nimbers<'_> {
     type Value = u32;
     const ZERO: u32 = 0;
 
     fn meter(&mut self) -> &mut Meter {
-        &mut self.0
+        self.0
     }
 
     fn of_options(&mut self, [options]: [Vec<u32>; 1]) -> Result<u32, Limit> {
@@ -56,7 +56,7 @@ impl Arithmetic<1> for Nimbers {
     }
 }
 
-impl Arithmetic<2> for Forms {
+impl Arithmetic<2> for &mut Forms {
     type Value = Value;
     const ZERO: Value = Value::ZERO;
 

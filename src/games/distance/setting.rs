@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::{Analysis, Board, DistanceGame, Graph, Openings};
 use crate::games::{Basis, Found, Player, Ruleset, Search, Solve};
-use crate::search::{Budget, Refusal};
+use crate::search::{Budget, Meter, Refusal};
 
 pub struct Setting {
     pub game: DistanceGame,
@@ -56,7 +56,6 @@ impl Ruleset for Setting {
 
 pub struct BoardSolver {
     search: Search<Setting>,
-    budget: Budget,
     analyses: HashMap<Openings, Analysis>,
 }
 
@@ -68,26 +67,33 @@ impl BoardSolver {
         [blue, red]: &[Vec<usize>; 2],
         budget: Budget,
     ) -> Result<Self, Refusal> {
-        let board = Board::new(game, graph, budget)?;
+        let mut meter = Meter::new(budget);
+        let board = Board::within(game, graph, &mut meter)?;
         let mut start =
             Stones { open: board.position(blue, red)?, owners: vec![None; graph.vertices()] };
         for (player, stones) in [(Player::Left, blue), (Player::Right, red)] {
             stones.iter().for_each(|&vertex| start.owners[vertex] = Some(player));
         }
-        let search = Search::new(Setting { game: game.clone(), board, start }, budget);
-        Ok(Self { search, budget, analyses: HashMap::new() })
+        let search = Search::new(Setting { game: game.clone(), board, start }, meter.rest());
+        Ok(Self { search, analyses: HashMap::new() })
     }
 
     /// The canonical form.
     pub fn value(&mut self, at: &Stones) -> Result<String, Refusal> {
-        let (analysis, value) = self.rules().board.evaluate(&at.open, self.budget)?;
+        let (setting, meter) = self.search.parts();
+        // The class may be in reach where the form is not, so it keeps a share.
+        let share =
+            meter.steps_left() - if setting.is_impartial() { 0 } else { meter.steps_left() / 8 };
+        let (analysis, value) =
+            meter.share(share, |meter| setting.board.evaluate_within(&at.open, meter))?;
         self.analyses.insert(at.open.clone(), analysis);
         Ok(value)
     }
 
     fn analysis(&mut self, at: &Stones) -> Result<&Analysis, Refusal> {
         if !self.analyses.contains_key(&at.open) {
-            let analysis = self.rules().board.analyse(&at.open, self.budget)?;
+            let (setting, meter) = self.search.parts();
+            let analysis = setting.board.analyse_within(&at.open, meter)?;
             self.analyses.insert(at.open.clone(), analysis);
         }
         Ok(&self.analyses[&at.open])

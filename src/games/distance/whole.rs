@@ -16,7 +16,7 @@ use crate::search::{Limit, Meter};
 
 pub(super) struct Whole<'a, const N: usize> {
     masks: &'a Masks<N>,
-    meter: Meter,
+    meter: &'a mut Meter,
     /// Each reflection of the board, with the vertices at which a stone cannot be mirrored.
     mirrors: Vec<(&'a [u16], Vertices<N>)>,
     /// The most spare moves with which the mover is known to lose, and the fewest to win.
@@ -40,7 +40,7 @@ struct Frame<const N: usize> {
 }
 
 impl<'a, const N: usize> Whole<'a, N> {
-    pub(super) fn new(masks: &'a Masks<N>, meter: Meter) -> Self {
+    pub(super) fn new(masks: &'a Masks<N>, meter: &'a mut Meter) -> Self {
         let mirror = |images: &'a [u16]| {
             let is_stuck =
                 |&vertex: &usize| masks.different[vertex].contains(images[vertex].into());
@@ -91,7 +91,7 @@ impl<'a, const N: usize> Whole<'a, N> {
                     let mut bounds =
                         self.known.get(&turn.position).copied().unwrap_or(NOTHING_KNOWN);
                     bounds[usize::from(wins)] = turn.spare;
-                    remember(&mut self.known, turn.position, bounds, 0, &mut self.meter)?;
+                    remember(&mut self.known, turn.position, bounds, 0, self.meter)?;
                     Some(wins)
                 }
             };

@@ -12,12 +12,12 @@ use hashbrown::HashSet;
 use rule::SolvedSizes;
 use search::search;
 
-use super::boxes::{Measure, Table};
+use super::boxes::{Measure, Table, Visit, check_count, is_cube};
 use super::quantity::{Mex, Prospect, Quantity, Wins};
-use super::stacks::{MoveList, Visit, check_count, ruleset_of_options};
+use super::stacks::{MoveList, ruleset_of_options};
 use super::{Answer, Basis, OnStacks, StackGame, Statement};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Meter, Refusal, Set, invalid};
+use crate::search::{Meter, Refusal, Set, invalid};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
 ///
@@ -127,7 +127,7 @@ impl Slow {
         &self,
         rule: SolvedSizes,
         stacks: &[u64],
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<Option<Vec<u64>>, Refusal> {
         let least = (0..stacks.len()).min_by_key(|&place| stacks[place]).unwrap_or(0);
         let odd = stacks.iter().filter(|&stack| stack % 2 == 1).count();
@@ -143,7 +143,6 @@ impl Slow {
                 Some(stacks.iter().map(|stack| stack & !1).collect())
             }
             SolvedSizes::AtLeast | SolvedSizes::UpToTwoOfFive => {
-                let mut meter = Meter::new(budget);
                 for option in self.options_by_parity(stacks).chain(self.options(stacks)) {
                     meter.spend(64 + 16 * stacks.len() as u64)?;
                     if matches!(self.formula_of(&option), Some((Outcome::Loss, _))) {
@@ -181,11 +180,11 @@ impl Slow {
         &self,
         top: &[u64],
         is_misere: bool,
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<Table, Refusal> {
         let (game, table) = (
             self.clone(),
-            search::<Q>(&self.sizes, &self.reduce(top), is_misere, budget, |_, _| {})?,
+            search::<Q>(&self.sizes, &self.reduce(top), is_misere, meter, |_, _| {})?,
         );
         Ok(Box::new(move |stacks| table.value(&game.reduce(stacks))))
     }
@@ -232,12 +231,12 @@ impl OnStacks for Slow {
         top: &[u64],
         measure: Measure,
         is_misere: bool,
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Option<Result<Table, Refusal>> {
         Some(match measure {
-            Measure::Outcome => self.table_of::<Wins>(top, is_misere, budget),
-            Measure::Grundy => self.table_of::<Mex>(top, is_misere, budget),
-            Measure::Remoteness => self.table_of::<Prospect>(top, is_misere, budget),
+            Measure::Outcome => self.table_of::<Wins>(top, is_misere, meter),
+            Measure::Grundy => self.table_of::<Mex>(top, is_misere, meter),
+            Measure::Remoteness => self.table_of::<Prospect>(top, is_misere, meter),
         })
     }
 
@@ -246,12 +245,11 @@ impl OnStacks for Slow {
         top: &[u64],
         is_misere: bool,
         _: bool,
-        budget: Budget,
+        meter: &mut Meter,
         visit: Visit,
     ) -> Option<Result<(), Refusal>> {
         let visit = |stacks: &[u64], wins| visit(stacks, Outcome::win_if(wins == 1));
-        let is_cube = top.iter().all(|&height| height == top[0]);
-        is_cube.then(|| search::<Wins>(&self.sizes, top, is_misere, budget, visit).map(drop))
+        is_cube(top).then(|| search::<Wins>(&self.sizes, top, is_misere, meter, visit).map(drop))
     }
 }
 
@@ -281,13 +279,13 @@ impl StackGame for Slow {
         self.formula_of(stacks)
     }
 
-    fn solve(&self, stacks: &[u64], budget: Budget) -> Result<Answer, Refusal> {
+    fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
         self.check(stacks.len())?;
-        if !budget.is_search_only
+        if !meter.budget.is_search_only
             && let Some((rule, filled)) = self.rule(stacks)
         {
             let is_won = !rule.is_lost(self, &filled);
-            let lowered = if is_won { self.move_by_rule(rule, &filled, budget)? } else { None };
+            let lowered = if is_won { self.move_by_rule(rule, &filled, meter)? } else { None };
             let next = lowered.map(|lowered| {
                 let mut next = stacks.to_vec();
                 next.iter_mut()
@@ -301,7 +299,9 @@ impl StackGame for Slow {
                 return Ok(Answer::new(next, rule.basis(filled.len())));
             }
         }
-        let table = search::<Wins>(&self.sizes, &self.reduce(stacks), false, budget, |_, _| {})?;
+        let top = self.reduce(stacks);
+        let table =
+            meter.temporary(|meter| search::<Wins>(&self.sizes, &top, false, meter, |_, _| {}))?;
         let next = (!table.lowered.is_empty()).then(|| {
             let (mut next, places) = (stacks.to_vec(), Self::ranked(stacks));
             table.lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
@@ -310,25 +310,27 @@ impl StackGame for Slow {
         Ok(Answer::new(next, Basis::Search))
     }
 
-    fn winning_moves(
+    fn moves_within(
         &self,
         stacks: &[u64],
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
         self.check(stacks.len())?;
         let options = self.options(stacks);
         match self.formula(stacks) {
-            _ if budget.is_search_only => {}
+            _ if meter.budget.is_search_only => {}
             Some((Outcome::Loss, basis)) => return Ok((Vec::new(), basis)),
             Some((_, basis)) => {
                 let is_lost =
                     |option: &[u64]| matches!(self.formula(option), Some((Outcome::Loss, _)));
-                return Ok((MoveList::filtered(options, budget, is_lost)?, basis));
+                return Ok((MoveList::filtered(options, meter, is_lost)?, basis));
             }
             None => {}
         }
-        let table = self.table_of::<Wins>(stacks, false, budget)?;
-        Ok((MoveList::filtered(options, budget, |option| table(option) == 0)?, Basis::Search))
+        meter.temporary(|meter| {
+            let table = self.table_of::<Wins>(stacks, false, meter)?;
+            Ok((MoveList::filtered(options, meter, |option| table(option) == 0)?, Basis::Search))
+        })
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
@@ -336,14 +338,14 @@ impl StackGame for Slow {
             .map(|()| SolvedSizes::of(self, count).map(|rule| rule.statement(self, count)))
     }
 
-    fn search_box(
+    fn search_box_within(
         &self,
         count: usize,
         height: u64,
-        budget: Budget,
-        mut visit: impl FnMut(&[u64], Outcome),
+        meter: &mut Meter,
+        visit: Visit,
     ) -> Result<(), Refusal> {
         self.check(count)?;
-        self.visit_box(&vec![height; count], false, true, budget, &mut visit).unwrap_or(Ok(()))
+        self.visit_box(&vec![height; count], false, true, meter, visit).unwrap_or(Ok(()))
     }
 }

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+use crate::games::boxes::check_searched;
 use crate::games::quantity::Quantity;
-use crate::games::stacks::check_searched;
 use crate::lookup::Outcome;
-use crate::search::{Budget, Limit, Meter, Needs, Refusal, Set};
+use crate::search::{Limit, Meter, Needs, Refusal, Set};
 
 /// The bytes of a table that is made even outside the budget, to say how much a search needs.
 const SMALL_TABLE: u64 = 1 << 20;
@@ -16,11 +16,10 @@ pub(super) fn search<Q: Quantity>(
     sizes: &Set,
     top: &[u64],
     is_misere: bool,
-    budget: Budget,
+    meter: &mut Meter,
     mut visit: impl FnMut(&[u64], u32),
 ) -> Result<Ranked<Q>, Refusal> {
     check_searched(top.len())?;
-    let mut meter = Meter::new(budget);
     let steps_each = most_options(sizes, top).saturating_add(top.len() as u64);
     // The exact count takes a table as tall as the stacks, so for tall ones an easy bound comes first.
     let (largest, rest) = (top[top.len() - 1], &top[..top.len() - 1]);
@@ -31,16 +30,17 @@ pub(super) fn search<Q: Quantity>(
         let least = largest
             .saturating_add(1)
             .saturating_mul(rest.last().map_or(0, |second| second / 2) + 1);
-        budget.admit(Needs::at_least(least.saturating_mul(steps_each), table))?;
+        meter.admit(Needs::at_least(least.saturating_mul(steps_each), table))?;
     }
-    let ways = count_ways(top, &mut Meter::new(budget.with_memory(table)))?;
+    let ways = count_ways(top, &mut Meter::new(meter.budget.with_memory(table)))?;
     let positions = ways[top.len() - 1].iter().fold(0, |sum, &ways| ways.saturating_add(sum));
     let words = positions.div_ceil(32 / Q::BITS as u64);
-    budget.admit(Needs::exactly(
+    meter.admit(Needs::exactly(
         positions.saturating_mul(steps_each),
         table.saturating_add(words.saturating_mul(4)),
     ))?;
     let mut countdown = meter.prepay(positions.saturating_mul(steps_each), positions)?;
+    meter.claim(table)?;
     let (cells, stacks) = (meter.filled(0, words)?, vec![0; top.len()]);
 
     let mut table = Ranked {

@@ -46,7 +46,7 @@ impl Orbit {
         let rows = below.saturating_pow(dimensions as u32 - 1);
         let words = rows.saturating_mul(below.div_ceil(64));
         let memory = rows.saturating_mul(72).saturating_add(words.saturating_mul(3 * 8));
-        budget.admit(Needs::at_least(rows.saturating_mul(below), memory))?;
+        meter.admit(Needs::at_least(rows.saturating_mul(below), memory))?;
         meter.spend(rows.saturating_mul(below))?;
         // While it works, a step keeps a few numbers for each row.
         meter.claim(rows.saturating_mul(72))?;

@@ -73,6 +73,17 @@ impl Forms {
         }
     }
 
+    /// Does some work in a new store, as a part of a question.
+    pub(crate) fn lent<T>(meter: &mut Meter, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut forms = Self::new(meter.budget);
+        meter.temporary(|meter| {
+            core::mem::swap(&mut forms.meter, meter);
+            let result = work(&mut forms);
+            core::mem::swap(&mut forms.meter, meter);
+            result
+        })
+    }
+
     /// The game with these options for Left and for Right.
     pub fn form(&mut self, left: &[Value], right: &[Value]) -> Result<Value, Refusal> {
         Ok(self.canonical([left.into(), right.into()])?)

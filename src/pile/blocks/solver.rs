@@ -6,7 +6,7 @@ use super::round::Round;
 use super::rule::{BlockRule, Offsets, Rival};
 use super::waves::Waves;
 use crate::pile::Rules;
-use crate::search::{Budget, Limit, Meter, Natural, Refusal};
+use crate::search::{Limit, Meter, Natural, Refusal};
 
 /// The number of blocks at the first attempt to prove a round. It grows by a quarter from there.
 const FIRST_PROOF: usize = 4;
@@ -20,7 +20,6 @@ pub(in crate::pile) struct Blocks {
     next_proof: usize,
     /// What follows those blocks, once it is proven.
     future: Option<Future>,
-    pub(in crate::pile) meter: Meter,
 }
 
 struct Future {
@@ -38,26 +37,21 @@ impl Blocks {
         rules.is_no_repeat() && rules.takes().is_initial_range() && rules.takes().largest() >= 3
     }
 
-    pub(in crate::pile) fn new(rules: &Rules, budget: Budget) -> Self {
+    pub(in crate::pile) fn new(rules: &Rules) -> Self {
         let (k, is_misere) = (rules.takes().largest(), rules.is_misere());
         // Under misère the empty pile is won, and 1 and 2 are both lost.
         let starts = vec![if is_misere { 2 } else { 0 }];
-        let meter = Meter::new(budget);
-        Self {
-            k,
-            is_misere,
-            starts,
-            fragile: Vec::new(),
-            next_proof: FIRST_PROOF,
-            future: None,
-            meter,
-        }
+        Self { k, is_misere, starts, fragile: Vec::new(), next_proof: FIRST_PROOF, future: None }
     }
 
     /// The winning takes of a fresh pile, in ascending order.
-    pub(in crate::pile) fn takes(&mut self, pile: &Natural) -> Result<Vec<u64>, Refusal> {
+    pub(in crate::pile) fn takes(
+        &mut self,
+        pile: &Natural,
+        meter: &mut Meter,
+    ) -> Result<Vec<u64>, Refusal> {
         let small = pile.to_u64().unwrap_or(u64::MAX);
-        self.reach(small)?;
+        self.reach(small, meter)?;
         Ok(match &self.future {
             Some(future) if small >= future.first => {
                 future.takes(|divisor| pile.remainder(divisor))
@@ -67,8 +61,12 @@ impl Blocks {
     }
 
     /// The first lost pile from `pile` on. It must not be near 2^64.
-    pub(in crate::pile) fn next_lost(&mut self, pile: u64) -> Result<u64, Refusal> {
-        self.reach(pile)?;
+    pub(in crate::pile) fn next_lost(
+        &mut self,
+        pile: u64,
+        meter: &mut Meter,
+    ) -> Result<u64, Refusal> {
+        self.reach(pile, meter)?;
         Ok(match &self.future {
             Some(future) if pile > future.first => match future.place(|divisor| pile % divisor) {
                 (_, 0) => pile,
@@ -80,8 +78,11 @@ impl Blocks {
     }
 
     /// The least start and period of the outcomes.
-    pub(in crate::pile) fn period_of_outcomes(&mut self) -> Result<(u64, Natural), Refusal> {
-        self.reach(u64::MAX)?;
+    pub(in crate::pile) fn period_of_outcomes(
+        &mut self,
+        meter: &mut Meter,
+    ) -> Result<(u64, Natural), Refusal> {
+        self.reach(u64::MAX, meter)?;
         let future = self.future.as_ref().expect("no block starts at the last pile");
         // Back over the blocks that have the round's lengths, and then pile by pile.
         let lengths = future.round.lengths.iter().rev().cycle();
@@ -96,13 +97,16 @@ impl Blocks {
     }
 
     /// The least start and period of the winning takes.
-    pub(in crate::pile) fn period_of_moves(&mut self) -> Result<(u64, Natural), Refusal> {
+    pub(in crate::pile) fn period_of_moves(
+        &mut self,
+        meter: &mut Meter,
+    ) -> Result<(u64, Natural), Refusal> {
         // Finding the start compares a few blocks pile by pile.
-        if self.meter.steps_left() < 50 * self.k {
-            self.reach(0)?;
+        if meter.steps_left() < 50 * self.k {
+            self.reach(0, meter)?;
             return Err(Limit::Steps.before_period(self.end()));
         }
-        self.reach(u64::MAX)?;
+        self.reach(u64::MAX, meter)?;
         let future = self.future.as_ref().expect("no block starts at the last pile");
         let last_difference = |window: u64| {
             let piles = window * self.k..future.first.min((window + 1) * self.k);
@@ -125,9 +129,13 @@ impl Blocks {
         Ok((start, Natural(future.waves.period().0 * future.length)))
     }
 
-    fn reach(&mut self, pile: u64) -> Result<(), Refusal> {
+    fn reach(&mut self, pile: u64, meter: &mut Meter) -> Result<(), Refusal> {
         while self.future.is_none() && pile >= self.end() {
-            self.advance().map_err(|limit| limit.before_period(self.end()))?;
+            if let Err(limit) = self.advance(meter) {
+                // The next question may have the steps for a proof.
+                self.next_proof = self.next_proof.min(self.fragile.len().max(FIRST_PROOF));
+                return Err(limit.before_period(self.end()));
+            }
         }
         Ok(())
     }
@@ -137,20 +145,22 @@ impl Blocks {
         self.starts[self.starts.len() - 1]
     }
 
-    fn advance(&mut self) -> Result<(), Limit> {
+    fn advance(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         if self.fragile.len() >= self.next_proof {
             self.next_proof += self.next_proof / 4;
-            // A proof that the budget cuts short is the last, and takes nothing from the budget.
-            // So it cannot put a near pile out of reach.
-            let mut meter = self.meter.clone();
-            match self.prove(&mut meter) {
-                Ok(future) => (self.meter, self.future) = (meter, future),
+            // A proof that the budget cuts short is the last, and leaves half the steps to reach a near pile.
+            let held = meter.held();
+            match meter.share(meter.steps_left() / 2, |meter| self.prove(meter)) {
+                Ok(future) => self.future = future,
                 Err(Limit::Cancelled) => return Err(Limit::Cancelled),
-                Err(_) => self.next_proof = usize::MAX,
+                Err(_) => {
+                    meter.release_to(held);
+                    self.next_proof = usize::MAX;
+                }
             }
             return Ok(());
         }
-        let (k, mut block) = (self.k, [Offsets::none(self.k, &mut self.meter)?]);
+        let (k, mut block) = (self.k, [Offsets::none(self.k, meter)?]);
         match self.fragile.last() {
             Some(before) => self.rule(self.fragile.len()).next(before, &mut block),
             // Each pile but the last can also be won by leaving 1.
@@ -261,27 +271,27 @@ mod tests {
     /// The recurrence on its tape is what builds the tables, and what solves all other rules.
     #[test]
     fn blocks_equal_the_recurrence_for_every_k_to_300() {
-        let budget = Budget::default();
         for (game, k) in (3..=300).flat_map(|k| [(Game::Marbles, k), (Game::MisereMarbles, k)]) {
             let rules = Rules::named(game, k).unwrap();
-            let mut blocks = Blocks::new(&rules, budget);
+            let meter = &mut Meter::new(crate::Budget::default());
+            let mut blocks = Blocks::new(&rules);
             let (moves, outcomes) =
-                (blocks.period_of_moves().unwrap(), blocks.period_of_outcomes().unwrap());
-            let mut tape = states::tape(&rules, budget).unwrap();
+                (blocks.period_of_moves(meter).unwrap(), blocks.period_of_outcomes(meter).unwrap());
+            let mut tape = states::tape(&rules, meter).unwrap();
             let rounds_on = blocks.end() + 300 * k;
             let mut piles =
                 Vec::from_iter((0..3 * k).chain((0..rounds_on).step_by(97)).map(Natural::from));
             if moves.1 < Natural::from(300_000) {
                 piles.extend((0..200).map(|index| Natural(Natural::from(7).0.pow(20 + index))));
-                let period = states::period_of_moves(&mut tape).unwrap();
+                let period = states::period_of_moves(&mut tape, meter).unwrap();
                 assert_eq!(moves, (period.start, period.length.into()), "{rules}");
-                let period = tape.period_of(|state| state.is_lost(None)).unwrap();
+                let period = tape.period_of(|state| state.is_lost(None), meter).unwrap();
                 assert_eq!(outcomes, (period.start, period.length.into()), "{rules}");
             }
             for pile in piles {
-                let at = tape.locate(&pile).unwrap();
+                let at = tape.locate(&pile, meter).unwrap();
                 let takes = Vec::from_iter((1..=k).filter(|&take| wins_by(tape.cells(), at, take)));
-                assert_eq!(blocks.takes(&pile).unwrap(), takes, "{rules}, pile {pile}");
+                assert_eq!(blocks.takes(&pile, meter).unwrap(), takes, "{rules}, pile {pile}");
             }
         }
     }

@@ -94,9 +94,8 @@ impl PackedGame {
         };
         let rows = (0..period.end()).map(row).collect::<Result<Vec<_>, Refusal>>()?;
         let is_short = |it: &Strategy| it.gap.is_none() && Lesson::of(it).is_whole();
-        let whole = Strategy::of(&mut solver, None, budget).ok().filter(is_short);
-        let strategy =
-            whole.map_or_else(|| Strategy::of(&mut solver, Some(CLASSROOM), budget), Ok)?;
+        let whole = Strategy::of(&mut solver, None).ok().filter(is_short);
+        let strategy = whole.map_or_else(|| Strategy::of(&mut solver, Some(CLASSROOM)), Ok)?;
         Ok(Self {
             game: rules.game().map_or(rules.to_string(), |game| game.to_string()),
             title: title(rules),

@@ -16,7 +16,7 @@ const MAX_RULES: usize = 40;
 
 /// Draws the piles from 0 to `last`, which is at most [`MAX_PILE`].
 pub fn plot(rules: &AnyRules, last: u64, budget: Budget) -> Result<String, Refusal> {
-    let mut table = PileTable::new(rules, last, 1, budget);
+    let mut table = PileTable::new(rules, last, budget);
     let (mut lost, mut dots) = (Vec::new(), Vec::new());
     let (label, sequence, first, top) = match rules {
         AnyRules::Takes(rules) => {
@@ -50,7 +50,7 @@ pub fn plot(rules: &AnyRules, last: u64, budget: Budget) -> Result<String, Refus
     lost.into_iter().for_each(|size| chart.band(size));
     dots.into_iter().for_each(|(size, height)| chart.dot(size, height));
 
-    table.solver.spend_little();
+    table.solver.meter().spend_little();
     let period = match table.solver.period(sequence) {
         Ok(ExactPeriod { start, length: exact }) => {
             let length = exact.to_u64().unwrap_or(u64::MAX).min(last + 1);

@@ -27,7 +27,9 @@ pub struct Plays {
 
 impl Plays {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let function = |result| {
+        // The two functions of `--by-winner` are alike in size.
+        let function = |result: Option<_>| {
+            let budget = budget.with_steps(budget.steps >> u8::from(result.is_some()));
             plays_function(&self.rules, result, budget).map(|function| Function::new(function, &[]))
         };
         match self.n {

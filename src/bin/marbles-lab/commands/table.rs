@@ -36,27 +36,27 @@ impl Tabulate {
         out.choose(self.format)?;
         let (rules, is_b_file) = (&self.rules, out.format == Format::BFile);
         let usage = |message: &str| Err(Exit::Usage(message.into()));
-        let table = |searches| PileTable::new(rules, self.to, searches, budget);
+        let table = || PileTable::new(rules, self.to, budget);
         match (self.by_ban, self.of) {
             (true, _) if is_b_file => {
                 usage("a b-file holds one sequence, so --by-ban needs text, csv or json")
             }
             (true, _) => {
-                let bans = table(1).bans()?;
+                let bans = table().bans()?;
                 let row = |pile, outcomes: Vec<_>| ByBan::new(pile, &bans, &outcomes);
-                print(&table::by_ban(rules, self.to, &bans), table(1).by_ban(&bans)?, row, out)
+                print(&table::by_ban(rules, self.to, &bans), table().by_ban(&bans)?, row, out)
             }
             (_, sequence) if is_b_file => {
                 let usual =
                     if rules.has_grundy_values() { Sequence::Grundy } else { Sequence::Outcome };
                 let sequence = sequence.unwrap_or(usual);
                 let row = |pile: u64, term| Term(pile.into(), sequence, term);
-                print(&Sheet::default(), table(1).terms(sequence)?, row, out)
+                print(&Sheet::default(), table().terms(sequence)?, row, out)
             }
             (_, None | Some(Sequence::Remoteness)) => {
                 let (grundy, remoteness) = (rules.has_grundy_values(), self.of.is_some());
                 let mut question = Question { grundy, remoteness, ..Question::default() };
-                let mut table = table(1 + u64::from(grundy) + u64::from(remoteness));
+                let mut table = table();
                 // The Grundy values are left out if only they are out of reach.
                 drop(table.solutions(Question { grundy: false, ..question })?);
                 if grundy

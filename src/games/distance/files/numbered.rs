@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::draft::Draft;
-use super::read::not_read;
-use super::reading::{Doubt, Fit, Format};
+use super::reading::{Doubt, Fit, Format, not_read};
 use super::rows::{File, Row};
 use crate::games::distance::labels::is_numeric;
 

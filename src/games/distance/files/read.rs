@@ -7,7 +7,7 @@ use core::cmp::Reverse;
 use super::cells::Parting;
 use super::draft::Draft;
 use super::opening::Opening;
-use super::reading::{Doubt, Fit, Format, Note, Outcome, Reading, malformed, quoted};
+use super::reading::{Doubt, Fit, Format, Note, Outcome, Reading, malformed, not_read, quoted};
 use super::rows::{File, Row};
 use super::{adjacency, declared, edges, foreign, graph6, numbered, opening};
 use crate::games::distance::Graph;
@@ -45,11 +45,6 @@ pub fn read(text: &str, options: Options) -> Result<Graphs<'_>, Refusal> {
     };
     let graphs = Box::new([(file.lines[0].0, Ok(graph?))].into_iter());
     Ok(Graphs { format: reading.format, notes: reading.notes, graphs })
-}
-
-pub(super) fn not_read(line: usize, why: &str) -> Refusal {
-    let advice = "convert the file to graph6 with nauty, or to an edge list with networkx";
-    malformed(line, &format!("{why}; {advice}"))
 }
 
 /// The formats that would read a text which `options` do not.

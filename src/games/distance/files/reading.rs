@@ -84,6 +84,11 @@ pub(super) fn malformed(line: usize, text: &str) -> Refusal {
     Refusal::invalid(RefusalKind::Malformed, format!("line {line}: {text}"))
 }
 
+pub(super) fn not_read(line: usize, why: &str) -> Refusal {
+    let advice = "convert the file to graph6 with nauty, or to an edge list with networkx";
+    malformed(line, &format!("{why}; {advice}"))
+}
+
 /// The start of some text from a file, in quotes and safe to print.
 pub(super) fn quoted(text: &str) -> String {
     let start = String::from_iter(text.trim().chars().take(40));

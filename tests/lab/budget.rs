@@ -1,0 +1,56 @@
+//! All the methods of one question share its steps.
+
+use crate::command;
+use crate::common::process::run;
+
+#[test]
+fn no_command_spends_more_than_its_budget() {
+    let mut spent_most = 0;
+    for line in [
+        "moves 1-/if:t!=own 10000",
+        "moves 1-/if:t<n 3000",
+        "moves 1-1000000/if:t%3 1e9",
+        "moves kayles/misere 90",
+        "moves marbles:999999 1e18",
+        "grundy 1-/if:t<=2*last+1 3000",
+        "remoteness 13,24,42,53,66/no-repeat 1e9",
+        "sum squares 20000 30000 40000 50000",
+        "sum kayles/misere 30 31 32",
+        "period 13,24,42,53,66",
+        "period 1-30/if:t!=own",
+        "explain 1-/if:t!=own 10000",
+        "explain 13,24,42,53,66/no-repeat 1000000",
+        "explain marbles:300",
+        "table 1-/if:t!=own --to 60",
+        "table squares --to 5000 --of remoteness",
+        "table officers --to 1400",
+        "plot 1-/if:t!=own --to 200 -o -",
+        "plot 13,24,42,53,66 --to 100000 -o -",
+        "emit 1-/if:t!=own --to 40 --lang c",
+        "emit 1-60/if:t%7 --lang c",
+        "emit officers --lang c",
+        "circular 2 7 7 7 7 7 7 --all --grundy --remoteness",
+        "circular 2 --box 6 --stacks 6 --grundy",
+        "circular 4 --box 7 --stacks 7 --check",
+        "slow 2 9 9 9 9 9 9 9 --all --grundy --remoteness",
+        "building 30 1 0 0 0 0 --all --grundy --remoteness",
+        "building 24 --box 24 --stacks 5 --misere",
+        "building 200 --stacks 7 --grid",
+        "distance grid:9x9 --game col",
+        "distance grid:5x5 --game snort --value --remoteness",
+        "star 4,9 --below 10000000",
+        "compositions 300 --avoid-pattern 1-2-3",
+        "compositions 99 --palindromic --avoid 1,2",
+        "compositions --gf --parts 1-40 --by rises,levels,drops",
+        "plays 1-100000/if:t%2 100000",
+        "plays marbles:30 --gf --by-winner",
+    ] {
+        let run = run(&mut command(&format!("{line} --max-steps 2M --count-steps")), "");
+        assert!(matches!(run.status, Some(0 | 3)), "{line}: {run:?}");
+        let note = run.stderr.lines().find_map(|it| it.strip_suffix(" steps were spent")).unwrap();
+        let steps: u64 = note.rsplit(' ').next().unwrap().parse().unwrap();
+        assert!(steps <= 2_000_000, "{line}: {steps}");
+        spent_most += u32::from(steps > 1_000_000);
+    }
+    assert!(spent_most >= 20, "only {spent_most} of the questions came near their budget");
+}
