@@ -1,14 +1,14 @@
 //! Solves the built-in games, packs the answers, checks them and writes them as Rust.
 //!
 //! It includes two folders of the library: `lookup` for the games and the packed format, and
-//! `pile/proof` for the solver and the packer.
+//! `proof` for the solver and the packer.
 
 extern crate alloc;
 
 #[allow(dead_code, unexpected_cfgs, unused_imports)]
 #[path = "src/lookup/mod.rs"]
 mod lookup;
-#[path = "src/pile/proof/mod.rs"]
+#[path = "src/proof/mod.rs"]
 mod proof;
 
 use std::collections::BTreeSet;

@@ -43,11 +43,14 @@ mod keys;
 pub mod count;
 #[cfg(feature = "alloc")]
 pub mod emit;
+mod engine;
+mod families;
 pub mod games;
+// `build.rs` solves the core's games with this.
 #[cfg(feature = "alloc")]
-mod pile;
+mod proof;
 #[cfg(feature = "alloc")]
-mod search;
+mod support;
 
 // Unstable: public only for the programs and the bindings.
 #[cfg(feature = "alloc")]
@@ -58,7 +61,7 @@ pub mod ask;
 pub mod contest;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
-pub mod heaps;
+pub use families::heaps;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod input;
@@ -69,8 +72,8 @@ pub mod report;
 pub use lookup::{Error, Game, MAX_K, Moves, MovesIter, Outcome, Period, Table, winning_moves};
 #[cfg(feature = "alloc")]
 pub use {
-    pile::Rules,
-    search::{Budget, Limit, Natural, Needs, Progress, Refusal, RefusalKind, Set, Unknown},
+    families::pile::Rules,
+    support::{Budget, Limit, Natural, Needs, Progress, Refusal, RefusalKind, Set, Unknown},
 };
 
 /// Solves any one-pile game at run time.
@@ -87,9 +90,9 @@ pub use {
 /// ```
 #[cfg(feature = "alloc")]
 pub mod solve {
-    pub use crate::pile::{ExactPeriod, Pile, Sequence, Solver, Sum, SumMove};
+    pub use crate::families::pile::{ExactPeriod, Pile, Sequence, Solver, Sum, SumMove};
     #[doc(hidden)]
-    pub use crate::pile::{Remembering, Standing};
+    pub use crate::families::pile::{Remembering, Standing};
 }
 
 /// Runs the Rust examples of the README and the docs.

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::strategy::{Target, lost_piles, targets};
 use super::{Question, Solution};
-use crate::games::{Player, Solve};
-use crate::pile::{Rules, Sequence, Solver, Standing};
-use crate::search::{Budget, Refusal};
+use crate::engine::{Player, Solve};
+use crate::families::pile::{Rules, Sequence, Solver, Standing};
+use crate::support::{Budget, Refusal};
 
 /// The most winning takes whose reason is given.
 const MAX_REASONS: usize = 24;

@@ -3,9 +3,9 @@
 use alloc::string::String;
 
 use super::{Question, Solution};
-use crate::games::distance::{BoardSolver, Class};
-use crate::games::{Player, Ruleset, Solve};
-use crate::search::Refusal;
+use crate::engine::{Player, Ruleset, Solve};
+use crate::families::distance::{BoardSolver, Class};
+use crate::support::Refusal;
 
 pub struct BoardSolution {
     pub class: Class,

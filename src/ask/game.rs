@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::games::{Move, Player, Position, Ruleset, Solve};
-use crate::search::Refusal;
+use crate::engine::{Move, Player, Position, Ruleset, Solve};
+use crate::support::Refusal;
 
 pub struct Match<S: Solve> {
     pub solver: S,

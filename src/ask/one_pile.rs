@@ -7,11 +7,11 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::{Question, Solution};
-use crate::games::{Player, Solve};
-use crate::heaps::{Break, HeapRules, HeapSolver, MAX_LISTED_HEAP};
+use crate::engine::{Player, Solve};
+use crate::families::heaps::{Break, HeapRules, HeapSolver, MAX_LISTED_HEAP};
+use crate::families::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
 use crate::lookup::{Game, Outcome};
-use crate::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
-use crate::search::{Budget, Natural, Refusal, RefusalKind, invalid};
+use crate::support::{Budget, Natural, Refusal, RefusalKind, invalid};
 
 /// Equal heaps multiply the moves that the solver has found within its budget.
 const MAX_SUM_MOVES: usize = 2_000_000;
@@ -232,7 +232,7 @@ impl AnySolver {
         }
     }
 
-    pub(crate) fn meter(&mut self) -> &mut crate::search::Meter {
+    pub(crate) fn meter(&mut self) -> &mut crate::support::Meter {
         match self {
             Self::Takes(solver) => solver.meter(),
             Self::Heaps(solver) => solver.meter(),

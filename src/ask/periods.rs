@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::AnyRules;
-use crate::pile::{ExactPeriod, Sequence};
-use crate::search::{Budget, Refusal, Unknown};
+use crate::families::pile::{ExactPeriod, Sequence};
+use crate::support::{Budget, Refusal, Unknown};
 
 /// What was found for each sequence that was asked for.
 pub struct Periods {

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 use super::{AnyRules, AnySolver, PileSolution, Question, tabulate};
-use crate::games::Solve;
+use crate::engine::Solve;
+use crate::families::pile::{ExactPeriod, Pile, Sequence};
 use crate::input::Digits;
 use crate::lookup::Outcome;
-use crate::pile::{ExactPeriod, Pile, Sequence};
-use crate::search::{Budget, Limit, Natural, Needs, Refusal};
+use crate::support::{Budget, Limit, Natural, Needs, Refusal};
 
 /// From this many digits on, converting a pile takes longer than folding it.
 const LONG: usize = 1000;

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::games::boxes::Measure;
-use crate::games::{StackGame, StackSolver};
-use crate::search::{Budget, Refusal, invalid};
+use crate::families::stacks::boxes::Measure;
+use crate::families::stacks::{StackGame, StackSolver};
+use crate::support::{Budget, Refusal, invalid};
 
 /// The most heights of a stack that varies within a slice.
 const MAX_SIDE: u64 = 1000;

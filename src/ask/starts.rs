@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use crate::games::boxes::check_searched;
-use crate::games::{Basis, Building, StackGame};
+use crate::engine::Basis;
+use crate::families::stacks::boxes::check_searched;
+use crate::families::stacks::{Building, StackGame};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Meter, Refusal};
+use crate::support::{Budget, Meter, Refusal};
 
 pub struct Starts {
     /// For each number of stacks, its share of the budget, until that runs out.

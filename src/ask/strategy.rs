@@ -7,10 +7,10 @@ use alloc::collections::btree_map::Entry;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use crate::games::Solve;
+use crate::engine::Solve;
+use crate::families::pile::{Pile, Sequence, Solver};
 use crate::lookup::Period;
-use crate::pile::{Pile, Sequence, Solver};
-use crate::search::{Limit, Refusal};
+use crate::support::{Limit, Refusal};
 
 /// The most lost piles that are looked at. Nobody could follow more.
 const MAX_PILES: usize = 100_000;

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::games::boxes::is_cube;
-use crate::games::{Census, StackGame, StackSolver};
+use crate::families::stacks::boxes::is_cube;
+use crate::families::stacks::{Census, StackGame, StackSolver};
 use crate::lookup::Outcome;
-use crate::search::{Budget, Refusal, invalid};
+use crate::support::{Budget, Refusal, invalid};
 
 /// A search of all positions whose stacks are at most those of `top`.
 #[derive(Clone, Default)]

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::str::FromStr;
 
-use crate::pile::{Rules, Sequence, Solver};
-use crate::search::{Budget, Limit, Needs, Refusal, Set};
+use crate::families::pile::{Rules, Sequence, Solver};
+use crate::support::{Budget, Limit, Needs, Refusal, Set};
 
 /// What each set counts against the budget of the whole sweep, besides having a budget of its own.
 const STEPS_PER_SET: u64 = 100;

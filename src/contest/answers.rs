@@ -4,12 +4,12 @@ use alloc::string::String;
 use core::fmt::Write;
 
 use crate::ask::{AnyRules, AnySolver, Question, equivalent_pile};
+use crate::families::pile::{Pile, Rules, Sequence};
 use crate::input::Digits;
 use crate::lookup::Game;
-use crate::pile::{Pile, Rules, Sequence};
 use crate::query::{Respondent, Token};
-use crate::report::text::words::shortened;
-use crate::search::{Budget, Refusal};
+use crate::support::words::shortened;
+use crate::support::{Budget, Refusal};
 
 pub struct Answers {
     game: Game,

@@ -9,11 +9,11 @@ use hashbrown::HashSet;
 use super::judge::Test;
 use super::misreading::Misreading;
 use super::mistakes::Solved;
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::lookup::Game;
-use crate::pile::{Pile, Rules, Solver};
 use crate::query::Limits;
-use crate::report::text::words::answer_line;
-use crate::search::{Budget, Refusal, Set};
+use crate::support::words::answer_line;
+use crate::support::{Budget, Refusal, Set};
 
 /// Every k up to this gets tests. Above it, a sample does.
 const EVERY_K: u64 = 100;

@@ -96,6 +96,6 @@ fn read(line: &str) -> Option<Vec<u64>> {
     let takes = Vec::from_iter(
         line.split(' ').map_while(|word| word.parse().ok()).filter(|&take| take > 0),
     );
-    let spelt: String = crate::report::text::words::answer_line(&takes);
+    let spelt: String = crate::support::words::answer_line(&takes);
     (spelt == line).then_some(takes)
 }

@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use super::evidence::Evidence;
 use super::mistakes::DEEP;
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::lookup::Game;
-use crate::pile::{Pile, Rules, Solver};
 use crate::query::{Escaped, InputError, Limits, Protocol, Respondent, Token};
 use crate::report::text::json::Quoted;
-use crate::report::text::words::{answer_line, joined, list};
-use crate::search::{Budget, Refusal};
+use crate::support::words::{answer_line, joined, list};
+use crate::support::{Budget, Refusal};
 
 /// What counts in an output.
 #[derive(Clone, Copy, PartialEq, Eq)]

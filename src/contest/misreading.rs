@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::games::{Player, Ruleset, Search};
+use crate::engine::{Player, Ruleset, Search};
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::lookup::{Game, Outcome};
-use crate::pile::{Pile, Rules, Solver};
-use crate::search::Budget;
+use crate::support::Budget;
 
 /// A mistake that amounts to playing another game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

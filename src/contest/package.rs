@@ -11,7 +11,7 @@ use super::solution::{Language, MAX_ENTRIES, MAX_SOURCE};
 use crate::emit::filled;
 use crate::lookup::Game;
 use crate::query::Limits;
-use crate::search::{Budget, Refusal, invalid};
+use crate::support::{Budget, Refusal, invalid};
 
 const SAMPLES: [(u64, &[u64]); 2] = [(4, &[2, 3, 5, 6, 9]), (1, &[1, 2, 7])];
 /// The format's usual limit on an output, in MiB.

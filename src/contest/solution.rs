@@ -4,11 +4,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::emit::filled;
+use crate::families::pile::{Pile, Rules, Sequence, Solver};
 use crate::lookup::Game;
-use crate::pile::{Pile, Rules, Sequence, Solver};
 use crate::query::Limits;
-use crate::report::text::words::answer_line;
-use crate::search::{Budget, Refusal, invalid};
+use crate::support::words::answer_line;
+use crate::support::{Budget, Refusal, invalid};
 
 /// The longest source file that most judges take.
 pub const MAX_SOURCE: usize = 64 << 10;

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::job::Job;
 use super::ledger::Ledger;
 use super::totals::Totals;
-use crate::search::Limit;
+use crate::support::Limit;
 
 /// A count and its key in a vector, which doubles as it grows.
 const CELL_BYTES: u64 = 2 * size_of::<(usize, BigUint)>() as u64;

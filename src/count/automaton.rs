@@ -16,8 +16,8 @@ use super::ledger::Ledger;
 use super::partial::{self, Partial, Room};
 use super::totals::Totals;
 use super::{Pattern, Statistic};
-use crate::search::Limit;
-use crate::search::memo::{LOOK_UP_STEPS, remember};
+use crate::support::Limit;
+use crate::support::memo::{LOOK_UP_STEPS, remember};
 
 /// Something to look for.
 enum Watch<'a> {

@@ -12,8 +12,8 @@ use num_bigint::BigUint;
 use super::job::Job;
 use super::ledger::Ledger;
 use super::totals::Totals;
-use crate::search::Limit;
-use crate::search::memo::LOOK_UP_STEPS;
+use crate::support::Limit;
+use crate::support::memo::LOOK_UP_STEPS;
 
 /// Stands for a number that is not there yet, or that no part still to come can pass.
 const UNSET: usize = usize::MAX;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use super::Pattern;
-use crate::search::{Limit, Meter, Named, Numbers, Refusal, Set, invalid};
+use crate::support::{Limit, Meter, Named, Numbers, Refusal, Set, invalid};
 
 pub(super) const MAX_STATISTICS: usize = 7;
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::{Compositions, Statistic};
-use crate::search::Set;
+use crate::support::Set;
 
 /// One count of the sums from `first` to `last`.
 ///

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::search::{Budget, Limit, Meter, Needs, Refusal};
+use crate::support::{Budget, Limit, Meter, Needs, Refusal};
 
 /// The steps for any operation, besides those for its digits.
 const OPERATION_STEPS: u64 = 8;

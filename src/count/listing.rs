@@ -10,7 +10,7 @@ use super::automaton::{Automaton, State};
 use super::job::Job;
 use super::ledger::Ledger;
 use super::totals::Totals;
-use crate::search::{Budget, Limit, Meter, Refusal, Set};
+use crate::support::{Budget, Limit, Meter, Refusal, Set};
 
 /// Up to this sum, a table tells which sums the parts cannot make, so that dead ends are not entered.
 const MAX_MAKEABLE: usize = 1 << 20;

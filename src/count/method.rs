@@ -9,7 +9,7 @@ use super::automaton::Automaton;
 use super::job::Job;
 use super::ledger::Ledger;
 use super::{Compositions, Statistic, adjacent, classical, listing, shuffle};
-use crate::search::{Budget, Limit, Natural, Refusal};
+use crate::support::{Budget, Limit, Natural, Refusal};
 
 /// Each combination of the statistics' values that occurs, in ascending order, with its count.
 pub type Joint = Vec<(Vec<u64>, Natural)>;

@@ -6,7 +6,7 @@ use core::fmt;
 use core::ops::Range;
 use core::str::FromStr;
 
-use crate::search::{Refusal, invalid};
+use crate::support::{Refusal, invalid};
 
 const MAX_LETTERS: usize = 64;
 

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 use super::ledger::Ledger;
-use crate::pile::Rules;
-use crate::search::{Budget, Limit, Meter, Natural, Refusal};
+use crate::families::pile::Rules;
+use crate::support::{Budget, Limit, Meter, Natural, Refusal};
 
 /// The complete plays from a fresh pile. They say nothing of who wins with best play.
 #[derive(Clone, Debug, PartialEq, Eq)]

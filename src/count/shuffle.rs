@@ -12,7 +12,7 @@ use super::automaton::Automaton;
 use super::job::Job;
 use super::ledger::{Ledger, bytes};
 use super::{Compositions, Pattern};
-use crate::search::Limit;
+use crate::support::Limit;
 
 pub(super) fn count(
     job: &Job,

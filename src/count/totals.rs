@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::job::Job;
 use super::ledger::Ledger;
-use crate::search::Limit;
+use crate::support::Limit;
 
 /// The count of each sum that is wanted. The others are not kept.
 pub(super) struct Totals {

@@ -4,8 +4,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{Language, array};
-use crate::pile::condition::{Expr, Members, Operator};
-use crate::search::{Meter, Named, Refusal};
+use crate::families::pile::condition::{Expr, Members, Operator};
+use crate::support::{Meter, Named, Refusal};
 
 pub(super) struct Code<'a> {
     pub(super) language: Language,

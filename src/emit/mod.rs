@@ -19,10 +19,10 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{Display, Write};
 
-use crate::games::Solve;
-use crate::pile::proof::pack::pack;
-use crate::pile::{Rules, Solver, states};
-use crate::search::{Budget, Meter, Needs, Refusal, invalid};
+use crate::engine::Solve;
+use crate::families::pile::{Rules, Solver, states};
+use crate::proof::pack::pack;
+use crate::support::{Budget, Meter, Needs, Refusal, invalid};
 
 #[doc(hidden)]
 pub use values::values_made_by;

@@ -6,12 +6,12 @@ use core::fmt::Display;
 
 use super::code::Code;
 use super::{Language, array, filled};
-use crate::games::Solve;
+use crate::engine::Solve;
+use crate::families::pile::condition::Name;
+use crate::families::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
 use crate::lookup::Period;
-use crate::pile::condition::Name;
-use crate::pile::proof::pack::pack_rows;
-use crate::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
-use crate::search::{Needs, Refusal, invalid};
+use crate::proof::pack::pack_rows;
+use crate::support::{Needs, Refusal, invalid};
 
 pub(super) fn table(
     rules: &Rules,

@@ -9,10 +9,10 @@ use bitvec::order::Lsb0;
 use bitvec::vec::BitVec;
 
 use super::{Language, array, check_name, filled};
-use crate::games::Solve;
-use crate::heaps::{HeapRules, HeapSolver};
-use crate::pile::Sequence;
-use crate::search::{Budget, Needs, Refusal, invalid};
+use crate::engine::Solve;
+use crate::families::heaps::{HeapRules, HeapSolver};
+use crate::families::pile::Sequence;
+use crate::support::{Budget, Needs, Refusal, invalid};
 
 /// At 16 bits each, their places still fit 32 bits.
 const MAX_HEAPS: u64 = 1 << 27;

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::query::Numeral;
-use crate::search::Natural;
+use crate::support::Natural;
 
 /// The digits, without leading zeros.
 #[derive(Clone, Default)]

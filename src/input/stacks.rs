@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::query::Escaped;
-use crate::search::{Natural, Refusal, invalid};
+use crate::support::{Natural, Refusal, invalid};
 
 /// The heading of the CSV column for a stack, before its number.
 pub const COLUMN: &str = "stack";

@@ -11,7 +11,7 @@ use crate::count::automaton::Automaton;
 use crate::count::family::Parts;
 use crate::count::job::Job;
 use crate::count::{Compositions, Statistic};
-use crate::search::{Budget, Limit, Meter, Refusal};
+use crate::support::{Budget, Limit, Meter, Refusal};
 
 /// One part raises a statistic by 1 at most, so a shift has a byte to spare for each.
 const FIELD: usize = 8;

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use super::GeneratingFunction;
 use super::network::{Network, SINK, SOURCE};
 use super::polynomial::Polynomial;
-use crate::search::{Limit, Meter};
+use crate::support::{Limit, Meter};
 
 /// With M for the weights between the inner states, the function has the denominator det(I − M).
 ///

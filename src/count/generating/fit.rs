@@ -14,7 +14,7 @@ use num_bigint::{BigInt, BigUint};
 use super::GeneratingFunction;
 use super::network::{Network, SINK, SOURCE};
 use super::polynomial::{Polynomial, power_of_x};
-use crate::search::{Limit, Meter};
+use crate::support::{Limit, Meter};
 
 /// Each of these n makes 2^n − 1 a prime. A larger one is tried when the coefficients need it.
 const MERSENNE_EXPONENTS: [u32; 6] = [61, 127, 521, 1279, 4423, 19_937];

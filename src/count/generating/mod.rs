@@ -16,7 +16,7 @@ use network::Network;
 pub use plays::plays_function;
 pub use polynomial::Polynomial;
 
-use crate::search::{Budget, Limit, Meter, Natural, Refusal};
+use crate::support::{Budget, Limit, Meter, Natural, Refusal};
 
 /// A quotient of two polynomials with whole coefficients.
 ///

@@ -8,8 +8,8 @@ use core::hash::Hash;
 use hashbrown::HashMap;
 
 use super::polynomial::{Polynomial, Powers};
-use crate::search::memo::{LOOK_UP_STEPS, remember};
-use crate::search::{Limit, Meter};
+use crate::support::memo::{LOOK_UP_STEPS, remember};
+use crate::support::{Limit, Meter};
 
 /// No edge enters the source, and none leaves the sink. Every edge between two other states has a
 /// power of x in each term.

@@ -3,9 +3,9 @@
 use super::GeneratingFunction;
 use super::network::Builder;
 use super::polynomial::power_of_x;
+use crate::families::pile::Rules;
 use crate::lookup::Outcome;
-use crate::pile::Rules;
-use crate::search::{Budget, Meter, Refusal};
+use crate::support::{Budget, Meter, Refusal};
 
 /// The generating function of the complete plays, in which x marks the pile. It counts them all, or
 /// those that have one result for the first player.

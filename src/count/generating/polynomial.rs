@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use num_bigint::{BigInt, Sign};
 
 use crate::count::family::MAX_STATISTICS;
-use crate::search::{Limit, Meter, Natural};
+use crate::support::{Limit, Meter, Natural};
 
 /// The most terms that are written without brackets.
 const MAX_SUM: usize = 500;

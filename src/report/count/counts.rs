@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use crate::count::{Joint, Plays};
 use crate::report::text::json::Quoted;
-use crate::report::text::words::joined;
-use crate::search::Natural;
+use crate::support::Natural;
+use crate::support::words::joined;
 
 /// The number of compositions of n. It prints bare, or as a line of an OEIS b-file.
 #[derive(Serialize)]

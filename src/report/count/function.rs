@@ -10,8 +10,8 @@ use serde::{Serialize, Serializer};
 
 use crate::count::{GeneratingFunction, Polynomial, Statistic};
 use crate::report::text::json::Quoted;
-use crate::report::text::words::{MAX_LISTED, joined};
-use crate::search::Budget;
+use crate::support::Budget;
+use crate::support::words::{MAX_LISTED, joined};
 
 pub struct Function {
     pub function: GeneratingFunction,

@@ -5,7 +5,7 @@ use core::f64::consts::TAU;
 
 use libm::{cos, hypot, sin};
 
-use crate::games::distance::graph::{Graph, Shape};
+use crate::families::distance::graph::{Graph, Shape};
 
 pub(super) type Point = (f64, f64);
 

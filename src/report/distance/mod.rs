@@ -9,7 +9,7 @@ use alloc::string::String;
 
 pub use placements::{Origin, Placements};
 
-use crate::games::distance::DistanceGame;
+use crate::families::distance::DistanceGame;
 
 fn bans_in_words(DistanceGame { different, same }: &DistanceGame) -> String {
     format!(

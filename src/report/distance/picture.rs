@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use super::Placements;
 use super::layout::{Point, layout};
-use crate::games::Player;
-use crate::games::distance::graph::Shape;
+use crate::engine::Player;
+use crate::families::distance::graph::Shape;
 use crate::report::text::svg::{self, LEFT, TOP, text};
-use crate::report::text::words::{printable, shortened};
-use crate::search::{Refusal, invalid};
+use crate::support::words::{printable, shortened};
+use crate::support::{Refusal, invalid};
 
 /// The pixels between neighbours.
 const UNIT: f64 = 56.0;

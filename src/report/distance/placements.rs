@@ -8,10 +8,10 @@ use serde::{Serialize, Serializer};
 
 use super::bans_in_words;
 use crate::ask::BoardSolution;
-use crate::games::Ruleset;
-use crate::games::distance::{Class, Setting};
+use crate::engine::Ruleset;
+use crate::families::distance::{Class, Setting};
 use crate::report::text::json::Quoted;
-use crate::report::text::words::joined;
+use crate::support::words::joined;
 
 /// Which of several boards an answer is about.
 #[derive(Clone, Serialize)]

@@ -4,11 +4,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::placements::Label;
-use crate::games::distance::graph::Shape;
-use crate::games::distance::{BoardSolver, Stones};
-use crate::games::{Player, Ruleset, Solve};
+use crate::engine::{Player, Ruleset, Solve};
+use crate::families::distance::graph::Shape;
+use crate::families::distance::{BoardSolver, Stones};
 use crate::report::play::{Narrator, Objection, Verb};
-use crate::report::text::words::joined;
+use crate::support::words::joined;
 
 /// The most vertices in one line of a drawing.
 const MAX_WIDTH: usize = 25;

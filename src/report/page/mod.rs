@@ -11,8 +11,8 @@ use alloc::vec::Vec;
 pub use tables::Library;
 
 use crate::emit::filled;
-use crate::pile::Rules;
-use crate::search::{Budget, Refusal, invalid};
+use crate::families::pile::Rules;
+use crate::support::{Budget, Refusal, invalid};
 
 /// Small enough to send by mail, and to load at once on a phone.
 const MAX_BYTES: usize = 270_000;

@@ -7,11 +7,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::ask::Strategy;
+use crate::families::pile::{Pile, Rules, Sequence, Solver};
 use crate::lookup::{Game, Period};
-use crate::pile::proof::pack::pack_rows;
-use crate::pile::{Pile, Rules, Sequence, Solver};
+use crate::proof::pack::pack_rows;
 use crate::report::pile::lesson::Lesson;
-use crate::search::{Budget, Refusal, invalid};
+use crate::support::{Budget, Refusal, invalid};
 
 const MAX_PILE: u64 = 9000;
 /// A strategy that is too long to show is given for the piles up to this.

@@ -9,14 +9,14 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::ask::{AnyRules, PileSolution, SumSolution, Winning};
-use crate::heaps::{Break, MAX_LISTED_HEAP};
+use crate::families::heaps::{Break, MAX_LISTED_HEAP};
+use crate::families::pile::{Pile, Sequence};
 use crate::input::Digits;
 use crate::lookup::Outcome;
-use crate::pile::{Pile, Sequence};
 use crate::report::text::json::Quoted;
 use crate::report::text::sheet::Row;
-use crate::report::text::words::{answer_line, joined};
-use crate::search::Natural;
+use crate::support::Natural;
+use crate::support::words::{answer_line, joined};
 
 /// Who wins a pile, and by which moves. It prints as the moves, or `0` if there is none.
 #[derive(Serialize)]

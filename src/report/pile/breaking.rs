@@ -3,11 +3,11 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::games::{Player, Ruleset, Solve};
-use crate::heaps::{Break, HeapSolver};
+use crate::engine::{Player, Ruleset, Solve};
+use crate::families::heaps::{Break, HeapSolver};
 use crate::report::play::{Narrator, Objection, Verb};
-use crate::report::text::words::answer_line;
-use crate::search::Natural;
+use crate::support::Natural;
+use crate::support::words::answer_line;
 
 /// The most tokens that are drawn.
 const MAX_DRAWN: u64 = 60;

@@ -9,11 +9,11 @@ use serde::{Serialize, Serializer};
 use super::PileAnswer;
 use super::lesson::Lesson;
 use crate::ask::{Advice, Explanation, PileSolution, Target, Winning};
+use crate::families::pile::{Pile, Rules};
 use crate::lookup::{Game, Outcome};
-use crate::pile::{Pile, Rules};
 use crate::report::text::json::Quoted;
-use crate::report::text::words::list;
-use crate::search::{Natural, Refusal};
+use crate::support::words::list;
+use crate::support::{Natural, Refusal};
 
 fn paragraphs(Explanation { rules, advice, strategy }: &Explanation) -> Vec<String> {
     let strategy = match strategy {

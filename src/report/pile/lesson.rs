@@ -8,8 +8,8 @@ use core::fmt;
 use serde::Serialize;
 
 use crate::ask::{Strategy, Target};
-use crate::pile::{Pile, Rules, Standing};
-use crate::report::text::words::joined;
+use crate::families::pile::{Pile, Rules, Standing};
+use crate::support::words::joined;
 
 /// How many piles, or runs of them, the first sentence lists.
 const LEAD: usize = 10;

@@ -7,10 +7,10 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::ask::{Periods, Record};
-use crate::pile::ExactPeriod;
+use crate::families::pile::ExactPeriod;
 use crate::report::text::json::{Quoted, Whole};
-use crate::report::text::words::joined;
-use crate::search::Limit;
+use crate::support::Limit;
+use crate::support::words::joined;
 
 fn lines(periods: &Periods) -> impl Iterator<Item = String> {
     periods.found.iter().map(|(sequence, found)| match found {

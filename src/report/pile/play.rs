@@ -3,10 +3,10 @@
 use alloc::string::{String, ToString};
 
 use super::explanation::what_is_left;
+use crate::families::pile::{Solver, Standing};
 use crate::lookup::Game;
-use crate::pile::{Solver, Standing};
 use crate::report::play::{Narrator, Objection, Verb, no_legal};
-use crate::search::Refusal;
+use crate::support::Refusal;
 
 /// The largest pile that is drawn.
 const MAX_DRAWN: u64 = 200;

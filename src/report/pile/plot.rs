@@ -4,9 +4,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::ask::{AnyRules, PileTable, Question, Winning};
-use crate::pile::{ExactPeriod, Sequence};
+use crate::families::pile::{ExactPeriod, Sequence};
 use crate::report::text::svg::{Axis, Chart, Mark};
-use crate::search::{Budget, Refusal, invalid};
+use crate::support::{Budget, Refusal, invalid};
 
 pub const MAX_PILE: u64 = 100_000;
 /// The most dots. Past this a viewer cannot open the file.

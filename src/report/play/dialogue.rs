@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 use super::narrator::{Narrator, Objection, no_legal};
 use crate::ask::Match;
-use crate::games::{Move, Player, Position, Ruleset};
+use crate::engine::{Move, Player, Position, Ruleset};
 use crate::query::Escaped;
-use crate::report::text::words::{MAX_LISTED, list};
-use crate::search::Refusal;
+use crate::support::Refusal;
+use crate::support::words::{MAX_LISTED, list};
 
 const PERSON: Player = Player::Left;
 

@@ -2,8 +2,8 @@
 
 use alloc::string::String;
 
-use crate::games::{Move, Position, Solve};
-use crate::search::Refusal;
+use crate::engine::{Move, Position, Solve};
+use crate::support::Refusal;
 
 /// The forms of the verb for a move, such as "take", "took" and "Taking".
 pub struct Verb {

@@ -6,9 +6,10 @@ use core::fmt;
 use serde::Serialize;
 
 use super::basis_in_words;
-use crate::games::{Basis, StackGame, Statement};
+use crate::engine::Basis;
+use crate::families::stacks::{StackGame, Statement};
 use crate::report::text::json::Quoted;
-use crate::search::{Limit, Refusal};
+use crate::support::{Limit, Refusal};
 
 #[derive(Serialize)]
 pub struct Formula {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::Serialize;
 
-use crate::games::Basis;
+use crate::engine::Basis;
 use crate::lookup::Outcome;
 use crate::report::text::json::Quoted;
 use crate::report::text::sheet::{Format, Row, Sheet};

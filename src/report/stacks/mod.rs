@@ -14,7 +14,8 @@ pub use picture::picture;
 pub use solution::StackAnswer;
 pub use survey::{Valued, list_sheet, table_sheet};
 
-use crate::games::{Basis, Solve, StackGame, StackSolver};
+use crate::engine::{Basis, Solve};
+use crate::families::stacks::{StackGame, StackSolver};
 
 fn rules_in_words(solver: &StackSolver<impl StackGame>) -> String {
     let misere = if solver.is_misere { " Misere play: a player with no move wins." } else { "" };

@@ -3,9 +3,9 @@
 use alloc::string::{String, ToString};
 
 use crate::ask::Slices;
-use crate::games::StackGame;
+use crate::families::stacks::StackGame;
 use crate::report::text::svg::{BLUE, LEFT, TOP, document, rectangle, text};
-use crate::report::text::words::joined;
+use crate::support::words::joined;
 
 const GAP: f64 = 12.0;
 

@@ -3,10 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::games::{Player, Solve, StackGame, StackSolver};
+use crate::engine::{Player, Solve};
+use crate::families::stacks::{StackGame, StackSolver};
 use crate::input::read_stacks;
 use crate::report::play::{Narrator, Objection, Verb};
-use crate::report::text::words::joined;
+use crate::support::words::joined;
 
 /// The tallest stack that is drawn, and the most stacks.
 const MAX_DRAWN: u64 = 40;

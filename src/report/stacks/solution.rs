@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::{basis_in_words, in_family, rules_in_words};
 use crate::ask::{Listing, Solution};
-use crate::games::{Basis, Solve, StackGame, StackSolver};
+use crate::engine::{Basis, Solve};
+use crate::families::stacks::{StackGame, StackSolver};
 use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};
 

@@ -9,8 +9,8 @@ use serde::{Serialize, Serializer};
 
 use super::in_family;
 use crate::ask::{Finding, Survey, Totals};
-use crate::games::StackGame;
-use crate::games::boxes::Measure;
+use crate::families::stacks::StackGame;
+use crate::families::stacks::boxes::Measure;
 use crate::input::COLUMN;
 use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};

@@ -5,8 +5,8 @@ use core::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::games::star::Iterate;
-use crate::report::text::words::joined;
+use crate::families::star::Iterate;
+use crate::support::words::joined;
 
 /// They are written as they are found. As one list they would take far more memory than the search.
 pub struct Members(pub Iterate);

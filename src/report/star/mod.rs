@@ -10,9 +10,9 @@ use core::fmt;
 pub use members::Members;
 use serde::Serialize;
 
-use crate::games::star::{Convention, Orbit, Stable, Vectors};
+use crate::families::star::{Convention, Orbit, Stable, Vectors};
 use crate::report::text::json::{Quoted, Whole};
-use crate::search::{Budget, Refusal};
+use crate::support::{Budget, Refusal};
 
 pub struct Request {
     pub moves: Vectors,

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Members, Request, Star};
 use crate::report::text::svg::{self, Axis, Chart, LEFT, Mark, TOP};
-use crate::search::{Refusal, invalid};
+use crate::support::{Refusal, invalid};
 
 /// The largest box that is drawn: about one position for each pixel.
 const MAX_DRAWN: u64 = 700;

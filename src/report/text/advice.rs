@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::search::{Budget, Limit, Unknown};
+use crate::support::{Budget, Limit, Unknown};
 
 /// The advice as a further clause, or nothing. `setting` spells a limit, with an amount or without.
 pub fn advice(

@@ -4,7 +4,7 @@ use core::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::search::Natural;
+use crate::support::Natural;
 
 /// A value that is a string in JSON. Piles and counts are, since they may pass 2^53.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl<T: AsRef<[u64]>> Serialize for Stacks<T> {
 
 impl<T: AsRef<[u64]>> fmt::Display for Stacks<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&super::words::joined(self.0.as_ref(), " "))
+        f.write_str(&crate::support::words::joined(self.0.as_ref(), " "))
     }
 }
 

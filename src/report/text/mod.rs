@@ -4,4 +4,4 @@ pub mod advice;
 pub(crate) mod json;
 pub mod sheet;
 pub(super) mod svg;
-pub mod words;
+pub use crate::support::words;

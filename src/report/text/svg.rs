@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::ops::RangeInclusive;
 
-use super::words::{escaped_markup, shortened};
+use crate::support::words::{escaped_markup, shortened};
 
 pub const LEFT: f64 = 64.0;
 pub const TOP: f64 = 72.0;

@@ -1,0 +1,61 @@
+//! One graph as text.
+
+use core::fmt;
+use core::str::FromStr;
+
+use hashbrown::HashSet;
+
+use super::graph6;
+use super::read::{Graphs, Options, read};
+use super::reading::Doubt;
+use crate::families::distance::Graph;
+use crate::support::{Refusal, invalid};
+
+impl FromStr for Graph {
+    type Err = Refusal;
+
+    /// Parses one graph: an edge or adjacency list, a matrix, METIS, DIMACS, Matrix Market, graph6
+    /// or sparse6.
+    ///
+    /// A heading such as `source,target` is skipped. It is an error if the format is in doubt, or if
+    /// a line that could be an edge would be left out.
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let Graphs { mut graphs, notes, .. } =
+            read(text.trim_start_matches('\u{FEFF}'), Options::default())?;
+        if let Some(note) =
+            notes.iter().find(|note| !matches!(note.doubt, Doubt::FirstLine | Doubt::Meaning))
+        {
+            invalid!(Malformed, "line {}: the text is in doubt; {}", note.line, note.text);
+        }
+        let graph = graphs.next().map_or(Ok(Self::path(0)), |(_, graph)| graph)?;
+        if let Some((line, _)) = graphs.next() {
+            invalid!(Malformed, "line {line}: more follows the graph; the text must hold just one");
+        }
+        Ok(graph)
+    }
+}
+
+impl fmt::Display for Graph {
+    /// Writes CSV if the vertices have labels, with a loop for each lone one. Otherwise writes graph6.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.labels.is_empty() {
+            return graph6::write(self, f);
+        }
+        // Without quotes, these would make the heading look like an edge.
+        let is_plain = |label: &str| {
+            label.chars().all(char::is_alphanumeric)
+                && !label.starts_with("source")
+                && !label.starts_with("target")
+        };
+        let cell = |vertex: usize| match &self.labels[vertex] {
+            plain if is_plain(plain) => plain.clone(),
+            other => format!("\"{}\"", other.replace('"', "\"\"")),
+        };
+        let joined = HashSet::<_>::from_iter(self.edges().flat_map(<[usize; 2]>::from));
+        let loops = (0..self.vertices)
+            .filter(|vertex| !joined.contains(vertex))
+            .map(|vertex| (vertex, vertex));
+        f.write_str("source,target")?;
+        self.edges().chain(loops).try_for_each(|(a, b)| write!(f, "\n{},{}", cell(a), cell(b)))
+    }
+}

@@ -1,0 +1,42 @@
+//! Distance games on graphs, such as Col, Snort and Node-Kayles.
+//!
+//! Left places blue stones and Right red ones, on empty vertices. A stone may not lie at a distance
+//! in D from one of the different colour, nor at a distance in S from one of the same colour. A
+//! player who cannot place loses.
+//!
+//! ```
+//! use marbles::Budget;
+//! use marbles::games::distance::{Class, DistanceGame, Graph};
+//!
+//! let analysis = DistanceGame::node_kayles().analyse(&Graph::path(5), &[], &[], Budget::default())?;
+//! assert_eq!((analysis.class, analysis.grundy), (Class::Next, Some(3)));
+//! assert_eq!(analysis.left, [2]);
+//! # Ok::<(), marbles::Refusal>(())
+//! ```
+
+mod analysis;
+mod automorphisms;
+mod board;
+mod families;
+#[doc(hidden)]
+pub mod files;
+mod game;
+pub(crate) mod graph;
+mod labels;
+mod masks;
+mod parts;
+mod setting;
+mod symmetry;
+mod vertices;
+mod whole;
+
+pub use analysis::Analysis;
+pub use board::{Board, Openings};
+#[doc(hidden)]
+pub use families::Family;
+pub use game::DistanceGame;
+pub use graph::Graph;
+#[doc(hidden)]
+pub use setting::{BoardSolver, Setting, Stones};
+
+pub use crate::engine::values::Class;

@@ -1,0 +1,218 @@
+//! A condition on a take: a Python expression on whole numbers.
+
+mod parse;
+mod tokens;
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::support::Named;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Condition {
+    /// As it was written, but evenly spaced.
+    text: String,
+    pub(crate) expr: Expr,
+}
+
+/// Chains, `not`, `abs` and signs are written with these. Truth is 1 or 0, as in Python.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Expr {
+    Number(i64),
+    Name(Name),
+    Binary(Operator, Box<[Expr; 2]>),
+    In(Box<Expr>, Members),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Name {
+    Pile,
+    Take,
+    Last,
+    Own,
+    First,
+}
+
+/// The value of each [`Name`].
+pub(crate) type Facts = [i64; 5];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Operator {
+    Plus,
+    Minus,
+    Times,
+    Quotient,
+    Remainder,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Members {
+    Named(Named),
+    /// In ascending order.
+    Listed(Vec<i64>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Fault {
+    Overflow,
+    DivisionByZero,
+}
+
+impl Expr {
+    #[inline(always)]
+    pub(crate) fn value(&self, facts: &Facts) -> Result<i64, Fault> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            Self::Name(name) => Ok(facts[*name as usize]),
+            Self::Binary(operator, operands) => operator.apply(operands, facts),
+            Self::In(item, members) => members.hold(item, facts),
+        }
+    }
+
+    fn operands(&self) -> &[Self] {
+        match self {
+            Self::Number(_) | Self::Name(_) => &[],
+            Self::Binary(_, operands) => &operands[..],
+            Self::In(item, _) => core::slice::from_ref(item),
+        }
+    }
+
+    pub(crate) fn reads(&self, name: Name) -> bool {
+        *self == Self::Name(name) || self.operands().iter().any(|operand| operand.reads(name))
+    }
+
+    /// About how many steps a value takes.
+    pub(crate) fn cost(&self) -> u64 {
+        let own = match self {
+            Self::Number(_) | Self::Name(_) => 0,
+            Self::In(_, Members::Named(Named::PrimePowers)) => 200,
+            Self::In(_, Members::Named(set)) if ![Named::Odd, Named::Even].contains(set) => 30,
+            _ => 1,
+        };
+        own + self.operands().iter().map(Self::cost).sum::<u64>()
+    }
+
+    /// The most that the value can differ from 0 if no name is above `most`. None if it may overflow.
+    pub(crate) fn size(&self, most: i64) -> Option<i64> {
+        match self {
+            Self::Number(number) => number.checked_abs(),
+            Self::Name(name) => Some(if *name == Name::First { 1 } else { most }),
+            Self::In(item, _) => item.size(most).map(|_| 1),
+            Self::Binary(operator, operands) => {
+                let (a, b) = (operands[0].size(most)?, operands[1].size(most)?);
+                match operator {
+                    Operator::Plus | Operator::Minus => a.checked_add(b),
+                    Operator::Times => a.checked_mul(b),
+                    Operator::Quotient => Some(a),
+                    Operator::Remainder => Some(b),
+                    Operator::Min | Operator::Max | Operator::And | Operator::Or => Some(a.max(b)),
+                    _ => Some(1),
+                }
+            }
+        }
+    }
+
+    pub(crate) fn may_divide_by_zero(&self) -> bool {
+        let is_safe = |divisor: &Self| {
+            matches!(divisor, Self::Name(Name::Pile | Name::Take) | Self::Number(1..))
+        };
+        let divides = matches!(self, Self::Binary(Operator::Quotient | Operator::Remainder, _));
+        divides && !is_safe(&self.operands()[1])
+            || self.operands().iter().any(Self::may_divide_by_zero)
+    }
+
+    /// A number that no take is above when this is true, as far as its form shows.
+    pub(crate) fn largest_take(&self) -> u64 {
+        const TAKE: Expr = Expr::Name(Name::Take);
+        let (operator, operands) = match self {
+            Self::Binary(operator, operands) => (operator, &**operands),
+            Self::In(item, Members::Listed(all)) if **item == TAKE => {
+                return all.last().map_or(0, |&most| most.max(0) as u64);
+            }
+            _ => return u64::MAX,
+        };
+        match (operator, operands) {
+            (Operator::And, [a, b]) => a.largest_take().min(b.largest_take()),
+            (Operator::Or, [a, b]) => a.largest_take().max(b.largest_take()),
+            (
+                Operator::Less | Operator::AtMost | Operator::Equal,
+                [Self::Name(Name::Take), Self::Number(most)],
+            ) => most.unsigned_abs(),
+            _ => u64::MAX,
+        }
+    }
+
+    /// Whether it is `t != last`, which is no-repeat.
+    pub(crate) fn is_no_repeat(&self) -> bool {
+        use Name::{Last, Take};
+        let names = matches!(
+            self.operands(),
+            [Self::Name(Take), Self::Name(Last)] | [Self::Name(Last), Self::Name(Take)]
+        );
+        names && matches!(self, Self::Binary(Operator::Unequal, _))
+    }
+}
+
+impl Operator {
+    fn apply(self, [left, right]: &[Expr; 2], facts: &Facts) -> Result<i64, Fault> {
+        let a = left.value(facts)?;
+        if self == Self::And && a == 0 || self == Self::Or && a != 0 {
+            return Ok(a);
+        }
+        let b = right.value(facts)?;
+        let value = match self {
+            Self::Plus => a.checked_add(b),
+            Self::Minus => a.checked_sub(b),
+            Self::Times => a.checked_mul(b),
+            Self::Quotient | Self::Remainder if b == 0 => return Err(Fault::DivisionByZero),
+            // Python rounds down, and Rust towards zero.
+            Self::Quotient | Self::Remainder => {
+                let rest = a.wrapping_rem(b);
+                let is_below = rest != 0 && (rest < 0) != (b < 0);
+                match self {
+                    Self::Quotient => a.checked_div(b).map(|whole| whole - i64::from(is_below)),
+                    _ => Some(if is_below { rest + b } else { rest }),
+                }
+            }
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+            Self::Less => Some((a < b).into()),
+            Self::AtMost => Some((a <= b).into()),
+            Self::Equal => Some((a == b).into()),
+            Self::Unequal => Some((a != b).into()),
+            Self::And | Self::Or => Some(b),
+        };
+        value.ok_or(Fault::Overflow)
+    }
+}
+
+impl Members {
+    fn hold(&self, item: &Expr, facts: &Facts) -> Result<i64, Fault> {
+        Ok(self.contains(item.value(facts)?).into())
+    }
+
+    /// Only `odd` and `even` go on below 0.
+    pub(crate) fn contains(&self, number: i64) -> bool {
+        match self {
+            Self::Named(set @ (Named::Odd | Named::Even)) => set.contains(number.unsigned_abs()),
+            Self::Named(set) => u64::try_from(number).is_ok_and(|number| set.contains(number)),
+            Self::Listed(all) => all.binary_search(&number).is_ok(),
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

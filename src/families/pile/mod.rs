@@ -1,0 +1,27 @@
+//! One-pile games with any set of takes.
+
+mod blocks;
+pub(crate) mod condition;
+mod formula;
+mod game;
+mod general;
+mod grundy;
+mod notation;
+mod position;
+mod remoteness;
+mod rows;
+mod rules;
+mod sieve;
+mod solver;
+mod standing;
+pub(crate) mod states;
+mod sum;
+mod tape;
+
+pub use crate::engine::{ExactPeriod, Sequence};
+pub use position::Pile;
+pub use rules::Rules;
+pub use solver::Solver;
+pub use standing::{Remembering, Standing};
+pub use sum::{Sum, SumMove};
+pub(crate) use tape::{Recurrence, Tape, least_period};

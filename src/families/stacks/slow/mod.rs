@@ -1,0 +1,352 @@
+//! Slow SetNim, or Slow A-Nim.
+
+mod rule;
+mod search;
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::iter::successors;
+
+use hashbrown::HashSet;
+use rule::SolvedSizes;
+use search::search;
+
+use super::boxes::{Measure, Table, Visit, check_count, is_cube};
+use super::game::{MoveList, ruleset_of_options};
+use super::{Answer, OnStacks, StackGame, Statement};
+use crate::engine::Basis;
+use crate::engine::quantity::{Mex, Prospect, Quantity, Wins};
+use crate::lookup::Outcome;
+use crate::support::{Meter, Refusal, Set, invalid};
+
+/// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
+///
+/// It is also called Slow A-Nim. Slow Exact k-Nim has A = {k}, and the slow form of Moore's Nim has A = 1 to k.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slow {
+    /// A, which holds sizes from 1 to the number of stacks.
+    pub sizes: Set,
+}
+
+impl Slow {
+    fn check(&self, count: usize) -> Result<(), Refusal> {
+        check_count(count)?;
+        if !(1..=count as u64).contains(&self.sizes.largest()) {
+            invalid!(
+                OutOfRange,
+                "the sizes are '{}'; they must be from 1 to the number of stacks, {count}",
+                self.sizes
+            );
+        }
+        Ok(())
+    }
+
+    fn smallest(&self) -> usize {
+        self.sizes.runs()[0].0 as usize
+    }
+
+    /// The stacks in ascending order, without the tokens that even the longest game cannot take.
+    fn reduce(&self, stacks: &[u64]) -> Vec<u64> {
+        self.least_alike(self.cut(stacks))
+    }
+
+    fn cut(&self, stacks: &[u64]) -> Vec<u64> {
+        let longest = self.longest_game(stacks);
+        stacks.iter().map(|&stack| longest.min(stack.into()) as u64).collect()
+    }
+
+    fn longest_game(&self, stacks: &[u64]) -> u128 {
+        let mut sorted = stacks.to_vec();
+        sorted.sort_unstable();
+        // The j largest stacks give j tokens to a move at most, so the rest must give k − j.
+        let mut rest: u128 = sorted.iter().map(|&stack| u128::from(stack)).sum();
+        let mut longest = u128::MAX;
+        for (needed, &largest) in (1..=self.smallest() as u128).rev().zip(sorted.iter().rev()) {
+            longest = longest.min(rest / needed);
+            rest -= u128::from(largest);
+        }
+        longest
+    }
+
+    /// The first option of each kind that a formula can tell apart, where A holds only 1, n − 1 and n.
+    ///
+    /// There are about n options, and a formula takes time n for each. But only a few differ.
+    fn telling_options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
+        let (count, least) = (stacks.len(), stacks.iter().copied().min().unwrap_or(0));
+        // The option that lowers the stack at `place` alone, or all but that one.
+        let lowering = move |place: usize, is_alone: bool| {
+            let lower =
+                |(at, stack): (usize, &u64)| stack.checked_sub(((at == place) == is_alone).into());
+            stacks.iter().enumerate().map(lower).collect::<Option<Vec<_>>>()
+        };
+        let mut options = Vec::new();
+        if self.sizes.contains(1) {
+            let first = |is_least| {
+                stacks.iter().position(|&stack| stack > 0 && (stack == least) == is_least)
+            };
+            let mut places = [first(true), first(false)];
+            places.sort_unstable();
+            options.extend(places.into_iter().flatten().map(|place| lowering(place, true)));
+        }
+        if count > 2 && self.sizes.contains(count as u64 - 1) {
+            // What matters of the spared stack is its parity, whether the longest game could empty it,
+            // and the length of that game. Sparing a taller stack never makes it longer.
+            let mut places =
+                Vec::from_iter((0..count).filter(|&place| least > 0 || stacks[place] == 0));
+            places.sort_by_key(|&place| stacks[place]);
+            let longest = |place| lowering(place, false).map(|option| self.longest_game(&option));
+            let most = longest(places[0]).unwrap_or(0);
+            let shorter =
+                places.get(places.partition_point(|&place| longest(place).unwrap_or(0) == most));
+            let shorter = shorter.map_or(u128::MAX, |&place| stacks[place].into());
+            let kind = |height: u128| {
+                (height % 2, height < shorter, height + u128::from(height >= shorter) <= most)
+            };
+            let mut seen = HashSet::new();
+            places.sort_unstable();
+            places.reverse();
+            places.retain(|&place| seen.insert(kind(stacks[place].into())));
+            options.extend(places.into_iter().map(|place| lowering(place, false)));
+        }
+        options.extend(self.sizes.contains(count as u64).then(|| lowering(count, false)));
+        options.into_iter().flatten()
+    }
+
+    /// The rule for the stacks that are not empty, with those stacks. The others play no part.
+    fn rule(&self, stacks: &[u64]) -> Option<(SolvedSizes, Vec<u64>)> {
+        let filled = Vec::from_iter(stacks.iter().copied().filter(|&stack| stack > 0));
+        if filled.len() < self.smallest() {
+            // No move is left, as on no stacks at all.
+            return Some((SolvedSizes::All, Vec::new()));
+        }
+        Some((SolvedSizes::of(self, filled.len())?, filled))
+    }
+
+    /// A winning move from stacks that are not empty, which the rule calls won.
+    fn move_by_rule(
+        &self,
+        rule: SolvedSizes,
+        stacks: &[u64],
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<u64>>, Refusal> {
+        let least = (0..stacks.len()).min_by_key(|&place| stacks[place]).unwrap_or(0);
+        let odd = stacks.iter().filter(|&stack| stack % 2 == 1).count();
+        Ok(match rule {
+            // Too many stacks are odd to make them all even, so all but the least become odd.
+            SolvedSizes::UpToAllButTwo if odd + 2 > stacks.len() => {
+                let lowered = |(place, &stack): (usize, &u64)| {
+                    stack - u64::from((stack % 2 == 1) == (place == least))
+                };
+                Some(stacks.iter().enumerate().map(lowered).collect())
+            }
+            SolvedSizes::UpToAll | SolvedSizes::UpToAllButOne | SolvedSizes::UpToAllButTwo => {
+                Some(stacks.iter().map(|stack| stack & !1).collect())
+            }
+            SolvedSizes::AtLeast | SolvedSizes::UpToTwoOfFive => {
+                for option in self.options_by_parity(stacks).chain(self.options(stacks)) {
+                    meter.spend(64 + 16 * stacks.len() as u64)?;
+                    if matches!(self.formula_of(&option), Some((Outcome::Loss, _))) {
+                        return Ok(Some(option));
+                    }
+                }
+                None
+            }
+            _ => self.telling_options(stacks).find(|option| rule.is_lost(self, option)),
+        })
+    }
+
+    /// For each number of odd and of even stacks, the option that lowers the tallest. One of them mostly wins.
+    fn options_by_parity(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
+        let cut = self.cut(stacks);
+        let (odd, even): (Vec<_>, Vec<_>) =
+            Self::ranked(stacks).into_iter().rev().partition(|&place| cut[place] % 2 == 1);
+        let (sizes, counts) = (self.sizes.up_to(stacks.len() as u64), [odd.len(), even.len()]);
+        let least = self.smallest();
+        let evens = move |a: usize| (least.saturating_sub(a)..=counts[1]).map(move |b| (a, b));
+        let pairs = (0..=counts[0]).rev().flat_map(evens);
+        pairs.filter(move |(a, b)| sizes.contains((a + b) as u64)).map(move |(a, b)| {
+            let mut option = stacks.to_vec();
+            odd[..a].iter().chain(&even[..b]).for_each(|&place| option[place] -= 1);
+            option
+        })
+    }
+
+    fn formula_of(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
+        let (rule, filled) = self.rule(stacks)?;
+        Some((Outcome::win_if(!rule.is_lost(self, &filled)), rule.basis(filled.len())))
+    }
+
+    fn table_of<Q: Quantity + 'static>(
+        &self,
+        top: &[u64],
+        is_misere: bool,
+        meter: &mut Meter,
+    ) -> Result<Table, Refusal> {
+        let (game, table) = (
+            self.clone(),
+            search::<Q>(&self.sizes, &self.reduce(top), is_misere, meter, |_, _| {})?,
+        );
+        Ok(Box::new(move |stacks| table.value(&game.reduce(stacks))))
+    }
+
+    /// The places of the stacks from the lowest up, which is how a search ranks them.
+    fn ranked(stacks: &[u64]) -> Vec<usize> {
+        let mut places: Vec<_> = (0..stacks.len()).collect();
+        places.sort_by_key(|&place| stacks[place]);
+        places
+    }
+
+    fn is_move(&self, stacks: &[u64], next: &[u64]) -> bool {
+        let changed = || stacks.iter().zip(next).filter(|(stack, next)| stack != next);
+        changed().all(|(stack, &next)| stack.checked_sub(1) == Some(next))
+            && self.sizes.contains(changed().count() as u64)
+    }
+
+    fn least_alike(&self, mut stacks: Vec<u64>) -> Vec<u64> {
+        stacks.sort_unstable();
+        stacks
+    }
+}
+
+ruleset_of_options!(Slow);
+
+impl OnStacks for Slow {
+    fn in_words(&self) -> String {
+        format!(
+            "Slow SetNim: take one token from each of j stacks, for any j in {{{}}}.",
+            self.sizes
+        )
+    }
+
+    fn start(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal> {
+        self.check(stacks.len()).map(|()| stacks.into())
+    }
+
+    fn reduced(&self, stacks: &[u64]) -> Option<Vec<u64>> {
+        self.check(stacks.len()).ok().map(|()| self.cut(stacks))
+    }
+
+    fn table(
+        &self,
+        top: &[u64],
+        measure: Measure,
+        is_misere: bool,
+        meter: &mut Meter,
+    ) -> Option<Result<Table, Refusal>> {
+        Some(match measure {
+            Measure::Outcome => self.table_of::<Wins>(top, is_misere, meter),
+            Measure::Grundy => self.table_of::<Mex>(top, is_misere, meter),
+            Measure::Remoteness => self.table_of::<Prospect>(top, is_misere, meter),
+        })
+    }
+
+    fn visit_box(
+        &self,
+        top: &[u64],
+        is_misere: bool,
+        _: bool,
+        meter: &mut Meter,
+        visit: Visit,
+    ) -> Option<Result<(), Refusal>> {
+        let visit = |stacks: &[u64], wins| visit(stacks, Outcome::win_if(wins == 1));
+        is_cube(top).then(|| search::<Wins>(&self.sizes, top, is_misere, meter, visit).map(drop))
+    }
+}
+
+impl StackGame for Slow {
+    const IS_SYMMETRIC: bool = true;
+
+    fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
+        let places: Vec<_> = (0..stacks.len()).filter(|&place| stacks[place] > 0).collect();
+        let count = places.len();
+        let next_choice = move |choice: &Vec<usize>| {
+            let size = choice.len();
+            let moved = (0..size).rfind(|&i| choice[i] < count - size + i)?;
+            Some(choice[..moved].iter().copied().chain(choice[moved] + 1..).take(size).collect())
+        };
+        let sizes = self.sizes.iter().take_while(move |&size| size <= count as u64);
+        let choices =
+            sizes.flat_map(move |size| successors(Some((0..size as usize).collect()), next_choice));
+        choices.map(move |choice| {
+            let mut option = stacks.to_vec();
+            choice.iter().for_each(|&i| option[places[i]] -= 1);
+            option
+        })
+    }
+
+    fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
+        self.check(stacks.len()).ok()?;
+        self.formula_of(stacks)
+    }
+
+    fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
+        self.check(stacks.len())?;
+        if !meter.budget.is_search_only
+            && let Some((rule, filled)) = self.rule(stacks)
+        {
+            let is_won = !rule.is_lost(self, &filled);
+            let lowered = if is_won { self.move_by_rule(rule, &filled, meter)? } else { None };
+            let next = lowered.map(|lowered| {
+                let mut next = stacks.to_vec();
+                next.iter_mut()
+                    .filter(|stack| **stack > 0)
+                    .zip(lowered)
+                    .for_each(|(stack, to)| *stack = to);
+                next
+            });
+            // A fitted formula is unproven. If it ever calls a position won that has no move, search.
+            if next.is_some() == is_won {
+                return Ok(Answer::new(next, rule.basis(filled.len())));
+            }
+        }
+        let top = self.reduce(stacks);
+        let table =
+            meter.temporary(|meter| search::<Wins>(&self.sizes, &top, false, meter, |_, _| {}))?;
+        let next = (!table.lowered.is_empty()).then(|| {
+            let (mut next, places) = (stacks.to_vec(), Self::ranked(stacks));
+            table.lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
+            next
+        });
+        Ok(Answer::new(next, Basis::Search))
+    }
+
+    fn moves_within(
+        &self,
+        stacks: &[u64],
+        meter: &mut Meter,
+    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
+        self.check(stacks.len())?;
+        let options = self.options(stacks);
+        match self.formula(stacks) {
+            _ if meter.budget.is_search_only => {}
+            Some((Outcome::Loss, basis)) => return Ok((Vec::new(), basis)),
+            Some((_, basis)) => {
+                let is_lost =
+                    |option: &[u64]| matches!(self.formula(option), Some((Outcome::Loss, _)));
+                return Ok((MoveList::filtered(options, meter, is_lost)?, basis));
+            }
+            None => {}
+        }
+        meter.temporary(|meter| {
+            let table = self.table_of::<Wins>(stacks, false, meter)?;
+            Ok((MoveList::filtered(options, meter, |option| table(option) == 0)?, Basis::Search))
+        })
+    }
+
+    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
+        self.check(count)
+            .map(|()| SolvedSizes::of(self, count).map(|rule| rule.statement(self, count)))
+    }
+
+    fn search_box_within(
+        &self,
+        count: usize,
+        height: u64,
+        meter: &mut Meter,
+        visit: Visit,
+    ) -> Result<(), Refusal> {
+        self.check(count)?;
+        self.visit_box(&vec![height; count], false, true, meter, visit).unwrap_or(Ok(()))
+    }
+}

@@ -1,0 +1,123 @@
+//! The lost positions of the solved games of Slow SetNim.
+
+use super::Slow;
+use crate::engine::Basis;
+use crate::families::stacks::Statement;
+
+/// Of the lost positions for A = {1, 2} on five stacks, from the smallest up.
+const PARITIES: [&str; 4] = ["eeeee", "eeooo", "ooeeo", "ooooe"];
+
+/// Each is named for its set A, in a game of n stacks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SolvedSizes {
+    One,
+    All,
+    OneOrAll,
+    UpToAll,
+    UpToAllButOne,
+    UpToAllButTwo,
+    AllButOne,
+    AllButOneOrAll,
+    AtLeast,
+    UpToTwoOfFive,
+}
+
+impl SolvedSizes {
+    /// Sizes above `count` can never be taken, and are left out.
+    pub(super) fn of(game: &Slow, count: usize) -> Option<Self> {
+        let n = count as u64;
+        let runs = game.sizes.runs();
+        let usable = &runs[..runs.partition_point(|&(first, _)| first <= n)];
+        Some(match *usable {
+            [(1, 1)] => Self::One,
+            [(first, _)] if first == n => Self::All,
+            [(1, 1), (first, _)] if first == n => Self::OneOrAll,
+            [(1, last)] if last >= n => Self::UpToAll,
+            [(1, last)] if last + 1 == n => Self::UpToAllButOne,
+            [(1, last)] if last + 2 == n => Self::UpToAllButTwo,
+            [(first, last)] if first + 1 == n && last < n => Self::AllButOne,
+            [(first, _)] if first + 1 == n => Self::AllButOneOrAll,
+            [(_, last)] if last >= n => Self::AtLeast,
+            [(1, 2)] if n == 5 => Self::UpToTwoOfFive,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn basis(self, n: usize) -> Basis {
+        if self == Self::AtLeast || self == Self::UpToAllButTwo && n > 4 {
+            Basis::Fitted
+        } else {
+            Basis::Formula
+        }
+    }
+
+    pub(super) fn is_lost(self, game: &Slow, stacks: &[u64]) -> bool {
+        let count_odd =
+            |stacks: &[u64]| stacks.iter().filter(|&stack| stack % 2 == 1).count() as u64;
+        let (n, odd) = (stacks.len() as u64, count_odd(stacks));
+        let is_least_even = stacks.iter().min().is_none_or(|least| least % 2 == 0);
+        match self {
+            Self::One => odd % 2 == 0,
+            Self::All => is_least_even,
+            Self::OneOrAll => odd % 2 == 0 && (n % 2 == 1 || is_least_even),
+            Self::UpToAll => odd == 0,
+            Self::UpToAllButOne => odd == 0 || odd == n,
+            Self::UpToAllButTwo => is_least_even && (odd == 0 || odd == n - 1),
+            Self::UpToTwoOfFive => {
+                let sorted = game.least_alike(stacks.into());
+                let parities = sorted.iter().map(|stack| ['e', 'o'][*stack as usize % 2]);
+                PARITIES.iter().any(|lost| lost.chars().eq(parities.clone()))
+            }
+            Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
+                let (k, reduced) = (game.smallest() as u64, game.reduce(stacks));
+                let s = reduced.iter().fold(0, |sum, stack| (sum + stack % (2 * k)) % (2 * k));
+                let o = count_odd(&reduced);
+                (o <= s && o + s <= 2 * k - 2) || (self == Self::AllButOne && s == k - 1)
+            }
+        }
+    }
+
+    /// Says what [`is_lost`](Self::is_lost) tests.
+    pub(super) fn statement(self, game: &Slow, n: usize) -> Statement {
+        let lost = |condition: &str| format!("Lost exactly when {condition}.");
+        let text = match self {
+            Self::OneOrAll if n.is_multiple_of(2) => {
+                lost("the sum and the smallest stack are even")
+            }
+            Self::One | Self::OneOrAll => lost("the sum of the stacks is even"),
+            Self::All => lost("the smallest stack is even"),
+            Self::UpToAll => lost("all stacks are even"),
+            Self::UpToAllButOne => lost("all stacks have the same parity"),
+            Self::UpToAllButTwo => {
+                lost("the smallest stack is even, and all the others have the same parity")
+            }
+            Self::UpToTwoOfFive => lost(&format!(
+                "the parities, from the smallest stack up, are one of {}",
+                PARITIES.join(", ")
+            )),
+            Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
+                let k = game.smallest();
+                let more = (self == Self::AllButOne).then(|| format!(", or s = {}", k - 1));
+                format!(
+                    "Cut each stack down to the number of moves in the longest game.\n\
+                     Let o be the number of odd stacks then, and s the sum of all mod {}.\n{}",
+                    2 * k,
+                    lost(&format!("o <= min(s, {} - s){}", 2 * k - 2, more.unwrap_or_default()))
+                )
+            }
+        };
+        let source = match self {
+            Self::One | Self::All => "the number of moves, which is fixed",
+            Self::UpToAll | Self::UpToAllButOne => "arXiv 1508.05777",
+            Self::UpToAllButTwo | Self::UpToTwoOfFive if game.sizes.largest() == 2 => {
+                "Dufour and Heubach, arXiv 2404.06608v3, Theorem 3, seen at second hand"
+            }
+            Self::AtLeast => {
+                "an unrefereed preprint, github.com/s66lem/conjectures, whose proof was not checked"
+            }
+            Self::UpToAllButTwo => "computed data; arXiv 1508.05777 solves this case",
+            _ => "Dufour and Heubach, arXiv 2404.06608",
+        };
+        Statement { text, basis: self.basis(n), source }
+    }
+}

@@ -1,0 +1,57 @@
+//! Small pieces of text for people.
+#![allow(missing_docs)]
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+/// The most items that a list in a sentence spells out.
+pub const MAX_LISTED: usize = 24;
+
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// The moves with spaces between, or `0` if there is none.
+pub fn answer_line(moves: &[impl Display]) -> String {
+    if moves.is_empty() { "0".into() } else { joined(moves, " ") }
+}
+
+/// Like "1, 2 or 3". A long list ends with "...".
+pub fn list<T: Display>(items: &[T], conjunction: &str) -> String {
+    match items {
+        [] | [_] => joined(items, ""),
+        _ if items.len() > MAX_LISTED => joined(&items[..MAX_LISTED], ", ") + ", ...",
+        [most @ .., last] => format!("{} {conjunction} {last}", joined(most, ", ")),
+    }
+}
+
+/// At most `most` characters of the text, and "..." if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.into(),
+    }
+}
+
+/// The text with escapes for what could move a terminal's cursor, reorder a line or break XML.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |character: char| {
+        character.is_control()
+            || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+    };
+    let escaped = |character: char| {
+        if is_unsafe(character) {
+            character.escape_debug().collect()
+        } else {
+            String::from(character)
+        }
+    };
+    text.chars().map(escaped).collect()
+}
+
+/// Text that stays text inside XML or HTML, in an attribute too.
+pub fn escaped_markup(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
+    entities.iter().fold(printable(text), |text, (mark, entity)| text.replace(*mark, entity))
+}
