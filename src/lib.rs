@@ -92,7 +92,7 @@ pub use {
 pub mod solve {
     pub use crate::families::pile::{ExactPeriod, Pile, Sequence, Solver, Sum, SumMove};
     #[doc(hidden)]
-    pub use crate::families::pile::{Remembering, Standing};
+    pub use crate::families::pile::{PileWithHistory, RulesWithHistory};
 }
 
 /// Runs the Rust examples of the README and the docs.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::strategy::{Target, lost_piles, targets};
 use super::{Question, Solution};
 use crate::engine::{Player, Solve};
-use crate::families::pile::{Rules, Sequence, Solver, Standing};
+use crate::families::pile::{PileWithHistory, Rules, Sequence, Solver};
 use crate::support::{Budget, Refusal};
 
 /// The most winning takes whose reason is given.
@@ -18,7 +18,7 @@ pub struct Explanation {
 }
 
 pub struct Advice {
-    pub at: Standing,
+    pub at: PileWithHistory,
     pub solution: Solution<u64>,
     /// For the first winning takes, whether each wins only by what it bans.
     pub needs_ban: Vec<bool>,
@@ -35,7 +35,7 @@ pub struct Strategy {
 }
 
 impl Explanation {
-    pub fn of(rules: &Rules, at: Option<Standing>, budget: Budget) -> Self {
+    pub fn of(rules: &Rules, at: Option<PileWithHistory>, budget: Budget) -> Self {
         let mut solver = Solver::new(rules.clone(), budget);
         solver.meter().open();
         let advice = at.map(|at| Advice::of(&mut solver, at));
@@ -57,7 +57,7 @@ impl Explanation {
 }
 
 impl Advice {
-    fn of(solver: &mut Solver, at: Standing) -> Result<Self, Refusal> {
+    fn of(solver: &mut Solver, at: PileWithHistory) -> Result<Self, Refusal> {
         let solution = Question::default().put(solver, &at, Player::Left)?;
         let takes = solution.moves.iter().take(MAX_REASONS);
         let needs_ban =

@@ -9,7 +9,7 @@ use core::str::FromStr;
 use super::{Question, Solution};
 use crate::engine::{Player, Solve};
 use crate::families::heaps::{Break, HeapRules, HeapSolver, MAX_LISTED_HEAP};
-use crate::families::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
+use crate::families::pile::{ExactPeriod, Pile, PileWithHistory, Rules, Sequence, Solver};
 use crate::lookup::{Game, Outcome};
 use crate::support::{Budget, Natural, Refusal, RefusalKind, invalid};
 
@@ -152,7 +152,11 @@ fn is_partial(moves: &[Break]) -> bool {
 }
 
 impl AnySolver {
-    pub fn solve(&mut self, at: &Standing, question: Question) -> Result<PileSolution, Refusal> {
+    pub fn solve(
+        &mut self,
+        at: &PileWithHistory,
+        question: Question,
+    ) -> Result<PileSolution, Refusal> {
         Ok(match self {
             Self::Takes(solver) => {
                 PileSolution::new(question.put(&mut **solver, at, Player::Left)?, Winning::Takes)
@@ -166,7 +170,7 @@ impl AnySolver {
     }
 
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
-    pub fn term(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
+    pub fn term(&mut self, at: &PileWithHistory, sequence: Sequence) -> Result<u64, Refusal> {
         let (solver, at) = match self {
             Self::Takes(solver) => return solver.ask(|it| it.term(at, sequence)),
             Self::Heaps(solver) => (solver, heaps([&at.pile])?),

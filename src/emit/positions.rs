@@ -8,7 +8,7 @@ use super::code::Code;
 use super::{Language, array, filled};
 use crate::engine::Solve;
 use crate::families::pile::condition::Name;
-use crate::families::pile::{ExactPeriod, Pile, Rules, Sequence, Solver, Standing};
+use crate::families::pile::{ExactPeriod, Pile, PileWithHistory, Rules, Sequence, Solver};
 use crate::lookup::Period;
 use crate::proof::pack::pack_rows;
 use crate::support::{Needs, Refusal, invalid};
@@ -62,7 +62,7 @@ pub(super) fn table(
     for bit in (0..bits).rev() {
         let (pile, last, own) =
             (bit / players / owns / lasts, bit / players / owns % lasts, bit / players % owns);
-        let at = Standing {
+        let at = PileWithHistory {
             pile: Pile { size: pile.into(), last: take(last) },
             own: take(own),
             is_first: bit % players == 0,

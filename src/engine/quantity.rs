@@ -68,9 +68,9 @@ impl Quantity for Mex {
 
 /// Who wins and how soon, as a score for the player to move. A quick win is best, and a quick loss worst.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Prospect(pub(crate) u32);
+pub(crate) struct Score(pub(crate) u32);
 
-impl Prospect {
+impl Score {
     pub(crate) fn ended(outcome: Outcome) -> Self {
         Self(if outcome.is_win() { u32::MAX } else { 0 })
     }
@@ -83,13 +83,13 @@ impl Prospect {
         self.0.min(!self.0).into()
     }
 
-    /// The prospect of the player whose move leaves this one.
+    /// The score of the player whose move leaves this one.
     pub(crate) fn before(self) -> Self {
         Self(if self.is_won() { !self.0 + 1 } else { !self.0 - 1 })
     }
 }
 
-impl Quantity for Prospect {
+impl Quantity for Score {
     fn at_end(outcome: Outcome) -> Result<u32, Refusal> {
         Ok(Self::ended(outcome).0)
     }

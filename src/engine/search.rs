@@ -5,7 +5,7 @@ use core::fmt;
 
 use hashbrown::HashMap;
 
-use super::quantity::{Mex, Prospect, Quantity, Wins};
+use super::quantity::{Mex, Quantity, Score, Wins};
 use super::{Player, Ruleset};
 use crate::lookup::Outcome;
 use crate::support::memo::{LOOK_UP_STEPS, remember};
@@ -22,7 +22,7 @@ pub struct Search<G: Ruleset> {
     walk: Walk<G>,
     wins: HashMap<Turn<G>, u32>,
     values: HashMap<Turn<G>, u32>,
-    prospects: HashMap<Turn<G>, u32>,
+    scores: HashMap<Turn<G>, u32>,
 }
 
 /// A position, and the player to move.
@@ -39,7 +39,7 @@ impl<G: Ruleset> Search<G> {
     pub fn reversed_if(is_misere: bool, game: G, budget: Budget) -> Self {
         let mut walk = Walk { game, is_misere, meter: Meter::new(budget) };
         walk.meter.close();
-        Self { walk, wins: HashMap::new(), values: HashMap::new(), prospects: HashMap::new() }
+        Self { walk, wins: HashMap::new(), values: HashMap::new(), scores: HashMap::new() }
     }
 
     /// The rules.
@@ -86,8 +86,8 @@ impl<G: Ruleset> Search<G> {
     /// The moves that are left when the winner hurries and the loser delays.
     pub fn remoteness(&mut self, position: &G::Position, player: Player) -> Result<u64, Refusal> {
         self.walk
-            .solve::<Prospect>(position, player, &mut self.prospects)
-            .map(|it| Prospect(it).remoteness())
+            .solve::<Score>(position, player, &mut self.scores)
+            .map(|it| Score(it).remoteness())
     }
 
     /// The result, if the game is over.
@@ -103,7 +103,7 @@ impl<G: Ruleset> Search<G> {
 
     /// Drops what has been solved. Whoever else has claimed memory from the meter must do so too.
     pub(crate) fn forget(&mut self) {
-        (self.wins, self.values, self.prospects) = Default::default();
+        (self.wins, self.values, self.scores) = Default::default();
         self.walk.meter.release_to(0);
     }
 }

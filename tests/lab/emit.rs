@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use marbles::games::{Player, Solve};
-use marbles::solve::{Pile, Solver, Standing};
+use marbles::solve::{Pile, PileWithHistory, Solver};
 use marbles::{Budget, Rules};
 
 use crate::common::oracle::huge_piles;
@@ -154,7 +154,7 @@ fn tables_of_positions_equal_the_solver() {
             for_c += &format!("{{{size}u, {ban}, {own}, {is_first}}},");
             for_rust += &format!("({size}, {ban}, {own}, {is_first}),");
             let [ban, own] = [ban, own].map(|take| Some(take).filter(|&take| take > 0));
-            let at = Standing { pile: Pile { size: size.into(), last: ban }, own, is_first };
+            let at = PileWithHistory { pile: Pile { size: size.into(), last: ban }, own, is_first };
             if last.is_some_and(|last| size > last) {
                 expected += "-1\n";
                 continue;

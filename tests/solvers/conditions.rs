@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use marbles::games::{Player, Solve};
-use marbles::solve::{Pile, Sequence, Solver, Standing};
+use marbles::solve::{Pile, PileWithHistory, Sequence, Solver};
 use marbles::{Budget, Limit, Refusal, RefusalKind, Rules};
 
 use crate::common::oracle::{Oracle, least_period};
@@ -118,7 +118,8 @@ fn periods_are_least_and_reach_any_pile() {
         assert_eq!((of_outcomes.start, of_outcomes.length), least_period(&outcomes), "{condition}");
         assert_eq!((of_moves.start, of_moves.length), least_period(&moves), "{condition}");
         let size = format!("{}{:030}", 55_440 * of_moves.length, 1000).parse().unwrap();
-        let at = Standing { pile: Pile { size, last: Some(2) }, own: Some(3), is_first: false };
+        let at =
+            PileWithHistory { pile: Pile { size, last: Some(2) }, own: Some(3), is_first: false };
         assert_eq!(
             solver.winning_moves(&at, Player::Left).unwrap().0,
             plain_moves((1000, 2, 3, false), allows, &mut known)
@@ -264,10 +265,11 @@ fn a_last_take_that_the_condition_bars_reaches_any_pile() {
     for small in 300..330 {
         let expected = plain_moves((small, 7, 2, true), allows, &mut known);
         let size = format!("{}{small:030}", 55_440 * period).parse().unwrap();
-        let at = Standing { pile: Pile { size, last: Some(7) }, own: Some(2), is_first: true };
+        let at =
+            PileWithHistory { pile: Pile { size, last: Some(7) }, own: Some(2), is_first: true };
         assert_eq!(solver.winning_moves(&at, Player::Left).unwrap().0, expected);
         assert_eq!(solver.term(&at, Sequence::Outcome), Ok((!expected.is_empty()).into()));
-        let at = Standing { pile: Pile { size: small.into(), ..at.pile }, ..at };
+        let at = PileWithHistory { pile: Pile { size: small.into(), ..at.pile }, ..at };
         let searched = solver.search().remoteness(&at, Player::Left);
         assert_eq!(solver.term(&at, Sequence::Remoteness), searched);
     }

@@ -11,7 +11,7 @@ from typing import Any, Literal, Union
 from . import _native
 from ._arguments import Limits, Numbers, WrongType, items, limits, number_set, shown, text, whole
 from ._picture import Drawable, Picture
-from ._remembering import Remembering
+from ._keeps_solver import KeepsSolver
 from ._value import Value
 
 # The name of a board, or its labels and edges.
@@ -19,7 +19,7 @@ Source = Union[str, tuple[list[str], list[tuple[int, int]]]]
 
 
 @dataclass(frozen=True)
-class Distance(Drawable, Remembering):
+class Distance(Drawable, KeepsSolver):
     """The solution of a board. It shows itself in Jupyter.
 
     `outcome_class` says who wins: "N" whoever starts, "P" the other, "L" Left, "R" Right. `left`

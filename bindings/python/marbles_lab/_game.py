@@ -10,7 +10,7 @@ from typing import Any, Callable, Literal
 
 from . import _native
 from ._arguments import Limits, Outcome, WrongType, items, limits, outcome, shown
-from ._remembering import Remembering
+from ._keeps_solver import KeepsSolver
 from ._value import Value
 
 Options = Callable[[Any], Iterable[Hashable]]
@@ -45,7 +45,7 @@ class _Numbering:
         return list(map(self.number, items(options, "what the function returns")))
 
 
-class Game(Remembering):
+class Game(KeepsSolver):
     """A game in which `options(position)` gives the positions that are one move away.
 
     A partisan game has the functions `left` and `right` instead, and its methods are told who moves

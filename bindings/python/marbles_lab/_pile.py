@@ -10,7 +10,7 @@ from . import _native
 from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optional, outcome, text, whole
 from ._count import GeneratingFunction, read_function
 from ._picture import Picture
-from ._remembering import Remembering
+from ._keeps_solver import KeepsSolver
 
 if TYPE_CHECKING:
     import numpy as np
@@ -81,7 +81,7 @@ class Plays(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Subtraction(Remembering):
+class Subtraction(KeepsSolver):
     """A one-pile game, such as "2,4,7", "1-3/no-repeat/misere", "1-/if:2 * t <= n", "kayles" or [2, 4, 7].
 
     A pile may have any size. Where a method takes `last`, that is the opponent's last take. A condition

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Union, cast
 from . import _native
 from ._arguments import Numbers, Outcome, limits, number_set, outcome, text, whole, wholes
 from ._picture import Picture
-from ._remembering import Remembering
+from ._keeps_solver import KeepsSolver
 
 if TYPE_CHECKING:
     import numpy as np
@@ -51,7 +51,7 @@ def _top(stacks: int | None, box: Box | None) -> list[int]:
     return top
 
 
-class StackGame(Remembering):
+class StackGame(KeepsSolver):
     """What Circular, Slow and Building Nim share. A position is its stacks, each below 2**64."""
 
     misere: bool

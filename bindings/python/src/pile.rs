@@ -3,7 +3,7 @@
 use marbles::ask::{AnyRules, AnySolver, Explanation, Question, Winning};
 use marbles::count::{plays, plays_function};
 use marbles::report::pile::plot::{MAX_PILE, plot};
-use marbles::solve::{Pile, Sequence, Standing};
+use marbles::solve::{Pile, Sequence, PileWithHistory};
 use marbles::{Game, MAX_K, Refusal, Table};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
@@ -25,8 +25,8 @@ fn sequence(name: &str) -> PyResult<Sequence> {
 /// A pile, the opponent's last take, the mover's own, and whether the mover is the second player.
 type At = (Whole, Option<u64>, Option<u64>, bool);
 
-fn standing((size, last, own, is_second): At) -> Standing {
-    Standing { pile: Pile { size: size.0, last }, own, is_first: !is_second }
+fn with_history((size, last, own, is_second): At) -> PileWithHistory {
+    PileWithHistory { pile: Pile { size: size.0, last }, own, is_first: !is_second }
 }
 
 /// The built-in answer, if the tables hold it.
@@ -93,7 +93,7 @@ impl Solver {
     }
 
     fn moves(&self, py: Python, at: At, limits: Limits) -> PyResult<Moves> {
-        let at = standing(at);
+        let at = with_history(at);
         Ok(match self.ask(py, limits, |solver| solver.solve(&at, Question::default()))?.winning {
             Winning::Takes(takes) => Moves::Takes(takes),
             Winning::Breaks(moves) => Moves::Breaks(
@@ -107,7 +107,7 @@ impl Solver {
 
     /// The term of a sequence, in which a win is 1.
     fn term(&self, py: Python, of: &str, at: At, limits: Limits) -> PyResult<u64> {
-        let (at, sequence) = (standing(at), sequence(of)?);
+        let (at, sequence) = (with_history(at), sequence(of)?);
         self.ask(py, limits, |solver| solver.term(&at, sequence))
     }
 
@@ -120,7 +120,7 @@ impl Solver {
 
     fn explain(&self, py: Python, at: Option<At>, limits: Limits) -> PyResult<String> {
         run(py, limits, |budget| {
-            let explanation = Explanation::of(&self.rules.takes()?, at.map(standing), budget);
+            let explanation = Explanation::of(&self.rules.takes()?, at.map(with_history), budget);
             explanation.status().map(|()| explanation.to_string())
         })
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use marbles::ask::AnyRules;
-use marbles::solve::{Pile, Sequence, Standing};
+use marbles::solve::{Pile, PileWithHistory, Sequence};
 use marbles::{Budget, Natural, Refusal, Rules};
 
 use crate::exit::Exit;
@@ -44,7 +44,7 @@ impl Before {
     pub fn at(
         &self,
         rules: &AnyRules,
-    ) -> crate::exit::Result<impl Fn(Natural) -> Standing + use<>> {
+    ) -> crate::exit::Result<impl Fn(Natural) -> PileWithHistory + use<>> {
         let Self { last, own, second } = *self;
         let takes = rules.takes().ok().filter(Rules::has_condition);
         for (flag, is_given, is_read) in [
@@ -62,7 +62,7 @@ impl Before {
             }
         }
         let [last, own] = [last, own].map(|take| take.filter(|&take| take > 0));
-        Ok(move |size| Standing { pile: Pile { size, last }, own, is_first: !second })
+        Ok(move |size| PileWithHistory { pile: Pile { size, last }, own, is_first: !second })
     }
 }
 

@@ -124,7 +124,7 @@ impl Values {
                 }
             }
         }
-        // In the first goes, even a smaller part may be a heap of this go.
+        // While the heaps are small, either part of a split may be among those being solved, so `mark_rest` takes all.
         [0..least, half..past_half, whole..if rest < 4 * LANES { usize::MAX } else { end }]
     }
 

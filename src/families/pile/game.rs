@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::condition::Name;
-use super::{Pile, Remembering, Rules, Sequence, Solver, Standing};
+use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, Solver};
 use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
 use crate::lookup::Outcome;
 use crate::support::{Refusal, invalid};
@@ -14,7 +14,7 @@ impl Ruleset for Rules {
     type Move = u64;
 
     fn moves(&self, pile: &Pile, _: Player) -> impl Iterator<Item = u64> {
-        Standing::from(pile.clone()).legal_takes(self)
+        PileWithHistory::from(pile.clone()).legal_takes(self)
     }
 
     fn after(&self, pile: &Pile, _: Player, &take: &u64) -> Pile {
@@ -43,7 +43,7 @@ impl Ruleset for Rules {
         if self.reads(Name::Own) || self.reads(Name::First) {
             invalid!(Inapplicable, "a pile alone does not tell own or first; use solve::Solver");
         }
-        Standing::from(pile.clone()).cost(self)
+        PileWithHistory::from(pile.clone()).cost(self)
     }
 }
 
@@ -54,13 +54,13 @@ impl Solver {
 }
 
 impl Solve for Solver {
-    type Game = Remembering;
+    type Game = RulesWithHistory;
 
-    fn rules(&self) -> &Remembering {
+    fn rules(&self) -> &RulesWithHistory {
         self.search.rules()
     }
 
-    fn search(&mut self) -> &mut Search<Remembering> {
+    fn search(&mut self) -> &mut Search<RulesWithHistory> {
         &mut self.search
     }
 
@@ -68,28 +68,28 @@ impl Solve for Solver {
         self.forget_all();
     }
 
-    fn winning_moves(&mut self, at: &Standing, _: Player) -> Found<Vec<u64>> {
+    fn winning_moves(&mut self, at: &PileWithHistory, _: Player) -> Found<Vec<u64>> {
         let basis =
             if self.is_lost_multiple(&at.pile.size) { Basis::Formula } else { self.basis() };
         Ok((self.takes_at(at)?, basis))
     }
 
-    fn outcome(&mut self, at: &Standing, _: Player) -> Found<Outcome> {
+    fn outcome(&mut self, at: &PileWithHistory, _: Player) -> Found<Outcome> {
         let basis =
             if self.is_lost_multiple(&at.pile.size) { Basis::Formula } else { self.basis() };
         Ok((Outcome::win_if(self.term(at, Sequence::Outcome)? == 1), basis))
     }
 
-    fn grundy(&mut self, at: &Standing) -> Found<u64> {
+    fn grundy(&mut self, at: &PileWithHistory) -> Found<u64> {
         Ok((self.term(at, Sequence::Grundy)?, self.basis()))
     }
 
-    fn remoteness(&mut self, at: &Standing, _: Player) -> Found<u64> {
+    fn remoteness(&mut self, at: &PileWithHistory, _: Player) -> Found<u64> {
         Ok((self.term(at, Sequence::Remoteness)?, self.basis()))
     }
 
     /// The largest take that wins without the ban, if any does. That is the easiest to understand.
-    fn best_move(&mut self, at: &Standing, _: Player) -> Result<Option<u64>, Refusal> {
+    fn best_move(&mut self, at: &PileWithHistory, _: Player) -> Result<Option<u64>, Refusal> {
         for take in self.takes_at(at)?.into_iter().rev() {
             if !self.needs_ban(&at.pile, take)? {
                 return Ok(Some(take));

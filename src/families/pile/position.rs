@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Rules, Standing};
+use super::{PileWithHistory, Rules};
 use crate::support::{Natural, Refusal, notation};
 
 /// A pile, and the opponent's last take from it. It is written `N`, or `N@T` after a take of T.
@@ -23,7 +23,7 @@ impl Pile {
 
     /// The pile that `take` leaves, if it is legal.
     pub fn play(&self, take: u64, rules: &Rules) -> Option<Self> {
-        Standing::from(self.clone()).is_legal(take, rules).then(|| self.after(take))
+        PileWithHistory::from(self.clone()).is_legal(take, rules).then(|| self.after(take))
     }
 
     /// The pile that a take leaves, which must fit.
@@ -33,7 +33,7 @@ impl Pile {
 
     /// The legal takes in ascending order, for the player who began and has not yet taken.
     pub fn legal_takes<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = u64> + 'a {
-        Standing::from(self.clone()).legal_takes(rules)
+        PileWithHistory::from(self.clone()).legal_takes(rules)
     }
 
     pub(crate) fn ban(&self, rules: &Rules) -> Option<u64> {

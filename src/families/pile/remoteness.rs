@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Rules;
 use super::tape::{Recurrence, Tape};
-use crate::engine::quantity::Prospect;
+use crate::engine::quantity::Score;
 use crate::lookup::{Outcome, Period};
 use crate::proof::repeat::find_period;
 use crate::support::{Meter, Needs, Refusal};
@@ -14,7 +14,7 @@ use crate::support::{Meter, Needs, Refusal};
 /// If a whole window of piles is like an earlier one with each remoteness d larger, the next pile is too.
 /// So the remoteness mostly comes to grow by d in each period, which answers every larger pile.
 pub(super) struct Lengths {
-    tape: Tape<Prospects>,
+    tape: Tape<Scores>,
     /// The period of that growth, once it is proven.
     growth: Option<Period>,
     /// The rows at which a proof was last tried.
@@ -23,7 +23,7 @@ pub(super) struct Lengths {
 
 impl Lengths {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self { tape: Tape::new(Prospects(rules.clone())), growth: None, tried: 0 }
+        Self { tape: Tape::new(Scores(rules.clone())), growth: None, tried: 0 }
     }
 
     pub(super) fn remoteness(
@@ -44,7 +44,7 @@ impl Lengths {
             }
             self.growth = self.prove_growth();
         }
-        let read = |tape: &Tape<_>, pile, ban| Prospects::read(tape.row(pile), ban).remoteness();
+        let read = |tape: &Tape<_>, pile, ban| Scores::read(tape.row(pile), ban).remoteness();
         match self.growth {
             Some(period @ Period { start, length }) if pile >= self.tape.rows() as u64 => {
                 let [before, after] =
@@ -70,32 +70,32 @@ impl Lengths {
         let mut steps = Vec::with_capacity(self.tape.cells().len());
         for row in self.tape.cells().chunks(width) {
             let relative = |cell: u32| {
-                let step = (Prospect(cell).remoteness() as u32).wrapping_sub(before);
-                step << 1 | u32::from(Prospect(cell).is_won())
+                let step = (Score(cell).remoteness() as u32).wrapping_sub(before);
+                step << 1 | u32::from(Score(cell).is_won())
             };
             steps.extend(
                 row.iter().enumerate().map(|(at, &it)| if at == 1 { it } else { relative(it) }),
             );
-            before = Prospect(row[0]).remoteness() as u32;
+            before = Score(row[0]).remoteness() as u32;
         }
         find_period(&steps, self.tape.recurrence().depth(), width)
     }
 }
 
-/// A row holds the fresh pile's prospect. Under no-repeat it also holds the take that gives it, and
-/// the prospect when that take is banned.
-struct Prospects(Rules);
+/// A row holds the fresh pile's score. Under no-repeat it also holds the take that gives it, and
+/// the score when that take is banned.
+struct Scores(Rules);
 
-impl Prospects {
-    fn read(row: &[u32], ban: Option<u64>) -> Prospect {
+impl Scores {
+    fn read(row: &[u32], ban: Option<u64>) -> Score {
         match *row {
-            [_, best, without] if ban == Some(best.into()) => Prospect(without),
-            _ => Prospect(row[0]),
+            [_, best, without] if ban == Some(best.into()) => Score(without),
+            _ => Score(row[0]),
         }
     }
 }
 
-impl Recurrence for Prospects {
+impl Recurrence for Scores {
     type Cell = u32;
 
     fn depth(&self) -> usize {
@@ -112,15 +112,15 @@ impl Recurrence for Prospects {
 
     fn extend(&mut self, cells: &mut Vec<u32>, rows: usize) -> u64 {
         let (width, mut steps) = (self.width(), 0);
-        let ended = Prospect::ended(Outcome::win_if(self.0.is_misere()));
+        let ended = Score::ended(Outcome::win_if(self.0.is_misere()));
         for pile in cells.len() / width..rows {
             let (mut best, mut best_take, mut second) = (None, 0, None);
             for take in self.0.takes().iter().take_while(|&take| take <= pile as u64) {
                 let left = &cells[(pile - take as usize) * width..][..width];
-                let prospect = Some(Self::read(left, Some(take)).before());
-                second = second.max(prospect.min(best));
-                if prospect > best {
-                    (best, best_take) = (prospect, take as u32);
+                let score = Some(Self::read(left, Some(take)).before());
+                second = second.max(score.min(best));
+                if score > best {
+                    (best, best_take) = (score, take as u32);
                 }
                 steps += 1;
             }

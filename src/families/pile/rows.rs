@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use hashbrown::HashMap;
 
 use super::condition::{Facts, Name};
-use super::{Rules, Sequence, Standing};
-use crate::engine::quantity::{Mex, Prospect, Quantity};
+use super::{PileWithHistory, Rules, Sequence};
+use crate::engine::quantity::{Mex, Quantity, Score};
 use crate::lookup::{Outcome, Period};
 use crate::proof::repeat::find_period;
 use crate::support::memo::remember;
@@ -21,7 +21,7 @@ type Entry = (u32, u32);
 
 pub(super) struct Rows {
     rules: Rules,
-    /// Not the moves. An outcome is 1 for a win, and a remoteness is a [`Prospect`].
+    /// Not the moves. An outcome is 1 for a win, and a remoteness is a [`Score`].
     sequence: Sequence,
     /// Those up to `horizon`.
     takes: Vec<u32>,
@@ -101,7 +101,11 @@ impl Rows {
     }
 
     /// The value of a position, whose pile is solved first.
-    pub(super) fn value(&mut self, at: &Standing, meter: &mut Meter) -> Result<u32, Refusal> {
+    pub(super) fn value(
+        &mut self,
+        at: &PileWithHistory,
+        meter: &mut Meter,
+    ) -> Result<u32, Refusal> {
         let pile = match (
             self.reach(at.pile.size.to_u64().unwrap_or(u64::MAX), meter)?,
             at.pile.size.to_u64(),
@@ -213,7 +217,7 @@ impl Rows {
         }
         if self.sequence == Sequence::Remoteness {
             *steps += 8 * row.len() as u64;
-            row.sort_by_key(|&(_, value)| core::cmp::Reverse(Prospect(value).before()));
+            row.sort_by_key(|&(_, value)| core::cmp::Reverse(Score(value).before()));
         }
         Ok(row)
     }
@@ -302,12 +306,12 @@ impl Rows {
         if self.is_thorough {
             fitting.clone().try_for_each(|take| allows(take).map(drop))?;
         }
-        let (mut mex, mut prospect, mut found) = (Mex::default(), Prospect::default(), 0);
+        let (mut mex, mut score, mut found) = (Mex::default(), Score::default(), 0);
         for (take, value) in entries {
             if allows(take)? {
                 match self.sequence {
                     Sequence::Grundy => mex.add(value),
-                    Sequence::Remoteness => prospect.add(value),
+                    Sequence::Remoteness => score.add(value),
                     _ => return Ok(1),
                 }
                 found += 1;
@@ -319,8 +323,8 @@ impl Rows {
         let is_misere = self.rules.is_misere();
         Ok(match self.sequence {
             Sequence::Grundy => mex.value(),
-            Sequence::Remoteness if found == 0 => Prospect::ended(Outcome::win_if(is_misere)).0,
-            Sequence::Remoteness => prospect.0,
+            Sequence::Remoteness if found == 0 => Score::ended(Outcome::win_if(is_misere)).0,
+            Sequence::Remoteness => score.0,
             _ if is_misere => {
                 fitting.map(allows).find(|it| it != &Ok(false)).transpose()?.is_none().into()
             }

@@ -251,7 +251,7 @@ impl Rules {
         }
         let takes =
             if is_ban { self.takes.up_to(limit, meter)? } else { self.set_up_to(limit, meter)? };
-        // A take that never fits stands for none.
+        // Rules need a take. If none is legal, they get one that is too large for any of these piles.
         let takes = if takes.is_empty() { [limit.saturating_add(1)].into() } else { takes };
         Ok(Self {
             takes: takes.into(),

@@ -7,11 +7,11 @@ use core::ops::RangeInclusive;
 
 use super::blocks::Blocks;
 use super::formula::{self, PlainRange};
-use super::general::General;
 use super::grundy::{self, Values};
 use super::remoteness::Lengths;
 use super::tape::Tape;
-use super::{ExactPeriod, Pile, Remembering, Rules, Sequence, Standing, states};
+use super::unlisted::Unlisted;
+use super::{ExactPeriod, Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, states};
 use crate::engine::{Search, Solve};
 use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::lookup::{Outcome, Period};
@@ -42,7 +42,7 @@ pub struct Solver {
     /// Whether the rules have such a form. None until a question has needed to know.
     listing: Option<Result<(), Refusal>>,
     /// For rules that were not given as a list of takes, nor as one range.
-    general: Option<Box<General>>,
+    unlisted: Option<Box<Unlisted>>,
     /// Outcomes and moves come from the blocks where they suit the rules, and else from the states.
     blocks: Option<Blocks>,
     states: Option<Tape<States>>,
@@ -50,7 +50,7 @@ pub struct Solver {
     grundy: Option<(Box<dyn Values>, u64)>,
     lengths: Option<Lengths>,
     /// The last method. It has the meter of them all.
-    pub(super) search: Search<Remembering>,
+    pub(super) search: Search<RulesWithHistory>,
 }
 
 impl Solver {
@@ -58,13 +58,13 @@ impl Solver {
     pub fn new(rules: Rules, budget: Budget) -> Self {
         let is_in_reach = !budget.is_search_only || rules.largest_take() <= Rules::MAX_TAKE;
         let is_simple = rules.is_simple() && is_in_reach;
-        let general = (!is_simple).then(|| Box::new(General::new(&rules)));
+        let unlisted = (!is_simple).then(|| Box::new(Unlisted::new(&rules)));
         let mut solver = Self {
-            search: Search::new(Remembering(rules.clone()), budget),
+            search: Search::new(RulesWithHistory(rules.clone()), budget),
             rules,
             is_search_only: budget.is_search_only,
             listing: None,
-            general,
+            unlisted,
             blocks: None,
             states: None,
             grundy: None,
@@ -100,23 +100,24 @@ impl Solver {
         matches!(self.listing, Some(Ok(())))
     }
 
-    /// The general solver, if that is the one for a pile of this size, or for all piles.
+    /// The solver of rules that are no list, if that is the one for a pile of this size, or for all piles.
     ///
     /// A bound on the takes plays little part near or below it. The rules are then solved as they would
     /// be without one, unless their list has so few runs that it is quicker.
-    pub(super) fn general(
+    pub(super) fn unlisted(
         &mut self,
         size: Option<&Natural>,
-    ) -> Result<Option<(&mut General, &mut Search<Remembering>)>, Refusal> {
-        if self.general.is_none() {
+    ) -> Result<Option<(&mut Unlisted, &mut Search<RulesWithHistory>)>, Refusal> {
+        if self.unlisted.is_none() {
             return Ok(None);
         }
         let is_up_to =
             |most: u64| size.is_some_and(|size| !size.is_at_least(most.saturating_add(1)));
-        let is_general = self.listing.is_none() && is_up_to(FEW_TAKES)
+        let is_unlisted = self.listing.is_none() && is_up_to(FEW_TAKES)
             || !self.list()?
-            || self.rules.takes().runs().len() > FEW_RUNS && is_up_to(General::reach(self.rules()));
-        Ok(self.general.as_deref_mut().filter(|_| is_general).zip(Some(&mut self.search)))
+            || self.rules.takes().runs().len() > FEW_RUNS
+                && is_up_to(Unlisted::reach(self.rules()));
+        Ok(self.unlisted.as_deref_mut().filter(|_| is_unlisted).zip(Some(&mut self.search)))
     }
 
     /// The rules.
@@ -147,7 +148,7 @@ impl Solver {
 
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
     #[doc(hidden)]
-    pub fn term(&mut self, at: &Standing, sequence: Sequence) -> Result<u64, Refusal> {
+    pub fn term(&mut self, at: &PileWithHistory, sequence: Sequence) -> Result<u64, Refusal> {
         if sequence == Sequence::Grundy {
             self.require_grundy_values()?;
         }
@@ -157,9 +158,9 @@ impl Solver {
             return Err(Limit::Size.because(0, "remoteness is found only for piles below 2^64"));
         }
         if sequence != Sequence::Moves
-            && let Some((general, search)) = self.general(Some(size))?
+            && let Some((unlisted, search)) = self.unlisted(Some(size))?
         {
-            return general.term(at, sequence, search);
+            return unlisted.term(at, sequence, search);
         }
         let ban = at.pile.ban(&self.rules);
         match (sequence, self.plain_range()) {
@@ -184,11 +185,11 @@ impl Solver {
         }
     }
 
-    pub(super) fn takes_at(&mut self, at: &Standing) -> Result<Vec<u64>, Refusal> {
+    pub(super) fn takes_at(&mut self, at: &PileWithHistory) -> Result<Vec<u64>, Refusal> {
         self.check(at)?;
         let pile = &at.pile;
-        if let Some((general, search)) = self.general(Some(&pile.size))? {
-            return general.takes_to(at, Sequence::Outcome, 0, search);
+        if let Some((unlisted, search)) = self.unlisted(Some(&pile.size))? {
+            return unlisted.takes_to(at, Sequence::Outcome, 0, search);
         }
         if let Some(range) = self.plain_range() {
             return self.takes_in(range.takes_to(&pile.size, 0));
@@ -244,7 +245,7 @@ impl Solver {
         self.ask(|it| it.best_take_at(&pile.clone().into()))
     }
 
-    pub(super) fn best_take_at(&mut self, at: &Standing) -> Result<Option<u64>, Refusal> {
+    pub(super) fn best_take_at(&mut self, at: &PileWithHistory) -> Result<Option<u64>, Refusal> {
         if let Some(&take) = self.takes_at(at)?.last() {
             return Ok(Some(take));
         }
@@ -322,9 +323,9 @@ impl Solver {
             self.require_grundy_values()?;
         }
         let has_bans = self.list()? && self.rules.is_no_repeat();
-        let Period { start, length } = match (sequence, self.general(None)?) {
+        let Period { start, length } = match (sequence, self.unlisted(None)?) {
             (Sequence::Remoteness, _) => return self.exact_period(sequence),
-            (_, Some((general, search))) => general.period_of_rows(sequence, search.meter())?,
+            (_, Some((unlisted, search))) => unlisted.period_of_rows(sequence, search.meter())?,
             (Sequence::Grundy, _) if has_bans => {
                 self.values(None).and_then(|(values, _, meter)| values.period_of_rows(meter))?
             }
@@ -337,7 +338,7 @@ impl Solver {
     pub(super) fn forget_all(&mut self) {
         (self.states, self.grundy, self.lengths) = (None, None, None);
         self.blocks = self.blocks.take().map(|_| Blocks::new(&self.rules));
-        self.general = self.general.take().map(|_| Box::new(General::new(self.rules())));
+        self.unlisted = self.unlisted.take().map(|_| Box::new(Unlisted::new(self.rules())));
         self.search.forget();
     }
 
@@ -368,8 +369,8 @@ impl Solver {
     /// The steps for each take that is tried, to find the winning takes of a pile. It is 0 if none is tried.
     pub(crate) fn steps_per_take(&mut self, size: u64) -> Result<u64, Refusal> {
         self.list()?;
-        if self.general(Some(&size.into()))?.is_some() {
-            return Ok(General::steps_per_take(self.rules()));
+        if self.unlisted(Some(&size.into()))?.is_some() {
+            return Ok(Unlisted::steps_per_take(self.rules()));
         }
         Ok((self.plain_range().is_none() && self.blocks.is_none()).into())
     }
@@ -388,8 +389,8 @@ impl Solver {
     }
 
     fn short_period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
-        match (sequence, self.period_of_multiples(), self.general(None)?) {
-            (_, _, Some((general, search))) => general.period(sequence, search),
+        match (sequence, self.period_of_multiples(), self.unlisted(None)?) {
+            (_, _, Some((unlisted, search))) => unlisted.period(sequence, search),
             (Sequence::Outcome, Some(period), _) => Ok(period),
             (Sequence::Outcome, ..) => {
                 let (tape, _, meter) = self.states()?;
@@ -417,7 +418,7 @@ impl Solver {
     }
 
     /// Fails for a position that cannot come about, or that the numbers of the rules cannot hold.
-    fn check(&self, at: &Standing) -> Result<(), Refusal> {
+    fn check(&self, at: &PileWithHistory) -> Result<(), Refusal> {
         at.check_takes(self.rules())?;
         if self.rules.largest_take() == u64::MAX && at.pile.size.to_u64().is_none() {
             return Err(Limit::Size.because(0, "a pile of 2^64 or more needs takes with a bound"));

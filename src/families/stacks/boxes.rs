@@ -22,7 +22,7 @@ pub enum Measure {
     /// 1 for a win.
     Outcome,
     Grundy,
-    /// In a [`Table`] it is a prospect.
+    /// In a [`Table`] it is a score.
     Remoteness,
 }
 

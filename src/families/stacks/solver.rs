@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::boxes::{self, Measure, Table, Visit};
 use super::game::{MoveList, sorted_moves};
 use super::{Answer, Census, StackGame};
-use crate::engine::quantity::Prospect;
+use crate::engine::quantity::Score;
 use crate::engine::{Basis, Found, Player, Search, Solve};
 use crate::lookup::Outcome;
 use crate::support::memo::LOOK_UP_STEPS;
@@ -204,11 +204,7 @@ impl<G: StackGame> StackSolver<G> {
         let is_inside =
             top.len() == stacks.len() && stacks.iter().zip(top).all(|(stack, top)| stack <= top);
         let value = is_inside.then(|| table(stacks))?;
-        Some(if measure == Measure::Remoteness {
-            Prospect(value).remoteness()
-        } else {
-            value.into()
-        })
+        Some(if measure == Measure::Remoteness { Score(value).remoteness() } else { value.into() })
     }
 
     fn searched(&mut self, at: &G::Position, measure: Measure) -> Result<u64, Refusal> {

@@ -8,7 +8,7 @@ use core::fmt;
 use serde::Serialize;
 
 use crate::ask::{Strategy, Target};
-use crate::families::pile::{Pile, Rules, Standing};
+use crate::families::pile::{Pile, PileWithHistory, Rules};
 use crate::support::words::joined;
 
 /// How many piles, or runs of them, the first sentence lists.
@@ -161,7 +161,7 @@ fn reason(rules: &Rules, targets: &[Target]) -> Vec<String> {
         return reason;
     };
     let answer = |reply: u64| {
-        let (at, left) = (Standing::from(Pile::fresh(lost)).after(reply), lost - reply);
+        let (at, left) = (PileWithHistory::from(Pile::fresh(lost)).after(reply), lost - reply);
         // A range may hold 10^15 takes, but the piles of a target are few.
         let least_take = |target: &Target| {
             let takes = target.piles().map_while(|pile| left.checked_sub(pile));

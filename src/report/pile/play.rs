@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 
 use super::explanation::what_is_left;
-use crate::families::pile::{Solver, Standing};
+use crate::families::pile::{PileWithHistory, Solver};
 use crate::lookup::Game;
 use crate::report::play::{Narrator, Objection, Verb, no_legal};
 use crate::support::Refusal;
@@ -24,7 +24,7 @@ impl Narrator for Solver {
         format!("Type how many {} you take.", self.rules().piece()[1])
     }
 
-    fn summary(&self, Standing { pile, .. }: &Standing) -> String {
+    fn summary(&self, PileWithHistory { pile, .. }: &PileWithHistory) -> String {
         format!("a pile of {}", pile.size)
     }
 
@@ -32,7 +32,7 @@ impl Narrator for Solver {
         take.to_string()
     }
 
-    fn drawing(&self, Standing { pile, own, .. }: &Standing) -> String {
+    fn drawing(&self, PileWithHistory { pile, own, .. }: &PileWithHistory) -> String {
         let mut text = format!("Pile: {}", pile.size);
         text.extend(pile.ban(self.rules()).map(|ban| format!(" (banned: {ban})")));
         if self.rules().has_condition() {
@@ -53,7 +53,7 @@ impl Narrator for Solver {
 
     fn read_move(
         &self,
-        at @ Standing { pile, .. }: &Standing,
+        at @ PileWithHistory { pile, .. }: &PileWithHistory,
         word: &str,
     ) -> Result<u64, Objection> {
         let takes = self.rules().numbers();
@@ -77,14 +77,18 @@ impl Narrator for Solver {
 
     fn what_is_left(
         &mut self,
-        Standing { pile, .. }: &Standing,
+        PileWithHistory { pile, .. }: &PileWithHistory,
         &take: &u64,
     ) -> Result<Option<String>, Refusal> {
         let needs_ban = self.needs_ban(pile, take)?;
         Ok(Some(what_is_left(self.rules(), pile, take, needs_ban)))
     }
 
-    fn last_words(&self, Standing { pile, .. }: &Standing, is_person_stuck: bool) -> String {
+    fn last_words(
+        &self,
+        PileWithHistory { pile, .. }: &PileWithHistory,
+        is_person_stuck: bool,
+    ) -> String {
         if pile.size.is_at_least(1) {
             return no_legal(Self::MOVE, is_person_stuck);
         }

@@ -1,6 +1,8 @@
 //! Circular Nim.
 
 #[cfg(feature = "alloc")]
+mod bit_search;
+#[cfg(feature = "alloc")]
 mod columns;
 #[cfg(feature = "alloc")]
 mod count;
@@ -14,7 +16,5 @@ mod shape;
 mod solve;
 #[cfg(feature = "alloc")]
 mod statement;
-#[cfg(feature = "alloc")]
-mod words;
 
 pub use game::Circular;

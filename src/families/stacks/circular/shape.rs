@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::bit_search::BitSearch;
 use super::reach::Plan;
-use super::words::Words;
-use crate::engine::quantity::Prospect;
+use crate::engine::quantity::Score;
 use crate::families::stacks::boxes::check_searched;
 use crate::families::stacks::boxes::{Measure, Table};
 use crate::lookup::Outcome;
@@ -49,14 +49,14 @@ impl Shape {
         Ok(Self { places, sides, windows, count: top.len(), positions })
     }
 
-    fn words(&self) -> Result<Words<'_>, Limit> {
-        Words::new(&self.sides, &self.windows)
+    fn bit_search(&self) -> Result<BitSearch<'_>, Limit> {
+        BitSearch::new(&self.sides, &self.windows)
     }
 
     /// For a search of the lost positions, and for other work that takes `steps` meanwhile.
     pub(super) fn needs(&self, steps: u64) -> Result<Needs, Limit> {
-        self.words()
-            .map(|words| words.needs())
+        self.bit_search()
+            .map(|search| search.needs())
             .map(|needs| Needs { steps: needs.steps.max(steps), ..needs })
     }
 
@@ -67,9 +67,9 @@ impl Shape {
         meter: &mut Meter,
         visit: &mut dyn FnMut(&[u64]),
     ) -> Result<(), Refusal> {
-        let words = self.words()?;
-        meter.admit(words.needs())?;
-        let mut countdown = meter.prepay(words.needs().steps, words.lines)?;
+        let search = self.bit_search()?;
+        meter.admit(search.needs())?;
+        let mut countdown = meter.prepay(search.needs().steps, search.lines)?;
         // Under misère the empty position is won, and nothing else changes.
         let left_out = |line, leave_out: &mut dyn FnMut(usize, usize)| {
             if is_misere && line == 0 {
@@ -83,7 +83,7 @@ impl Shape {
             }
             visit(&stacks);
         };
-        Ok(words.pass(meter, &mut countdown, left_out, lost)?)
+        Ok(search.pass(meter, &mut countdown, left_out, lost)?)
     }
 
     pub(super) fn table(
@@ -94,12 +94,12 @@ impl Shape {
     ) -> Result<Table, Refusal> {
         let values = match measure {
             Measure::Grundy => self.grundy_values(meter)?,
-            _ => self.prospects(is_misere, meter)?,
+            _ => self.scores(is_misere, meter)?,
         };
         Ok(Box::new(move |stacks| {
             let heights = self.places.iter().map(|place| place.map_or(0, |place| stacks[place]));
             let value = values[self.index(heights)];
-            if measure == Measure::Outcome { Prospect(value).is_won().into() } else { value }
+            if measure == Measure::Outcome { Score(value).is_won().into() } else { value }
         }))
     }
 
@@ -109,20 +109,20 @@ impl Shape {
 
     /// Each pass leaves out the positions that have a value, and those that are then lost get the next.
     fn grundy_values(&self, meter: &mut Meter) -> Result<Vec<u32>, Refusal> {
-        let words = self.words()?;
+        let search = self.bit_search()?;
         // No value is above the number of tokens.
         let passes = 1 + self.sides.iter().map(|side| side - 1).sum::<u64>();
-        let Needs { steps, memory, .. } = words.needs();
+        let Needs { steps, memory, .. } = search.needs();
         let steps = steps
             .saturating_add(self.positions / 3)
             .saturating_mul(passes)
             .saturating_add(8 * self.positions);
         meter.admit(Needs::exactly(steps, memory.saturating_add(4 * self.positions)))?;
-        let mut countdown = meter.prepay(steps, passes * words.lines)?;
+        let mut countdown = meter.prepay(steps, passes * search.lines)?;
         let mut values = meter.filled(u32::MAX, self.positions)?;
         let cells = core::cell::Cell::from_mut(&mut values[..]).as_slice_of_cells();
         let (length, heights) =
-            ((self.positions / words.lines) as usize, self.sides[self.sides.len() - 1] as usize);
+            ((self.positions / search.lines) as usize, self.sides[self.sides.len() - 1] as usize);
         let mut left = self.positions;
         for value in (0..).take_while(|&value| u64::from(value) < passes) {
             let left_out = |line: u64, leave_out: &mut dyn FnMut(usize, usize)| {
@@ -138,7 +138,7 @@ impl Shape {
                 cells[self.index(outer.iter().copied().chain(inner))].set(value);
                 left -= 1;
             };
-            words.pass(meter, &mut countdown, left_out, lost)?;
+            search.pass(meter, &mut countdown, left_out, lost)?;
             if left == 0 {
                 break;
             }
@@ -146,8 +146,8 @@ impl Shape {
         Ok(values)
     }
 
-    /// One pass, in which a window's join is the best prospect that it offers.
-    fn prospects(&self, is_misere: bool, meter: &mut Meter) -> Result<Vec<u32>, Refusal> {
+    /// One pass, in which a window's join is the best score that it offers.
+    fn scores(&self, is_misere: bool, meter: &mut Meter) -> Result<Vec<u32>, Refusal> {
         let plan = Plan::new(&self.sides, &self.windows, 1)?;
         let steps = self.positions.saturating_mul(2 + plan.tables());
         meter.admit(Needs::exactly(
@@ -161,10 +161,9 @@ impl Shape {
         for value in &mut values {
             walk.gather(u32::max);
             let best = plan.ends.iter().flatten().map(|&node| walk.line(node)[0].get()).max();
-            *value = best
-                .filter(|&best| best > 0)
-                .unwrap_or(Prospect::ended(Outcome::win_if(is_misere)).0);
-            let offered = Prospect(*value).before().0;
+            *value =
+                best.filter(|&best| best > 0).unwrap_or(Score::ended(Outcome::win_if(is_misere)).0);
+            let offered = Score(*value).before().0;
             walk.cells_at(0).for_each(|cell| cell.set(cell.get().max(offered)));
             countdown.advance(1)?;
             walk.advance();

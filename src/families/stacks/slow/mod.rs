@@ -16,7 +16,7 @@ use super::boxes::{Measure, Table, Visit, check_count, is_cube};
 use super::game::{MoveList, ruleset_of_options};
 use super::{Answer, OnStacks, StackGame, Statement};
 use crate::engine::Basis;
-use crate::engine::quantity::{Mex, Prospect, Quantity, Wins};
+use crate::engine::quantity::{Mex, Quantity, Score, Wins};
 use crate::lookup::Outcome;
 use crate::support::{Meter, Refusal, Set, invalid};
 
@@ -237,7 +237,7 @@ impl OnStacks for Slow {
         Some(match measure {
             Measure::Outcome => self.table_of::<Wins>(top, is_misere, meter),
             Measure::Grundy => self.table_of::<Mex>(top, is_misere, meter),
-            Measure::Remoteness => self.table_of::<Prospect>(top, is_misere, meter),
+            Measure::Remoteness => self.table_of::<Score>(top, is_misere, meter),
         })
     }
 

@@ -11,7 +11,7 @@ const MAX_TRIED: u64 = 1 << 20;
 
 /// A pile, and what the player to move has done before. Unstable: public only for the programs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Standing {
+pub struct PileWithHistory {
     /// The pile, and the opponent's last take.
     pub pile: Pile,
     /// The mover's own last take.
@@ -20,19 +20,19 @@ pub struct Standing {
     pub is_first: bool,
 }
 
-impl From<Pile> for Standing {
+impl From<Pile> for PileWithHistory {
     fn from(pile: Pile) -> Self {
         Self { pile, own: None, is_first: true }
     }
 }
 
-impl Standing {
+impl PileWithHistory {
     /// What a take leaves, which must fit.
     pub(crate) fn after(&self, take: u64) -> Self {
         Self { pile: self.pile.after(take), own: self.pile.last, is_first: !self.is_first }
     }
 
-    /// A pile may stand in for this one, if the condition does not read it.
+    /// The values of the condition's names. If it does not read `n`, `pile` may be any with the same answers.
     pub(super) fn facts(&self, pile: u64, take: u64, rules: &Rules) -> Result<Facts, Refusal> {
         let facts =
             [pile, take, self.pile.last.unwrap_or(0), self.own.unwrap_or(0), self.is_first.into()];
@@ -99,13 +99,16 @@ impl Standing {
 }
 
 /// Rules as a game whose positions hold all that they read. Unstable: public only for the programs.
-pub struct Remembering(pub Rules);
+pub struct RulesWithHistory(pub Rules);
 
-impl Remembering {
+impl RulesWithHistory {
     /// What the rules do not read would only make equal positions look different.
-    pub(super) fn forgetting(&self, Standing { pile, own, is_first }: Standing) -> Standing {
+    pub(super) fn forgetting(
+        &self,
+        PileWithHistory { pile, own, is_first }: PileWithHistory,
+    ) -> PileWithHistory {
         let [reads_last, reads_own] = [Name::Last, Name::Own].map(|name| self.0.reads(name));
-        Standing {
+        PileWithHistory {
             pile: Pile { last: if reads_last || reads_own { pile.last } else { None }, ..pile },
             own: if reads_own { own } else { None },
             is_first: is_first || !self.0.reads(Name::First),
@@ -113,23 +116,23 @@ impl Remembering {
     }
 }
 
-impl Ruleset for Remembering {
-    type Position = Standing;
+impl Ruleset for RulesWithHistory {
+    type Position = PileWithHistory;
     type Move = u64;
 
-    fn moves(&self, at: &Standing, _: Player) -> impl Iterator<Item = u64> {
+    fn moves(&self, at: &PileWithHistory, _: Player) -> impl Iterator<Item = u64> {
         at.legal_takes(&self.0)
     }
 
-    fn after(&self, at: &Standing, _: Player, &take: &u64) -> Standing {
+    fn after(&self, at: &PileWithHistory, _: Player, &take: &u64) -> PileWithHistory {
         self.forgetting(at.after(take))
     }
 
-    fn ending(&self, _: &Standing, _: Player) -> Outcome {
+    fn ending(&self, _: &PileWithHistory, _: Player) -> Outcome {
         Outcome::win_if(self.0.is_misere())
     }
 
-    fn is_legal(&self, at: &Standing, _: Player, &take: &u64) -> bool {
+    fn is_legal(&self, at: &PileWithHistory, _: Player, &take: &u64) -> bool {
         at.is_legal(take, &self.0)
     }
 
@@ -137,11 +140,11 @@ impl Ruleset for Remembering {
         !self.0.reads(Name::Own) && !self.0.reads(Name::First)
     }
 
-    fn heap_bytes(&self, at: &Standing) -> usize {
+    fn heap_bytes(&self, at: &PileWithHistory) -> usize {
         at.pile.size.0.bits() as usize / 8
     }
 
-    fn check(&self, at: &Standing, _: Player) -> Result<u64, Refusal> {
+    fn check(&self, at: &PileWithHistory, _: Player) -> Result<u64, Refusal> {
         at.cost(&self.0)
     }
 }

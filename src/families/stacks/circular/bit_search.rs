@@ -35,7 +35,7 @@ words!(u16, u32, u64);
 /// The bytes that are joined at once.
 const CHUNK: u64 = 32;
 
-pub(super) struct Words<'a> {
+pub(super) struct BitSearch<'a> {
     /// The heights of each axis, and a mask of the axes of each window.
     sides: &'a [u64],
     windows: &'a [u64],
@@ -50,7 +50,7 @@ pub(super) struct Words<'a> {
     pub(super) lines: u64,
 }
 
-impl<'a> Words<'a> {
+impl<'a> BitSearch<'a> {
     pub(super) fn new(sides: &'a [u64], windows: &'a [u64]) -> Result<Self, Limit> {
         let (outer, &[rows, heights]) = sides.split_last_chunk().expect("a shape has two axes");
         let bits = heights.min(64).next_power_of_two().max(16);

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 
-class Remembering:
+class KeepsSolver:
     """Its cached property `_solver` is left out of a pickle or a copy."""
 
     def __getstate__(self) -> dict[str, Any]:

@@ -6,8 +6,8 @@ use super::condition::Name;
 use super::rows::Rows;
 use super::sieve::Sieve;
 use super::tape::least_period;
-use super::{Pile, Remembering, Rules, Sequence, Standing};
-use crate::engine::quantity::Prospect;
+use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence};
+use crate::engine::quantity::Score;
 use crate::engine::{Player, Search, Solve};
 use crate::lookup::Period;
 use crate::support::{Limit, Meter, Needs, Refusal};
@@ -16,9 +16,9 @@ use crate::support::{Limit, Meter, Needs, Refusal};
 const MAX_OWN: u64 = 1000;
 
 /// The generic search, which tries only what play can reach. Every method draws on its meter.
-type Fallback = Search<Remembering>;
+type Fallback = Search<RulesWithHistory>;
 
-pub(super) struct General {
+pub(super) struct Unlisted {
     rules: Rules,
     /// For outcomes, and for Grundy values.
     sieves: [Option<Sieve>; 2],
@@ -28,7 +28,7 @@ pub(super) struct General {
     fault: Option<Refusal>,
 }
 
-impl General {
+impl Unlisted {
     pub(super) fn new(rules: &Rules) -> Self {
         let (sieves, rows) = Default::default();
         Self { rules: rules.clone(), sieves, rows, fault: None }
@@ -42,7 +42,7 @@ impl General {
     /// An outcome is 1 for a win. The sequence is not the moves.
     pub(super) fn term(
         &mut self,
-        at: &Standing,
+        at: &PileWithHistory,
         sequence: Sequence,
         search: &mut Fallback,
     ) -> Result<u64, Refusal> {
@@ -57,7 +57,7 @@ impl General {
             }
             match self.rows(sequence, search.meter())?.value(at, search.meter()) {
                 Ok(value) if sequence == Sequence::Remoteness => {
-                    return Ok(Prospect(value).remoteness());
+                    return Ok(Score(value).remoteness());
                 }
                 Err(fault @ Refusal::Invalid(_)) => self.fault = Some(fault),
                 value => return value.map(u64::from),
@@ -72,7 +72,7 @@ impl General {
     /// The outcome or the remoteness, from those of the options.
     fn by_options(
         &mut self,
-        at: &Standing,
+        at: &PileWithHistory,
         sequence: Sequence,
         search: &mut Fallback,
     ) -> Result<u64, Refusal> {
@@ -90,7 +90,11 @@ impl General {
         })
     }
 
-    fn searched(at: &Standing, sequence: Sequence, search: &mut Fallback) -> Result<u64, Refusal> {
+    fn searched(
+        at: &PileWithHistory,
+        sequence: Sequence,
+        search: &mut Fallback,
+    ) -> Result<u64, Refusal> {
         let at = search.rules().forgetting(at.clone());
         Ok(match sequence {
             Sequence::Grundy => Solve::grundy(search, &at)?.0,
@@ -107,7 +111,7 @@ impl General {
     /// The legal takes that leave a position with this term.
     pub(super) fn takes_to(
         &mut self,
-        at: &Standing,
+        at: &PileWithHistory,
         sequence: Sequence,
         term: u64,
         search: &mut Fallback,
