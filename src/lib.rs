@@ -61,9 +61,6 @@ pub mod ask;
 pub mod contest;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
-pub use families::heaps;
-#[cfg(feature = "alloc")]
-#[doc(hidden)]
 pub mod input;
 #[cfg(feature = "report")]
 #[doc(hidden)]

@@ -1,33 +1,31 @@
 //! The position of a game in progress, and the turns that led to it.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::engine::{Move, Player, Position, Ruleset, Solve};
+use crate::engine::{AnyGame, Made, Opaque, Player, Sequence};
 use crate::support::Refusal;
 
-pub struct Match<S: Solve> {
-    pub solver: S,
-    position: Position<S>,
+pub struct Match {
+    pub game: Box<dyn AnyGame>,
+    position: Opaque,
     to_move: Player,
-    turns: Vec<Turn<S>>,
+    turns: Vec<Turn>,
 }
 
-pub struct Turn<S: Solve> {
-    pub position: Position<S>,
+#[derive(Clone)]
+pub struct Turn {
+    pub position: Opaque,
     player: Player,
-    pub made: Move<S>,
+    pub made: Made,
 }
 
-impl<S: Solve> Match<S> {
-    pub fn new(solver: S, position: Position<S>, to_move: Player) -> Self {
-        Self { solver, position, to_move, turns: Vec::new() }
+impl Match {
+    pub fn new(game: Box<dyn AnyGame>, position: Opaque, to_move: Player) -> Self {
+        Self { game, position, to_move, turns: Vec::new() }
     }
 
-    pub fn rules(&self) -> &S::Game {
-        self.solver.rules()
-    }
-
-    pub fn position(&self) -> &Position<S> {
+    pub fn position(&self) -> &Opaque {
         &self.position
     }
 
@@ -41,25 +39,21 @@ impl<S: Solve> Match<S> {
 
     /// The winner, once the game is over.
     pub fn winner(&mut self) -> Option<Player> {
-        let outcome = self.solver.search().ending(&self.position, self.to_move)?;
+        let outcome = self.game.ending(&self.position, self.to_move)?;
         Some(if outcome.is_win() { self.to_move } else { self.to_move.opponent() })
     }
 
-    pub fn best_move(&mut self) -> Result<Option<Move<S>>, Refusal> {
-        self.solver.best_move(&self.position, self.to_move)
+    pub fn best_move(&mut self) -> Result<Option<Made>, Refusal> {
+        self.game.best_move(&self.position, self.to_move)
     }
 
-    /// Makes a move if it is legal, and says whether it was.
-    pub fn play(&mut self, made: Move<S>) -> bool {
+    /// Makes a move, which must be legal.
+    pub fn play(&mut self, made: Made) {
         let player = self.to_move;
-        let is_legal = self.rules().is_legal(&self.position, player, &made);
-        if is_legal {
-            let next = self.rules().after(&self.position, player, &made);
-            let position = core::mem::replace(&mut self.position, next);
-            self.turns.push(Turn { position, player, made });
-            self.to_move = player.opponent();
-        }
-        is_legal
+        let next = self.game.after(&self.position, player, &made);
+        let position = core::mem::replace(&mut self.position, next);
+        self.turns.push(Turn { position, player, made });
+        self.to_move = player.opponent();
     }
 
     /// Goes back to before the last move of `player`, and says whether there was one.
@@ -73,14 +67,13 @@ impl<S: Solve> Match<S> {
     }
 
     /// The first turn on which `player` let a win go.
-    pub fn first_slip(&mut self, player: Player) -> Result<Option<&Turn<S>>, Refusal> {
+    pub fn first_slip(&mut self, player: Player) -> Result<Option<Turn>, Refusal> {
         for turn in self.turns.iter().filter(|turn| turn.player == player) {
-            let Turn { position, made, .. } = turn;
-            let next = self.solver.rules().after(position, player, made);
-            if self.solver.outcome(position, player)?.0.is_win()
-                && self.solver.outcome(&next, player.opponent())?.0.is_win()
+            let next = self.game.after(&turn.position, player, &turn.made);
+            if self.game.term(&turn.position, player, Sequence::Outcome)? == 1
+                && self.game.term(&next, player.opponent(), Sequence::Outcome)? == 1
             {
-                return Ok(Some(turn));
+                return Ok(Some(turn.clone()));
             }
         }
         Ok(None)

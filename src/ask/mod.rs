@@ -4,22 +4,27 @@
 mod advice;
 mod board;
 mod game;
-mod one_pile;
 mod periods;
 mod piles;
 mod slices;
 mod starts;
 mod strategy;
+mod sum;
 mod survey;
 mod sweep;
 
-pub use crate::engine::{Listing, Question, Solution, tabulate};
+pub use sum::{Terms, position};
+
+pub use crate::engine::{
+    About, AnyGame, Break, Family, Form, Given, History, Listing, Made, Objection, Opaque,
+    Question, Solution, Sum, Verdict, Words, tabulate,
+};
+pub use crate::families::{Entry, FAMILIES, game, game_among};
 pub use advice::{Advice, Explanation, Strategy};
 pub use board::BoardSolution;
 pub use game::{Match, Turn};
-pub use one_pile::{AnyRules, AnySolver, PileSolution, SumSolution, Winning};
 pub use periods::Periods;
-pub use piles::{PileTable, equivalent_pile};
+pub use piles::{PileTable, takes};
 pub use slices::Slices;
 pub use starts::Starts;
 pub use strategy::Target;

@@ -2,38 +2,41 @@
 
 use alloc::vec::Vec;
 
-use super::AnyRules;
-use crate::families::pile::{ExactPeriod, Sequence};
-use crate::support::{Budget, Refusal, Unknown};
+use crate::engine::{About, AnyGame, ExactPeriod, Sequence};
+use crate::support::{Refusal, Unknown};
 
 /// What was found for each sequence that was asked for.
 pub struct Periods {
-    pub rules: AnyRules,
+    pub game: About,
     pub found: Vec<(Sequence, Result<ExactPeriod, Unknown>)>,
 }
 
 impl Periods {
-    pub fn of(rules: AnyRules, sequences: &[Sequence], budget: Budget) -> Result<Self, Refusal> {
-        let (mut solver, mut found) = (rules.solver(budget), Vec::new());
-        solver.meter().open();
-        for &sequence in sequences {
-            if let (Sequence::Grundy, AnyRules::Takes(_)) = (sequence, &rules) {
-                // This frees the first search, so that the two never hold memory at once.
-                solver.forget();
+    /// With no sequences, it tries all that may have a period. They are one question.
+    pub fn of(game: &mut dyn AnyGame, sequences: &[Sequence]) -> Result<Self, Refusal> {
+        let (about, mut found) = (game.about().clone(), Vec::new());
+        let moves = about.takes.is_some().then_some(Sequence::Moves);
+        let grundy = about.has_grundy_values().then_some(Sequence::Grundy);
+        let all = Vec::from_iter([Sequence::Outcome].into_iter().chain(moves).chain(grundy));
+        game.meter().open();
+        for &sequence in if sequences.is_empty() { &all } else { sequences } {
+            if sequence == Sequence::Grundy && about.takes.is_some() {
+                // A set of takes has a second search for these, which may need all the memory.
+                game.forget();
             }
-            match solver.period(sequence) {
+            match game.period(sequence) {
                 Err(Refusal::Unknown(unknown)) => found.push((sequence, Err(unknown))),
                 period => found.push((sequence, Ok(period?))),
             }
         }
-        Ok(Self { rules, found })
+        Ok(Self { game: about, found })
     }
 
     /// Fails if some period is unknown.
     pub fn status(&self) -> Result<(), Refusal> {
         for (sequence, found) in &self.found {
             if let Err(unknown) = found {
-                let subject = format!("the {sequence} period of {}", self.rules);
+                let subject = format!("the {sequence} period of {}", self.game.name);
                 return Err(Refusal::Unknown(unknown.clone()).about(subject));
             }
         }

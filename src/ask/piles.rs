@@ -1,138 +1,106 @@
-//! What is particular to questions about piles.
+//! The questions about the piles 0, 1, 2, ... of a game.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use num_bigint::BigUint;
-
-use super::{AnyRules, AnySolver, PileSolution, Question, tabulate};
-use crate::engine::Solve;
-use crate::families::pile::{ExactPeriod, Pile, Sequence};
-use crate::input::Digits;
+use crate::engine::{
+    About, AnyGame, Given, Made, Player, Question, Sequence, Solution, Solve, tabulate,
+};
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::lookup::Outcome;
-use crate::support::{Budget, Limit, Natural, Needs, Refusal};
+use crate::support::{Limit, Needs, Refusal, invalid};
 
-/// From this many digits on, converting a pile takes longer than folding it.
-const LONG: usize = 1000;
-/// Each move of a heap prints what it leaves, so a longer one would be converted many times over.
-const MAX_BROKEN_DIGITS: usize = 100_001;
-
-/// A pile with the same term of a sequence, found in time linear in the number of digits.
-pub fn equivalent_pile(
-    solver: &mut AnySolver,
-    size: &Digits,
-    sequence: Sequence,
-) -> Result<Natural, Refusal> {
-    let digits = size.as_str();
-    if digits.len() < LONG {
-        return digits.parse();
+/// For a question that only a set of takes can answer.
+pub fn takes(game: &About) -> Result<Rules, Refusal> {
+    game.require_piles()?;
+    match &game.takes {
+        Some(takes) => takes.parse(),
+        None => invalid!(
+            Inapplicable,
+            "this question needs a set of takes, which {} is not; 'moves', 'table' and 'play' serve it",
+            game.name
+        ),
     }
-    let (period, largest_take) = match solver {
-        AnySolver::Takes(solver) => {
-            (solver.period_under_any_ban(sequence), solver.rules().largest_take())
-        }
-        // A move names the heaps that it leaves, so it needs the heap itself.
-        AnySolver::Heaps(_) if sequence != Sequence::Grundy => {
-            if digits.len() > MAX_BROKEN_DIGITS {
-                return Err(
-                    Limit::Size.because(0, "past 10^100000 a heap has only its Grundy value")
-                );
-            }
-            return digits.parse();
-        }
-        AnySolver::Heaps(_) => (Ok(solver.period(sequence)?), 0),
-    };
-    // Without a period, a theorem may still settle this pile.
-    let Ok(ExactPeriod { start, length }) = period else { return digits.parse() };
-    let remainder = digits.as_bytes().rchunks(18).rev().fold(BigUint::ZERO, |high, low| {
-        let low = low.iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0'));
-        (high * 10_u64.pow(18) + low) % &length.0
-    });
-    // Whole periods are added, so that it lies past the start and every take fits.
-    Ok(Natural(remainder + length.0 * (BigUint::from(start) + largest_take)))
 }
 
-/// The piles from 0 to `last`.
-pub struct PileTable {
-    pub solver: AnySolver,
+type Rows<'a, T> = Box<dyn Iterator<Item = Result<T, Refusal>> + 'a>;
+
+/// The piles from 0 to `last`. The whole table is one question.
+pub struct PileTable<'a> {
+    pub game: &'a mut dyn AnyGame,
     pub last: u64,
 }
 
-impl PileTable {
-    /// The whole table is one question.
-    pub fn new(rules: &AnyRules, last: u64, budget: Budget) -> Self {
-        let mut solver = rules.solver(budget);
-        solver.meter().open();
-        Self { solver, last }
+impl<'a> PileTable<'a> {
+    pub fn new(game: &'a mut dyn AnyGame, last: u64) -> Result<Self, Refusal> {
+        game.about().require_piles()?;
+        game.meter().open();
+        Ok(Self { game, last })
     }
 
-    pub fn solutions(
-        &mut self,
-        question: Question,
-    ) -> Result<impl Iterator<Item = Result<PileSolution, Refusal>>, Refusal> {
+    fn term(&mut self, size: u64, sequence: Sequence) -> Result<u64, Refusal> {
+        let at = self.game.position(&Given::fresh(size))?;
+        self.game.term(&at, Player::Left, sequence)
+    }
+
+    /// Tries the last pile's Grundy value, and leaves enough to list the moves without it.
+    pub fn try_grundy(&mut self) -> Result<(), Refusal> {
+        let listing = self.last.saturating_mul(self.game.steps_per_row(self.last)?);
+        let meter = self.game.meter();
+        let withheld = meter
+            .withhold(meter.steps_left().saturating_sub(listing.saturating_add(meter.spent())));
+        let tried = self.term(self.last, Sequence::Grundy);
+        self.game.meter().give_back(withheld);
+        tried.map(drop).inspect_err(|_| self.game.forget())
+    }
+
+    pub fn solutions(&mut self, question: Question) -> Result<Rows<'_, Solution<Made>>, Refusal> {
         self.check_listing()?;
-        tabulate(self.last, move |size| self.solver.solve(&Pile::fresh(size).into(), question))
+        Ok(Box::new(tabulate(self.last, move |size| {
+            let at = self.game.position(&Given::fresh(size))?;
+            self.game.solve(&at, Player::Left, question)
+        })?))
     }
 
-    pub fn terms(
-        &mut self,
-        sequence: Sequence,
-    ) -> Result<impl Iterator<Item = Result<u64, Refusal>>, Refusal> {
+    pub fn terms(&mut self, sequence: Sequence) -> Result<Rows<'_, u64>, Refusal> {
         if sequence == Sequence::Moves {
             self.check_listing()?;
         }
-        tabulate(self.last, move |size| self.solver.term(&Pile::fresh(size).into(), sequence))
+        Ok(Box::new(tabulate(self.last, move |size| self.term(size, sequence))?))
     }
 
-    /// The takes that can be banned.
-    pub fn bans(&mut self) -> Result<Vec<u64>, Refusal> {
-        let AnySolver::Takes(solver) = &mut self.solver else { return Ok(Vec::new()) };
+    /// The takes that can be banned, and the outcomes of each pile when it is fresh and under each ban.
+    pub fn by_ban(&mut self) -> Result<(Vec<u64>, Rows<'_, Vec<Outcome>>), Refusal> {
+        if !self.game.about().lists_takes || self.game.about().takes.is_none() {
+            let rows =
+                self.terms(Sequence::Outcome)?.map(|wins| Ok(vec![Outcome::win_if(wins? == 1)]));
+            return Ok((Vec::new(), Box::new(rows)));
+        }
+        let mut solver = Solver::new(takes(self.game.about())?, self.game.meter().rest());
+        solver.meter().open();
         let rules = solver.simple_rules()?;
-        Ok(if rules.is_no_repeat() { rules.takes().iter().collect() } else { Vec::new() })
-    }
-
-    /// The outcomes of each pile when it is fresh, and then under each of the `bans`.
-    pub fn by_ban(
-        &mut self,
-        bans: &[u64],
-    ) -> Result<impl Iterator<Item = Result<Vec<Outcome>, Refusal>>, Refusal> {
-        self.solver
-            .meter()
-            .admit(Needs::at_least(self.last.saturating_mul(bans.len() as u64), 0))?;
-        tabulate(self.last, move |size| {
-            let is_win = self.solver.term(&Pile::fresh(size).into(), Sequence::Outcome)? == 1;
-            let decisive = match &mut self.solver {
-                AnySolver::Takes(solver) => solver.decisive_ban(&size.into())?,
-                AnySolver::Heaps(_) => None,
-            };
-            let is_reversed = bans.iter().map(|&ban| decisive == Some(ban));
+        let bans = Vec::from_iter(rules.takes().iter().take_while(|_| rules.is_no_repeat()));
+        solver.meter().admit(Needs::at_least(self.last.saturating_mul(bans.len() as u64), 0))?;
+        let columns = bans.clone();
+        let rows = tabulate(self.last, move |size| {
+            let is_win = solver.outcome(&Pile::fresh(size))?.is_win();
+            let decisive = solver.decisive_ban(&size.into())?;
+            let is_reversed = columns.iter().map(|&ban| decisive == Some(ban));
             Ok([false]
                 .into_iter()
                 .chain(is_reversed)
                 .map(|is| Outcome::win_if(is_win != is))
                 .collect())
-        })
+        })?;
+        Ok((bans, Box::new(rows)))
     }
 
-    /// Refuses to list the takes of all the piles if trying them would pass the budget.
+    /// Refuses to list the moves of all the piles if trying them would pass the budget.
     fn check_listing(&mut self) -> Result<(), Refusal> {
-        let (last, steps) = (self.last, self.solver.meter().steps_left());
-        let each = match &mut self.solver {
-            AnySolver::Takes(solver) => {
-                let cost = solver.steps_per_take(last)?;
-                let most = (steps / last.max(1)).min(last / 2).min(1 << 20) as usize + 1;
-                let takes = solver.rules().numbers().iter();
-                takes.take_while(|&take| take <= last).take(most * cost.min(1) as usize).count()
-                    as u64
-                    * cost
-            }
-            AnySolver::Heaps(solver) => {
-                let rules = solver.rules();
-                rules.splitting_takes().saturating_mul(last).saturating_add(rules.largest_take())
-            }
-        };
-        let tries = last.saturating_mul(each);
-        if tries > steps {
-            let why = format!("trying each move on each pile up to {last} would pass the budget");
+        let tries = self.last.saturating_mul(self.game.steps_per_row(self.last)?);
+        if tries > self.game.meter().steps_left() {
+            let why =
+                format!("trying each move on each pile up to {} would pass the budget", self.last);
             return Err(Limit::Steps
                 .because(0, &why)
                 .map_needs(|_| Some(Needs::at_least(tries, 0))));

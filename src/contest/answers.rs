@@ -3,19 +3,19 @@
 use alloc::string::String;
 use core::fmt::Write;
 
-use crate::ask::{AnyRules, AnySolver, Question, equivalent_pile};
-use crate::families::pile::{Pile, Rules, Sequence};
+use crate::engine::Solve;
+use crate::families::pile::{Pile, Rules, Sequence, Solver};
 use crate::input::Digits;
 use crate::lookup::Game;
 use crate::query::{Respondent, Token};
-use crate::support::words::shortened;
+use crate::support::words::{answer_line, shortened};
 use crate::support::{Budget, Refusal};
 
 pub struct Answers {
     game: Game,
     budget: Budget,
     /// None before k has been read. After a refusal, no more piles are answered.
-    solver: Option<Result<AnySolver, Refusal>>,
+    solver: Option<Result<Solver, Refusal>>,
     text: String,
 }
 
@@ -43,16 +43,18 @@ impl Respondent for Answers {
     const MAX_K: u64 = Rules::MAX_TAKE;
 
     fn begin(&mut self, k: u64) {
-        self.solver = Some(
-            Rules::named(self.game, k).map(|rules| AnyRules::Takes(rules).solver(self.budget)),
-        );
+        self.solver = Some(Rules::named(self.game, k).map(|rules| Solver::new(rules, self.budget)));
     }
 
     fn answer(&mut self, pile: &Token<Digits>) {
         let Some(Ok(solver)) = &mut self.solver else { return };
-        let size = equivalent_pile(solver, &pile.value, Sequence::Moves);
-        match size.and_then(|size| solver.solve(&Pile::fresh(size).into(), Question::default())) {
-            Ok(solution) => writeln!(self.text, "{}", solution.winning).unwrap_or_default(),
+        let takes = solver.ask(|solver| {
+            let size =
+                pile.value.natural_or(|| solver.equivalent_pile(&pile.value, Sequence::Moves))?;
+            solver.winning_takes(&Pile::fresh(size))
+        });
+        match takes {
+            Ok(takes) => writeln!(self.text, "{}", answer_line(&takes)).unwrap_or_default(),
             Err(refusal) => {
                 let pile = shortened(pile.value.as_str(), 40);
                 self.solver = Some(Err(refusal.about(format_args!("the pile {pile}"))));

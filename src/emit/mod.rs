@@ -12,20 +12,20 @@
 //! ```
 
 mod code;
+mod fold;
 mod positions;
+mod python;
 mod values;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{Display, Write};
 
-use crate::engine::Solve;
+use crate::ask::{PileTable, takes};
+use crate::engine::{AnyGame, Solve};
 use crate::families::pile::{Rules, Solver, states};
 use crate::proof::pack::pack;
 use crate::support::{Budget, Meter, Needs, Refusal, invalid};
-
-#[doc(hidden)]
-pub use values::values_made_by;
 
 /// The most takes for which a row of winning takes fits a `u64`.
 const MAX_TAKES: u64 = 64;
@@ -38,6 +38,8 @@ pub enum Language {
     C,
     /// A `no_std` Rust module, for `mod` or `include!`.
     Rust,
+    /// A Python module, with the winning takes of fresh piles.
+    Python,
 }
 
 /// The source of a packed table and its O(1) look-up. In C, every name starts with `name`.
@@ -52,7 +54,8 @@ pub fn source(
     name: &str,
     budget: Budget,
 ) -> Result<String, Refusal> {
-    source_made_by("marbles::emit::source", rules, None, language, name, budget)
+    Request { origin: "marbles::emit::source", last: None, language, name, has_grundy: false }
+        .of_rules(rules, budget)
 }
 
 /// The source of a table that ends at the pile `last`. It needs no period, and has a `Position`.
@@ -66,32 +69,73 @@ pub fn source_up_to(
     name: &str,
     budget: Budget,
 ) -> Result<String, Refusal> {
-    source_made_by("marbles::emit::source_up_to", rules, Some(last), language, name, budget)
+    Request {
+        origin: "marbles::emit::source_up_to",
+        last: Some(last),
+        language,
+        name,
+        has_grundy: false,
+    }
+    .of_rules(rules, budget)
 }
 
-/// Either, with `origin` in the opening comment as the way to make the file again.
+/// A file to write for a game. Unstable: public only for the programs.
 #[doc(hidden)]
-pub fn source_made_by(
-    origin: &str,
-    rules: &Rules,
-    last: Option<u64>,
-    language: Language,
-    name: &str,
-    budget: Budget,
-) -> Result<String, Refusal> {
-    check_name(name)?;
-    let is_narrow =
-        |it: &Rules| it.takes().len() <= MAX_TAKES && it.largest_take() <= Rules::MAX_TAKE;
-    let mut solver = Solver::new(rules.clone(), budget);
-    solver.meter().open();
-    let text = match solver.simple_rules().ok().filter(is_narrow) {
-        Some(listed) if last.is_none() => masks(&listed, language, solver.meter())?,
-        _ => positions::table(rules, last, language, &mut solver)?,
-    };
-    Ok(filled(
-        &text,
-        &[("rules", rules), ("words", &rules.in_words()), ("command", &origin), ("name", &name)],
-    ))
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// The way to make the file again, for its opening comment.
+    pub origin: &'a str,
+    /// The last pile, if no period is to be sought.
+    pub last: Option<u64>,
+    pub language: Language,
+    pub name: &'a str,
+    pub has_grundy: bool,
+}
+
+impl Request<'_> {
+    fn of_rules(self, rules: &Rules, budget: Budget) -> Result<String, Refusal> {
+        self.of(&mut *<dyn AnyGame>::new(Solver::new(rules.clone(), budget)))
+    }
+
+    /// A set of takes gets its winning takes, and any other game only its Grundy values.
+    pub fn of(self, game: &mut dyn AnyGame) -> Result<String, Refusal> {
+        check_name(self.name)?;
+        let about = game.about().clone();
+        let rules = takes(&about).ok().filter(|_| about.lists_takes);
+        let has_grundy = self.has_grundy || rules.is_none();
+        let mut table = PileTable::new(game, self.last.unwrap_or(0))?;
+        if has_grundy {
+            about.require_grundy_values()?;
+        }
+        let mut parts = Vec::from_iter((self.language == Language::Python).then(python::header));
+        parts.extend(rules.map(|rules| self.moves(&rules, &mut table)).transpose()?);
+        parts.extend(has_grundy.then(|| values::table(&mut table, self)).transpose()?);
+        let fields: [(&str, &dyn Display); 4] = [
+            ("rules", &about.name),
+            ("words", &about.in_words),
+            ("command", &self.origin),
+            ("name", &self.name),
+        ];
+        Ok(filled(&parts.join("\n"), &fields))
+    }
+
+    fn moves(self, rules: &Rules, table: &mut PileTable) -> Result<String, Refusal> {
+        if self.language == Language::Python {
+            return python::winning_takes(table, self.last);
+        }
+        let is_narrow =
+            |it: &Rules| it.takes().len() <= MAX_TAKES && it.largest_take() <= Rules::MAX_TAKE;
+        let meter = table.game.meter();
+        let mut solver = Solver::new(rules.clone(), meter.budget);
+        meter.temporary(|meter| {
+            solver.borrowing(meter, |solver| match solver.simple_rules().ok().filter(is_narrow) {
+                Some(listed) if self.last.is_none() => {
+                    masks(&listed, self.language, solver.meter())
+                }
+                _ => positions::table(rules, self.last, self.language, solver),
+            })
+        })
+    }
 }
 
 fn check_name(name: &str) -> Result<(), Refusal> {
@@ -125,7 +169,7 @@ fn masks(rules: &Rules, language: Language, meter: &mut Meter) -> Result<String,
 
     let template = match language {
         Language::C => include_str!("table.h.in"),
-        Language::Rust => include_str!("table.rs.in"),
+        _ => include_str!("table.rs.in"),
     };
     let fields: [(&str, &dyn Display); 10] = [
         ("start", &period.start),

@@ -91,7 +91,7 @@ pub(super) fn table(
     };
     let template = match language {
         Language::C => include_str!("positions.h.in"),
-        Language::Rust => include_str!("positions.rs.in"),
+        _ => include_str!("positions.rs.in"),
     };
     let fields: [(&str, &dyn Display); 14] = [
         ("coverage", &coverage),

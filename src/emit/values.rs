@@ -1,70 +1,41 @@
-//! The Grundy values of a take-and-break game, as a packed table.
+//! The Grundy values of fresh piles, as a packed table.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use bitvec::field::BitField;
-use bitvec::order::Lsb0;
-use bitvec::vec::BitVec;
+use super::fold::Fold;
+use super::{Language, Request, array, filled};
+use crate::ask::PileTable;
+use crate::engine::Sequence;
+use crate::proof::pack::pack_rows;
+use crate::support::{Refusal, invalid};
 
-use super::{Language, array, check_name, filled};
-use crate::engine::Solve;
-use crate::families::heaps::{HeapRules, HeapSolver};
-use crate::families::pile::Sequence;
-use crate::support::{Budget, Needs, Refusal, invalid};
+/// A value of so many bits lies within four bytes, wherever it starts.
+const MAX_WIDTH: u32 = 25;
 
-/// At 16 bits each, their places still fit 32 bits.
-const MAX_HEAPS: u64 = 1 << 27;
-
-/// A table of one proven period, or else of the heaps up to `last`. `origin` says how to make it again.
-pub fn values_made_by(
-    origin: &str,
-    rules: &HeapRules,
-    last: Option<u64>,
-    language: Language,
-    name: &str,
-    budget: Budget,
-) -> Result<String, Refusal> {
-    check_name(name)?;
-    let mut solver = HeapSolver::new(rules.clone(), budget);
-    solver.meter().open();
-    let (start, period) = match last {
-        Some(last) => (last.saturating_add(1), 0),
-        None => solver.period(Sequence::Grundy).map(|period| (period.start, period.length))?,
-    };
-    let stored = start + period;
-    if stored > MAX_HEAPS {
-        invalid!(OutOfRange, "a source file holds the values of at most {MAX_HEAPS} heaps");
+pub(super) fn table(table: &mut PileTable, request: Request) -> Result<String, Refusal> {
+    let fold = Fold::of(table, Sequence::Grundy, request.last)?;
+    let values = table.terms(Sequence::Grundy)?.collect::<Result<Vec<_>, _>>()?;
+    let width = values.iter().fold(1, |all, value| all | value).ilog2() + 1;
+    if width > MAX_WIDTH {
+        invalid!(OutOfRange, "a source file holds Grundy values below 2^{MAX_WIDTH}");
     }
-    solver.meter().admit(Needs::at_least(20 * stored, 32 * stored))?;
-    let values = (0..stored).map(|heap| Ok(solver.grundy(&vec![heap.into()])?.0));
-    let values = values.collect::<Result<Vec<_>, Refusal>>()?;
-    let width = values.iter().fold(1, |all, value| all | value).ilog2() as usize + 1;
-    // Two more bytes let every value be read from three.
-    let mut bits =
-        BitVec::<u8, Lsb0>::repeat(false, (values.len() * width).next_multiple_of(8) + 16);
-    bits.chunks_mut(width).zip(values).for_each(|(field, value)| field.store_le(value));
-
-    let template = match language {
+    let mut bytes = pack_rows(values.into_iter(), width);
+    bytes.extend([0; 3]);
+    let template = match request.language {
         Language::C => include_str!("values.h.in"),
-        _ => include_str!("values.rs.in"),
+        Language::Rust => include_str!("values.rs.in"),
+        Language::Python => include_str!("values.py.in"),
     };
-    let reach = match last {
-        Some(last) => format!("The table ends at the heap {last}."),
-        None => format!("The values have the proven period {period} from the heap {start} on."),
-    };
-    let fields: [(&str, &dyn Display); 10] = [
-        ("reach", &reach),
-        ("start", &start),
-        ("period", &period),
+    let fields: [(&str, &dyn Display); 7] = [
+        ("reach", &fold.in_words),
+        ("start", &fold.start),
+        ("period", &fold.period),
         ("width", &width),
-        ("size", &bits.as_raw_slice().len()),
-        ("rules", rules),
-        ("words", &rules.in_words()),
-        ("command", &origin),
-        ("name", &name),
-        ("values", &array(bits.as_raw_slice().iter())),
+        ("type", &if width > 16 { "u32" } else { "u16" }),
+        ("size", &bytes.len()),
+        ("values", &array(bytes.iter())),
     ];
     Ok(filled(template, &fields))
 }

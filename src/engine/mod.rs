@@ -6,6 +6,12 @@ pub(crate) mod nim;
 pub use basis::Basis;
 
 #[cfg(feature = "alloc")]
+mod any;
+#[cfg(feature = "alloc")]
+mod family;
+#[cfg(feature = "alloc")]
+mod opaque;
+#[cfg(feature = "alloc")]
 pub(crate) mod quantity;
 #[cfg(feature = "alloc")]
 mod question;
@@ -16,15 +22,24 @@ mod search;
 #[cfg(feature = "alloc")]
 mod sequence;
 #[cfg(feature = "alloc")]
+mod shapes;
+#[cfg(feature = "alloc")]
 mod solve;
+#[cfg(feature = "alloc")]
+mod sum;
 #[cfg(feature = "alloc")]
 pub mod values;
 
 #[cfg(feature = "alloc")]
 pub use {
+    any::{About, AnyGame},
+    family::{Family, Objection, Words},
+    opaque::Opaque,
     question::{Listing, Question, Solution, tabulate},
     ruleset::{Misere, Player, Ruleset},
     search::Search,
     sequence::{ExactPeriod, Sequence},
+    shapes::{Break, Form, Given, History, MAX_LISTED_HEAP, Made, Shaped},
     solve::{Found, Move, Position, Solve},
+    sum::{Sum, Verdict},
 };

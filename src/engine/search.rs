@@ -37,8 +37,7 @@ impl<G: Ruleset> Search<G> {
     /// Like a search of [`Misere`](super::Misere), but chosen at run time.
     #[doc(hidden)]
     pub fn reversed_if(is_misere: bool, game: G, budget: Budget) -> Self {
-        let mut walk = Walk { game, is_misere, meter: Meter::new(budget) };
-        walk.meter.close();
+        let walk = Walk { game, is_misere, meter: Meter::idle(budget) };
         Self { walk, wins: HashMap::new(), values: HashMap::new(), scores: HashMap::new() }
     }
 
@@ -77,9 +76,7 @@ impl<G: Ruleset> Search<G> {
     /// # Errors
     /// Also [`Refusal::Invalid`] unless the game is impartial, and a player with no move loses.
     pub fn grundy(&mut self, position: &G::Position) -> Result<u32, Refusal> {
-        if !self.rules().is_impartial() {
-            invalid!(Inapplicable, "only an impartial game has Grundy values");
-        }
+        self.require_grundy_values()?;
         self.walk.solve::<Mex>(position, Player::Left, &mut self.values)
     }
 
@@ -94,6 +91,18 @@ impl<G: Ruleset> Search<G> {
     pub(crate) fn ending(&self, position: &G::Position, player: Player) -> Option<Outcome> {
         let is_over = self.rules().moves(position, player).next().is_none();
         is_over.then(|| self.walk.ending(position, player))
+    }
+
+    /// Every solver learns from its search whether play is misère.
+    pub(crate) fn is_misere(&self) -> bool {
+        self.walk.is_misere
+    }
+
+    pub(crate) fn require_grundy_values(&self) -> Result<(), Refusal> {
+        if !self.rules().is_impartial() {
+            invalid!(Inapplicable, "only an impartial game has Grundy values");
+        }
+        Mex::at_end(Outcome::win_if(self.is_misere())).map(drop)
     }
 
     /// The rules, and the meter of this search and of any faster method that stands before it.

@@ -1,11 +1,15 @@
-//! The one way to ask about a game. Unstable: public only for the programs.
+//! A solver: the methods of a game, with the generic search as the last.
 #![allow(missing_docs)]
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Basis, Player, Ruleset, Search};
+use super::values::Forms;
+use super::{Basis, ExactPeriod, Player, Ruleset, Search, Sequence};
+use crate::input::Digits;
 use crate::lookup::Outcome;
-use crate::support::{Limit, Meter, Refusal, Unknown};
+use crate::support::memo::LOOK_UP_STEPS;
+use crate::support::{Limit, Meter, Natural, Refusal, Unknown};
 
 pub type Position<S> = <<S as Solve>::Game as Ruleset>::Position;
 pub type Move<S> = <<S as Solve>::Game as Ruleset>::Move;
@@ -37,21 +41,9 @@ pub trait Solve {
     /// What earlier questions have left in memory goes if there is too little room beside it.
     fn ask<T>(
         &mut self,
-        mut question: impl FnMut(&mut Self) -> Result<T, Refusal>,
+        question: impl FnMut(&mut Self) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        if !self.meter().open() {
-            return question(self);
-        }
-        let remembers = self.meter().held() > 0;
-        let answer = match question(self) {
-            Err(Refusal::Unknown(Unknown { limit: Limit::Memory, .. })) if remembers => {
-                self.forget();
-                question(self)
-            }
-            answer => answer,
-        };
-        self.meter().close();
-        answer
+        as_one_question(self, Self::meter, Self::forget, question)
     }
 
     /// Lets this solver work on another's question, with that one's meter.
@@ -87,6 +79,59 @@ pub trait Solve {
         Ok((self.search().remoteness(at, player)?, Basis::Search))
     }
 
+    /// The moves that leave a position with this Grundy value, which may be above its own.
+    fn moves_to(&mut self, at: &Position<Self>, value: u64) -> Result<Vec<Move<Self>>, Refusal> {
+        // This refuses a position whose moves are too many to list.
+        self.grundy(at)?;
+        let mut found = Vec::new();
+        for made in Vec::from_iter(self.rules().moves(at, Player::Left)) {
+            let next = self.rules().after(at, Player::Left, &made);
+            self.meter().spend(LOOK_UP_STEPS)?;
+            if self.grundy(&next)?.0 == value && !found.contains(&made) {
+                found.push(made);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The canonical form under normal play, as [`Forms::text`] writes it.
+    fn value(&mut self, at: &Position<Self>) -> Result<String, Refusal> {
+        if self.rules().is_impartial() {
+            return Ok(Forms::nimber_text(self.grundy(at)?.0));
+        }
+        let (rules, meter) = self.search().parts();
+        Forms::lent(meter, |forms| forms.of(rules, at).and_then(|value| forms.text(value)))
+    }
+
+    /// The least start and period of a sequence over the fresh piles.
+    fn proven_period(&mut self, _sequence: Sequence) -> Result<ExactPeriod, Refusal> {
+        Err(Limit::Size.because(0, "the lab has no proof of a period for this game"))
+    }
+
+    /// A pile with the same term of a sequence as one that has very many digits.
+    fn equivalent_pile(&mut self, size: &Digits, _sequence: Sequence) -> Result<Natural, Refusal> {
+        size.as_str().parse()
+    }
+
+    /// The least steps to list the winning moves of each pile up to `last`, for one pile.
+    fn steps_per_row(&mut self, _last: u64) -> Result<u64, Refusal> {
+        Ok(0)
+    }
+
+    /// A sentence on why a position is won or lost, if the game has a short reason.
+    fn reason(&mut self, _at: &Position<Self>) -> Result<Option<String>, Refusal> {
+        Ok(None)
+    }
+
+    /// What a winning move leaves and why that is lost, if the move's name does not say so.
+    fn what_is_left(
+        &mut self,
+        _at: &Position<Self>,
+        _made: &Move<Self>,
+    ) -> Result<Option<String>, Refusal> {
+        Ok(None)
+    }
+
     /// The move to play or to suggest: a winning one, or else any that is legal.
     fn best_move(
         &mut self,
@@ -95,6 +140,31 @@ pub trait Solve {
     ) -> Result<Option<Move<Self>>, Refusal> {
         let (winning, _) = self.winning_move(at, player)?;
         Ok(winning.or_else(|| self.rules().moves(at, player).next()))
+    }
+}
+
+/// [`Solve::ask`], for a solver of any type.
+pub(super) fn as_one_question<S: ?Sized, T>(
+    solver: &mut S,
+    meter: fn(&mut S) -> &mut Meter,
+    forget: fn(&mut S),
+    mut question: impl FnMut(&mut S) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    let is_new = meter(solver).open();
+    let mut may_forget = is_new && meter(solver).held() > 0;
+    loop {
+        match question(solver) {
+            Err(Refusal::Unknown(Unknown { limit: Limit::Memory, .. })) if may_forget => {
+                forget(solver)
+            }
+            answer => {
+                if is_new {
+                    meter(solver).close();
+                }
+                return answer;
+            }
+        }
+        may_forget = false;
     }
 }
 

@@ -3,9 +3,16 @@
 #[cfg(feature = "alloc")]
 pub mod distance;
 #[cfg(feature = "alloc")]
-pub mod heaps;
+mod heaps;
+#[cfg(feature = "alloc")]
+mod list;
 #[cfg(feature = "alloc")]
 pub(crate) mod pile;
 pub(crate) mod stacks;
 #[cfg(feature = "alloc")]
 pub mod star;
+#[cfg(feature = "alloc")]
+mod wythoff;
+
+#[cfg(feature = "alloc")]
+pub use list::{Entry, FAMILIES, game, game_among};

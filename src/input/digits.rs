@@ -3,8 +3,10 @@
 use alloc::string::String;
 use core::fmt;
 
+use num_bigint::BigUint;
+
 use crate::query::Numeral;
-use crate::support::Natural;
+use crate::support::{Natural, Refusal};
 
 /// The digits, without leading zeros.
 #[derive(Clone, Default)]
@@ -26,6 +28,23 @@ impl Numeral for Digits {
 }
 
 impl Digits {
+    /// The number, or what `smaller` gives in its place if converting it would take longer than folding it.
+    pub fn natural_or(
+        &self,
+        smaller: impl FnOnce() -> Result<Natural, Refusal>,
+    ) -> Result<Natural, Refusal> {
+        if self.0.len() < 1000 { self.as_str().parse() } else { smaller() }
+    }
+
+    /// A number of at least `least` with the same remainder, in time linear in the number of digits.
+    pub(crate) fn folded(&self, divisor: &Natural, least: u128) -> Natural {
+        let remainder = self.0.as_bytes().rchunks(18).rev().fold(BigUint::ZERO, |high, low| {
+            let low = low.iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0'));
+            (high * 10_u64.pow(18) + low) % &divisor.0
+        });
+        Natural(remainder + &divisor.0 * least)
+    }
+
     pub fn as_str(&self) -> &str {
         if self.0.is_empty() { "0" } else { &self.0 }
     }

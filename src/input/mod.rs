@@ -7,4 +7,4 @@ mod stacks;
 
 pub use digits::Digits;
 pub use doubts::Doubts;
-pub use stacks::{COLUMN, Lines, read_stacks};
+pub use stacks::{COLUMN, Lines, read_any_stacks, read_stacks};

@@ -33,6 +33,15 @@ fn heights(cells: &[&str]) -> Result<Vec<u64>, Refusal> {
 
 /// Reads stacks such as `3 5 4`, `3,5,4` or `(3, 5, 4)`.
 pub fn read_stacks(text: &str) -> Result<Vec<u64>, Refusal> {
+    heights(&stack_cells(text)?)
+}
+
+/// The same, for stacks of any size.
+pub fn read_any_stacks(text: &str) -> Result<Vec<Natural>, Refusal> {
+    stack_cells(text)?.into_iter().map(str::parse).collect()
+}
+
+fn stack_cells(text: &str) -> Result<Vec<&str>, Refusal> {
     let mut cells = cells(text);
     cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
     let is_thousands = |cell: &&str| cell.len() == 3 && cell.starts_with('0');
@@ -45,7 +54,7 @@ pub fn read_stacks(text: &str) -> Result<Vec<u64>, Refusal> {
             "a comma may part the stacks or group digits here; part all stacks in one way, and write 1000 or 1_000"
         );
     }
-    heights(&cells)
+    Ok(cells)
 }
 
 /// Reads one position a line. Under the heading of the lab's own CSV, it skips other columns.

@@ -4,6 +4,7 @@
 //! its text and whose `Serialize` is its JSON.
 #![allow(missing_docs)]
 
+pub mod answers;
 pub mod count;
 pub mod distance;
 pub mod page;
@@ -11,4 +12,5 @@ pub mod pile;
 pub mod play;
 pub mod stacks;
 pub mod star;
+pub mod sum;
 pub mod text;

@@ -54,6 +54,13 @@ impl Meter {
         Self { budget, steps, memory, whole: [steps, memory], next_report, is_open: true }
     }
 
+    /// A meter that waits for its first question.
+    pub(crate) fn idle(budget: Budget) -> Self {
+        let mut meter = Self::new(budget);
+        meter.close();
+        meter
+    }
+
     /// Begins a question with all the steps, unless one is open. Says whether it did.
     pub(crate) fn open(&mut self) -> bool {
         if self.is_open {
@@ -69,7 +76,7 @@ impl Meter {
         self.is_open = false;
     }
 
-    fn spent(&self) -> u64 {
+    pub(crate) fn spent(&self) -> u64 {
         self.whole[0] - self.steps
     }
 
@@ -102,12 +109,17 @@ impl Meter {
     pub(crate) fn share<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let withheld = self.withhold(steps);
         let result = work(self);
-        (self.steps, self.whole[0]) = (self.steps + withheld, self.whole[0] + withheld);
-        self.next_report = self.steps.saturating_sub(STEPS_PER_REPORT);
+        self.give_back(withheld);
         result
     }
 
-    fn withhold(&mut self, leaving: u64) -> u64 {
+    pub(crate) fn give_back(&mut self, withheld: u64) {
+        (self.steps, self.whole[0]) = (self.steps + withheld, self.whole[0] + withheld);
+        self.next_report = self.steps.saturating_sub(STEPS_PER_REPORT);
+    }
+
+    /// Holds back all steps but so many, and returns how many that is.
+    pub(crate) fn withhold(&mut self, leaving: u64) -> u64 {
         let withheld = self.steps.saturating_sub(leaving);
         (self.steps, self.whole[0]) = (self.steps - withheld, self.whole[0] - withheld);
         self.next_report = self.steps.saturating_sub(STEPS_PER_REPORT);

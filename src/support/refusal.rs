@@ -75,6 +75,15 @@ impl Refusal {
         self
     }
 
+    /// Says where it is that a question is wrong.
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+        if let Self::Invalid(text) = self {
+            Self::Invalid(format!("{place}: {text}"))
+        } else {
+            self
+        }
+    }
+
     pub(crate) fn map_needs(mut self, change: impl FnOnce(Option<Needs>) -> Option<Needs>) -> Self {
         if let Self::Unknown(unknown) = &mut self {
             unknown.needs = change(unknown.needs);

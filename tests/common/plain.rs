@@ -142,3 +142,23 @@ pub fn distance(columns: usize, different: Vec<u64>, same: Vec<u64>) -> Rules {
         moves
     })
 }
+
+pub fn wythoff() -> Rules {
+    lowering(|taken| taken[0] == 0 || taken[1] == 0 || taken[0] == taken[1])
+}
+
+/// A position is that of each part, after its length. A move is the index of a part, and its move there.
+pub fn sum(parts: Vec<Rules>) -> Rules {
+    Box::new(move |at, is_left| {
+        let (mut moves, mut start) = (Vec::new(), 0);
+        for (index, rules) in parts.iter().enumerate() {
+            let end = start + 1 + at[start] as usize;
+            for (made, next) in rules(&at[start + 1..end], is_left) {
+                let next = [&at[..start], &[next.len() as u64], &next, &at[end..]].concat();
+                moves.push(([&[index as u64], &made[..]].concat(), next));
+            }
+            start = end;
+        }
+        moves
+    })
+}

@@ -241,22 +241,60 @@ fn tables_of_grundy_values_equal_the_solver() {
         format!("mod t; fn main() {{ for n in [{}] {{ {rust} }} }}", listed("")),
     )
     .unwrap();
-    for (rules, to) in
-        [("kayles", ""), ("octal:0.644", ""), ("octal:0.3", ""), ("officers", " --to 3000")]
-    {
+    for (rules, to) in [
+        ("kayles", ""),
+        ("octal:0.644", ""),
+        ("octal:0.3", ""),
+        ("officers", " --to 3000"),
+        ("marbles:4", ""),
+        ("squares", " --to 3000"),
+    ] {
         let known = if to.is_empty() { heaps.len() } else { 3001 };
         let sizes = Vec::from_iter(heaps[..known].iter().map(u64::to_string)).join(" ");
         let expected =
             lab(&format!("grundy {rules} {sizes}")).answers() + &"-1\n".repeat(heaps.len() - known);
         for (language, file, build) in [
             ("c", "t.h", "cc -std=c99 -Wall -Wextra -pedantic -Werror main.c -o main"),
-            ("rust", "t.rs", "rustc -D warnings main.rs"),
+            ("rust", "t.rs", "rustc --edition 2021 -D warnings main.rs"),
         ] {
-            lab(&format!("emit {rules} --lang {language}{to} -o emit-values/{file}")).answers();
+            lab(&format!("emit {rules} --of grundy --lang {language}{to} -o emit-values/{file}"))
+                .answers();
             assert!(
                 shell(&folder, &format!("{build} && ./main")) == expected,
                 "{rules} in {language}"
             );
         }
     }
+}
+
+#[test]
+fn python_equals_the_solver() {
+    if !crate::common::process::has_or_skip("python3") {
+        return;
+    }
+    let folder = folder("emit-python");
+    let huge = huge_piles(7, 50);
+    for (rules, to) in
+        [("marbles:5", ""), ("2,4,7", ""), ("kayles", ""), ("1-/if:n%t==0", " --to 300")]
+    {
+        let piles = (0..=300).chain(huge.iter().copied().filter(|_| to.is_empty()));
+        let piles = Vec::from_iter(piles.map(|pile| pile.to_string()));
+        lab(&format!("emit {rules} --lang python --of grundy{to} -o emit-python/table.py"))
+            .answers();
+        let printed = |what: &str| {
+            fs::write(
+                folder.join("main.py"),
+                format!("from table import *\nfor n in {}: print({what})", piles.join(",")),
+            )
+            .unwrap();
+            shell(&folder, "python3 -B main.py")
+        };
+        let solved = |command| lab(&format!("{command} {rules} {}", piles.join(" "))).answers();
+        assert!(printed("grundy(n)") == solved("grundy"), "{rules}");
+        assert!(
+            rules == "kayles" || printed("*winning_takes(n) or [0]") == solved("moves"),
+            "{rules}"
+        );
+    }
+    lab("emit 1-3/misere --lang python --of grundy").assert_fails(2, &["misere"]);
 }

@@ -68,7 +68,7 @@ fn the_example_in_each_help_runs() {
 #[test]
 fn a_bad_command_line_gets_one_line_and_status_2() {
     lab("mvoes 1 1").assert_fails(2, &["'mvoes'", "'moves'"]);
-    lab("moves").assert_fails(2, &["RULES"]);
+    lab("moves").assert_fails(2, &["GAME"]);
     lab("moves 1,0 5").assert_fails(2, &["'1,0'", "from 1"]);
     lab("moves nim:3 5").assert_fails(2, &["match-picking"]);
     lab("moves 1-3 -5").assert_fails(2, &["'-5'", "from 0"]);

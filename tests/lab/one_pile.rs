@@ -44,9 +44,7 @@ fn sum_counts_piles_from_1() {
 
 #[test]
 fn misere_has_no_grundy_values() {
-    for line in
-        ["grundy 1,3/misere 5", "sum match-picking:3 4 5", "period misere-marbles:3 --of grundy"]
-    {
+    for line in ["grundy 1,3/misere 5", "period misere-marbles:3 --of grundy"] {
         lab(line).assert_fails(2, &["normal play"]);
     }
     assert_eq!(
@@ -190,7 +188,7 @@ fn every_one_pile_command_serves_take_and_break_games() {
     assert_eq!(lab("grundy kayles 1e5000").answers(), lab("grundy kayles 100").answers());
     lab("grundy kayles/misere 5").assert_fails(2, &["normal play"]);
     lab("moves kayles 5 --last 1").assert_fails(2, &["last take"]);
-    lab("explain kayles").assert_fails(2, &["take-and-break"]);
+    lab("explain kayles").assert_fails(2, &["set of takes"]);
     lab("moves kails 5").assert_fails(2, &["kayles"]);
     lab("table kayles --to 1e9").assert_fails(3, &["--max-steps"]);
 }
@@ -210,7 +208,6 @@ fn a_long_range_is_explained_at_once() {
 
 #[test]
 fn a_slip_gets_its_way_out() {
-    lab("moves 0.77 5").assert_fails(2, &["octal:CODE"]);
     lab("moves matchpicking 5").assert_fails(2, &["match-picking:K"]);
     lab("circular 2 --formula").assert_fails(2, &["--stacks"]);
     lab("building 14 --grid").assert_fails(2, &["--stacks"]);

@@ -1,15 +1,13 @@
-//! Every game's own solver and the generic search, against a plain solver with rules of its own.
+//! Every family, and sums of them, against a plain solver with rules of its own.
 
 use std::collections::BTreeSet;
 
+use marbles::ask::{AnyGame, Given, Listing, Made, Opaque, Question, Verdict};
 use marbles::games::Player::{Left, Right};
 use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
-use marbles::games::{
-    Basis, Building, Circular, Move, Position, Ruleset, Slow, Solve, StackGame, StackSolver,
-};
-use marbles::heaps::{Break, HeapRules, HeapSolver};
-use marbles::solve::{Pile, Solver};
-use marbles::{Budget, RefusalKind, Rules, Set};
+use marbles::games::{Basis, Solve, StackSolver};
+use marbles::solve::Sequence;
+use marbles::{Budget, Natural, RefusalKind, Set};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -17,86 +15,146 @@ use proptest::sample::select;
 use crate::common::expression::expressions;
 use crate::common::plain::{self, Numbers, Plain};
 use crate::common::property::for_all;
-use crate::toy::Toy;
+use crate::faces::terms;
+use crate::stack_games::toy::Toy;
 
-/// The same game for the plain solver.
-struct Rival<M> {
-    plain: Plain,
+/// A move as the plain rules write it.
+fn written(made: &Made) -> Numbers {
+    let small = |numbers: &[Natural]| Vec::from_iter(numbers.iter().map(|it| it.to_u64().unwrap()));
+    match made {
+        Made::Take(take) => vec![*take],
+        Made::Break(made) => [vec![made.take], small(&made.leaves)].concat(),
+        Made::Stacks(stacks) => small(stacks),
+        Made::Vertex(vertex) => vec![*vertex as u64],
+        Made::InPart(index, made) => [vec![*index as u64], written(made)].concat(),
+    }
+}
+
+fn set(moves: impl IntoIterator<Item = Made>) -> BTreeSet<Numbers> {
+    moves.into_iter().map(|made| written(&made)).collect()
+}
+
+/// A game at its start, by name and for the plain solver.
+struct Case {
+    name: String,
+    position: String,
+    rules: plain::Rules,
     start: Numbers,
-    /// A move as the plain rules write it.
-    written: fn(&M) -> Numbers,
     is_impartial: bool,
 }
 
-/// Checks each answer at every turn of one line of play, with formulas and then without.
-fn conforms<S: Solve>(solver: impl Fn(Budget) -> S, start: Position<S>, rival: Rival<Move<S>>) {
-    let Rival { mut plain, written, is_impartial, .. } = rival;
-    let set = |moves: Vec<Move<S>>| BTreeSet::from_iter(moves.iter().map(written));
-    for (is_search_only, mut player) in [(false, Left), (true, Right)] {
-        let budget = Budget::default().with_search_only(is_search_only);
-        let (mut own, mut other) = (solver(budget), solver(budget));
-        let generic = other.search();
-        let (mut at, mut plain_at) = (start.clone(), rival.start.clone());
-        loop {
-            let options = (plain.rules)(&plain_at, player == Left);
-            let legal = BTreeSet::from_iter(options.iter().map(|(made, _)| made.clone()));
-            assert_eq!(set(own.rules().moves(&at, player).collect()), legal);
+impl Case {
+    fn new(name: &str, position: impl ToString, rules: plain::Rules, start: &[u64]) -> Self {
+        let (name, position) = (name.into(), position.to_string());
+        Self { name, position, rules, start: start.into(), is_impartial: true }
+    }
 
-            let truth = plain.solve(&plain_at, player == Left);
-            let (outcome, basis) = own.outcome(&at, player).unwrap();
-            assert_eq!((outcome.is_win(), Ok(outcome)), (truth.wins, generic.outcome(&at, player)));
-            assert!(!is_search_only || basis == Basis::Search);
-            assert_eq!(own.remoteness(&at, player).unwrap().0, truth.remoteness);
-            assert_eq!(generic.remoteness(&at, player), Ok(truth.remoteness));
+    /// `allows` leaves out the ban, which `name` may have.
+    fn one_pile(name: &str, size: u64, allows: impl Fn([u64; 5]) -> bool + 'static) -> Self {
+        let no_repeat = name.contains("/no-repeat");
+        let allows =
+            move |facts @ [_, t, last, ..]: [u64; 5]| allows(facts) && !(no_repeat && t == last);
+        let is_impartial = !name.contains("own") && !name.contains("first");
+        Self { is_impartial, ..Self::new(name, size, plain::one_pile(allows), &[size, 0, 0, 1]) }
+    }
 
-            let has_value = is_impartial && !plain.is_misere;
-            let value = if has_value { Ok(truth.grundy) } else { Err(RefusalKind::Inapplicable) };
-            for found in [own.grundy(&at).map(|it| it.0), generic.grundy(&at).map(u64::from)] {
-                assert_eq!(found.map_err(|refusal| refusal.kind()), value);
+    fn stacks(name: &str, stacks: &[u64], rules: plain::Rules) -> Self {
+        Self::new(name, Vec::from_iter(stacks.iter().map(u64::to_string)).join(","), rules, stacks)
+    }
+
+    fn building(stacks: &[u64], unplaced: u64) -> Self {
+        let name = format!("building:{}", stacks.iter().sum::<u64>() + unplaced);
+        Self {
+            start: [&[unplaced], stacks].concat(),
+            ..Self::stacks(&name, stacks, plain::building())
+        }
+    }
+
+    fn path(name: &str, length: u64, different: &[u64], same: &[u64]) -> Self {
+        let rules = plain::distance(length as usize, different.into(), same.into());
+        let case = Self::new(name, format!("path:{length}"), rules, &vec![0; length as usize]);
+        Self { is_impartial: different == same, ..case }
+    }
+
+    /// One small game of each family. The last two are partisan.
+    fn of_kind(kind: usize, [a, b]: [u64; 2]) -> Self {
+        let size = a + b;
+        match kind {
+            0 => Self::one_pile("nim", size, |_| true),
+            1 => Self::one_pile("1-3/no-repeat", size, |[_, t, ..]| t <= 3),
+            2 => Self::one_pile("halve", size, |[n, t, ..]| t == 1 || 2 * t == n),
+            3 => Self::new("kayles", size, plain::take_and_break(vec![0, 7, 7], false), &[size]),
+            4 => Self::stacks("wythoff", &[a, b], plain::wythoff()),
+            5 => Self::stacks("circular:1", &[a, b], plain::circular(1)),
+            6 => Self::stacks("slow:1,2", &[a, b], plain::slow(vec![1, 2])),
+            7 => Self::building(&[a % 2, 0], b % 3),
+            8 => Self::path("node-kayles", 1 + a, &[1], &[1]),
+            9 => Self::path("col", 1 + a, &[], &[1]),
+            _ => Self::path("snort", 1 + a, &[1], &[]),
+        }
+    }
+
+    fn words(&self, is_misere: bool) -> String {
+        let (name, condition) =
+            self.name.split_at(self.name.find("/if:").unwrap_or(self.name.len()));
+        format!("{name}{}{condition}\t{}", if is_misere { "/misere" } else { "" }, self.position)
+    }
+
+    fn conforms(self, is_misere: bool) {
+        let words = self.words(is_misere);
+        self.conforms_as(is_misere, |budget| terms(&words, budget).game(budget).unwrap());
+    }
+
+    /// Checks each answer at every turn of one line of play, with formulas and then without.
+    fn conforms_as(self, is_misere: bool, game: impl Fn(Budget) -> (Box<dyn AnyGame>, Opaque)) {
+        let mut plain = Plain::new(self.rules, is_misere);
+        for (is_search_only, mut player) in [(false, Left), (true, Right)] {
+            let (mut game, mut at) = game(Budget::default().with_search_only(is_search_only));
+            let mut plain_at = self.start.clone();
+            loop {
+                let options = (plain.rules)(&plain_at, player == Left);
+                let legal = BTreeSet::from_iter(options.iter().map(|(made, _)| made.clone()));
+                assert_eq!(set(game.moves(&at, player)), legal);
+
+                let truth = plain.solve(&plain_at, player == Left);
+                let all = game.solve(&at, player, Question::default()).unwrap();
+                assert_eq!((all.outcome.is_win(), &set(all.moves)), (truth.wins, &truth.winning));
+                assert!(!is_search_only || all.basis == Basis::Search);
+                let one = Question { listing: Listing::OneMove, ..Question::default() };
+                let one = set(game.solve(&at, player, one).unwrap().moves);
+                assert!(
+                    one.is_subset(&truth.winning) && one.is_empty() == truth.winning.is_empty()
+                );
+
+                let mut term = |sequence| game.term(&at, player, sequence).map_err(|it| it.kind());
+                assert_eq!(term(Sequence::Outcome), Ok(truth.wins.into()));
+                assert_eq!(term(Sequence::Remoteness), Ok(truth.remoteness));
+                let has_value = self.is_impartial && !is_misere;
+                let value = has_value.then_some(truth.grundy).ok_or(RefusalKind::Inapplicable);
+                assert_eq!(term(Sequence::Grundy), value);
+
+                let Some(best) = game.best_move(&at, player).unwrap() else {
+                    assert!(legal.is_empty());
+                    break;
+                };
+                assert!(truth.winning.is_empty() || truth.winning.contains(&written(&best)));
+                plain_at = options.into_iter().find(|(made, _)| *made == written(&best)).unwrap().1;
+                (at, player) = (game.after(&at, player, &best), player.opponent());
             }
-
-            assert_eq!(set(own.winning_moves(&at, player).unwrap().0), truth.winning);
-            assert_eq!(set(generic.winning_moves(&at, player).unwrap()), truth.winning);
-            let one = own.winning_move(&at, player).unwrap().0.as_ref().map(written);
-            assert!(one.map_or(truth.winning.is_empty(), |made| truth.winning.contains(&made)));
-
-            let Some(best) = own.best_move(&at, player).unwrap() else {
-                assert!(legal.is_empty());
-                break;
-            };
-            assert!(own.rules().is_legal(&at, player, &best));
-            assert!(truth.winning.is_empty() || truth.winning.contains(&written(&best)));
-            plain_at = options.into_iter().find(|(made, _)| *made == written(&best)).unwrap().1;
-            (at, player) = (own.rules().after(&at, player, &best), player.opponent());
         }
     }
 }
 
-/// `allows` leaves out the ban, which `rules` may have.
-fn one_pile_conforms(rules: &str, size: u64, allows: impl Fn([u64; 5]) -> bool + 'static) {
-    let no_repeat = rules.contains("/no-repeat");
-    let allows =
-        move |facts @ [_, t, last, ..]: [u64; 5]| allows(facts) && !(no_repeat && t == last);
-    let rival = Rival {
-        plain: Plain::new(plain::one_pile(allows), rules.contains("/misere")),
-        start: vec![size, 0, 0, 1],
-        written: |&take| vec![take],
-        is_impartial: !rules.contains("own") && !rules.contains("first"),
-    };
-    let rules: Rules = rules.parse().unwrap();
-    conforms(|budget| Solver::new(rules.clone(), budget), Pile::fresh(size).into(), rival);
-}
-
 #[test]
 fn one_pile_games_conform() {
-    let options = select(&["", "/misere", "/no-repeat", "/no-repeat/misere"][..]);
     let takes = prop_oneof![
         btree_set(1..9_u64, 1..5),
         (1..5_u64, 0..6_u64).prop_map(|(least, more)| BTreeSet::from_iter(least..=least + more)),
     ];
-    for_all(300, (takes, options, 0..40_u64), |(takes, options, size)| {
-        let rules = format!("{}{options}", Set::from_iter(takes.iter().copied()));
-        one_pile_conforms(&rules, size, move |[_, t, ..]| takes.contains(&t));
+    let bans = select(&["", "/no-repeat"][..]);
+    for_all(300, (takes, bans, any::<bool>(), 0..40_u64), |(takes, ban, is_misere, size)| {
+        let name = format!("{}{ban}", Set::from_iter(takes.iter().copied()));
+        Case::one_pile(&name, size, move |[_, t, ..]| takes.contains(&t)).conforms(is_misere);
     });
 }
 
@@ -109,66 +167,54 @@ fn one_pile_games_with_a_condition_conform() {
         ("squares", vec![1, 4, 9, 16]),
         ("2,3,9999999", vec![2, 3]),
     ]);
-    let options = select(&["", "/misere", "/no-repeat"][..]);
+    let options = select(&[("", false), ("", true), ("/no-repeat", false)][..]);
     // Each further name calls for another method.
     let names = ["n", "t", "last", "own", "first"].as_slice();
     let conditions = (2..=5_usize).prop_flat_map(|count| expressions(&names[..count]));
-    for_all(600, (takes, options, conditions, 0..20_u64), |(takes, options, condition, size)| {
-        let rules = format!("{}{options}/if:{condition:?}", takes.0);
+    let cases = (takes, options, conditions, 0..20_u64);
+    for_all(600, cases, |(takes, (ban, is_misere), condition, size)| {
+        let name = format!("{}{ban}/if:{condition:?}", takes.0);
         let allows =
             move |facts: [u64; 5]| takes.1.contains(&facts[1]) && condition.value(&facts) != 0;
-        one_pile_conforms(&rules, size, allows);
+        Case::one_pile(&name, size, allows).conforms(is_misere);
     });
 }
 
 #[test]
 fn take_and_break_games_conform() {
     let code = (select(&[0, 4][..]), 0..8_u64, 1..8_u64);
-    for_all(
-        100,
-        (code, any::<bool>(), vec(0..8_u64, 1..3)),
-        |((a, b, c), is_misere, mut heaps)| {
-            heaps.sort();
-            for (name, plain) in [
-                (format!("octal:{a}.{b}{c}"), plain::take_and_break(vec![a, b, c], false)),
-                ("grundys-game".into(), plain::take_and_break(vec![4], true)),
-            ] {
-                let option = if is_misere { "/misere" } else { "" };
-                let rules = HeapRules::read(&format!("{name}{option}")).unwrap().unwrap();
-                let written = |made: &Break| {
-                    let leaves = made.leaves.iter().map(|heap| heap.to_u64().unwrap());
-                    [made.take].into_iter().chain(leaves).collect()
-                };
-                let plain = Plain::new(plain, is_misere);
-                let rival = Rival { plain, start: heaps.clone(), written, is_impartial: true };
-                let start = heaps.iter().map(|&heap| heap.into()).collect();
-                conforms(|budget| HeapSolver::new(rules.clone(), budget), start, rival);
-            }
-        },
-    );
+    for_all(100, (code, any::<bool>(), 0..12_u64), |((a, b, c), is_misere, heap)| {
+        for (name, rules) in [
+            (format!("octal:{a}.{b}{c}"), plain::take_and_break(vec![a, b, c], false)),
+            ("grundys-game".into(), plain::take_and_break(vec![4], true)),
+        ] {
+            Case::new(&name, heap, rules, &[heap]).conforms(is_misere);
+        }
+    });
 }
 
 #[test]
 fn stack_games_conform() {
-    fn check(game: impl StackGame, stacks: &[u64], plain: Plain, start: &[u64]) {
-        let is_misere = plain.is_misere;
-        let rival = Rival { plain, start: start.into(), written: Vec::clone, is_impartial: true };
-        let solver = |budget| StackSolver::new(game.clone(), is_misere, budget);
-        conforms(solver, game.start(stacks).unwrap(), rival);
-    }
     for_all(100, (vec(0..3_u64, 3..6), 1..4_u64, any::<bool>()), |(stacks, number, is_misere)| {
-        let plain = |rules| Plain::new(rules, is_misere);
-        let window = number as usize;
-        check(Circular { window }, &stacks, plain(plain::circular(window)), &stacks);
-        check(
-            Slow { sizes: [number, 2].into() },
-            &stacks,
-            plain(plain::slow(vec![number, 2])),
-            &stacks,
-        );
-        check(Toy::<false>::PLAIN, &stacks, plain(plain::circular(1)), &stacks);
-        let building = Building { tokens: stacks.iter().sum::<u64>() + number - 1 };
-        check(building, &stacks, plain(plain::building()), &[&[number - 1], &stacks[..]].concat());
+        let case = |name: String, rules| Case::stacks(&name, &stacks, rules);
+        case(format!("circular:{number}"), plain::circular(number as usize)).conforms(is_misere);
+        case(format!("slow:{number},2"), plain::slow(vec![number, 2])).conforms(is_misere);
+        Case::building(&stacks, number - 1).conforms(is_misere);
+        case("toy".into(), plain::circular(1)).conforms_as(is_misere, |budget| {
+            let mut game =
+                <dyn AnyGame>::new(StackSolver::new(Toy::<false>::PLAIN, is_misere, budget));
+            let start = game.position(&Given::Stacks(stacks.iter().map(|&it| it.into()).collect()));
+            (game, start.unwrap())
+        });
+    });
+}
+
+#[test]
+fn wythoff_and_the_toy_conform() {
+    for_all(150, (0..14_u64, 0..14_u64, any::<bool>()), |(a, b, is_misere)| {
+        for kind in [2, 4] {
+            Case::of_kind(kind, [a, b]).conforms(is_misere);
+        }
     });
 }
 
@@ -178,14 +224,63 @@ fn distance_games_conform() {
     for_all(100, (distances(), distances(), 1..3_usize, 1..4_usize), |(different, same, a, b)| {
         let set = |distances: &[u64]| Set::from_iter(distances.iter().copied());
         let game = DistanceGame { different: set(&different), same: set(&same) };
-        let graph = Graph::grid(a, b);
-        let solver = |budget| BoardSolver::new(&game, &graph, &[vec![0], vec![]], budget).unwrap();
-        let rival = Rival {
-            is_impartial: different == same,
-            plain: Plain::new(plain::distance(b, different, same), false),
-            start: [vec![1], vec![0; a * b - 1]].concat(),
-            written: |&vertex| vec![vertex as u64],
-        };
-        conforms(solver, solver(Budget::default()).rules().start.clone(), rival);
+        let (is_impartial, start) = (different == same, [vec![1], vec![0; a * b - 1]].concat());
+        let case =
+            Case { is_impartial, ..Case::new("", "", plain::distance(b, different, same), &start) };
+        case.conforms_as(false, |budget| {
+            let solver =
+                BoardSolver::new(&game, &Graph::grid(a, b), &[vec![0], vec![]], budget).unwrap();
+            let start = Opaque::new(solver.rules().start.clone());
+            (<dyn AnyGame>::new(solver), start)
+        });
+    });
+}
+
+/// The words of a sum of games of these kinds, and the same sum for the plain solver.
+fn sum_of(kinds: &[(usize, [u64; 2])], is_misere: bool) -> (String, Case) {
+    let parts = Vec::from_iter(kinds.iter().map(|&(kind, sizes)| Case::of_kind(kind, sizes)));
+    let words = Vec::from_iter(parts.iter().map(|part| part.words(is_misere))).join("\t+\t");
+    let start =
+        parts.iter().flat_map(|part| [&[part.start.len() as u64], &part.start[..]].concat());
+    let (start, is_impartial) = (Vec::from_iter(start), parts.iter().all(|part| part.is_impartial));
+    let rules = plain::sum(parts.into_iter().map(|part| part.rules).collect());
+    (words, Case { is_impartial, ..Case::new("", "", rules, &start) })
+}
+
+fn sums_conform(kinds: impl Strategy<Value = usize>, is_misere: bool) {
+    for_all(150, vec((kinds, [0..3_u64, 0..3_u64]), 2..4), |kinds| {
+        let (words, case) = sum_of(&kinds, is_misere);
+        case.conforms_as(is_misere, |budget| terms(&words, budget).game(budget).unwrap());
+    });
+}
+
+#[test]
+fn sums_of_unlike_games_conform() {
+    sums_conform(0..9_usize, false);
+}
+
+#[test]
+fn misere_sums_of_unlike_games_conform() {
+    sums_conform(0..9_usize, true);
+}
+
+#[test]
+fn sums_of_misere_nim_conform() {
+    sums_conform(select(&[0, 5, 7][..]), true);
+}
+
+#[test]
+fn partisan_sums_conform_and_have_their_class() {
+    sums_conform(prop_oneof![0..9_usize, 9..11_usize], false);
+    for_all(100, (9..11_usize, 0..11_usize, [0..4_u64, 0..4_u64]), |(first, second, [a, b])| {
+        let (words, case) = sum_of(&[(first, [a, b]), (second, [b, a])], false);
+        let mut plain = Plain::new(case.rules, false);
+        let [left, right] = [true, false].map(|is_left| plain.solve(&case.start, is_left).wins);
+        let (mut sum, _) = terms(&words, Budget::default()).sum(Budget::default()).unwrap();
+        let Ok(Verdict::Partisan(class, _)) = sum.verdict() else { panic!("it is partisan") };
+        assert_eq!(
+            class.to_string(),
+            [["P", "R"], ["L", "N"]][usize::from(left)][usize::from(right)]
+        );
     });
 }

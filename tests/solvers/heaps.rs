@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use marbles::ask::{AnyRules, AnySolver, Question, Winning};
-use marbles::solve::{Pile, Sequence};
+use marbles::ask::{self, AnyGame, Break, Given, Made, Question, Solution, Sum, Verdict};
+use marbles::games::Player::Left;
+use marbles::solve::Sequence;
 use marbles::{Budget, Natural, Refusal, RefusalKind};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -50,12 +51,31 @@ impl Plain {
     }
 }
 
-fn solver(rules: &str) -> AnySolver {
-    rules.parse::<AnyRules>().unwrap().solver(Budget::default())
+fn solver(rules: &str) -> Box<dyn AnyGame> {
+    ask::game(rules, Budget::default()).unwrap()
 }
 
-fn value(solver: &mut AnySolver, heap: impl Into<Natural>) -> u64 {
-    solver.term(&Pile::fresh(heap).into(), Sequence::Grundy).unwrap()
+fn value(solver: &mut Box<dyn AnyGame>, heap: impl Into<Natural>) -> u64 {
+    let at = solver.position(&Given::fresh(heap)).unwrap();
+    solver.term(&at, Left, Sequence::Grundy).unwrap()
+}
+
+fn solve(solver: &mut Box<dyn AnyGame>, heap: &str) -> Result<Solution<Made>, Refusal> {
+    let at = solver.position(&Given::fresh(heap.parse::<Natural>()?))?;
+    solver.solve(&at, Left, Question::default())
+}
+
+/// The Grundy value of several heaps, and each winning move with the index of its heap.
+fn sum(rules: &str, heaps: &[Natural]) -> (u64, Vec<(usize, Break)>) {
+    let parts = Vec::from_iter(heaps.iter().map(|heap| (0, Given::fresh(heap.clone()))));
+    let mut sum = Sum::new(vec![solver(rules)], &parts, Budget::default()).unwrap();
+    let Ok(Verdict::Impartial(solution)) = sum.verdict() else { panic!("it is impartial") };
+    let moves = solution.moves.into_iter().map(|made| {
+        let Made::InPart(index, made) = made else { panic!("it names no part") };
+        let Made::Break(made) = *made else { panic!("it is no break") };
+        (index, made)
+    });
+    (solution.grundy.unwrap(), moves.collect())
 }
 
 fn assert_values(plain: &Plain, last: usize) -> Vec<u64> {
@@ -71,22 +91,21 @@ fn random_codes_equal_the_plain_solver() {
     for_all(150, (codes, vec(0..=400_usize, 1..4)), |((splits, middle, last), heaps)| {
         let plain = Plain([vec![4 * usize::from(splits)], middle, vec![last]].concat(), false);
         let values = assert_values(&plain, 400);
-        let sum = heaps.iter().fold(0, |sum, &heap| sum ^ values[heap]);
+        let xor = heaps.iter().fold(0, |xor, &heap| xor ^ values[heap]);
         let mut expected = Vec::new();
         for (index, &heap) in heaps.iter().enumerate() {
             for [take, a, b] in plain.moves(heap) {
-                if values[a] ^ values[b] == values[heap] ^ sum {
+                if values[a] ^ values[b] == values[heap] ^ xor {
                     let leaves = [a, b]
                         .into_iter()
                         .filter(|&left| left > 0)
                         .map(|left| (left as u64).into());
-                    expected.push((index, take as u64, Some(leaves.collect())));
+                    expected.push((index, Break { take: take as u64, leaves: leaves.collect() }));
                 }
             }
         }
-        let piles = Vec::from_iter(heaps.iter().map(|&heap| Pile::fresh(heap as u64)));
-        let found = solver(&plain.rules()).sum(&piles).unwrap();
-        assert_eq!((found.grundy, found.moves), (Some(sum), expected));
+        let heaps = Vec::from_iter(heaps.iter().map(|&heap| (heap as u64).into()));
+        assert_eq!(sum(&plain.rules(), &heaps), (xor, expected));
     });
 }
 
@@ -157,17 +176,16 @@ fn a_huge_heap_gets_a_move_that_wins() {
     for rules in ["kayles", "dawsons-chess", "octal:4.07", "octal:0.644"] {
         let mut solver = solver(rules);
         for sizes in [["1e30", "5"], ["2^64-1", "2^64+3"], ["1000001", "1e18"]] {
-            let piles = sizes.map(|size| size.parse::<Pile>().unwrap());
-            let sum = solver.sum(&piles).unwrap();
-            assert_eq!(sum.moves.is_empty(), sum.grundy == Some(0));
-            for (index, take, leaves) in sum.moves {
-                let leaves = leaves.unwrap();
+            let heaps = sizes.map(|size| size.parse::<Natural>().unwrap());
+            let (grundy, moves) = sum(rules, &heaps);
+            assert_eq!(moves.is_empty(), grundy == 0);
+            for (index, Break { take, leaves }) in moves {
                 let size = |heap: &Natural| heap.to_string().parse::<u128>().unwrap();
                 assert_eq!(
                     leaves.iter().map(size).sum::<u128>() + u128::from(take),
-                    size(&piles[index].size)
+                    size(&heaps[index])
                 );
-                let left = leaves.into_iter().chain([piles[1 - index].size.clone()]);
+                let left = leaves.into_iter().chain([heaps[1 - index].clone()]);
                 assert_eq!(left.fold(0, |sum, heap| sum ^ value(&mut solver, heap)), 0);
             }
         }
@@ -181,33 +199,26 @@ fn a_code_with_no_split_is_its_set_of_takes() {
             ["octal:0.0303003", "2,4,7"].map(|it| solver(&format!("{it}{option}")));
         assert_eq!(code.period(Sequence::Moves), set.period(Sequence::Moves));
         for size in ["0", "1", "9", "13", "1e100"] {
-            let at = size.parse::<Pile>().unwrap().into();
-            let [code, set] =
-                [&mut code, &mut set].map(|it| it.solve(&at, Question::default()).unwrap());
-            let (Winning::Breaks(moves), Winning::Takes(takes)) = (code.winning, set.winning)
-            else {
-                panic!()
-            };
-            assert_eq!(
-                (code.outcome, Vec::from_iter(moves.iter().map(|it| it.take))),
-                (set.outcome, takes)
-            );
+            let [code, set] = [&mut code, &mut set].map(|it| solve(it, size).unwrap());
+            let takes = code.moves.into_iter().map(|made| match made {
+                Made::Break(made) => Made::Take(made.take),
+                other => panic!("{other} is no break"),
+            });
+            assert_eq!((code.outcome, takes.collect()), (set.outcome, set.moves));
         }
     }
 }
 
 #[test]
 fn what_is_not_proven_is_unknown() {
-    let small = |rules: &str| {
-        rules.parse::<AnyRules>().unwrap().solver(Budget::default().with_steps(100_000))
-    };
+    let small = |rules| ask::game(rules, Budget::default().with_steps(100_000)).unwrap();
     let Err(Refusal::Unknown(unknown)) = small("officers").period(Sequence::Grundy) else {
         panic!()
     };
     assert!(unknown.solved > 100 && unknown.reason.contains(&unknown.solved.to_string()));
     for rules in ["officers", "grundys-game", "kayles/misere"] {
-        let refusal = small(rules).term(&Pile::fresh(1_u64 << 40).into(), Sequence::Outcome);
-        assert_eq!(refusal.unwrap_err().kind(), RefusalKind::Unknown);
+        let refusal = solve(&mut small(rules), "2^40");
+        assert_eq!(refusal.err().unwrap().kind(), RefusalKind::Unknown);
     }
 }
 
@@ -215,10 +226,12 @@ fn what_is_not_proven_is_unknown() {
 fn notation_is_canonical_and_checked() {
     for (text, canonical) in [
         ("octal:.770", "kayles"),
+        ("0.137", "dawsons-chess"),
+        (".07", "dawsons-kayles"),
         ("octal:4", "octal:4.0"),
         ("octal:4.07/misère", "octal:4.07/misere"),
     ] {
-        assert_eq!(text.parse::<AnyRules>().unwrap().to_string(), canonical);
+        assert_eq!(solver(text).about().name, canonical);
     }
     for text in [
         "octal:",
@@ -230,7 +243,7 @@ fn notation_is_canonical_and_checked() {
         "kayles/no-repeat",
         "kails",
     ] {
-        assert!(matches!(text.parse::<AnyRules>(), Err(Refusal::Invalid(_))), "{text}");
+        assert!(matches!(ask::game(text, Budget::default()), Err(Refusal::Invalid(_))), "{text}");
     }
 }
 
@@ -247,8 +260,7 @@ fn misere_codes_that_never_split_have_proven_periods() {
         let period = solver.period(Sequence::Outcome).unwrap();
         let (start, length) = crate::common::oracle::least_period(&wins);
         assert_eq!((period.start, period.length), (start, length.into()), "{}", plain.rules());
-        let huge = Pile::fresh(format!("{length}{:030}", 1999).parse::<Natural>().unwrap());
-        let solution = solver.solve(&huge.into(), Question::default()).unwrap();
+        let solution = solve(&mut solver, &format!("{length}{:030}", 1999)).unwrap();
         assert_eq!(solution.outcome.is_win(), wins[1999]);
     });
     assert_eq!(solver("octal:0.123/misere").period(Sequence::Outcome).unwrap().length, 5.into());

@@ -10,6 +10,7 @@ mod conditions;
 mod conformance;
 mod count;
 mod distance;
+mod faces;
 mod graph_files;
 mod heaps;
 mod pile;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use marbles::ask::{self, Given, Match};
 use marbles::count::{Compositions, Pattern, Statistic, plays};
 use marbles::games::Player::{self, Left};
 use marbles::games::distance::{DistanceGame, Graph};
@@ -45,18 +46,19 @@ fn long_games_are_solved_and_endless_ones_are_unknown() {
 }
 
 #[test]
-fn any_ruleset_can_be_played() {
-    let building = Building { tokens: 4 };
-    let start = building.position(&[0; 3]).unwrap();
-    let mut game = marbles::ask::Match::new(search(building), start.clone(), Left);
-    assert!(!game.play(vec![2, 0, 0]) && !game.undo(Left));
+fn a_match_is_played_to_its_end_and_taken_back() {
+    let mut building = ask::game("building:4", Budget::default()).unwrap();
+    let start = building.position(&Given::Stacks(vec![0.into(); 3])).unwrap();
+    let mut game = Match::new(building, start.clone(), Left);
+    assert!(!game.undo(Left));
     while let Some(best) = game.best_move().unwrap() {
-        assert!(game.winner().is_none() && game.play(best));
+        assert!(game.winner().is_none());
+        game.play(best);
     }
-    assert_eq!((game.winner(), &game.position().stacks[..]), (Some(Left), &[0; 3][..]));
+    assert_eq!((game.winner(), game.game.summary(game.position())), (Some(Left), "0 0 0".into()));
     assert!(game.first_slip(Left).unwrap().is_none());
     while game.undo(Left) {}
-    assert_eq!((game.position(), game.to_move()), (&start, Left));
+    assert!(*game.position() == start && game.to_move() == Left);
 }
 
 #[test]

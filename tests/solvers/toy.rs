@@ -1,32 +1,30 @@
-//! Nim as a new game on stacks, which leaves all that it can to the defaults of `StackGame`.
+//! A whole family in one file. In `halve` a move takes 1, or half of an even pile.
 
-use marbles::games::{Basis, OnStacks, Player, Ruleset, StackGame};
-use marbles::{Outcome, Refusal};
+use marbles::Refusal;
+use marbles::ask::{AnyGame, Entry, Family, Form, Given};
+use marbles::games::{Meter, Player, Ruleset, Search};
 
-use crate::common::plain::positions;
+pub const ENTRY: Entry = Entry {
+    names: "halve",
+    read: |name, is_misere, budget| {
+        let solver = || Search::reversed_if(is_misere, Halve, budget);
+        (name == "halve").then(|| Ok(<dyn AnyGame>::new(solver())))
+    },
+};
 
-#[derive(Clone)]
-pub struct Toy<const IS_SYMMETRIC: bool> {
-    /// Which positions its formula calls lost, rightly or not.
-    pub claim: Option<fn(&[u64]) -> bool>,
-    /// Whether it counts those, so that a check need not visit the won ones.
-    pub counts: bool,
-}
+struct Halve;
 
-impl<const IS_SYMMETRIC: bool> Toy<IS_SYMMETRIC> {
-    pub const PLAIN: Self = Self { claim: None, counts: false };
-}
+impl Ruleset for Halve {
+    type Position = u64;
+    type Move = u64;
 
-impl<const IS_SYMMETRIC: bool> Ruleset for Toy<IS_SYMMETRIC> {
-    type Position = Vec<u64>;
-    type Move = Vec<u64>;
-
-    fn moves(&self, stacks: &Vec<u64>, _: Player) -> impl Iterator<Item = Vec<u64>> {
-        self.options(stacks)
+    fn moves(&self, &pile: &u64, _: Player) -> impl Iterator<Item = u64> {
+        let half = (pile > 2 && pile.is_multiple_of(2)).then_some(pile / 2);
+        (pile > 0).then_some(1).into_iter().chain(half)
     }
 
-    fn after(&self, _: &Vec<u64>, _: Player, next: &Vec<u64>) -> Vec<u64> {
-        next.clone()
+    fn after(&self, pile: &u64, _: Player, take: &u64) -> u64 {
+        pile - take
     }
 
     fn is_impartial(&self) -> bool {
@@ -34,31 +32,22 @@ impl<const IS_SYMMETRIC: bool> Ruleset for Toy<IS_SYMMETRIC> {
     }
 }
 
-impl<const IS_SYMMETRIC: bool> OnStacks for Toy<IS_SYMMETRIC> {
-    fn in_words(&self) -> String {
-        "Lower one stack.".into()
+impl Family for Halve {
+    const FORM: Form = Form::Pile;
+
+    fn name(&self) -> String {
+        "halve".into()
     }
 
-    fn start(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal> {
-        Ok(stacks.into())
+    fn moves_in_words(&self) -> String {
+        "Take 1, or half of an even pile.".into()
     }
 
-    fn count_by_formula(&self, top: &[u64]) -> Option<[u64; 2]> {
-        let (claim, all) = (self.claim.filter(|_| self.counts)?, positions(top));
-        Some([all.len(), all.iter().filter(|stacks| claim(stacks)).count()].map(|n| n as u64))
-    }
-}
-
-impl<const IS_SYMMETRIC: bool> StackGame for Toy<IS_SYMMETRIC> {
-    const IS_SYMMETRIC: bool = IS_SYMMETRIC;
-
-    fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
-        (0..stacks.len()).flat_map(move |at| {
-            (0..stacks[at]).map(move |left| [&stacks[..at], &[left], &stacks[at + 1..]].concat())
-        })
+    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<u64, Refusal> {
+        given.size()?.to_u64().ok_or(Refusal::Invalid("the pile must be below 2^64".into()))
     }
 
-    fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
-        Some((if self.claim?(stacks) { Outcome::Loss } else { Outcome::Win }, Basis::Fitted))
+    fn summary(&self, pile: &u64) -> String {
+        format!("a pile of {pile}")
     }
 }

@@ -12,12 +12,14 @@ With search_only=True, no formula, fitted rule or conjecture is used.
 from ._count import Compositions, GeneratingFunction, compositions, generating_function
 from ._distance import Distance, distance
 from ._game import Cycle, Game
+from ._named import Break, NamedGame, Unproven
 from ._native import VERSION as __version__
 from ._native import Unknown
 from ._picture import Picture
-from ._pile import Break, Period, Plays, Subtraction, winning_masks, winning_moves
-from ._stacks import Building, Circular, Slow, Solution, StackGame, Unproven
+from ._pile import Period, Plays, Subtraction, winning_masks, winning_moves
+from ._stacks import Building, Circular, Slow, Solution, StackGame
 from ._star import Star, star
+from ._sum import Sum, SumMove, game, sum_of
 from ._value import Value
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "Distance",
     "Game",
     "GeneratingFunction",
+    "NamedGame",
     "Period",
     "Picture",
     "Plays",
@@ -37,14 +40,18 @@ __all__ = [
     "StackGame",
     "Star",
     "Subtraction",
+    "Sum",
+    "SumMove",
     "Unknown",
     "Unproven",
     "Value",
     "__version__",
     "compositions",
     "distance",
+    "game",
     "generating_function",
     "star",
+    "sum_of",
     "winning_masks",
     "winning_moves",
 ]

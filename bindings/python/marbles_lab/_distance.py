@@ -10,8 +10,9 @@ from typing import Any, Literal, Union
 
 from . import _native
 from ._arguments import Limits, Numbers, WrongType, items, limits, number_set, shown, text, whole
-from ._picture import Drawable, Picture
 from ._keeps_solver import KeepsSolver
+from ._named import is_left
+from ._picture import Drawable, Picture
 from ._value import Value
 
 # The name of a board, or its labels and edges.
@@ -52,9 +53,7 @@ class Distance(Drawable, KeepsSolver):
 
     def remoteness(self, first: Literal["left", "right"] = "left") -> int:
         """The placements that are left when `first` starts, the winner hurries and the loser delays."""
-        if first not in ("left", "right"):
-            raise ValueError(f'first must be "left" or "right", not {shown(first)}')
-        return self._solver.remoteness(first == "left", self._limits)
+        return self._solver.remoteness(is_left(first), self._limits)
 
     def picture(self) -> Picture:
         """The board with its stones and winning placements."""

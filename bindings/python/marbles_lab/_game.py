@@ -6,15 +6,15 @@ import weakref
 from collections.abc import Hashable, Iterable
 from functools import cached_property, partial
 from threading import RLock
-from typing import Any, Callable, Literal
+from typing import Any, Callable
 
 from . import _native
 from ._arguments import Limits, Outcome, WrongType, items, limits, outcome, shown
 from ._keeps_solver import KeepsSolver
+from ._named import Player, is_left
 from ._value import Value
 
 Options = Callable[[Any], Iterable[Hashable]]
-Player = Literal["left", "right"]
 
 
 class Cycle(_native.Unknown, ValueError):
@@ -40,8 +40,8 @@ class _Numbering:
         except TypeError:
             raise WrongType(f"a position must be hashable, as a tuple is, not {shown(position)}") from None
 
-    def options(self, at: int, is_left: bool) -> list[int]:
-        options = self.functions[is_left](self.positions[at])
+    def options(self, at: int, for_left: bool) -> list[int]:
+        options = self.functions[for_left](self.positions[at])
         return list(map(self.number, items(options, "what the function returns")))
 
 
@@ -84,10 +84,8 @@ class Game(KeepsSolver):
         return numbering, _native.Game(options, left is right, self._is_misere)
 
     def _solve(self, of: str, position: Hashable, first: Player, budget: Limits) -> list[int]:
-        if first not in ("left", "right"):
-            raise ValueError(f'first must be "left" or "right", not {shown(first)}')
         numbering, solver = self._solver
-        return solver.solve(of, numbering.number(position), first == "left", budget)
+        return solver.solve(of, numbering.number(position), is_left(first), budget)
 
     def outcome(
         self,

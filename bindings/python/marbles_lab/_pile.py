@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
-from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optional, outcome, text, whole
+from ._arguments import Numbers, Outcome, WrongType, limits, number_set, outcome, text, whole
 from ._count import GeneratingFunction, read_function
-from ._picture import Picture
 from ._keeps_solver import KeepsSolver
+from ._named import move_of, pile
+from ._picture import Picture
 
 if TYPE_CHECKING:
     import numpy as np
@@ -65,13 +66,6 @@ class Period(NamedTuple):
     length: int
 
 
-class Break(NamedTuple):
-    """A move of a take-and-break game: what it takes, and the heaps that it leaves in ascending order."""
-
-    take: int
-    leaves: tuple[int, ...]
-
-
 class Plays(NamedTuple):
     """How many complete plays there are, and how many each player wins."""
 
@@ -95,7 +89,10 @@ class Subtraction(KeepsSolver):
     rules: str
 
     def __init__(self, rules: Numbers) -> None:
-        object.__setattr__(self, "rules", _native.Solver(number_set(rules, "the takes")).rules())
+        solver = _native.Solver(number_set(rules, "the takes"))
+        if solver.form() != "pile":
+            raise ValueError(f"{solver.name()} is no one-pile game; game() takes any name")
+        object.__setattr__(self, "rules", solver.name())
 
     @cached_property
     def _solver(self) -> _native.Solver:
@@ -123,8 +120,10 @@ class Subtraction(KeepsSolver):
         >>> Subtraction("kayles").moves(5)
         [Break(take=1, leaves=(2, 2))]
         """
-        moves = self._solver.moves(_at(n, last, own, second), limits(max_steps, max_memory, search_only))
-        return [move if isinstance(move, int) else Break(move[0], tuple(move[1])) for move in moves]
+        budget = limits(max_steps, max_memory, search_only)
+        return [
+            move_of(move) for _, move in self._solver.solve(pile(n, last, own, second), True, True, budget)[2]
+        ]
 
     def outcome(
         self,
@@ -140,7 +139,7 @@ class Subtraction(KeepsSolver):
         """The result for the player to move: "win" or "loss"."""
         return outcome(
             self._solver.term(
-                "outcome", _at(n, last, own, second), limits(max_steps, max_memory, search_only)
+                "outcome", pile(n, last, own, second), True, limits(max_steps, max_memory, search_only)
             )
             == 1
         )
@@ -158,7 +157,7 @@ class Subtraction(KeepsSolver):
     ) -> int:
         """The Grundy value, which exists only under normal play."""
         return self._solver.term(
-            "grundy", _at(n, last, own, second), limits(max_steps, max_memory, search_only)
+            "grundy", pile(n, last, own, second), True, limits(max_steps, max_memory, search_only)
         )
 
     def remoteness(
@@ -174,7 +173,7 @@ class Subtraction(KeepsSolver):
     ) -> int:
         """The takes that are left when the winner hurries and the loser delays."""
         return self._solver.term(
-            "remoteness", _at(n, last, own, second), limits(max_steps, max_memory, search_only)
+            "remoteness", pile(n, last, own, second), True, limits(max_steps, max_memory, search_only)
         )
 
     def period(
@@ -202,7 +201,7 @@ class Subtraction(KeepsSolver):
         if n is None and (last is not None or own is not None or second):
             raise ValueError("last, own and second need a pile n")
         return self._solver.explain(
-            None if n is None else _at(n, last, own, second), limits(max_steps, max_memory)
+            None if n is None else pile(n, last, own, second), limits(max_steps, max_memory)
         )
 
     def plot(self, to: int, *, max_steps: int | None = None, max_memory: int | None = None) -> Picture:
@@ -218,8 +217,3 @@ class Subtraction(KeepsSolver):
     ) -> GeneratingFunction:
         """The generating function of the complete plays, in which x marks the pile."""
         return read_function(self._solver.plays_function(limits(max_steps, max_memory)))
-
-
-def _at(n: int, last: int | None, own: int | None, second: bool) -> tuple[int, int | None, int | None, bool]:
-    size = whole(n, "n", any_size=True)
-    return size, optional(last, "last") or None, optional(own, "own") or None, bool(second)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Union, cast
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Union
 
 from . import _native
 from ._arguments import Numbers, Outcome, limits, number_set, outcome, text, whole, wholes
-from ._picture import Picture
 from ._keeps_solver import KeepsSolver
+from ._named import move_of, warn_if_unproven
+from ._picture import Picture
 
 if TYPE_CHECKING:
     import numpy as np
@@ -32,14 +32,8 @@ class Solution(NamedTuple):
     basis: str
 
 
-class Unproven(UserWarning):
-    """An answer rests on a conjecture or on a fitted rule. search_only=True uses neither."""
-
-
-def _warn_if_unproven(basis: str) -> None:
-    if basis in ("conjecture", "fitted"):
-        rule = "an open conjecture" if basis == "conjecture" else "a fitted rule, of which no proof was seen"
-        warnings.warn(f"this answer rests on {rule}; search_only=True does not use it", Unproven, 3)
+def _at(stacks: Iterable[int]) -> _native._At:
+    return {"stacks": wholes(stacks, "the stacks")}
 
 
 def _top(stacks: int | None, box: Box | None) -> list[int]:
@@ -59,7 +53,12 @@ class StackGame(KeepsSolver):
     _names: ClassVar[tuple[str, str]]
 
     @cached_property
-    def _solver(self) -> _native.Stacks:
+    def _solver(self) -> _native.Solver:
+        command, field = self._names
+        return _native.Solver(f"{command}:{getattr(self, field)}{'/misere' * self.misere}")
+
+    @property
+    def _boxes(self) -> _native.Stacks:
         command, field = self._names
         return _native.Stacks(command, str(getattr(self, field)), self.misere)
 
@@ -73,8 +72,8 @@ class StackGame(KeepsSolver):
     ) -> Solution:
         """The outcome, one winning move and the basis. A formula finds them for huge stacks."""
         budget = limits(max_steps, max_memory, search_only)
-        wins, moves, basis, _, _ = self._solver.solve(wholes(stacks, "the stacks"), "", budget)
-        return Solution(outcome(wins), tuple(moves[0]) if moves else None, basis)
+        wins, basis, moves = self._solver.solve(_at(stacks), True, False, budget)
+        return Solution(outcome(wins), move_of(moves[0][1]) if moves else None, basis)
 
     def outcome(
         self,
@@ -86,7 +85,7 @@ class StackGame(KeepsSolver):
     ) -> Outcome:
         """The result for the player to move: "win" or "loss". It warns if that is not proven."""
         solution = self.solve(stacks, max_steps=max_steps, max_memory=max_memory, search_only=search_only)
-        _warn_if_unproven(solution.basis)
+        warn_if_unproven(solution.basis)
         return solution.outcome
 
     def moves(
@@ -99,9 +98,9 @@ class StackGame(KeepsSolver):
     ) -> list[tuple[int, ...]]:
         """The stacks after each winning move, in ascending order."""
         budget = limits(max_steps, max_memory, search_only)
-        _, moves, basis, _, _ = self._solver.solve(wholes(stacks, "the stacks"), "moves", budget)
-        _warn_if_unproven(basis)
-        return [tuple(move) for move in moves]
+        _, basis, moves = self._solver.solve(_at(stacks), True, True, budget)
+        warn_if_unproven(basis)
+        return [move_of(move) for _, move in moves]
 
     def grundy(
         self,
@@ -113,7 +112,7 @@ class StackGame(KeepsSolver):
     ) -> int:
         """The Grundy value, by search. It exists only under normal play."""
         budget = limits(max_steps, max_memory, search_only)
-        return cast(int, self._solver.solve(wholes(stacks, "the stacks"), "grundy", budget)[3])
+        return self._solver.term("grundy", _at(stacks), True, budget)
 
     def remoteness(
         self,
@@ -125,7 +124,7 @@ class StackGame(KeepsSolver):
     ) -> int:
         """The moves that are left when the winner hurries and the loser delays, by search."""
         budget = limits(max_steps, max_memory, search_only)
-        return cast(int, self._solver.solve(wholes(stacks, "the stacks"), "remoteness", budget)[4])
+        return self._solver.term("remoteness", _at(stacks), True, budget)
 
     def lost(
         self,
@@ -145,7 +144,7 @@ class StackGame(KeepsSolver):
         under rotation and reflection.
         """
         budget = limits(max_steps, max_memory, search_only)
-        return self._solver.lost(_top(stacks, box), bool(up_to_symmetry), budget)
+        return self._boxes.lost(_top(stacks, box), bool(up_to_symmetry), budget)
 
     def table(
         self,
@@ -164,7 +163,7 @@ class StackGame(KeepsSolver):
         import numpy as np
 
         top = _top(stacks, box)
-        values = self._solver.table(top, text(of, "of"), limits(max_steps, max_memory, search_only))
+        values = self._boxes.table(top, text(of, "of"), limits(max_steps, max_memory, search_only))
         return np.reshape(values, [height + 1 for height in top])
 
     def picture(
@@ -179,13 +178,13 @@ class StackGame(KeepsSolver):
     ) -> Picture:
         """The lost positions of a box, two stacks at a time: those in `vary`, from 0, or the tallest."""
         budget = limits(max_steps, max_memory, search_only)
-        return Picture(self._solver.draw(_top(stacks, box), wholes(vary, "vary"), budget))
+        return Picture(self._boxes.draw(_top(stacks, box), wholes(vary, "vary"), budget))
 
     def formula(self, stacks: int) -> str:
         """The rule for the lost positions of so many stacks, with its basis and source."""
         if self.misere:
             raise ValueError("the formulas hold only under normal play")
-        return self._solver.formula(whole(stacks, "stacks"))
+        return self._boxes.formula(whole(stacks, "stacks"))
 
     def _set(self, value: object, misere: bool) -> None:
         object.__setattr__(self, self._names[1], value)
@@ -209,7 +208,7 @@ class Circular(StackGame):
 
     def family(self, stacks: Iterable[int]) -> int | None:
         """The family, from 1 to 4, of a lost position of CN(7,4). Other positions have none."""
-        family = self._solver.family(wholes(stacks, "the stacks"))
+        family = self._boxes.family(wholes(stacks, "the stacks"))
         return None if self.misere else family
 
 
@@ -232,7 +231,7 @@ class Slow(StackGame):
 
     def reduced(self, stacks: Iterable[int]) -> tuple[int, ...]:
         """Each stack cut down to the length of the longest game. The formulas are stated on these."""
-        return tuple(self._solver.reduced(wholes(stacks, "the stacks")))
+        return tuple(self._boxes.reduced(wholes(stacks, "the stacks")))
 
 
 @dataclass(frozen=True, init=False)

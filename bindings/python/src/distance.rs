@@ -2,10 +2,9 @@
 
 use marbles::Refusal;
 use marbles::ask::BoardSolution;
-use marbles::games::distance::{BoardSolver, DistanceGame, Family, Graph};
+use marbles::games::distance::{BoardSolver, Boards, DistanceGame, Graph};
 use marbles::games::{Player, Solve};
 use marbles::report::distance::Placements;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::search::{Kept, Limits, exception};
@@ -25,16 +24,6 @@ pub struct Board {
     kept: Kept<BoardSolver>,
 }
 
-fn named(name: &str) -> PyResult<Graph> {
-    let family =
-        Family::parse(name).transpose().map_err(exception)?.filter(|family| !family.is_range);
-    let board = family.and_then(|mut family| family.boards.next());
-    let board = board.ok_or_else(|| {
-        PyValueError::new_err(format!("{name:?} is no single board; write {}", Family::NAMES))
-    })?;
-    Ok(board.map_err(exception)?.1)
-}
-
 impl Board {
     fn ask<T: Send>(
         &self,
@@ -52,7 +41,7 @@ impl Board {
     #[new]
     fn new(source: Source, different: &str, same: &str, stones: [Vec<usize>; 2]) -> PyResult<Self> {
         let graph = match source {
-            Source::Named(name) => named(&name)?,
+            Source::Named(name) => Boards::single(&name).map_err(exception)?,
             Source::Listed(labels, edges) => Graph::from_edges(labels.len(), edges)
                 .and_then(|graph| graph.with_labels(labels))
                 .map_err(exception)?,

@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 
+use marbles::ask::{AnyGame, Family, Form, Given};
 use marbles::games::values::Forms;
-use marbles::games::{Player, Ruleset, Search, Solve};
+use marbles::games::{Meter, Player, Ruleset, Search, Solve};
 use marbles::{Budget, Limit, Refusal};
 use pyo3::prelude::*;
 
@@ -47,14 +48,14 @@ impl Described {
 
 impl Ruleset for Described {
     type Position = u32;
-    type Move = u32;
+    type Move = usize;
 
-    fn moves(&self, &at: &u32, player: Player) -> impl Iterator<Item = u32> {
-        self.options(at, player).into_iter().flatten()
+    fn moves(&self, &at: &u32, player: Player) -> impl Iterator<Item = usize> {
+        self.options(at, player).into_iter().flatten().map(|next| next as usize)
     }
 
-    fn after(&self, _: &u32, _: Player, &next: &u32) -> u32 {
-        next
+    fn after(&self, _: &u32, _: Player, &next: &usize) -> u32 {
+        next as u32
     }
 
     fn is_impartial(&self) -> bool {
@@ -71,6 +72,29 @@ impl Ruleset for Described {
     }
 }
 
+impl Family for Described {
+    const FORM: Form = Form::Unwritten;
+
+    fn name(&self) -> String {
+        "a Game".into()
+    }
+
+    fn moves_in_words(&self) -> String {
+        "A function gives the moves.".into()
+    }
+
+    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<u32, Refusal> {
+        let Given::Numbered(at) = *given else {
+            return Err(Refusal::Invalid("expected a position".into()));
+        };
+        Ok(at)
+    }
+
+    fn summary(&self, at: &u32) -> String {
+        at.to_string()
+    }
+}
+
 #[pyclass(frozen, module = "marbles_lab._native")]
 pub struct Game {
     options: Py<PyAny>,
@@ -80,6 +104,10 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn as_any(&self, budget: Budget) -> Box<dyn AnyGame> {
+        <dyn AnyGame>::new(Search::reversed_if(self.is_misere, self.rules(), budget))
+    }
+
     fn rules(&self) -> Described {
         let options = Python::attach(|py| self.options.clone_ref(py));
         Described {
@@ -110,18 +138,20 @@ impl Game {
     ) -> PyResult<Vec<u64>> {
         let player = if is_left { Player::Left } else { Player::Right };
         let new = |budget| Ok(Search::reversed_if(self.is_misere, self.rules(), budget));
-        self.kept.ask(py, limits, new, |search| search.ask(|search| {
-            Ok(match of {
-                "moves" => Solve::winning_moves(search, &at, player)?
-                    .0
-                    .into_iter()
-                    .map(u64::from)
-                    .collect(),
-                "grundy" => vec![Solve::grundy(search, &at)?.0],
-                "remoteness" => vec![Solve::remoteness(search, &at, player)?.0],
-                _ => vec![Solve::outcome(search, &at, player)?.0.is_win().into()],
+        self.kept.ask(py, limits, new, |search| {
+            search.ask(|search| {
+                Ok(match of {
+                    "moves" => Solve::winning_moves(search, &at, player)?
+                        .0
+                        .into_iter()
+                        .map(|next| next as u64)
+                        .collect(),
+                    "grundy" => vec![Solve::grundy(search, &at)?.0],
+                    "remoteness" => vec![Solve::remoteness(search, &at, player)?.0],
+                    _ => vec![Solve::outcome(search, &at, player)?.0.is_win().into()],
+                })
             })
-        }))
+        })
     }
 
     fn value(&self, py: Python, at: u32, limits: Limits) -> PyResult<String> {

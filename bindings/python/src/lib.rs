@@ -7,11 +7,12 @@ mod distance;
 mod game;
 mod masks;
 mod numbers;
-mod pile;
 mod search;
+mod solver;
 mod stacks;
 mod star;
 mod stream;
+mod tables;
 
 #[pyo3::pymodule]
 mod _native {
@@ -21,11 +22,12 @@ mod _native {
         distance::Board,
         game::{Game, add_values, is_at_most},
         numbers::written_set,
-        pile::{Solver, fill_masks, winning_moves},
         search::Unknown,
+        solver::{Solver, solve_sum},
         stacks::Stacks,
         star::Orbit,
         stream::Stream,
+        tables::{fill_masks, winning_moves},
     };
 
     #[pymodule_export]

@@ -64,6 +64,10 @@ pub fn run<T: Send>(
     RAISED.take().map_or_else(|| result.map_err(exception), Err)
 }
 
+pub fn bad(error: impl ToString) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
 pub fn exception(refusal: Refusal) -> PyErr {
     let Refusal::Unknown(unknown) = &refusal else {
         return PyValueError::new_err(refusal.to_string());

@@ -1,29 +1,19 @@
-//! Games on several stacks.
+//! Boxes and formulas of the games on several stacks.
 
-use marbles::ask::{Finding, Listing, Question, Slices, Survey};
+use marbles::ask::{Finding, Slices, Survey};
 use marbles::games::boxes::{self, Measure};
-use marbles::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
+use marbles::games::{Building, Circular, Slow, StackGame, StackSolver};
 use marbles::report::stacks::{Formula, picture};
 use marbles::{Budget, Refusal};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::search::{Kept, Limits, exception, run};
+use crate::search::{Limits, exception, run};
 use crate::stream::Stream;
 
-/// Whether the position is won, its winning moves, the basis, the Grundy value and the remoteness.
-type Solved = (bool, Vec<Vec<u64>>, String, Option<u64>, Option<u64>);
-
-/// A [`StackGame`] without its type, which a Python class cannot have.
-trait AnyGame: Send + Sync {
-    fn solve(
-        &self,
-        py: Python,
-        stacks: &[u64],
-        question: Question,
-        limits: Limits,
-    ) -> PyResult<Solved>;
+/// The questions about the boxes of a [`StackGame`], without its type, which a Python class cannot have.
+trait Boxes: Send + Sync {
     fn lost(&self, py: Python, survey: Survey, limits: Limits) -> PyResult<Stream>;
     fn table(&self, top: &[u64], measure: Measure, budget: Budget) -> Result<Vec<i32>, Refusal>;
     fn draw(&self, top: &[u64], vary: &[usize], budget: Budget) -> Result<String, Refusal>;
@@ -35,37 +25,16 @@ trait AnyGame: Send + Sync {
 struct Played<G: StackGame> {
     game: G,
     is_misere: bool,
-    kept: Kept<StackSolver<G>>,
 }
 
 fn played<G: StackGame<Position: Send> + Send + Sync + 'static>(
     game: G,
     is_misere: bool,
 ) -> Stacks {
-    Stacks(Box::new(Played { game, is_misere, kept: Kept::none() }))
+    Stacks(Box::new(Played { game, is_misere }))
 }
 
-impl<G: StackGame<Position: Send> + Send + Sync + 'static> AnyGame for Played<G> {
-    fn solve(
-        &self,
-        py: Python,
-        stacks: &[u64],
-        question: Question,
-        limits: Limits,
-    ) -> PyResult<Solved> {
-        let new = |budget| Ok(StackSolver::new(self.game.clone(), self.is_misere, budget));
-        self.kept.ask(py, limits, new, |solver| {
-            let found = question.put(solver, &solver.rules().start(stacks)?, Player::Left)?;
-            Ok((
-                found.outcome.is_win(),
-                found.moves,
-                found.basis.to_string(),
-                found.grundy,
-                found.remoteness,
-            ))
-        })
-    }
-
+impl<G: StackGame<Position: Send> + Send + Sync + 'static> Boxes for Played<G> {
     fn lost(&self, py: Python, survey: Survey, limits: Limits) -> PyResult<Stream> {
         let (game, survey) = (self.game.clone(), Survey { is_misere: self.is_misere, ..survey });
         Stream::of(py, limits, move |budget, row| {
@@ -102,7 +71,7 @@ impl<G: StackGame<Position: Send> + Send + Sync + 'static> AnyGame for Played<G>
 }
 
 #[pyclass(frozen, module = "marbles_lab._native")]
-pub struct Stacks(Box<dyn AnyGame>);
+pub struct Stacks(Box<dyn Boxes>);
 
 #[pymethods]
 impl Stacks {
@@ -117,14 +86,6 @@ impl Stacks {
             "building" => played(Building { tokens: parameter.parse()? }, is_misere),
             _ => return Err(PyValueError::new_err(format!("{name:?} is no game on stacks"))),
         })
-    }
-
-    /// `also` is "moves" for all of them, "grundy", "remoteness" or nothing.
-    fn solve(&self, py: Python, stacks: Vec<u64>, also: &str, limits: Limits) -> PyResult<Solved> {
-        let listing = if also == "moves" { Listing::AllMoves } else { Listing::OneMove };
-        let question =
-            Question { listing, grundy: also == "grundy", remoteness: also == "remoteness" };
-        self.0.solve(py, &stacks, question, limits)
     }
 
     fn lost(

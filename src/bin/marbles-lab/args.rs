@@ -1,28 +1,46 @@
 //! The arguments that several commands share.
 
 use std::fmt::Display;
+use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::ask::AnyRules;
-use marbles::solve::{Pile, PileWithHistory, Sequence};
+use marbles::ask::{self, About, AnyGame, Form, History};
+use marbles::games::Player;
+use marbles::solve::Sequence;
 use marbles::{Budget, Natural, Refusal, Rules};
 
 use crate::exit::Exit;
 use crate::output::{note, watch_output};
 
-/// The help for the argument RULES.
-pub const RULES: &str = "TAKES[/no-repeat][/misere][/if:CONDITION] such as 1-3,7 or primes; or \
-                         marbles:K, misere-marbles:K, bachet:K, match-picking:K";
-/// The same, for the commands that serve take-and-break games too.
-pub const ANY_RULES: &str = "TAKES[/no-repeat][/misere][/if:CONDITION] such as 1-3,7 or primes; \
-                             marbles:K, misere-marbles:K, bachet:K, match-picking:K; or with splits, \
-                             octal:CODE, kayles, dawsons-kayles, dawsons-chess, officers, grundys-game";
+/// The help for any game, for one that has a pile, and for a set of takes.
+pub const GAME: &str = "Takes such as 1-3,7, or a name; 'marbles-lab --help' lists them";
+pub const RULES: &str = "A one-pile game, such as 1-3,7 or kayles; 'marbles-lab --help' lists them";
+pub const TAKES: &str =
+    "A set of takes, such as 1-3,7 or marbles:4; 'marbles-lab --help' lists them";
+
+/// The name of a game, which is known to be right.
+#[derive(Clone)]
+pub struct Name(String);
+
+impl FromStr for Name {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        ask::game(text, Budget::default()).map(|_| Self(text.into()))
+    }
+}
+
+impl Name {
+    pub fn game(&self, budget: Budget) -> Result<Box<dyn AnyGame>, Refusal> {
+        ask::game(&self.0, budget)
+    }
+}
 
 /// Parses RULES for a command that serves only sets of takes.
 pub fn takes(text: &str) -> Result<Rules, Refusal> {
-    text.parse::<AnyRules>()?.takes()
+    ask::takes(ask::game(text, Budget::default())?.about())
 }
 
 /// What has happened before the pile that is asked about.
@@ -34,22 +52,19 @@ pub struct Before {
     /// The player to move took T on their last turn, for a condition with `own`
     #[arg(long, value_name = "T", value_parser = number(0, u64::MAX))]
     own: Option<u64>,
-    /// The player to move did not begin the game, for a condition with `first`
+    /// The player to move did not begin the game, for a condition with `first`. In a partisan game, Right moves
     #[arg(long)]
     second: bool,
 }
 
 impl Before {
-    /// The position at any pile. A flag that the rules cannot read is refused, or gets a note.
-    pub fn at(
-        &self,
-        rules: &AnyRules,
-    ) -> crate::exit::Result<impl Fn(Natural) -> PileWithHistory + use<>> {
+    /// A flag that the game cannot read is refused, or gets a note. Without `rules` it is no set of takes.
+    pub fn history(&self, rules: Option<&Rules>) -> crate::exit::Result<History> {
         let Self { last, own, second } = *self;
-        let takes = rules.takes().ok().filter(Rules::has_condition);
+        let takes = rules.filter(|rules| rules.has_condition());
         for (flag, is_given, is_read) in [
-            ("--own", own.is_some(), takes.as_ref().map(Rules::reads_own)),
-            ("--second", second, takes.as_ref().map(Rules::reads_first)),
+            ("--own", own.is_some(), takes.map(Rules::reads_own)),
+            ("--second", second, takes.map(Rules::reads_first)),
         ] {
             match is_read {
                 None if is_given => {
@@ -62,7 +77,18 @@ impl Before {
             }
         }
         let [last, own] = [last, own].map(|take| take.filter(|&take| take > 0));
-        Ok(move |size| PileWithHistory { pile: Pile { size, last }, own, is_first: !second })
+        Ok(History { last, own, is_second: second })
+    }
+
+    /// The same for any game, and the player to move. In a partisan game the second player is Right.
+    pub fn turn(&self, game: &About) -> crate::exit::Result<(History, Player)> {
+        if game.form == Form::Pile {
+            return Ok((self.history(ask::takes(game).ok().as_ref())?, Player::Left));
+        }
+        if self.last.or(self.own).is_some() || self.second && game.is_impartial {
+            return Err(Exit::Usage(format!("in {} the earlier moves do not matter", game.name)));
+        }
+        Ok((History::default(), if self.second { Player::Right } else { Player::Left }))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use marbles::games::distance::files::{self, Doubt, Format, Note, Options};
-use marbles::games::distance::{Family, Graph};
+use marbles::games::distance::{Boards, Graph};
 use marbles::report::distance::Origin;
 
 use crate::exit::{Exit, Result};
@@ -56,18 +56,18 @@ impl GraphFile {
         name: &Path,
         mut answer: impl FnMut(&Graph, Option<Origin>) -> Result,
     ) -> Result {
-        if let Some(family) = name.to_str().and_then(Family::parse) {
+        if let Some(family) = name.to_str().and_then(Boards::parse) {
             if self.from.is_some() || self.header || self.no_header {
                 say(&"note: --from, --header and --no-header are for files, and were ignored");
             }
-            let Family { is_range, mut boards } = family?;
+            let Boards { is_range, mut boards } = family?;
             return boards.try_for_each(|board| {
                 let (name, graph) = board?;
                 answer(&graph, is_range.then_some(Origin::Board(name)))
             });
         }
         let mut source = Source::open(name)
-            .map_err(|exit| Exit::Data(format!("{exit}; GRAPH is a file, or {}", Family::NAMES)))?;
+            .map_err(|exit| Exit::Data(format!("{exit}; GRAPH is a file, or {}", Boards::NAMES)))?;
         if source.is_terminal {
             say(&"type one edge a line, such as '0 1', and then an end of file");
         }

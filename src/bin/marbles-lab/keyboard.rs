@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io::Write;
 
 use clap::Args;
-use marbles::games::Position;
+use marbles::ask::{AnyGame, Opaque, Words};
 use marbles::query::Escaped;
-use marbles::report::play::{Dialogue, Narrator, State};
+use marbles::report::play::{Dialogue, State};
 
 use crate::exit::{Exit, Result};
 use crate::output::Output;
@@ -34,14 +34,14 @@ impl Play {
     }
 }
 
-pub fn play<N: Narrator>(
-    solver: N,
-    start: Position<N>,
+pub fn play(
+    game: Box<dyn AnyGame>,
+    start: Opaque,
     is_person_first: bool,
     out: &mut Output,
 ) -> Result {
     out.refuse_json("a game")?;
-    let (mut dialogue, opening, mut state) = Dialogue::begin(solver, start, is_person_first)?;
+    let (mut dialogue, opening, mut state) = Dialogue::begin(game, start, is_person_first)?;
     writeln!(out, "{opening}")?;
     let mut keyboard = Keyboard { words: VecDeque::new(), stdin: Source::stdin() };
     let mut tries = 0;
@@ -49,12 +49,12 @@ pub fn play<N: Narrator>(
         if tries == PATIENCE && !keyboard.stdin.is_terminal {
             return Err(Exit::Data(format!(
                 "standard input held no legal {} in {PATIENCE} tries",
-                N::MOVE
+                dialogue.words().noun
             )));
         }
         tries += 1;
         write!(out, "{}", dialogue.prompt())?;
-        let Some(word) = keyboard.next::<N>(out)? else { continue };
+        let Some(word) = keyboard.next(dialogue.words(), out)? else { continue };
         let reply;
         (reply, state) = dialogue.hear(&word)?;
         writeln!(out, "{reply}")?;
@@ -73,8 +73,8 @@ struct Keyboard {
 
 impl Keyboard {
     /// The next word or line, without the verb, so that `take 3` is `3`. A blank line has none.
-    fn next<N: Narrator>(&mut self, out: &mut Output) -> Result<Option<String>> {
-        let (noun, verb) = (N::MOVE, N::VERB.present);
+    fn next(&mut self, words: Words, out: &mut Output) -> Result<Option<String>> {
+        let Words { noun, present: verb, is_word, .. } = words;
         out.flush()?;
         let is_typed_now = self.words.is_empty();
         if is_typed_now {
@@ -86,7 +86,7 @@ impl Keyboard {
             // The prompt's line is still open.
             let line = line.inspect_err(|_| drop(writeln!(out)))?;
             let (line, lead) = (line.trim(), format!("{verb} "));
-            if N::IS_WORD {
+            if is_word {
                 let words = line.split_whitespace().filter(|word| !word.eq_ignore_ascii_case(verb));
                 self.words.extend(words.map(Into::into));
             } else if !line.is_empty() {

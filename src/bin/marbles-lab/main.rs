@@ -24,12 +24,9 @@ use exit::{Exit, Result};
 use output::Output;
 
 const ABOUT_RULES: &str = "\
-RULES is TAKES[/no-repeat][/misere][/if:CONDITION]. TAKES is like 2,4,7 or 1-3,7 or 2- or 1,primes.
-CONDITION is like 'n % t == 0 and t != last', on n, t, last, own and first. RULES may also be one of
-  marbles:K         1-K/no-repeat: never the amount that the opponent has just taken
-  misere-marbles:K  1-K/no-repeat/misere: the same, but a player with no legal take wins
-  bachet:K          1-K: whoever takes the last one wins
-  match-picking:K   1-K/misere: whoever takes the last one loses";
+A one-pile GAME may be TAKES[/no-repeat][/misere][/if:CONDITION].
+TAKES is like 2,4,7 or 1-3,7 or 2- or 1,primes. CONDITION is like 'n % t == 0 and t != last'.
+Any impartial GAME may end in /misere. These are all the games:";
 
 const ABOUT_STATUS: &str = "\
 Exit status: 0 answered, 1 bad input or a failed read or write, 2 bad command line,
@@ -38,12 +35,16 @@ Exit status: 0 answered, 1 bad input or a failed read or write, 2 bad command li
 /// Solve, prove, explain and play take-away games
 #[derive(Parser)]
 #[command(name = "marbles-lab", version, max_term_width = 100)]
-#[command(after_help = format!("{ABOUT_RULES}\n\n{}\n\n{ABOUT_STATUS}", args::example("explain marbles:5 37")))]
+#[command(after_help = format!("{ABOUT_RULES}{}\n\n{}\n\n{ABOUT_STATUS}", games(), args::example("explain marbles:5 37")))]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
     #[command(flatten)]
     common: args::Common,
+}
+
+fn games() -> String {
+    marbles::ask::FAMILIES.iter().rev().flat_map(|family| ["\n  ", family.names]).collect()
 }
 
 fn cli() -> clap::Command {

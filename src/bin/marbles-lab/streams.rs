@@ -1,15 +1,18 @@
 //! Reads a file or standard input. This is the one place where the lab's bytes become text.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::exit::{Exit, Result};
-use crate::output::quoted;
+use crate::output::{Output, quoted, say};
 use crate::patient::Patient;
+
+/// More than the most stacks or parts of a sum, at their longest.
+pub const MAX_LINE: u64 = 64 << 20;
 
 /// What is not UTF-8 counts as Windows-1252, in which names that differ still differ. Byte order
 /// marks are dropped, since files that were joined have them in the middle.
@@ -94,6 +97,35 @@ impl Source {
         let line = self.rest_of_line(most)?;
         self.follows_return = line.ends_with(b"\r");
         Ok(Some(text(&line).trim_end_matches(['\r', '\n']).into()))
+    }
+
+    /// Hands over each line that is not blank. There must be one.
+    pub fn for_each_line(
+        mut self,
+        out: &mut Output,
+        mut take: impl FnMut(&str, &mut Output) -> Result,
+    ) -> Result {
+        if self.is_terminal {
+            say(&"type positions, one a line, and then an end of file");
+        }
+        let mut status = Err(Exit::Data(format!("{} holds no position", self.name)));
+        for number in 1.. {
+            // Another program may be waiting for the answers before it writes more.
+            if !self.has_line() {
+                out.flush()?;
+            }
+            let Some(line) = self.line(MAX_LINE)? else { break };
+            if !line.trim().is_empty() {
+                take(&line, out).map_err(|exit| match exit {
+                    Exit::Data(fault) | Exit::Usage(fault) => {
+                        Exit::Data(format!("line {number}: {fault}"))
+                    }
+                    other => other,
+                })?;
+                status = Ok(());
+            }
+        }
+        status
     }
 
     /// The bytes up to the next CR or LF, with it.

@@ -16,6 +16,18 @@ pub enum Class {
 }
 
 impl Class {
+    /// The class and who wins, as a sentence.
+    #[cfg(feature = "report")]
+    pub(crate) fn in_words(self) -> alloc::string::String {
+        let winner = match self {
+            Self::Next => "whoever starts wins",
+            Self::Previous => "whoever starts loses",
+            Self::Left => "Left wins, whoever starts",
+            Self::Right => "Right wins, whoever starts",
+        };
+        format!("Class {self}: {winner}.")
+    }
+
     /// From whether Left wins by starting, and whether Right does.
     pub(crate) fn of(wins: [bool; 2]) -> Self {
         match wins {

@@ -90,7 +90,12 @@ impl Forms {
         Some(format!("{{{}|{}}}", side(left)?, side(right)?))
     }
 
-    pub(crate) fn nimber_text(nimber: u32) -> String {
+    pub(crate) fn admit_nimber(&self, nimber: u64) -> Result<(), Refusal> {
+        let why = || format!("a form holds nimbers up to *{MAX_DEPTH}, and this needs *{nimber}");
+        if nimber > MAX_DEPTH.into() { Err(Limit::Size.because(0, &why())) } else { Ok(()) }
+    }
+
+    pub(crate) fn nimber_text(nimber: u64) -> String {
         match nimber {
             0 => "0".into(),
             1 => "*".into(),

@@ -156,7 +156,7 @@ fn solve_in<const N: usize>(
             let mut search = SumOfParts::new(&masks, Nimbers(meter));
             let solved = search.solve([open[0]]);
             let (value, [winning]) = solved.map_err(unknown(search.solved()))?;
-            (grundy, text) = (Some(value), Forms::nimber_text(value));
+            (grundy, text) = (Some(value), Forms::nimber_text(value.into()));
             [winning.clone(), winning]
         }
         Method::Parts => Forms::lent(meter, |forms| {

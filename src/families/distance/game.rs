@@ -1,5 +1,6 @@
 //! The rules of a distance game.
 
+use alloc::string::String;
 use core::str::FromStr;
 
 use crate::support::{Refusal, Set, invalid};
@@ -22,6 +23,13 @@ impl DistanceGame {
     /// No stone may touch one of the other colour.
     pub fn snort() -> Self {
         Self { different: [1].into(), same: Set::default() }
+    }
+
+    pub(crate) fn bans_in_words(&self) -> String {
+        let Self { different, same } = self;
+        format!(
+            "Banned distances: {{{different}}} between different colours, {{{same}}} within a colour."
+        )
     }
 
     /// No stone may touch another.

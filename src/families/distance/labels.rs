@@ -79,3 +79,13 @@ impl Graph {
         Ok(found)
     }
 }
+
+/// A label in text. It is quoted if it could be taken for no placement, or for several.
+pub(crate) fn written(label: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-.#+:/".contains(character);
+    if label.chars().all(is_plain) && !label.eq_ignore_ascii_case("none") {
+        label.into()
+    } else {
+        format!("{label:?}")
+    }
+}

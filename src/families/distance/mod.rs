@@ -17,7 +17,8 @@
 mod analysis;
 mod automorphisms;
 mod board;
-mod families;
+mod boards;
+mod family;
 #[doc(hidden)]
 pub mod files;
 mod game;
@@ -33,10 +34,13 @@ mod whole;
 pub use analysis::Analysis;
 pub use board::{Board, Openings};
 #[doc(hidden)]
-pub use families::Family;
+pub use boards::Boards;
 pub use game::DistanceGame;
 pub use graph::Graph;
 #[doc(hidden)]
 pub use setting::{BoardSolver, Setting, Stones};
 
 pub use crate::engine::values::Class;
+pub(super) use family::ENTRY;
+#[cfg(feature = "report")]
+pub(crate) use labels::written;

@@ -1,4 +1,4 @@
-//! A board with its rules and the stones that lie on it, and its solver. Unstable: public only for the programs.
+//! A distance game with its boards, and its solver. Unstable: public only for the programs.
 #![allow(missing_docs)]
 
 use alloc::string::String;
@@ -8,20 +8,50 @@ use hashbrown::HashMap;
 
 use super::{Analysis, Board, DistanceGame, Graph, Openings};
 use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
+use crate::support::memo::remember;
 use crate::support::{Budget, Meter, Refusal};
 
 pub struct Setting {
     pub game: DistanceGame,
-    pub board: Board,
+    boards: Vec<Board>,
+    /// The position on the first board, if the solver was made for one.
     pub start: Stones,
 }
 
 /// A position that also knows its stones. The solver needs only what they leave open.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Stones {
-    pub open: Openings,
+    board: usize,
+    open: Openings,
     /// Whose stone lies on each vertex.
     pub owners: Vec<Option<Player>>,
+}
+
+impl Setting {
+    /// The graph of the first board.
+    pub fn graph(&self) -> &Graph {
+        self.boards[0].graph()
+    }
+
+    pub(super) fn board(&self, stones: &Stones) -> &Board {
+        &self.boards[stones.board]
+    }
+
+    /// Adds a board, and gives its position with stones on the `blue` and the `red` vertices.
+    pub(super) fn add(
+        &mut self,
+        graph: &Graph,
+        [blue, red]: &[Vec<usize>; 2],
+        meter: &mut Meter,
+    ) -> Result<Stones, Refusal> {
+        let board = Board::within(&self.game, graph, meter)?;
+        let (open, mut owners) = (board.position(blue, red)?, vec![None; graph.vertices()]);
+        for (player, stones) in [(Player::Left, blue), (Player::Right, red)] {
+            stones.iter().for_each(|&vertex| owners[vertex] = Some(player));
+        }
+        self.boards.push(board);
+        Ok(Stones { board: self.boards.len() - 1, open, owners })
+    }
 }
 
 impl Ruleset for Setting {
@@ -29,7 +59,7 @@ impl Ruleset for Setting {
     type Move = usize;
 
     fn moves(&self, stones: &Stones, player: Player) -> impl Iterator<Item = usize> {
-        self.board.moves(&stones.open, player)
+        self.board(stones).moves(&stones.open, player)
     }
 
     fn after(&self, stones: &Stones, player: Player, &vertex: &usize) -> Stones {
@@ -37,11 +67,11 @@ impl Ruleset for Setting {
         if let Some(owner) = owners.get_mut(vertex) {
             *owner = Some(player);
         }
-        Stones { open: self.board.after(&stones.open, player, &vertex), owners }
+        Stones { open: self.board(stones).after(&stones.open, player, &vertex), owners, ..*stones }
     }
 
     fn is_impartial(&self) -> bool {
-        self.board.is_impartial
+        self.game.different == self.game.same
     }
 
     /// A search has no use for the owners.
@@ -50,53 +80,59 @@ impl Ruleset for Setting {
     }
 
     fn heap_bytes(&self, stones: &Stones) -> usize {
-        self.board.heap_bytes(&stones.open)
+        self.board(stones).heap_bytes(&stones.open)
     }
 }
 
 pub struct BoardSolver {
     search: Search<Setting>,
-    analyses: HashMap<Openings, Analysis>,
+    /// Each with the canonical form, if that was asked for.
+    known: HashMap<(usize, Openings), (Analysis, Option<String>)>,
 }
 
 impl BoardSolver {
-    /// Starts from stones on the `blue` and the `red` vertices.
+    /// Starts from stones on the blue and the red vertices.
     pub fn new(
         game: &DistanceGame,
         graph: &Graph,
-        [blue, red]: &[Vec<usize>; 2],
+        stones: &[Vec<usize>; 2],
         budget: Budget,
     ) -> Result<Self, Refusal> {
         let mut meter = Meter::new(budget);
-        let board = Board::within(game, graph, &mut meter)?;
-        let mut start =
-            Stones { open: board.position(blue, red)?, owners: vec![None; graph.vertices()] };
-        for (player, stones) in [(Player::Left, blue), (Player::Right, red)] {
-            stones.iter().for_each(|&vertex| start.owners[vertex] = Some(player));
-        }
-        let search = Search::new(Setting { game: game.clone(), board, start }, meter.rest());
-        Ok(Self { search, analyses: HashMap::new() })
+        let mut solver = Self::without_board(game.clone(), false, budget);
+        let setting = solver.search.parts().0;
+        setting.start = setting.add(graph, stones, &mut meter)?;
+        *solver.meter() = Meter::idle(meter.rest());
+        Ok(solver)
     }
 
-    /// The canonical form.
-    pub fn value(&mut self, at: &Stones) -> Result<String, Refusal> {
-        let (setting, meter) = self.search.parts();
-        // The class may be in reach where the form is not, so it keeps a share.
-        let share =
-            meter.steps_left() - if setting.is_impartial() { 0 } else { meter.steps_left() / 8 };
-        let (analysis, value) =
-            meter.share(share, |meter| setting.board.evaluate_within(&at.open, meter))?;
-        self.analyses.insert(at.open.clone(), analysis);
-        Ok(value)
+    pub(super) fn without_board(game: DistanceGame, is_misere: bool, budget: Budget) -> Self {
+        let start = Stones { board: 0, open: Openings(Default::default()), owners: Vec::new() };
+        let setting = Setting { game, boards: Vec::new(), start };
+        Self { search: Search::reversed_if(is_misere, setting, budget), known: HashMap::new() }
     }
 
-    fn analysis(&mut self, at: &Stones) -> Result<&Analysis, Refusal> {
-        if !self.analyses.contains_key(&at.open) {
-            let (setting, meter) = self.search.parts();
-            let analysis = setting.board.analyse_within(&at.open, meter)?;
-            self.analyses.insert(at.open.clone(), analysis);
+    fn solved(
+        &mut self,
+        at: &Stones,
+        wants_form: bool,
+    ) -> Result<&(Analysis, Option<String>), Refusal> {
+        let (key, (setting, meter)) = ((at.board, at.open.clone()), self.search.parts());
+        if self.known.get(&key).is_none_or(|(_, form)| wants_form && form.is_none()) {
+            let board = setting.board(at);
+            let (analysis, form) = if wants_form {
+                // The class may be in reach where the form is not, so it keeps a share.
+                let kept = if setting.is_impartial() { 0 } else { meter.steps_left() / 8 };
+                let (analysis, form) = meter
+                    .share(meter.steps_left() - kept, |it| board.evaluate_within(&at.open, it))?;
+                (analysis, Some(form))
+            } else {
+                (board.analyse_within(&at.open, meter)?, None)
+            };
+            let bytes = setting.heap_bytes(at) + form.as_ref().map_or(0, String::len);
+            remember(&mut self.known, key.clone(), (analysis, form), bytes as u64, meter)?;
         }
-        Ok(&self.analyses[&at.open])
+        Ok(&self.known[&key])
     }
 }
 
@@ -111,15 +147,25 @@ impl Solve for BoardSolver {
         &mut self.search
     }
 
+    fn forget(&mut self) {
+        self.known = HashMap::new();
+        self.search.forget();
+    }
+
     fn winning_moves(&mut self, at: &Stones, player: Player) -> Found<Vec<usize>> {
-        let Analysis { left, right, .. } = self.analysis(at)?;
+        if self.search.is_misere() {
+            return Solve::winning_moves(&mut self.search, at, player);
+        }
+        let (Analysis { left, right, .. }, _) = self.solved(at, false)?;
         Ok((if player == Player::Left { left } else { right }.clone(), Basis::Search))
     }
 
     fn grundy(&mut self, at: &Stones) -> Found<u64> {
-        match self.analysis(at)?.grundy {
-            Some(value) => Ok((value.into(), Basis::Search)),
-            None => Solve::grundy(&mut self.search, at),
-        }
+        self.search.require_grundy_values()?;
+        Ok((self.solved(at, false)?.0.grundy.unwrap_or(0).into(), Basis::Search))
+    }
+
+    fn value(&mut self, at: &Stones) -> Result<String, Refusal> {
+        Ok(self.solved(at, true)?.1.clone().unwrap_or_default())
     }
 }

@@ -33,17 +33,16 @@ impl Code {
         (0..).zip(&self.digits).filter(move |(_, digit)| *digit & leaves != 0).map(|(take, _)| take)
     }
 
-    pub(super) fn names() -> String {
-        NAMES.iter().map(|(name, _)| *name).chain([GRUNDYS_GAME]).collect::<Vec<_>>().join(", ")
-    }
-
     /// None if the text is not meant as a code.
     pub(super) fn read(text: &str) -> Option<Result<Self, Refusal>> {
         if text == GRUNDYS_GAME {
             return Some(Ok(Self { digits: vec![Self::TWO], is_unequal: true }));
         }
         let named = NAMES.iter().find(|(name, _)| *name == text).map(|(_, code)| *code);
-        named.or(text.strip_prefix("octal:")).map(Self::octal)
+        let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_bare =
+            text.split_once('.').is_some_and(|(a, b)| digits(a) && digits(b) && !b.is_empty());
+        named.or(text.strip_prefix("octal:")).or(is_bare.then_some(text)).map(Self::octal)
     }
 
     fn octal(text: &str) -> Result<Self, Refusal> {

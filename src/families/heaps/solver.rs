@@ -2,20 +2,23 @@
 
 use alloc::vec::Vec;
 
+use super::HeapRules;
 use super::proof::prove;
 use super::unsplit::Unsplit;
 use super::values::Values;
-use super::{Break, HeapRules};
-use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
+use crate::engine::{
+    Basis, Break, ExactPeriod, Found, MAX_LISTED_HEAP, Player, Ruleset, Search, Solve,
+};
 use crate::families::pile::{Pile, Sequence, Solver, Tape, least_period};
+use crate::input::Digits;
 use crate::lookup::{Outcome, Period};
 use crate::support::{Budget, Limit, Natural, Needs, Refusal, invalid};
 
-/// A larger heap can have too many winning splits to list. Each take then gets its first.
-pub const MAX_LISTED_HEAP: u64 = 1_000_000;
+/// Each move of a heap prints what it leaves, so a longer one would be converted many times over.
+const MAX_BROKEN_DIGITS: usize = 100_001;
 const SPLITS_PER_STEP: u64 = 4;
 
-pub struct HeapSolver {
+pub(super) struct HeapSolver {
     search: Search<HeapRules>,
     values: Values,
     period: Option<Period>,
@@ -28,32 +31,21 @@ pub struct HeapSolver {
 }
 
 impl HeapSolver {
-    pub fn new(rules: HeapRules, budget: Budget) -> Self {
+    pub(super) fn new(rules: HeapRules, is_misere: bool, budget: Budget) -> Self {
         Self {
             values: Values::new(rules.code.clone()),
             period: None,
             next_proof: 0,
-            plain: rules.plain().map(|rules| Solver::new(rules, budget)),
-            unsplit: (rules.is_misere && rules.splitting_takes() == 0)
+            plain: rules.plain(is_misere).map(|rules| Solver::new(rules, budget)),
+            unsplit: (is_misere && rules.splitting_takes() == 0)
                 .then(|| Tape::new(Unsplit(rules.code.clone()))),
-            search: Search::new(rules, budget),
+            search: Search::reversed_if(is_misere, rules, budget),
         }
-    }
-
-    fn require_grundy_values(&self) -> Result<(), Refusal> {
-        if self.rules().is_misere {
-            invalid!(
-                Inapplicable,
-                "{} is a misere game; Grundy values hold only under normal play",
-                self.rules()
-            );
-        }
-        Ok(())
     }
 
     /// Solves heaps until it has this one, or has proved a period.
     fn reach(&mut self, heap: u64) -> Result<(), Refusal> {
-        self.require_grundy_values()?;
+        self.search.require_grundy_values()?;
         // The theorem does not cover unequal splits.
         let has_theorem = !self.rules().code.is_unequal;
         if !has_theorem {
@@ -122,7 +114,7 @@ impl HeapSolver {
             let hits =
                 parts.filter(|&part| self.get(part) ^ self.get(size - take - part) == target);
             for part in hits {
-                moves.push(Break::of(heap, take, part));
+                moves.push(Break::on(heap, take, part));
                 if part > 0 && !lists_all {
                     break;
                 }
@@ -134,22 +126,22 @@ impl HeapSolver {
     }
 
     /// The proven least start and period of the outcomes or the Grundy values.
-    pub fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
+    fn period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
         let rules = self.search.rules();
         match (sequence, &mut self.plain) {
             (_, Some(plain)) => {
                 return plain.borrowing(self.search.meter(), |it| it.period(sequence));
             }
             (Sequence::Moves | Sequence::Remoteness, _) => {
-                invalid!(Inapplicable, "{rules} has periods only of outcome and grundy")
+                invalid!(Inapplicable, "{} has periods only of outcome and grundy", rules.code)
             }
-            (Sequence::Outcome, _) if rules.is_misere => {
+            (Sequence::Outcome, _) if self.search.is_misere() => {
                 let why =
                     "the lab has no proof of a period under misere where a move may split a heap";
                 let tape = self.unsplit.as_mut().ok_or_else(|| Limit::Size.because(0, why))?;
                 return tape.period_of(|is_won| is_won, self.search.meter());
             }
-            _ if rules.code.is_unequal && !rules.is_misere => {
+            _ if rules.code.is_unequal && !self.search.is_misere() => {
                 return Err(
                     Limit::Size.because(0, "the lab has no proof of a period of Grundy's game")
                 );
@@ -200,7 +192,7 @@ impl Solve for HeapSolver {
         if let Some(found) = self.plain(heaps, Solver::winning_takes) {
             let (takes, basis) = found?;
             return Ok((
-                takes.into_iter().map(|take| Break::of(&heaps[0], take, 0)).collect(),
+                takes.into_iter().map(|take| Break::on(&heaps[0], take, 0)).collect(),
                 basis,
             ));
         }
@@ -211,19 +203,50 @@ impl Solve for HeapSolver {
             }
             return Ok((winning, Basis::Search));
         }
-        if self.rules().is_misere {
+        if self.search.is_misere() {
             return Solve::winning_moves(&mut self.search, heaps, player);
         }
-        let (sum, mut moves) = (self.grundy(heaps)?.0, Vec::new());
-        for equal in heaps.chunk_by(Natural::eq).filter(|_| sum != 0) {
-            let target = sum ^ self.grundy(&equal[..1].into())?.0;
-            self.breaks_to(&equal[0], target as u16, &mut moves)?;
+        Ok((self.moves_to(heaps, 0)?, Basis::Search))
+    }
+
+    fn moves_to(&mut self, heaps: &Vec<Natural>, value: u64) -> Result<Vec<Break>, Refusal> {
+        let (change, mut moves) = (self.grundy(heaps)?.0 ^ value, Vec::new());
+        for equal in heaps.chunk_by(Natural::eq).filter(|_| change != 0) {
+            let target = change ^ self.grundy(&equal[..1].into())?.0;
+            if let Some(found) =
+                self.plain(&equal[..1], |it, pile| it.moves_to(&pile.clone().into(), target))
+            {
+                moves.extend(found?.0.into_iter().map(|take| Break::on(&equal[0], take, 0)));
+            } else if let Ok(target) = target.try_into() {
+                self.breaks_to(&equal[0], target, &mut moves)?;
+            }
         }
-        Ok((moves, Basis::Search))
+        Ok(moves)
+    }
+
+    fn proven_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
+        self.period(sequence)
+            .map(|Period { start, length }| ExactPeriod { start, length: length.into() })
+    }
+
+    fn equivalent_pile(&mut self, size: &Digits, sequence: Sequence) -> Result<Natural, Refusal> {
+        if sequence == Sequence::Grundy {
+            return self.period(sequence).map(|it| size.folded(&it.length.into(), it.start.into()));
+        }
+        // A move names the heaps that it leaves, so it needs the heap itself.
+        if size.as_str().len() > MAX_BROKEN_DIGITS {
+            return Err(Limit::Size.because(0, "past 10^100000 a heap has only its Grundy value"));
+        }
+        size.as_str().parse()
+    }
+
+    fn steps_per_row(&mut self, last: u64) -> Result<u64, Refusal> {
+        let rules = self.rules();
+        Ok(rules.splitting_takes().saturating_mul(last).saturating_add(rules.largest_take()))
     }
 
     fn outcome(&mut self, heaps: &Vec<Natural>, player: Player) -> Found<Outcome> {
-        let is_misere = self.rules().is_misere;
+        let is_misere = self.search.is_misere();
         if let (Some(tape), [heap], None) = (&mut self.unsplit, &heaps[..], &self.plain) {
             return tape
                 .locate(heap, self.search.meter())
@@ -237,7 +260,7 @@ impl Solve for HeapSolver {
     }
 
     fn grundy(&mut self, heaps: &Vec<Natural>) -> Found<u64> {
-        self.require_grundy_values()?;
+        self.search.require_grundy_values()?;
         let mut sum = 0;
         for heap in heaps {
             sum ^= match self.plain(core::slice::from_ref(heap), Solver::grundy) {

@@ -1,12 +1,16 @@
 //! One-pile games as a [`Ruleset`], and their solver as a [`Solve`].
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::condition::Name;
+use super::family::what_is_left;
 use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, Solver};
-use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
+use crate::engine::{Basis, ExactPeriod, Found, Player, Ruleset, Search, Solve};
+use crate::input::Digits;
 use crate::lookup::Outcome;
-use crate::support::{Refusal, invalid};
+use crate::lookup::resist::{CANDIDATES, Resistance};
+use crate::support::{Natural, Refusal, invalid};
 
 impl Ruleset for Rules {
     type Position = Pile;
@@ -48,6 +52,26 @@ impl Ruleset for Rules {
 }
 
 impl Solver {
+    pub(super) fn best_take_at(&mut self, at: &PileWithHistory) -> Result<Option<u64>, Refusal> {
+        if let Some(&take) = self.takes_at(at)?.last() {
+            return Ok(Some(take));
+        }
+        let (rules, mut resistance) = (self.rules.clone(), Resistance::NONE);
+        for take in at.legal_takes(&rules).take(CANDIDATES) {
+            let left = at.after(take);
+            let winning = self.takes_at(&left)?.len() as u64;
+            let legal = if rules.is_simple() {
+                let fitting = rules.takes().up_to(left.pile.size.to_u64().unwrap_or(u64::MAX));
+                fitting.len()
+                    - u64::from(left.pile.ban(&rules).is_some_and(|ban| fitting.contains(ban)))
+            } else {
+                left.legal_takes(&rules).count() as u64
+            };
+            resistance.weigh(take, winning, legal);
+        }
+        Ok(resistance.take)
+    }
+
     fn basis(&self) -> Basis {
         if self.plain_range().is_some() { Basis::Formula } else { Basis::Search }
     }
@@ -86,6 +110,40 @@ impl Solve for Solver {
 
     fn remoteness(&mut self, at: &PileWithHistory, _: Player) -> Found<u64> {
         Ok((self.term(at, Sequence::Remoteness)?, self.basis()))
+    }
+
+    fn moves_to(&mut self, at: &PileWithHistory, value: u64) -> Result<Vec<u64>, Refusal> {
+        self.takes_to(&at.pile, value)
+    }
+
+    fn proven_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
+        self.exact_period(sequence)
+    }
+
+    fn equivalent_pile(&mut self, size: &Digits, sequence: Sequence) -> Result<Natural, Refusal> {
+        // Without a period, a theorem may still settle this pile.
+        let Ok(ExactPeriod { start, length }) = self.period_under_any_ban(sequence) else {
+            return size.as_str().parse();
+        };
+        // It must lie past the start, and every take must fit.
+        Ok(size
+            .folded(&length, u128::from(start) + u128::from(self.search.rules().0.largest_take())))
+    }
+
+    fn steps_per_row(&mut self, last: u64) -> Result<u64, Refusal> {
+        let cost = self.steps_per_take(last)?;
+        let most = (self.meter().steps_left() / last.max(1)).min(last / 2).min(1 << 20) + 1;
+        let takes = self.search.rules().0.numbers().iter().take_while(|&take| take <= last);
+        Ok(takes.take(if cost == 0 { 0 } else { most as usize }).count() as u64 * cost)
+    }
+
+    fn what_is_left(
+        &mut self,
+        at: &PileWithHistory,
+        &take: &u64,
+    ) -> Result<Option<String>, Refusal> {
+        let needs_ban = self.needs_ban(&at.pile, take)?;
+        Ok(Some(what_is_left(&self.search.rules().0, &at.pile, take, needs_ban)))
     }
 
     /// The largest take that wins without the ban, if any does. That is the easiest to understand.

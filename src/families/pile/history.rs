@@ -2,9 +2,8 @@
 
 use super::condition::{Facts, Name};
 use super::{Pile, Rules};
-use crate::engine::{Player, Ruleset};
-use crate::lookup::Outcome;
-use crate::support::{Limit, Refusal, invalid};
+use crate::engine::{History, Player, Ruleset};
+use crate::support::{Limit, Natural, Refusal, invalid};
 
 /// The takes of a position are tried before the budget is charged, so they need a bound of their own.
 const MAX_TRIED: u64 = 1 << 20;
@@ -27,6 +26,11 @@ impl From<Pile> for PileWithHistory {
 }
 
 impl PileWithHistory {
+    /// The pile after that history.
+    pub fn new(size: Natural, History { last, own, is_second }: History) -> Self {
+        Self { pile: Pile { size, last }, own, is_first: !is_second }
+    }
+
     /// What a take leaves, which must fit.
     pub(crate) fn after(&self, take: u64) -> Self {
         Self { pile: self.pile.after(take), own: self.pile.last, is_first: !self.is_first }
@@ -98,7 +102,7 @@ impl PileWithHistory {
     }
 }
 
-/// Rules as a game whose positions hold all that they read. Unstable: public only for the programs.
+/// Rules as a game whose positions hold all that they read. Their search knows if play is misère. Unstable: public only for the programs.
 pub struct RulesWithHistory(pub Rules);
 
 impl RulesWithHistory {
@@ -126,10 +130,6 @@ impl Ruleset for RulesWithHistory {
 
     fn after(&self, at: &PileWithHistory, _: Player, &take: &u64) -> PileWithHistory {
         self.forgetting(at.after(take))
-    }
-
-    fn ending(&self, _: &PileWithHistory, _: Player) -> Outcome {
-        Outcome::win_if(self.0.is_misere())
     }
 
     fn is_legal(&self, at: &PileWithHistory, _: Player, &take: &u64) -> bool {

@@ -2,6 +2,7 @@
 
 mod blocks;
 pub(crate) mod condition;
+mod family;
 mod formula;
 mod game;
 mod grundy;
@@ -19,6 +20,9 @@ mod tape;
 mod unlisted;
 
 pub use crate::engine::{ExactPeriod, Sequence};
+pub(super) use family::ENTRY;
+#[cfg(feature = "report")]
+pub(crate) use family::{named, what_is_left};
 pub use history::{PileWithHistory, RulesWithHistory};
 pub use position::Pile;
 pub use rules::Rules;

@@ -13,7 +13,6 @@ use super::tape::Tape;
 use super::unlisted::Unlisted;
 use super::{ExactPeriod, Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, states};
 use crate::engine::{Search, Solve};
-use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::lookup::{Outcome, Period};
 use crate::proof::recurrence::{State, States, wins_by};
 use crate::support::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
@@ -60,7 +59,7 @@ impl Solver {
         let is_simple = rules.is_simple() && is_in_reach;
         let unlisted = (!is_simple).then(|| Box::new(Unlisted::new(&rules)));
         let mut solver = Self {
-            search: Search::new(RulesWithHistory(rules.clone()), budget),
+            search: Search::reversed_if(rules.is_misere(), RulesWithHistory(rules.clone()), budget),
             rules,
             is_search_only: budget.is_search_only,
             listing: None,
@@ -150,7 +149,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn term(&mut self, at: &PileWithHistory, sequence: Sequence) -> Result<u64, Refusal> {
         if sequence == Sequence::Grundy {
-            self.require_grundy_values()?;
+            self.search.require_grundy_values()?;
         }
         self.check(at)?;
         let size = &at.pile.size;
@@ -245,26 +244,6 @@ impl Solver {
         self.ask(|it| it.best_take_at(&pile.clone().into()))
     }
 
-    pub(super) fn best_take_at(&mut self, at: &PileWithHistory) -> Result<Option<u64>, Refusal> {
-        if let Some(&take) = self.takes_at(at)?.last() {
-            return Ok(Some(take));
-        }
-        let (rules, mut resistance) = (self.rules.clone(), Resistance::NONE);
-        for take in at.legal_takes(&rules).take(CANDIDATES) {
-            let left = at.after(take);
-            let winning = self.takes_at(&left)?.len() as u64;
-            let legal = if !rules.is_simple() {
-                left.legal_takes(&rules).count() as u64
-            } else {
-                let fitting = rules.takes().up_to(left.pile.size.to_u64().unwrap_or(u64::MAX));
-                fitting.len()
-                    - u64::from(left.pile.ban(&rules).is_some_and(|ban| fitting.contains(ban)))
-            };
-            resistance.weigh(take, winning, legal);
-        }
-        Ok(resistance.take)
-    }
-
     /// The proven least start and period of a sequence.
     ///
     /// # Errors
@@ -297,7 +276,7 @@ impl Solver {
             Sequence::Remoteness => {
                 invalid!(Inapplicable, "remoteness grows with the pile, and so has no period")
             }
-            Sequence::Grundy => self.require_grundy_values()?,
+            Sequence::Grundy => self.search.require_grundy_values()?,
             _ => {}
         }
         self.rules.require_period()?;
@@ -320,7 +299,7 @@ impl Solver {
         sequence: Sequence,
     ) -> Result<ExactPeriod, Refusal> {
         if sequence == Sequence::Grundy {
-            self.require_grundy_values()?;
+            self.search.require_grundy_values()?;
         }
         let has_bans = self.list()? && self.rules.is_no_repeat();
         let Period { start, length } = match (sequence, self.unlisted(None)?) {
@@ -422,23 +401,6 @@ impl Solver {
         at.check_takes(self.rules())?;
         if self.rules.largest_take() == u64::MAX && at.pile.size.to_u64().is_none() {
             return Err(Limit::Size.because(0, "a pile of 2^64 or more needs takes with a bound"));
-        }
-        Ok(())
-    }
-
-    pub(super) fn require_grundy_values(&self) -> Result<(), Refusal> {
-        let rules = self.rules();
-        if rules.is_misere() {
-            invalid!(
-                Inapplicable,
-                "{rules} is a misere game; Grundy values, and sums by xor, hold only under normal play"
-            );
-        }
-        if !rules.has_grundy_values() {
-            invalid!(
-                Inapplicable,
-                "{rules} has no Grundy values, since with own or first the players' takes differ"
-            );
         }
         Ok(())
     }

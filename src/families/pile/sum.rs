@@ -35,7 +35,7 @@ impl Solver {
     }
 
     fn add_up(&mut self, piles: &[Pile]) -> Result<Sum, Refusal> {
-        self.require_grundy_values()?;
+        self.search.require_grundy_values()?;
         let values = piles.iter().map(|pile| self.grundy(pile)).collect::<Result<Vec<_>, _>>()?;
         let grundy = values.iter().fold(0, |sum, value| sum ^ value);
         let mut moves = Vec::new();
@@ -48,7 +48,7 @@ impl Solver {
     }
 
     /// The takes that leave the Grundy value `target`, which may be above the pile's own.
-    fn takes_to(&mut self, pile: &Pile, target: u64) -> Result<Vec<u64>, Refusal> {
+    pub(super) fn takes_to(&mut self, pile: &Pile, target: u64) -> Result<Vec<u64>, Refusal> {
         if let Some((unlisted, search)) = self.unlisted(Some(&pile.size))? {
             return unlisted.takes_to(&pile.clone().into(), Sequence::Grundy, target, search);
         }

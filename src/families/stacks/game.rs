@@ -128,6 +128,9 @@ pub trait StackGame: OnStacks {
 
 /// What the programs must know of a game on stacks. Unstable: only this crate and its tests implement it.
 pub trait OnStacks: Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone {
+    /// The name that reads back as this game.
+    fn notation(&self) -> String;
+
     /// The rules in one sentence.
     fn in_words(&self) -> String;
 
@@ -137,6 +140,11 @@ pub trait OnStacks: Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone {
     /// The game to ask about the stacks of a position in mid-play.
     fn at(&self, _position: &Self::Position) -> Self {
         self.clone()
+    }
+
+    /// Whether the game is Nim from this position on.
+    fn is_nim(&self, _position: &Self::Position) -> bool {
+        false
     }
 
     /// What the stacks do not show of a position.

@@ -12,12 +12,16 @@ mod building;
 #[cfg(feature = "alloc")]
 mod census;
 #[cfg(feature = "alloc")]
+mod family;
+#[cfg(feature = "alloc")]
 mod game;
 #[cfg(feature = "alloc")]
 mod slow;
 #[cfg(feature = "alloc")]
 mod solver;
 
+#[cfg(feature = "alloc")]
+pub(super) use family::ENTRY;
 #[cfg(feature = "alloc")]
 pub use {
     building::{Building, BuildingPosition},

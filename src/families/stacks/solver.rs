@@ -9,19 +9,19 @@ use super::boxes::{self, Measure, Table, Visit};
 use super::game::{MoveList, sorted_moves};
 use super::{Answer, Census, StackGame};
 use crate::engine::quantity::Score;
-use crate::engine::{Basis, Found, Player, Search, Solve};
+use crate::engine::{Basis, Found, Player, Search, Solve, nim};
 use crate::lookup::Outcome;
 use crate::support::memo::LOOK_UP_STEPS;
-use crate::support::{Budget, Meter, Needs, Refusal, invalid};
+use crate::support::{Budget, Meter, Needs, Refusal};
 
 /// The most answers that are remembered. They are outside the budget.
 const REMEMBERED: usize = 1 << 14;
+const BRIEF_SEARCH: u64 = 1 << 22;
 const COVERED: &str = "the table was made for these stacks";
 
 /// It uses the game's own formulas, searches and tables, and the generic search for what they lack.
 pub struct StackSolver<G: StackGame> {
     search: Search<G>,
-    pub is_misere: bool,
     answers: HashMap<G::Position, Answer>,
     /// For each measure, the last table.
     tables: [Option<Kept>; 3],
@@ -37,12 +37,16 @@ struct Kept {
 impl<G: StackGame> StackSolver<G> {
     pub fn new(game: G, is_misere: bool, budget: Budget) -> Self {
         let search = Search::reversed_if(is_misere, game, budget);
-        Self { search, is_misere, answers: HashMap::new(), tables: Default::default() }
+        Self { search, answers: HashMap::new(), tables: Default::default() }
+    }
+
+    pub fn is_misere(&self) -> bool {
+        self.search.is_misere()
     }
 
     /// The family of a lost position, where the formula has families.
     pub fn family(&self, stacks: &[u64]) -> Option<u8> {
-        if self.is_misere { None } else { self.rules().family_of(stacks) }
+        if self.is_misere() { None } else { self.rules().family_of(stacks) }
     }
 
     /// Whether a search of this box visits only the positions in ascending order.
@@ -58,7 +62,7 @@ impl<G: StackGame> StackSolver<G> {
         visit: Visit,
     ) -> Result<Census, Refusal> {
         let (game, is_misere, is_sorted) =
-            (self.rules().clone(), self.is_misere, Self::is_sorted(top));
+            (self.rules().clone(), self.is_misere(), Self::is_sorted(top));
         game.start(&vec![0; top.len()])?;
         let mut skips_wins = false;
         let search = |meter: &mut Meter, visit: Visit| {
@@ -169,14 +173,14 @@ impl<G: StackGame> StackSolver<G> {
 
     /// Makes the game's own table for a box that holds these stacks, and says whether it has tables.
     fn cover(&mut self, stacks: &[u64], measure: Measure) -> Result<bool, Refusal> {
-        if self.is_misere && measure == Measure::Grundy {
-            invalid!(Inapplicable, "Grundy values hold only under normal play, not misere");
+        if measure == Measure::Grundy {
+            self.search.require_grundy_values()?;
         }
         if self.looked_up(stacks, measure).is_some() {
             return Ok(true);
         }
         // A box that holds the last one too keeps a loop over positions from starting over each time.
-        let (old, is_misere) = (self.tables[measure as usize].take(), self.is_misere);
+        let (old, is_misere) = (self.tables[measure as usize].take(), self.is_misere());
         let (game, meter) = self.search.parts();
         let old = old.map(|Kept { top, bytes, .. }| {
             meter.release(bytes);
@@ -233,7 +237,30 @@ impl<G: StackGame> StackSolver<G> {
         }
     }
 
-    fn misere_moves(&mut self, at: &G::Position) -> Found<Vec<Vec<u64>>> {
+    /// Whether Bouton's rules answer for a position.
+    fn is_nim(&mut self, at: &G::Position) -> bool {
+        self.rules().is_nim(at) && !self.meter().budget.is_search_only
+    }
+
+    /// The winning moves, of which only the first `most` are needed.
+    fn misere_moves(&mut self, at: &G::Position, most: usize) -> Found<Vec<Vec<u64>>> {
+        if !self.is_nim(at) {
+            return self.search_misere(at);
+        }
+        // Scripts know small positions by the basis "search", so a moment's search comes before Bouton.
+        let steps = BRIEF_SEARCH.min(self.meter().steps_left() / 2);
+        let withheld = self.meter().withhold(steps);
+        let searched = self.search_misere(at);
+        self.meter().give_back(withheld);
+        if !searched.as_ref().is_err_and(Refusal::is_spent) {
+            return searched;
+        }
+        let moves = nim::winning_moves(at.as_ref(), true).take(most);
+        let moves = moves.map(|it| nim::lowered(at.as_ref(), it));
+        Ok((MoveList::filtered(moves, self.meter(), |_| true)?, Basis::Formula))
+    }
+
+    fn search_misere(&mut self, at: &G::Position) -> Found<Vec<Vec<u64>>> {
         let (game, stacks) = (self.rules().clone(), at.as_ref());
         if let Some(moves) = game.misere_moves(stacks, self.meter()) {
             return Ok((moves?, Basis::Search));
@@ -266,8 +293,8 @@ impl<G: StackGame> Solve for StackSolver<G> {
     }
 
     fn winning_moves(&mut self, at: &G::Position, _: Player) -> Found<Vec<Vec<u64>>> {
-        if self.is_misere {
-            return self.misere_moves(at);
+        if self.is_misere() {
+            return self.misere_moves(at, usize::MAX);
         }
         self.rules().at(at).moves_within(at.as_ref(), self.meter())
     }
@@ -275,8 +302,9 @@ impl<G: StackGame> Solve for StackSolver<G> {
     fn winning_move(&mut self, at: &G::Position, _: Player) -> Found<Option<Vec<u64>>> {
         let answer = match self.answers.get(at) {
             Some(answer) => answer.clone(),
-            None if self.is_misere => {
-                Answer::new(self.misere_moves(at)?.0.into_iter().next(), Basis::Search)
+            None if self.is_misere() => {
+                let (moves, basis) = self.misere_moves(at, 1)?;
+                Answer::new(moves.into_iter().next(), basis)
             }
             None => self.rules().at(at).solve_within(at.as_ref(), self.meter())?,
         };
@@ -286,7 +314,28 @@ impl<G: StackGame> Solve for StackSolver<G> {
         Ok((answer.winning_move, answer.basis))
     }
 
+    fn moves_to(&mut self, at: &G::Position, value: u64) -> Result<Vec<Vec<u64>>, Refusal> {
+        let (game, stacks) = (self.rules().clone(), at.as_ref());
+        if self.is_nim(at) {
+            let moves = nim::moves_to(stacks, value).map(|made| nim::lowered(stacks, made));
+            return MoveList::filtered(moves, self.meter(), |_| true);
+        }
+        // Every option lies within the table or the search that this makes.
+        self.grundy(at)?;
+        let mut list = MoveList::new(self.meter());
+        for made in game.moves(at, Player::Left) {
+            self.meter().spend(LOOK_UP_STEPS + 8 * made.len() as u64)?;
+            if self.grundy(&game.after(at, Player::Left, &made))?.0 == value {
+                list.push(made)?;
+            }
+        }
+        list.finish(Ok(()))
+    }
+
     fn grundy(&mut self, at: &G::Position) -> Found<u64> {
+        if self.is_nim(at) && !self.is_misere() {
+            return Ok((nim::nim_sum(at.as_ref()), Basis::Formula));
+        }
         let by_table =
             |solver: &mut Self| Ok(solver.looked_up(at.as_ref(), Measure::Grundy).expect(COVERED));
         self.by_table_or_search(at, Measure::Grundy, by_table, |search| Solve::grundy(search, at))

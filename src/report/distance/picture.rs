@@ -21,7 +21,7 @@ const MAX_INSIDE: usize = 4;
 
 impl Placements<'_> {
     pub fn draw(&self) -> Result<String, Refusal> {
-        let graph = self.setting.board.graph();
+        let graph = self.setting.graph();
         let points = layout(graph);
         let (left, top) = points.iter().fold((f64::MAX, f64::MAX), |least, point| {
             (least.0.min(point.0), least.1.min(point.1))
@@ -92,7 +92,7 @@ impl Placements<'_> {
             (right + 56.0).max(640.0),
             line + 48.0,
             &title,
-            &super::bans_in_words(&self.setting.game),
+            &self.setting.game.bans_in_words(),
             &body,
         ))
     }

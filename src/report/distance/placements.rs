@@ -6,10 +6,9 @@ use core::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::bans_in_words;
 use crate::ask::BoardSolution;
 use crate::engine::Ruleset;
-use crate::families::distance::{Class, Setting};
+use crate::families::distance::{Class, Setting, written};
 use crate::report::text::json::Quoted;
 use crate::support::words::joined;
 
@@ -67,7 +66,7 @@ impl<'a> Placements<'a> {
     pub fn new(setting: &'a Setting, origin: Option<Origin>, solution: &'a BoardSolution) -> Self {
         let BoardSolution { class, sides, value } = solution;
         let winning = sides.each_ref().map(|side| &side.moves[..]);
-        let label = |&vertex| Label(setting.board.graph().label(vertex));
+        let label = |&vertex| Label(setting.graph().label(vertex));
         let [left, right] = winning.map(|vertices| vertices.iter().map(label).collect());
         let remoteness = match sides.each_ref().map(|side| side.remoteness) {
             [Some(left), Some(right)] if !setting.is_impartial() => {
@@ -81,13 +80,7 @@ impl<'a> Placements<'a> {
     }
 
     pub(super) fn verdict(&self) -> String {
-        let winner = match self.class.0 {
-            Class::Next => "whoever starts wins",
-            Class::Previous => "whoever starts loses",
-            Class::Left => "Left wins, whoever starts",
-            Class::Right => "Right wins, whoever starts",
-        };
-        format!("Class {}: {winner}.", self.class)
+        self.class.0.in_words()
     }
 
     pub(super) fn shown_value(&self) -> Option<&str> {
@@ -110,11 +103,11 @@ impl fmt::Display for Placements<'_> {
             Some(Origin::Line(line)) => write!(f, "Line {line}. ")?,
             None => {}
         }
-        let vertices = self.setting.board.graph().vertices();
+        let vertices = self.setting.graph().vertices();
         write!(
             f,
             "Vertices: {vertices}. {}\n{}",
-            bans_in_words(&self.setting.game),
+            self.setting.game.bans_in_words(),
             self.verdict()
         )?;
         self.shown_value().iter().try_for_each(|value| write!(f, "\nValue: {value}"))?;
@@ -130,15 +123,8 @@ impl fmt::Display for Placements<'_> {
 }
 
 impl fmt::Display for Label {
-    /// Quotes a label that could be taken for no placement, or for several.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_plain =
-            |character: char| character.is_alphanumeric() || "_-.#+:/".contains(character);
-        if self.0.chars().all(is_plain) && !self.0.eq_ignore_ascii_case("none") {
-            f.write_str(&self.0)
-        } else {
-            write!(f, "{:?}", self.0)
-        }
+        f.write_str(&written(&self.0))
     }
 }
 

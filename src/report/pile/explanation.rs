@@ -6,14 +6,14 @@ use core::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::PileAnswer;
 use super::lesson::Lesson;
-use crate::ask::{Advice, Explanation, PileSolution, Target, Winning};
-use crate::families::pile::{Pile, Rules};
+use crate::ask::{Advice, Explanation, Given, Made, Solution, Target};
+use crate::families::pile::{Rules, named, what_is_left};
 use crate::lookup::{Game, Outcome};
+use crate::report::answers::{Answer, Subject};
 use crate::report::text::json::Quoted;
+use crate::support::Refusal;
 use crate::support::words::list;
-use crate::support::{Natural, Refusal};
 
 fn paragraphs(Explanation { rules, advice, strategy }: &Explanation) -> Vec<String> {
     let strategy = match strategy {
@@ -38,16 +38,20 @@ impl Serialize for Explanation {
         #[derive(Serialize)]
         struct Object<'a> {
             #[serde(flatten)]
-            answer: Option<PileAnswer>,
+            answer: Option<Answer>,
             explanation: Vec<String>,
             targets: Option<&'a [Target]>,
         }
         let advice = self.advice.iter().flatten().next();
-        let answer = advice.map(|it| {
-            PileAnswer::new(
-                it.at.pile.size.clone().into(),
-                PileSolution::new(it.solution.clone(), Winning::Takes),
-            )
+        let answer = advice.map(|Advice { at, solution, .. }| {
+            let Solution { outcome, basis, grundy, remoteness, .. } = *solution;
+            let moves = solution.moves.iter().copied().map(Made::Take).collect();
+            let solution = Solution { outcome, moves, basis, grundy, remoteness };
+            Answer {
+                subject: Subject::Given(Given::fresh(at.pile.size.clone())),
+                solution,
+                lists_takes: true,
+            }
         });
         let whole = self.strategy.iter().find(|strategy| strategy.gap.is_none());
         let targets = whole.map(|strategy| &strategy.targets[..]);
@@ -96,21 +100,4 @@ fn advised(rules: &Rules, Advice { at, solution, needs_ban }: &Advice) -> String
         text += &format!("\nTaking {take} leaves {}.", what_is_left(rules, pile, take, needs_ban));
     }
     text
-}
-
-/// Writing out a huge number would take longer than solving it.
-fn named(size: &Natural, otherwise: &str) -> String {
-    if size.0.bits() > 10_000 { otherwise.into() } else { size.to_string() }
-}
-
-/// The pile that a winning take leaves, and why it is lost.
-pub(super) fn what_is_left(rules: &Rules, pile: &Pile, take: u64, needs_ban: bool) -> String {
-    let left = named(&pile.after(take).size, "the rest");
-    if needs_ban {
-        format!("{left}, where the only winning take, {take}, is then banned")
-    } else if rules.has_condition() {
-        format!("{left}, where your opponent then loses")
-    } else {
-        format!("{left}, a lost pile")
-    }
 }

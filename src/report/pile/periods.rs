@@ -24,7 +24,7 @@ fn lines(periods: &Periods) -> impl Iterator<Item = String> {
 
 impl fmt::Display for Periods {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.rules.in_words(), joined(lines(self), "\n"))
+        write!(f, "{}\n{}", self.game.in_words, joined(lines(self), "\n"))
     }
 }
 
@@ -56,7 +56,7 @@ pub struct PeriodsOfK {
 
 impl fmt::Display for PeriodsOfK {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}  {}", self.periods.rules, joined(lines(&self.periods), "; "))
+        write!(f, "{}  {}", self.periods.game.name, joined(lines(&self.periods), "; "))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Winning takes, or the Grundy values of a take-and-break game, against pile size, as SVG.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::ask::{AnyRules, PileTable, Question, Winning};
+use crate::ask::{AnyGame, PileTable, Question, takes};
+use crate::engine::Shaped;
 use crate::families::pile::{ExactPeriod, Sequence};
 use crate::report::text::svg::{Axis, Chart, Mark};
-use crate::support::{Budget, Refusal, invalid};
+use crate::support::{Refusal, invalid};
 
 pub const MAX_PILE: u64 = 100_000;
 /// The most dots. Past this a viewer cannot open the file.
@@ -15,33 +16,34 @@ const MAX_DOTS: usize = 500_000;
 const MAX_RULES: usize = 40;
 
 /// Draws the piles from 0 to `last`, which is at most [`MAX_PILE`].
-pub fn plot(rules: &AnyRules, last: u64, budget: Budget) -> Result<String, Refusal> {
-    let mut table = PileTable::new(rules, last, budget);
+pub fn plot(game: &mut dyn AnyGame, last: u64) -> Result<String, Refusal> {
+    let about = game.about().clone();
+    let mut table = PileTable::new(game, last)?;
     let (mut lost, mut dots) = (Vec::new(), Vec::new());
-    let (label, sequence, first, top) = match rules {
-        AnyRules::Takes(rules) => {
-            for (size, solution) in (0..).zip(table.solutions(Question::default())?) {
-                let solution = solution?;
-                lost.extend((!solution.outcome.is_win()).then_some(size));
-                if let Winning::Takes(takes) = solution.winning {
-                    dots.extend(takes.into_iter().map(|take| (size, take)));
-                }
-                if dots.len() > MAX_DOTS {
-                    invalid!(
-                        OutOfRange,
-                        "a plot to {last} needs over {MAX_DOTS} dots; the last pile that fits is {}",
-                        size - 1
-                    );
-                }
+    let (label, sequence, first, top) = if about.lists_takes {
+        for (size, solution) in (0..).zip(table.solutions(Question::default())?) {
+            let solution = solution?;
+            lost.extend((!solution.outcome.is_win()).then_some(size));
+            dots.extend(solution.moves.iter().filter_map(u64::of).map(|take| (size, take)));
+            if dots.len() > MAX_DOTS {
+                invalid!(
+                    OutOfRange,
+                    "a plot to {last} needs over {MAX_DOTS} dots; the last pile that fits is {}",
+                    size - 1
+                );
             }
-            ("winning take", Sequence::Moves, 1, rules.largest_take().min(last))
         }
-        AnyRules::Heaps(_) => {
-            let values = table.terms(Sequence::Grundy)?.collect::<Result<Vec<_>, _>>()?;
-            dots.extend((0..).zip(values));
-            lost.extend(dots.iter().filter(|(_, value)| *value == 0).map(|(size, _)| size));
-            ("Grundy value", Sequence::Grundy, 0, dots.iter().fold(0, |top, dot| dot.1.max(top)))
-        }
+        (
+            "winning take",
+            Sequence::Moves,
+            1,
+            takes(&about).map_or(last, |rules| rules.largest_take().min(last)),
+        )
+    } else {
+        let values = table.terms(Sequence::Grundy)?.collect::<Result<Vec<_>, _>>()?;
+        dots.extend((0..).zip(values));
+        lost.extend(dots.iter().filter(|(_, value)| *value == 0).map(|(size, _)| size));
+        ("Grundy value", Sequence::Grundy, 0, dots.iter().fold(0, |top, dot| dot.1.max(top)))
     };
     let mut chart = Chart::new(
         Axis { label: "pile size", first: 0, last, pixels: 820.0 },
@@ -50,8 +52,8 @@ pub fn plot(rules: &AnyRules, last: u64, budget: Budget) -> Result<String, Refus
     lost.into_iter().for_each(|size| chart.band(size));
     dots.into_iter().for_each(|(size, height)| chart.dot(size, height));
 
-    table.solver.meter().spend_little();
-    let period = match table.solver.period(sequence) {
+    table.game.meter().spend_little();
+    let period = match table.game.period(sequence) {
         Ok(ExactPeriod { start, length: exact }) => {
             let length = exact.to_u64().unwrap_or(u64::MAX).min(last + 1);
             let starts = (0..MAX_RULES as u64).map(|index| start + index * length);
@@ -66,5 +68,5 @@ pub fn plot(rules: &AnyRules, last: u64, budget: Budget) -> Result<String, Refus
         Err(_) => "period not found by a short search".into(),
     };
     let legend = [(Mark::Dot, label), (Mark::Band, "lost pile"), (Mark::Rule, &period)];
-    Ok(chart.finish(&rules.to_string(), &rules.in_words(), &legend))
+    Ok(chart.finish(&about.name, &about.in_words, &legend))
 }

@@ -6,17 +6,17 @@ use core::iter;
 
 use serde::{Serialize, Serializer};
 
-use crate::ask::{AnyRules, Question};
+use crate::ask::{About, Question};
 use crate::lookup::Outcome;
 use crate::report::text::json::Quoted;
 use crate::report::text::sheet::{Row, Sheet};
 
-/// The columns of a [`PileAnswer`](super::PileAnswer).
-pub fn answers(rules: &AnyRules, last: u64, question: Question) -> Sheet {
-    let mut sheet = Sheet::new(rules.in_words());
+/// The columns of an [`Answer`](crate::report::answers::Answer).
+pub fn answers(game: &About, last: u64, question: Question) -> Sheet {
+    let mut sheet = Sheet::new(&game.in_words);
     sheet.column("pile", Some(&last));
     sheet.column("outcome", Some(&Outcome::Loss));
-    sheet.column(if matches!(rules, AnyRules::Takes(_)) { "takes" } else { "moves" }, None);
+    sheet.column(if game.lists_takes { "takes" } else { "moves" }, None);
     for (name, is_wanted) in [("grundy", question.grundy), ("remoteness", question.remoteness)] {
         if is_wanted {
             sheet.column(name, Some(&last));
@@ -26,9 +26,9 @@ pub fn answers(rules: &AnyRules, last: u64, question: Question) -> Sheet {
 }
 
 /// The columns of a [`ByBan`].
-pub fn by_ban(rules: &AnyRules, last: u64, bans: &[u64]) -> Sheet {
+pub fn by_ban(game: &About, last: u64, bans: &[u64]) -> Sheet {
     let legend = "The result for the player to move, by the take that is banned:";
-    let mut sheet = Sheet::new(format!("{}\n{legend}", rules.in_words()));
+    let mut sheet = Sheet::new(format!("{}\n{legend}", game.in_words));
     sheet.column("pile", Some(&last));
     for name in iter::once("none".into()).chain(bans.iter().map(u64::to_string)) {
         sheet.column(name, Some(&Outcome::Loss));

@@ -3,7 +3,6 @@
 mod formula;
 pub mod grid;
 mod picture;
-mod play;
 mod solution;
 mod survey;
 
@@ -18,7 +17,7 @@ use crate::engine::{Basis, Solve};
 use crate::families::stacks::{StackGame, StackSolver};
 
 fn rules_in_words(solver: &StackSolver<impl StackGame>) -> String {
-    let misere = if solver.is_misere { " Misere play: a player with no move wins." } else { "" };
+    let misere = if solver.is_misere() { " Misere play: a player with no move wins." } else { "" };
     solver.rules().in_words() + misere
 }
 

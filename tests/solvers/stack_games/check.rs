@@ -4,8 +4,8 @@ use marbles::ask::{Finding, Survey};
 use marbles::games::{Basis, StackGame};
 use marbles::{Budget, Outcome};
 
+use super::toy::Toy;
 use crate::common::plain::positions;
-use crate::toy::Toy;
 
 fn is_lost(stacks: &[u64]) -> bool {
     stacks.iter().fold(0, |sum, stack| sum ^ stack) == 0

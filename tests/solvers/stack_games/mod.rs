@@ -5,6 +5,7 @@ mod building;
 mod check;
 mod circular;
 mod slow;
+pub mod toy;
 mod whole_games;
 
 use std::collections::{BTreeSet, HashMap};

@@ -1,8 +1,9 @@
 use clap::Args;
-use marbles::ask::{AnyRules, Explanation};
+use marbles::ask::Explanation;
+use marbles::solve::PileWithHistory;
 use marbles::{Budget, Natural, Refusal, Rules};
 
-use crate::args::{Before, RULES, example};
+use crate::args::{Before, TAKES, example};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 
@@ -11,7 +12,7 @@ use crate::output::{Output, say};
 #[command(mut_group("Before", |group| group.requires("size")))]
 #[command(after_help = example("explain marbles:5 37"))]
 pub struct Explain {
-    #[arg(help = RULES, value_parser = crate::args::takes)]
+    #[arg(help = TAKES, value_parser = crate::args::takes)]
     rules: Rules,
     /// The size of the pile, in any number of digits
     #[arg(value_name = "N")]
@@ -22,7 +23,8 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let pile = self.size.map(self.before.at(&AnyRules::Takes(self.rules.clone()))?);
+        let history = self.before.history(Some(&self.rules))?;
+        let pile = self.size.map(|size| PileWithHistory::new(size, history));
         let explanation = Explanation::of(&self.rules, pile, budget);
         if let Err(invalid @ Refusal::Invalid(_)) = explanation.status() {
             let tip = if explanation.advice.is_none() { "; give a pile N for advice" } else { "" };

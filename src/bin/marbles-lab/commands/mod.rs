@@ -9,10 +9,10 @@ mod emit;
 mod explain;
 mod page;
 mod period;
-mod piles;
 mod play;
 mod plays;
 mod plot;
+mod positions;
 mod star;
 mod sum;
 mod sweep;
@@ -30,15 +30,15 @@ use crate::stacks::Stacks;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the winning takes of each pile, or 0 if there is none
+    /// List the winning moves of each position, or 0 if there is none
     #[command(after_help = example("moves marbles:4 5 6 9"))]
-    Moves(piles::Piles),
-    /// Print the Grundy value of each pile
+    Moves(positions::Positions),
+    /// Print the Grundy value of each position
     #[command(after_help = example("grundy 2,3,5 0 1 2 3 4 5 6"))]
-    Grundy(piles::Piles),
-    /// Print how many takes are left in best play: the winner hurries, and the loser delays
+    Grundy(positions::Positions),
+    /// Print how many moves are left in best play: the winner hurries, and the loser delays
     #[command(after_help = example("remoteness marbles:4 5 6 9"))]
-    Remoteness(piles::Piles),
+    Remoteness(positions::Positions),
     Sum(sum::Sum),
     Period(period::Period),
     Explain(explain::Explain),
@@ -88,9 +88,9 @@ impl Command {
             {
                 Err(Exit::Usage("this command has no use for --search-only".into()))
             }
-            Self::Moves(piles) => piles.run(Sequence::Moves, budget, out),
-            Self::Grundy(piles) => piles.run(Sequence::Grundy, budget, out),
-            Self::Remoteness(piles) => piles.run(Sequence::Remoteness, budget, out),
+            Self::Moves(command) => command.run(Sequence::Moves, budget, out),
+            Self::Grundy(command) => command.run(Sequence::Grundy, budget, out),
+            Self::Remoteness(command) => command.run(Sequence::Remoteness, budget, out),
             Self::Sum(command) => command.run(budget, out),
             Self::Period(command) => command.run(budget, out),
             Self::Explain(command) => command.run(budget, out),

@@ -1,9 +1,9 @@
 use clap::Args;
 use marbles::Budget;
-use marbles::ask::{AnyRules, Periods};
+use marbles::ask::Periods;
 use marbles::solve::Sequence;
 
-use crate::args::{ANY_RULES, example, periodic};
+use crate::args::{Name, RULES, example, periodic};
 use crate::exit::Result;
 use crate::output::Output;
 
@@ -11,8 +11,8 @@ use crate::output::Output;
 #[derive(Args)]
 #[command(after_help = example("period 2,4,7"))]
 pub struct Period {
-    #[arg(help = ANY_RULES)]
-    rules: AnyRules,
+    #[arg(help = RULES)]
+    rules: Name,
     /// Only this sequence [default: all that exist]
     #[arg(long, value_name = "SEQUENCE", value_parser = periodic())]
     of: Option<Sequence>,
@@ -20,8 +20,7 @@ pub struct Period {
 
 impl Period {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let sequences = self.of.map_or_else(|| self.rules.periodic(), |one| vec![one]);
-        let periods = Periods::of(self.rules, &sequences, budget)?;
+        let periods = Periods::of(&mut *self.rules.game(budget)?, self.of.as_slice())?;
         out.answer(&periods)?;
         Ok(periods.status()?)
     }

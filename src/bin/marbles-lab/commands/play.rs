@@ -1,23 +1,18 @@
 use clap::Args;
-use marbles::ask::AnyRules;
-use marbles::heaps::HeapSolver;
-use marbles::solve::{Pile, Solver};
-use marbles::{Budget, Natural};
+use marbles::Budget;
+use marbles::ask::{FAMILIES, Terms};
 
-use crate::args::{ANY_RULES, example};
-use crate::exit::Result;
+use crate::args::example;
+use crate::exit::{Exit, Result};
 use crate::keyboard;
 use crate::output::Output;
 
-/// Play against the program: type a take, or hint, why, undo, help or quit
+/// Play a game or a sum against the program: type a move, or hint, why, undo, help or quit
 #[derive(Args)]
 #[command(after_help = example("play marbles:4 21"))]
 pub struct Play {
-    #[arg(help = ANY_RULES)]
-    rules: AnyRules,
-    /// The size of the pile, in any number of digits
-    #[arg(value_name = "N")]
-    size: Natural,
+    #[arg(value_name = "SUM", required = true, help = super::sum::SUM)]
+    words: Vec<String>,
     /// Let the program start
     #[arg(long)]
     second: bool,
@@ -25,14 +20,9 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        match self.rules {
-            AnyRules::Takes(rules) => {
-                let start = Pile::fresh(self.size).into();
-                keyboard::play(Solver::new(rules, budget), start, !self.second, out)
-            }
-            AnyRules::Heaps(rules) => {
-                keyboard::play(HeapSolver::new(rules, budget), vec![self.size], !self.second, out)
-            }
-        }
+        let busy = "play reads your moves from stdin, so the positions cannot come from there";
+        let terms = Terms::read(FAMILIES, &self.words, budget, |_| Err(Exit::Usage(busy.into())))?;
+        let (game, start) = terms.game(budget)?;
+        keyboard::play(game, start, !self.second, out)
     }
 }

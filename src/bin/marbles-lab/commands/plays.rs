@@ -4,7 +4,7 @@ use marbles::report::count::counts::PlayCount;
 use marbles::report::count::function::{ByWinner, Function};
 use marbles::{Budget, Outcome, Rules};
 
-use crate::args::{RULES, example, number};
+use crate::args::{TAKES, example, number};
 use crate::exit::Result;
 use crate::output::Output;
 
@@ -12,7 +12,7 @@ use crate::output::Output;
 #[derive(Args)]
 #[command(after_help = example("plays marbles:3 20 --by-winner"))]
 pub struct Plays {
-    #[arg(help = RULES, value_parser = crate::args::takes)]
+    #[arg(help = TAKES, value_parser = crate::args::takes)]
     rules: Rules,
     /// The size of the pile
     #[arg(required_unless_present = "gf", value_parser = number(0, u64::MAX))]

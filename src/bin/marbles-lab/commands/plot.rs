@@ -2,10 +2,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use marbles::Budget;
-use marbles::ask::AnyRules;
 use marbles::report::pile::plot::{MAX_PILE, plot};
 
-use crate::args::{ANY_RULES, example, number};
+use crate::args::{Name, RULES, example, number};
 use crate::exit::Result;
 use crate::output::Output;
 use crate::save::Destination;
@@ -14,8 +13,8 @@ use crate::save::Destination;
 #[derive(Args)]
 #[command(after_help = example("plot marbles:5 --to 60 -o marbles.svg"))]
 pub struct Plot {
-    #[arg(help = ANY_RULES)]
-    rules: AnyRules,
+    #[arg(help = RULES)]
+    rules: Name,
     /// The last pile
     #[arg(long, value_name = "N", value_parser = number(0, MAX_PILE))]
     to: u64,
@@ -27,6 +26,7 @@ pub struct Plot {
 impl Plot {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.refuse_json("plot")?;
-        Destination::new(self.output, &["svg"])?.save(&plot(&self.rules, self.to, budget)?, out)
+        let file = Destination::new(self.output, &["svg"])?;
+        file.save(&plot(&mut *self.rules.game(budget)?, self.to)?, out)
     }
 }

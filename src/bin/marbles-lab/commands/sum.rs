@@ -1,27 +1,34 @@
 use clap::Args;
 use marbles::Budget;
-use marbles::ask::AnyRules;
-use marbles::report::pile::SumOfPiles;
-use marbles::solve::Pile;
+use marbles::ask::{FAMILIES, Terms};
+use marbles::report::sum::SumAnswer;
 
-use crate::args::{ANY_RULES, example};
+use crate::args::example;
 use crate::exit::Result;
 use crate::output::Output;
+use crate::streams::Source;
 
-/// Solve several piles, of which a turn changes one
+/// The help for the argument.
+pub const SUM: &str =
+    "GAME POSITION... [+ GAME POSITION...]...; a pile is N, or N@T after a take of T";
+
+/// Solve several positions, of which a turn changes one
 #[derive(Args)]
-#[command(after_help = example("sum marbles:4 6 9@2 12"))]
+#[command(after_help = example("sum kayles 5 + marbles:4 6 9@2 + circular:2 1,2,1,3"))]
 pub struct Sum {
-    #[arg(help = ANY_RULES)]
-    rules: AnyRules,
-    /// N, or N@T if the last take from this pile was T
-    #[arg(value_name = "PILE", required = true)]
-    piles: Vec<Pile>,
+    #[arg(value_name = "SUM", required = true, help = format!("{SUM}; - reads positions from stdin"))]
+    words: Vec<String>,
 }
 
 impl Sum {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let sum = self.rules.solver(budget).sum(&self.piles)?;
-        out.answer(&SumOfPiles::new(&self.rules, &self.piles, sum))
+        let terms = Terms::read(FAMILIES, &self.words, budget, |terms| {
+            Source::stdin().for_each_line(out, |line, _| {
+                Ok(line.split_whitespace().try_for_each(|it| terms.add(it))?)
+            })
+        })?;
+        let (mut sum, parts) = terms.sum(budget)?;
+        let verdict = sum.verdict()?;
+        out.answer(&SumAnswer { games: sum.games().collect(), parts: &parts, verdict })
     }
 }

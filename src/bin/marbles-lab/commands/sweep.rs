@@ -1,9 +1,9 @@
 use std::io::Write;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{AnyRules, Periods, Record, Sets, Shard};
+use marbles::ask::{AnyGame, Periods, Record, Sets, Shard};
 use marbles::report::pile::PeriodsOfK;
-use marbles::solve::Sequence;
+use marbles::solve::{Sequence, Solver};
 use marbles::{Budget, Game, Rules};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -47,14 +47,8 @@ impl Sweep {
             let sequences =
                 self.of.map_or(vec![Sequence::Outcome, Sequence::Moves], |only| vec![only]);
             let prove = |k| {
-                Ok(PeriodsOfK {
-                    k,
-                    periods: Periods::of(
-                        AnyRules::Takes(Rules::named(game, k)?),
-                        &sequences,
-                        budget,
-                    )?,
-                })
+                let mut game = <dyn AnyGame>::new(Solver::new(Rules::named(game, k)?, budget));
+                Ok(PeriodsOfK { k, periods: Periods::of(&mut *game, &sequences)? })
             };
             return each_k(&ks, prove, &pool, out);
         }

@@ -1,12 +1,12 @@
 use clap::Args;
-use marbles::ask::{AnyRules, PileTable, Question};
+use marbles::ask::{PileTable, Question};
+use marbles::report::answers::{Answer, Subject, Term};
 use marbles::report::pile::table::{self, ByBan};
-use marbles::report::pile::{PileAnswer, Term};
 use marbles::report::text::sheet::{Format, Row, Sheet};
-use marbles::solve::{Pile, Sequence};
+use marbles::solve::Sequence;
 use marbles::{Budget, Refusal};
 
-use crate::args::{ANY_RULES, example, number, one_of};
+use crate::args::{Name, RULES, example, number, one_of};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 
@@ -14,8 +14,8 @@ use crate::output::{Output, say};
 #[derive(Args)]
 #[command(after_help = example("table marbles:4 --to 12 --format csv"))]
 pub struct Tabulate {
-    #[arg(help = ANY_RULES)]
-    rules: AnyRules,
+    #[arg(help = RULES)]
+    rules: Name,
     /// The last pile
     #[arg(long, value_name = "N", value_parser = number(0, u64::MAX))]
     to: u64,
@@ -34,39 +34,40 @@ pub struct Tabulate {
 impl Tabulate {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.choose(self.format)?;
-        let (rules, is_b_file) = (&self.rules, out.format == Format::BFile);
+        let (mut game, is_b_file) = (self.rules.game(budget)?, out.format == Format::BFile);
+        let rules = &game.about().clone();
         let usage = |message: &str| Err(Exit::Usage(message.into()));
-        let table = || PileTable::new(rules, self.to, budget);
+        let mut table = PileTable::new(&mut *game, self.to)?;
         match (self.by_ban, self.of) {
             (true, _) if is_b_file => {
                 usage("a b-file holds one sequence, so --by-ban needs text, csv or json")
             }
             (true, _) => {
-                let bans = table().bans()?;
+                let (bans, rows) = table.by_ban()?;
                 let row = |pile, outcomes: Vec<_>| ByBan::new(pile, &bans, &outcomes);
-                print(&table::by_ban(rules, self.to, &bans), table().by_ban(&bans)?, row, out)
+                print(&table::by_ban(rules, self.to, &bans), rows, row, out)
             }
             (_, sequence) if is_b_file => {
                 let usual =
                     if rules.has_grundy_values() { Sequence::Grundy } else { Sequence::Outcome };
                 let sequence = sequence.unwrap_or(usual);
-                let row = |pile: u64, term| Term(pile.into(), sequence, term);
-                print(&Sheet::default(), table().terms(sequence)?, row, out)
+                let row = |pile: u64, term| Term(Subject::Pile(pile.into()), sequence, term);
+                print(&Sheet::default(), table.terms(sequence)?, row, out)
             }
             (_, None | Some(Sequence::Remoteness)) => {
                 let (grundy, remoteness) = (rules.has_grundy_values(), self.of.is_some());
                 let mut question = Question { grundy, remoteness, ..Question::default() };
-                let mut table = table();
                 // The Grundy values are left out if only they are out of reach.
                 drop(table.solutions(Question { grundy: false, ..question })?);
-                if grundy
-                    && let Err(refusal) =
-                        table.solver.term(&Pile::fresh(self.to).into(), Sequence::Grundy)
-                {
+                if grundy && let Err(refusal) = table.try_grundy() {
                     say(&format_args!("note: Grundy values are {}", Exit::from(refusal)));
                     question.grundy = false;
                 }
-                let row = |pile: u64, solution| PileAnswer::new(pile.into(), solution);
+                let row = |pile: u64, solution| Answer {
+                    subject: Subject::Pile(pile.into()),
+                    solution,
+                    lists_takes: rules.lists_takes,
+                };
                 print(
                     &table::answers(rules, self.to, question),
                     table.solutions(question)?,

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{Listing, Question};
+use marbles::ask::{AnyGame, Listing, Opaque, Question};
 use marbles::games::{Player, Solve, StackGame, StackSolver};
 use marbles::input::Lines;
 use marbles::report::stacks::{Formula, StackAnswer};
@@ -19,10 +19,7 @@ use crate::batch::{Batch, KEEP_GOING};
 use crate::exit::{Exit, Result};
 use crate::keyboard::{self, Play};
 use crate::output::{Output, say, with_progress};
-use crate::streams::Source;
-
-/// More than the most stacks at their longest.
-const MAX_LINE: u64 = 32 << 20;
+use crate::streams::{MAX_LINE, Source};
 
 fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
     ArgGroup::new(name).args(members).multiple(true)
@@ -49,7 +46,7 @@ pub struct Stacks {
     remoteness: bool,
     #[arg(long, help = KEEP_GOING, conflicts_with_all = ["play", "second"])]
     keep_going: bool,
-    /// The player with no move wins; by search
+    /// The player with no move wins
     #[arg(long, alias = "misère", conflicts_with_all = ["formula", "check"])]
     misere: bool,
     #[command(flatten)]
@@ -121,7 +118,12 @@ impl Stacks {
         Err(Exit::Usage(objection.into()))
     }
 
-    pub fn run(self, game: impl StackGame, budget: Budget, out: &mut Output) -> Result {
+    pub fn run(
+        self,
+        game: impl StackGame<Position: Send> + Send + 'static,
+        budget: Budget,
+        out: &mut Output,
+    ) -> Result {
         if self.formula {
             self.choose_format(out)?;
             if budget.is_search_only {
@@ -145,7 +147,8 @@ impl Stacks {
                 batch.settle(result, out, || json!({}))?;
             }
             (Some(stacks), Some(is_first)) => {
-                keyboard::play(solver(budget), game.start(&stacks)?, is_first, out)?
+                let start = Opaque::new(game.start(&stacks)?);
+                keyboard::play(<dyn AnyGame>::new(solver(budget)), start, is_first, out)?
             }
             (None, None) if self.heights.len() == 1 => {
                 self.answer_stdin(solver(budget), &mut batch, out)?

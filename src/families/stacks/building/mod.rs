@@ -173,6 +173,14 @@ impl AsRef<[u64]> for BuildingPosition {
 }
 
 impl OnStacks for Building {
+    fn notation(&self) -> String {
+        format!("building:{}", self.tokens)
+    }
+
+    fn is_nim(&self, position: &BuildingPosition) -> bool {
+        position.unplaced == 0
+    }
+
     fn in_words(&self) -> String {
         format!(
             "Building Nim: add one token a turn until the stacks hold {}, then play Nim.",

@@ -142,6 +142,14 @@ fn turn_to_least(ring: &mut [u64]) {
 ruleset_of_options!(Circular);
 
 impl OnStacks for Circular {
+    fn notation(&self) -> String {
+        format!("circular:{}", self.window)
+    }
+
+    fn is_nim(&self, _: &Vec<u64>) -> bool {
+        self.window == 1
+    }
+
     fn in_words(&self) -> String {
         format!(
             "Circular Nim: lower any of the stacks in a window of {} on the circle.",

@@ -212,6 +212,10 @@ impl Slow {
 ruleset_of_options!(Slow);
 
 impl OnStacks for Slow {
+    fn notation(&self) -> String {
+        format!("slow:{}", self.sizes)
+    }
+
     fn in_words(&self) -> String {
         format!(
             "Slow SetNim: take one token from each of j stacks, for any j in {{{}}}.",

@@ -8,14 +8,14 @@ use super::Graph;
 use crate::support::{Refusal, invalid, notation};
 
 /// The boards of one family, each with its name.
-pub struct Family<'a> {
+pub struct Boards<'a> {
     /// Whether a size was written as a range.
     pub is_range: bool,
     /// The boards, in ascending order of size.
     pub boards: Box<dyn Iterator<Item = Result<(String, Graph), Refusal>> + 'a>,
 }
 
-impl<'a> Family<'a> {
+impl<'a> Boards<'a> {
     /// How the families are written.
     pub const NAMES: &'static str = "path:N, cycle:N, grid:RxC, complete:N, star:N or queens:N";
 
@@ -35,6 +35,20 @@ impl<'a> Family<'a> {
             let boards = sizes.map(move |size| Ok((format!("{name}:{size}"), make(size)?)));
             Self { is_range, boards: Box::new(boards) }
         }))
+    }
+
+    /// The one board that the text names.
+    pub fn single(text: &str) -> Result<Graph, Refusal> {
+        let all = Boards::parse(text).transpose()?.filter(|all| !all.is_range);
+        match all.and_then(|mut all| all.boards.next()) {
+            Some(board) => Ok(board?.1),
+            None => invalid!(
+                Malformed,
+                "'{}' is no single board; write {}. 'distance' also takes a range or a file",
+                text.escape_debug(),
+                Self::NAMES
+            ),
+        }
     }
 
     fn grids(text: &str, sides: &str) -> Result<Self, Refusal> {
@@ -58,7 +72,7 @@ fn range(text: &str, sizes: &str) -> Result<(RangeInclusive<usize>, bool), Refus
             Malformed,
             "the graph '{}' has a bad size; write {}, where a size may be a range such as 1-20",
             text.escape_debug(),
-            Family::NAMES
+            Boards::NAMES
         );
     };
     let fitted = |size: &u64| usize::try_from(*size).unwrap_or(usize::MAX);

@@ -1,11 +1,13 @@
 //! A person's game against the program: a typed entry goes in, and the lines to show come out.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::narrator::{Narrator, Objection, no_legal};
-use crate::ask::Match;
-use crate::engine::{Move, Player, Position, Ruleset};
+use crate::ask::{Match, Turn};
+use crate::engine::{
+    About, AnyGame, Listing, Made, Objection, Opaque, Player, Question, Sequence, Words,
+};
 use crate::query::Escaped;
 use crate::support::Refusal;
 use crate::support::words::{MAX_LISTED, list};
@@ -29,20 +31,20 @@ pub enum State {
     Over,
 }
 
-pub struct Dialogue<N: Narrator>(Match<N>);
+pub struct Dialogue(Match);
 
-impl<N: Narrator> Dialogue<N> {
+impl Dialogue {
     /// Begins a game, and gives the lines up to the first question.
     pub fn begin(
-        solver: N,
-        start: Position<N>,
+        game: Box<dyn AnyGame>,
+        start: Opaque,
         is_person_first: bool,
     ) -> Result<(Self, String, State), Refusal> {
         let first = if is_person_first { PERSON } else { PERSON.opponent() };
-        let mut dialogue = Self(Match::new(solver, start, first));
+        let mut dialogue = Self(Match::new(game, start, first));
         // A game whose start is out of reach is refused before it begins.
         dialogue.0.best_move()?;
-        let (rules, how) = (dialogue.0.solver.introduction(), dialogue.0.solver.instruction());
+        let About { in_words: rules, instruction: how, .. } = dialogue.0.game.about().clone();
         let (lines, state) = dialogue.go_on()?;
         Ok((
             dialogue,
@@ -51,14 +53,18 @@ impl<N: Narrator> Dialogue<N> {
         ))
     }
 
+    pub fn words(&self) -> Words {
+        self.0.game.about().words
+    }
+
     pub fn prompt(&self) -> String {
-        format!("Your {}: ", N::MOVE)
+        format!("Your {}: ", self.words().noun)
     }
 
     /// Acts on one entry, and gives the lines up to the next question.
     pub fn hear(&mut self, entry: &str) -> Result<(String, State), Refusal> {
         // A move comes first, since a vertex may have the name of a command.
-        match self.0.solver.read_move(self.0.position(), entry) {
+        match self.0.game.read_move(self.0.position(), entry) {
             Ok(made) => return self.play(made),
             Err(Objection::Illegal(reason)) => return Ok((reason, State::Waiting)),
             Err(Objection::NoMove) => {}
@@ -67,40 +73,41 @@ impl<N: Narrator> Dialogue<N> {
             "quit" | "q" | "exit" => return Ok(("Game abandoned.".into(), State::Over)),
             "undo" | "u" if self.0.undo(PERSON) => return self.go_on(),
             "undo" | "u" => "There is nothing to undo.".into(),
-            "hint" | "h" | "?" => match self.winning(&self.0.position().clone())? {
-                None => format!("No {} wins against best play.", N::MOVE),
-                Some(winning) => format!("{} {winning} wins.", N::VERB.gerund),
-            },
+            "hint" | "h" | "?" => self.hint()?,
             "why" => self.why()?,
             "help" => {
-                let rules = &self.0.solver;
-                format!("{}\n{} Or else:\n{COMMANDS}", rules.introduction(), rules.instruction())
+                let About { in_words, instruction, .. } = self.0.game.about();
+                format!("{in_words}\n{instruction} Or else:\n{COMMANDS}")
             }
             _ => format!(
                 "'{}' is no {}. {} Or type help.",
                 Escaped(entry.as_bytes()),
-                N::MOVE,
-                self.0.solver.instruction()
+                self.words().noun,
+                self.0.game.about().instruction
             ),
         };
         Ok((reply, State::Waiting))
     }
 
-    fn play(&mut self, made: Move<N>) -> Result<(String, State), Refusal> {
+    fn play(&mut self, made: Made) -> Result<(String, State), Refusal> {
         self.0.play(made);
         self.go_on()
     }
 
     /// Shows the position, and moves or ends the game if the person has nothing to do.
     fn go_on(&mut self) -> Result<(String, State), Refusal> {
-        let drawing = format!("\n{}", self.0.solver.drawing(self.0.position()));
+        let drawing = format!("\n{}", self.0.game.drawing(self.0.position()));
         if let Some(winner) = self.0.winner() {
             return Ok((format!("{drawing}\n{}", self.review(winner)?), State::Over));
         }
         if self.0.to_move() != PERSON
             && let Some(best) = self.0.best_move()?
         {
-            let announcement = format!("I {} {}.", N::VERB.present, self.0.solver.name(&best));
+            let announcement = format!(
+                "I {} {}.",
+                self.words().present,
+                self.0.game.move_name(self.0.position(), &best)
+            );
             let (lines, state) = self.play(best)?;
             return Ok((format!("{drawing}\n{announcement}\n{lines}"), state));
         }
@@ -108,38 +115,45 @@ impl<N: Narrator> Dialogue<N> {
     }
 
     /// The person's winning moves, by name. Where moves are long, one is enough.
-    fn winning(&mut self, at: &Position<N>) -> Result<Option<String>, Refusal> {
-        let solver = &mut self.0.solver;
-        let moves = if N::IS_SHORT {
-            solver.winning_moves(at, PERSON)?.0
-        } else {
-            Vec::from_iter(solver.winning_move(at, PERSON)?.0)
-        };
-        let names = Vec::from_iter(moves.iter().map(|made| solver.name(made)));
+    fn winning(&mut self, at: &Opaque) -> Result<Option<String>, Refusal> {
+        let listing = if self.words().is_short { Listing::AllMoves } else { Listing::OneMove };
+        let moves =
+            self.0.game.solve(at, PERSON, Question { listing, ..Question::default() })?.moves;
+        let names = Vec::from_iter(moves.iter().map(|made| self.0.game.move_name(at, made)));
         Ok((!names.is_empty()).then(|| list(&names, "or")))
+    }
+
+    /// What wins, and the game's own reason if it has one.
+    fn hint(&mut self) -> Result<String, Refusal> {
+        let position = self.0.position().clone();
+        let verdict = match self.winning(&position)? {
+            None => format!("No {} wins against best play.", self.words().noun),
+            Some(winning) => format!("{} {winning} wins.", self.words().gerund),
+        };
+        Ok(self.0.game.reason(&position)?.into_iter().fold(verdict, |text, why| text + "\n" + &why))
     }
 
     /// A winning move with the answer to each reply, or else the reply that beats each move.
     fn why(&mut self) -> Result<String, Refusal> {
         let position = self.0.position().clone();
-        let is_won = self.0.solver.outcome(&position, PERSON)?.0.is_win();
+        let is_won = self.0.game.term(&position, PERSON, Sequence::Outcome)? == 1;
         let (Some(best), true) = (self.0.best_move()?, is_won) else {
             let answers = self.answers(&position, PERSON)?;
-            return Ok(format!("No {} wins against best play.{answers}", N::MOVE));
+            return Ok(format!("No {} wins against best play.{answers}", self.words().noun));
         };
         let (name, left) =
-            (self.0.solver.name(&best), self.0.rules().after(&position, PERSON, &best));
-        let leaves = self.0.solver.what_is_left(&position, &best)?;
+            (self.0.game.move_name(&position, &best), self.0.game.after(&position, PERSON, &best));
+        let leaves = self.0.game.what_is_left(&position, &best)?;
         let leaves = leaves.map_or(String::new(), |left| format!(" It leaves {left}."));
         let answers = self.answers(&left, PERSON.opponent())?;
-        Ok(format!("{} {name} wins.{leaves}{answers}", N::VERB.gerund))
+        Ok(format!("{} {name} wins.{leaves}{answers}", self.words().gerund))
     }
 
     /// A line for each move of `loser`, with the answer that beats it.
-    fn answers(&mut self, position: &Position<N>, loser: Player) -> Result<String, Refusal> {
+    fn answers(&mut self, position: &Opaque, loser: Player) -> Result<String, Refusal> {
         // A game may give a move more than once.
         let mut moves = Vec::new();
-        for made in self.0.rules().moves(position, loser) {
+        for made in self.0.game.moves(position, loser) {
             if moves.len() > MAX_LISTED {
                 break;
             }
@@ -151,40 +165,39 @@ impl<N: Narrator> Dialogue<N> {
             return Ok("\nThat ends the game.".into());
         }
         let [one, other] = if loser == PERSON { ["you", "I"] } else { ["I", "you"] };
-        let (verb, mut text) = (N::VERB.present, String::new());
+        let (verb, mut text) = (self.words().present, String::new());
         for made in moves.iter().take(MAX_LISTED) {
-            let next = self.0.rules().after(position, loser, made);
-            let answer = match self.0.solver.best_move(&next, loser.opponent())? {
-                Some(answer) => format!("{verb} {}", self.0.solver.name(&answer)),
+            let next = self.0.game.after(position, loser, made);
+            let answer = match self.0.game.best_move(&next, loser.opponent())? {
+                Some(answer) => format!("{verb} {}", self.0.game.move_name(&next, &answer)),
                 None => "have won".into(),
             };
-            text += &format!("\n  If {one} {verb} {}, {other} {answer}.", self.0.solver.name(made));
+            text += &format!(
+                "\n  If {one} {verb} {}, {other} {answer}.",
+                self.0.game.move_name(position, made)
+            );
         }
         Ok(if moves.len() > MAX_LISTED { text + "\n  ..." } else { text })
     }
 
     /// Says who won, and where the person let a win go. Against best play that happens only once.
     fn review(&mut self, winner: Player) -> Result<String, Refusal> {
-        let is_person_stuck = self.0.to_move() == PERSON;
-        let reason = if self.0.has_begun() {
-            self.0.solver.last_words(self.0.position(), is_person_stuck)
-        } else {
-            no_legal(N::MOVE, is_person_stuck)
+        let [stuck, other] = if self.0.to_move() == PERSON { ["You", "I"] } else { ["I", "You"] };
+        let reason = match self.0.game.last_deed(self.0.position()).filter(|_| self.0.has_begun()) {
+            Some(deed) => format!("{other} {deed}."),
+            None => format!("{stuck} have no legal {}.", self.words().noun),
         };
         let ending = format!("{reason} {}", if winner == PERSON { "You win!" } else { "I win." });
-        Ok(
-            match self.0.first_slip(PERSON)?.map(|turn| (turn.position.clone(), turn.made.clone()))
-            {
-                Some((position, made)) => format!(
-                    "{ending}\nYou let a win go at {}: you {} {}, but {} would have won.",
-                    self.0.solver.summary(&position),
-                    N::VERB.past,
-                    self.0.solver.name(&made),
-                    self.winning(&position)?.unwrap_or_default()
-                ),
-                None if winner == PERSON => ending,
-                None => ending + "\nYou made no mistake: the game was lost from the start.",
-            },
-        )
+        Ok(match self.0.first_slip(PERSON)? {
+            Some(Turn { position, made, .. }) => format!(
+                "{ending}\nYou let a win go at {}: you {} {}, but {} would have won.",
+                self.0.game.summary(&position),
+                self.words().past,
+                self.0.game.move_name(&position, &made),
+                self.winning(&position)?.unwrap_or_default()
+            ),
+            None if winner == PERSON => ending,
+            None => ending + "\nYou made no mistake: the game was lost from the start.",
+        })
     }
 }

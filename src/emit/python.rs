@@ -1,0 +1,42 @@
+//! The winning takes of fresh piles, as a Python module.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use hashbrown::HashMap;
+
+use super::fold::Fold;
+use super::{array, filled};
+use crate::ask::PileTable;
+use crate::engine::{Question, Sequence};
+use crate::support::words::joined;
+use crate::support::{Limit, Refusal};
+
+pub(super) fn header() -> String {
+    include_str!("header.py.in").into()
+}
+
+pub(super) fn winning_takes(table: &mut PileTable, last: Option<u64>) -> Result<String, Refusal> {
+    let fold = Fold::of(table, Sequence::Moves, last)?;
+    // The text is held several times over.
+    let mut room = table.game.meter().room_for::<u64>();
+    let (mut places, mut lists, mut rows) = (HashMap::new(), Vec::new(), Vec::new());
+    for solution in table.solutions(Question::default())? {
+        let list = format!("[{}]", joined(solution?.moves, ", "));
+        if !places.contains_key(&list) {
+            room = room.checked_sub(list.len() + 8).ok_or(Limit::Memory)?;
+            places.insert(list.clone(), lists.len());
+            lists.push(list.clone());
+        }
+        rows.push(places[&list]);
+    }
+    let fields: [(&str, &dyn Display); 5] = [
+        ("reach", &fold.in_words),
+        ("start", &fold.start),
+        ("period", &fold.period),
+        ("lists", &array(lists.iter())),
+        ("rows", &array(rows.iter())),
+    ];
+    Ok(filled(include_str!("takes.py.in"), &fields))
+}

@@ -1,0 +1,123 @@
+//! What the faces must know of a game beyond its rules: its name, and how its positions and moves look.
+#![allow(missing_docs)]
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{Form, Given, Player, Ruleset, Shaped};
+use crate::support::{Meter, Refusal};
+
+/// How a game's moves are spoken of in play.
+#[derive(Clone, Copy)]
+pub struct Words {
+    pub noun: &'static str,
+    /// Such as "take", "took" and "Taking".
+    pub present: &'static str,
+    pub past: &'static str,
+    pub gerund: &'static str,
+    /// Whether a move is one word, so that a line may hold several.
+    pub is_word: bool,
+    /// Whether a move is short enough for a hint to list all that win.
+    pub is_short: bool,
+}
+
+impl Words {
+    pub const PLAY: Self = Self {
+        noun: "move",
+        present: "play",
+        past: "played",
+        gerund: "Playing",
+        is_word: false,
+        is_short: true,
+    };
+    pub const MOVE_TO: Self = Self {
+        present: "move to",
+        past: "moved to",
+        gerund: "Moving to",
+        is_short: false,
+        ..Self::PLAY
+    };
+}
+
+/// Why an entry makes no move.
+pub enum Objection {
+    /// It stands for a move, which is not legal for this reason.
+    Illegal(String),
+    /// It may still be a command.
+    NoMove,
+}
+
+/// A game that every face can serve. Only the first five items are needed.
+pub trait Family: Ruleset<Position: Send + 'static, Move: Shaped> + Send + 'static {
+    const FORM: Form;
+
+    /// The name that reads back as this game, without `/misere`.
+    fn name(&self) -> String;
+    /// The moves, in a sentence or two.
+    fn moves_in_words(&self) -> String;
+    /// The position that was given in this game's [`FORM`](Self::FORM).
+    fn position(&mut self, given: &Given, meter: &mut Meter) -> Result<Self::Position, Refusal>;
+    /// A position in a few words.
+    fn summary(&self, at: &Self::Position) -> String;
+
+    const WORDS: Words = Words::PLAY;
+
+    /// The name and all the rules in words, under either kind of play.
+    fn described(&self, is_misere: bool) -> [String; 2] {
+        let [option, result] = if is_misere { ["/misere", "wins"] } else { ["", "loses"] };
+        [self.name() + option, format!("{} A player with no move {result}.", self.moves_in_words())]
+    }
+
+    /// The same game in the notation of a set of takes, if it is one.
+    fn as_takes(&self, _is_misere: bool) -> Option<String> {
+        None
+    }
+
+    /// The parts of a position that no move can join again.
+    fn components(&self, at: Self::Position) -> Vec<Self::Position> {
+        vec![at]
+    }
+
+    /// The heaps, if from here on the game is Nim.
+    fn nim_heaps(&self, _at: &Self::Position) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// The move that lowers one of those to `left`.
+    fn nim_move(&self, _at: &Self::Position, _heap: usize, _left: u64) -> Option<Self::Move> {
+        None
+    }
+
+    /// What to type for a move.
+    fn instruction(&self) -> String {
+        match Self::FORM {
+            Form::Pile => "Type how many you take.",
+            Form::Stacks => "Type all the stacks as your move leaves them.",
+            Form::Board | Form::Unwritten => "Type a vertex.",
+        }
+        .into()
+    }
+
+    fn drawing(&self, at: &Self::Position) -> String {
+        self.summary(at)
+    }
+
+    /// A move as it is typed.
+    fn move_name(&self, _at: &Self::Position, made: &Self::Move) -> String {
+        made.clone().made().to_string()
+    }
+
+    /// The legal move of Left that an entry stands for, or the reason why there is none.
+    fn read_move(&self, at: &Self::Position, entry: &str) -> Result<Self::Move, Objection> {
+        let made = Shaped::typed(entry).ok_or(Objection::NoMove)?;
+        if self.is_legal(at, Player::Left, &made) {
+            return Ok(made);
+        }
+        Err(Objection::Illegal(format!("That is not allowed. {}", self.moves_in_words())))
+    }
+
+    /// What the last mover has done, such as "took the last match", if that tells why the game is over.
+    fn last_deed(&self, _at: &Self::Position) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,59 @@
+//! A position of any game.
+
+use alloc::boxed::Box;
+use core::any::Any;
+use core::hash::{Hash, Hasher};
+
+/// Only the game that made it can look inside.
+pub struct Opaque(Box<dyn Inside>);
+
+trait Inside: Any + Send {
+    fn copy(&self) -> Opaque;
+    fn equals(&self, other: &Opaque) -> bool;
+    fn feed(&self, hasher: &mut dyn Hasher);
+}
+
+impl<P: Any + Send + Clone + Eq + Hash> Inside for P {
+    fn copy(&self) -> Opaque {
+        Opaque::new(self.clone())
+    }
+
+    fn equals(&self, other: &Opaque) -> bool {
+        (&*other.0 as &dyn Any).downcast_ref() == Some(self)
+    }
+
+    fn feed(&self, mut hasher: &mut dyn Hasher) {
+        self.hash(&mut hasher);
+    }
+}
+
+impl Opaque {
+    /// Hides the type of a position.
+    pub fn new<P: Any + Send + Clone + Eq + Hash>(position: P) -> Self {
+        Self(Box::new(position))
+    }
+
+    pub(super) fn get<P: Any>(&self) -> &P {
+        (&*self.0 as &dyn Any).downcast_ref().expect("a position is given to the game that made it")
+    }
+}
+
+impl Clone for Opaque {
+    fn clone(&self) -> Self {
+        (*self.0).copy()
+    }
+}
+
+impl PartialEq for Opaque {
+    fn eq(&self, other: &Self) -> bool {
+        (*self.0).equals(other)
+    }
+}
+
+impl Eq for Opaque {}
+
+impl Hash for Opaque {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (*self.0).feed(hasher);
+    }
+}

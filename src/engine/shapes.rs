@@ -1,0 +1,258 @@
+//! The shapes in which people give positions and get moves. A family picks one of each, and the faces
+//! know only these.
+#![allow(missing_docs)]
+
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use num_bigint::BigUint;
+
+use crate::input::read_any_stacks;
+use crate::support::notation::number;
+use crate::support::words::joined;
+use crate::support::{Natural, Refusal, invalid};
+
+/// A larger heap can have too many winning splits to list. Each take then gets its first.
+pub const MAX_LISTED_HEAP: u64 = 1_000_000;
+
+/// How a game's positions are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Pile,
+    Stacks,
+    Board,
+    /// They are not: a program supplies them.
+    Unwritten,
+}
+
+/// It reads like "played on stacks".
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["a pile", "stacks", "a board", "positions of its own"][*self as usize])
+    }
+}
+
+/// What has happened before a pile is reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct History {
+    /// The opponent's last take.
+    pub last: Option<u64>,
+    /// The mover's own.
+    pub own: Option<u64>,
+    /// Whether the opponent began the game.
+    pub is_second: bool,
+}
+
+/// A position as it was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Given {
+    Pile(Natural, History),
+    Stacks(Vec<Natural>),
+    Board(String),
+    Numbered(u32),
+}
+
+impl Given {
+    pub fn fresh(size: impl Into<Natural>) -> Self {
+        Self::Pile(size.into(), History::default())
+    }
+
+    /// Reads `N` or `N@T`, stacks such as `3,5,4`, or a board's name.
+    pub fn read(form: Form, text: &str) -> Result<Self, Refusal> {
+        Ok(match (form, text.split_once('@')) {
+            (Form::Pile, None) => Self::fresh(text.parse::<Natural>()?),
+            (Form::Pile, Some((size, last))) => Self::Pile(
+                size.parse()?,
+                History { last: Some(number(last, 1)?), ..History::default() },
+            ),
+            (Form::Stacks, _) => Self::Stacks(read_any_stacks(text)?),
+            _ => Self::Board(text.into()),
+        })
+    }
+
+    /// The size, for a game in which the past plays no part.
+    pub fn size(&self) -> Result<&Natural, Refusal> {
+        match self {
+            Self::Pile(size, history) if *history == History::default() => Ok(size),
+            Self::Pile(..) => invalid!(Inapplicable, "in this game the last take does not matter"),
+            _ => invalid!(Malformed, "expected a pile"),
+        }
+    }
+
+    pub fn stacks(&self) -> Result<&[Natural], Refusal> {
+        let Self::Stacks(stacks) = self else {
+            invalid!(Malformed, "expected stacks, such as 3,5")
+        };
+        Ok(stacks)
+    }
+}
+
+impl fmt::Display for Given {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pile(size, _) => size.fmt(f),
+            Self::Stacks(stacks) => f.write_str(&joined(stacks, ",")),
+            Self::Board(name) => f.write_str(name),
+            Self::Numbered(number) => number.fmt(f),
+        }
+    }
+}
+
+/// A move of any game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Made {
+    Take(u64),
+    Break(Break),
+    /// The stacks that it leaves.
+    Stacks(Vec<Natural>),
+    Vertex(usize),
+    /// A move in the part of a sum with this index, from 0.
+    InPart(usize, Box<Self>),
+}
+
+impl Made {
+    /// Whether other winning splits with the same take may have been left out.
+    pub fn is_sample(&self) -> bool {
+        match self {
+            Self::Break(made) => {
+                made.leaves.len() == 2 && made.heap().is_at_least(MAX_LISTED_HEAP + 1)
+            }
+            Self::InPart(_, made) => made.is_sample(),
+            _ => false,
+        }
+    }
+
+    /// About the memory that it takes in an answer.
+    pub(super) fn bytes(&self) -> u64 {
+        let held = |numbers: &[Natural]| numbers.iter().map(|it| 64 + it.0.bits() / 8).sum();
+        64 + match self {
+            Self::Break(Break { leaves: numbers, .. }) | Self::Stacks(numbers) => held(numbers),
+            Self::InPart(_, made) => made.bytes(),
+            _ => 0,
+        }
+    }
+}
+
+impl fmt::Display for Made {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Take(take) => take.fmt(f),
+            Self::Break(made) => made.fmt(f),
+            Self::Stacks(stacks) => f.write_str(&joined(stacks, ",")),
+            Self::Vertex(vertex) => vertex.fmt(f),
+            Self::InPart(index, made) => write!(f, "{made} in part {}", index + 1),
+        }
+    }
+}
+
+/// A family's own type of move.
+pub trait Shaped: Sized {
+    /// Whether a move is only the amount that is taken.
+    const IS_TAKE: bool = false;
+
+    fn made(self) -> Made;
+    fn of(made: &Made) -> Option<Self>;
+    /// The move as a person types it.
+    fn typed(text: &str) -> Option<Self>;
+}
+
+/// Implements [`Shaped`] for the type that a variant holds.
+macro_rules! shaped {
+    ($type:ty, $variant:ident, $typed:expr $(, $is_take:literal)?) => {
+        impl Shaped for $type {
+            $(const IS_TAKE: bool = $is_take;)?
+
+            fn made(self) -> Made {
+                Made::$variant(self)
+            }
+
+            fn of(made: &Made) -> Option<Self> {
+                if let Made::$variant(own) = made { Some(own.to_owned()) } else { None }
+            }
+
+            fn typed(text: &str) -> Option<Self> {
+                $typed(text).ok()
+            }
+        }
+    };
+}
+shaped!(u64, Take, str::parse, true);
+shaped!(Break, Break, str::parse);
+shaped!(Vec<Natural>, Stacks, read_any_stacks);
+shaped!(usize, Vertex, str::parse);
+
+impl Shaped for Vec<u64> {
+    fn made(self) -> Made {
+        Made::Stacks(self.into_iter().map(Natural::from).collect())
+    }
+
+    fn of(made: &Made) -> Option<Self> {
+        <Vec<Natural>>::of(made)?.iter().map(Natural::to_u64).collect()
+    }
+
+    fn typed(text: &str) -> Option<Self> {
+        Self::of(&<Vec<Natural>>::typed(text)?.made())
+    }
+}
+
+impl Shaped for Made {
+    fn made(self) -> Made {
+        self
+    }
+
+    fn of(made: &Made) -> Option<Self> {
+        Some(made.clone())
+    }
+
+    /// Only the game knows which shape the text has.
+    fn typed(_: &str) -> Option<Self> {
+        None
+    }
+}
+
+/// A move that may split a heap. It is written `TAKE:A+B`, `TAKE:A` or `TAKE:0`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Break {
+    pub take: u64,
+    /// In ascending order, and none is empty.
+    pub leaves: Vec<Natural>,
+}
+
+impl Break {
+    /// The size of the heap that it is made on.
+    pub fn heap(&self) -> Natural {
+        Natural(self.leaves.iter().map(|heap| &heap.0).sum::<BigUint>() + self.take)
+    }
+
+    /// The move that takes from `heap`, and splits off `part` unless that is 0.
+    pub(crate) fn on(heap: &Natural, take: u64, part: u64) -> Self {
+        let leaves = [part.into(), Natural(&heap.0 - take - part)];
+        Self { take, leaves: leaves.into_iter().filter(|heap| heap.is_at_least(1)).collect() }
+    }
+}
+
+impl fmt::Display for Break {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.take, self.leaves.first().unwrap_or(&0.into()))?;
+        self.leaves.iter().skip(1).try_for_each(|heap| write!(f, "+{heap}"))
+    }
+}
+
+impl FromStr for Break {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let Some((take, leaves)) = text.split_once(':') else {
+            invalid!(Malformed, "a move is written TAKE:A+B, TAKE:A or TAKE:0")
+        };
+        let mut leaves: Vec<Natural> =
+            leaves.split('+').map(|heap| heap.trim().parse()).collect::<Result<_, _>>()?;
+        leaves.retain(|heap| heap.is_at_least(1));
+        leaves.sort();
+        Ok(Self { take: number(take.trim(), 0)?, leaves })
+    }
+}

@@ -1,0 +1,278 @@
+//! Solves a sum by the xor of Grundy values, by adding canonical forms, or under misère by search.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::misere;
+use super::parts::{Parts, in_part};
+use crate::engine::values::{Class, Forms, Value};
+use crate::engine::{
+    About, AnyGame, Basis, Form, Found, Given, Made, Opaque, Player, Question, Ruleset, Search,
+    Sequence, Solution, Solve, nim,
+};
+use crate::lookup::Outcome;
+use crate::support::memo::LOOK_UP_STEPS;
+use crate::support::words::list;
+use crate::support::{Budget, Needs, Refusal, invalid};
+
+pub struct Sum {
+    search: Search<Parts>,
+    pub start: Vec<Opaque>,
+}
+
+/// The answer for a sum.
+pub enum Verdict {
+    /// Under misère it has no Grundy value.
+    Impartial(Solution<Made>),
+    /// The class, and the canonical form.
+    Partisan(Class, String),
+}
+
+impl Sum {
+    /// Each part is the index of its game, and a position.
+    pub fn new(
+        games: Vec<Box<dyn AnyGame>>,
+        given: &[(usize, Given)],
+        budget: Budget,
+    ) -> Result<Self, Refusal> {
+        let Some(first) =
+            games.first().map(|game| game.about().clone()).filter(|_| !given.is_empty())
+        else {
+            invalid!(Malformed, "a sum needs at least one part")
+        };
+        for About { name, is_misere, is_impartial, form, .. } in
+            games.iter().map(|game| game.about())
+        {
+            if *is_misere != first.is_misere {
+                invalid!(
+                    Inapplicable,
+                    "every part is misere or none is, but {} and {name} differ",
+                    first.name
+                );
+            }
+            if !is_impartial && *form == Form::Pile {
+                invalid!(
+                    Inapplicable,
+                    "{name} cannot be part of a sum, since its takes depend on who moved there before; 'moves' serves it"
+                );
+            }
+            if !is_impartial && *is_misere {
+                invalid!(Inapplicable, "{name} is partisan, and so cannot be part of a misere sum");
+            }
+        }
+        let parts = Parts { games, of: given.iter().map(|(game, _)| *game).collect() };
+        let mut sum =
+            Self { search: Search::reversed_if(first.is_misere, parts, budget), start: Vec::new() };
+        sum.start = sum.ask(|sum| {
+            let (parts, meter) = sum.search.parts();
+            let position = |(part, (_, given)): (usize, &(usize, Given))| {
+                let at = parts.ask(part, meter, |game| game.position(given));
+                at.map_err(|refusal| refusal.within(format_args!("part {}, at {given}", part + 1)))
+            };
+            given.iter().enumerate().map(position).collect()
+        })?;
+        Ok(sum)
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = &About> {
+        self.rules().games.iter().map(|game| game.about())
+    }
+
+    /// The answer for the start.
+    pub fn verdict(&mut self) -> Result<Verdict, Refusal> {
+        let start = self.start.clone();
+        if !self.rules().is_impartial() {
+            let (class, value) = self.ask(|sum| sum.added(&start, true))?;
+            return Ok(Verdict::Partisan(class, value));
+        }
+        let question = Question { grundy: !self.search.is_misere(), ..Question::default() };
+        question.put(self, &start, Player::Left).map(Verdict::Impartial)
+    }
+
+    fn each<T>(
+        &mut self,
+        at: &[Opaque],
+        mut question: impl FnMut(&mut dyn AnyGame, &Opaque) -> Result<T, Refusal>,
+    ) -> Result<Vec<T>, Refusal> {
+        let (parts, meter) = self.search.parts();
+        meter.spend(LOOK_UP_STEPS * at.len() as u64)?;
+        at.iter()
+            .enumerate()
+            .map(|(part, at)| parts.ask(part, meter, |game| question(game, at)))
+            .collect()
+    }
+
+    fn grundy_values(&mut self, at: &[Opaque]) -> Result<Vec<u64>, Refusal> {
+        self.each(at, |game, at| game.term(at, Player::Left, Sequence::Grundy))
+    }
+
+    /// The class, and if it is wanted the canonical form.
+    fn added(&mut self, at: &[Opaque], wants_form: bool) -> Result<(Class, String), Refusal> {
+        // Nimbers are added first, since a form holds only small ones.
+        let mut nimber = 0;
+        let mut texts = self.each(at, |game, at| {
+            if !game.about().is_impartial {
+                return game.value(at);
+            }
+            nimber ^= game.term(at, Player::Left, Sequence::Grundy)?;
+            Ok("0".into())
+        })?;
+        texts.push(Forms::nimber_text(nimber));
+        Forms::lent(self.meter(), |forms| {
+            forms.admit_nimber(nimber)?;
+            let add = |sum, text: &String| forms.parse(text).and_then(|it| forms.sum(sum, it));
+            let sum = texts.iter().try_fold(Value::ZERO, add)?;
+            Ok((forms.class(sum)?, if wants_form { forms.text(sum)? } else { String::new() }))
+        })
+    }
+
+    /// The moves that each part gives in its turn, as long as the budget holds them.
+    fn collect(
+        &mut self,
+        mut moves: impl FnMut(&mut Self, usize) -> Result<Vec<Made>, Refusal>,
+    ) -> Result<Vec<Made>, Refusal> {
+        let (mut all, mut bytes) = (Vec::new(), 0);
+        for part in 0..self.rules().of.len() {
+            for made in moves(self, part)?.into_iter().map(in_part(part)) {
+                bytes += made.bytes();
+                all.push(made);
+            }
+            self.meter().admit(Needs::at_least(0, bytes))?;
+        }
+        Ok(all)
+    }
+
+    /// The winning moves by Bouton's rule, if every part is Nim.
+    fn in_misere_nim(&mut self, at: &[Opaque]) -> Option<Result<Vec<Made>, Refusal>> {
+        let heaps = |(part, at)| self.rules().game(part).nim_heaps(at);
+        let heaps: Vec<_> = at.iter().enumerate().map(heaps).collect::<Option<_>>()?;
+        let (all, mut first) = (heaps.concat(), 0);
+        let mut winning = nim::winning_moves(&all, true).peekable();
+        Some(self.collect(|sum, part| {
+            let (end, mut moves) = (first + heaps[part].len(), Vec::new());
+            while let Some((heap, left)) = winning.next_if(|&(heap, _)| heap < end) {
+                sum.meter().spend(heaps[part].len() as u64)?;
+                sum.meter()
+                    .admit(Needs::at_least(0, 64 * (moves.len() * heaps[part].len()) as u64))?;
+                moves.extend(sum.rules().game(part).nim_move(&at[part], heap - first, left));
+            }
+            first = end;
+            Ok(moves)
+        }))
+    }
+
+    fn by_forms(&mut self, at: &Vec<Opaque>, player: Player) -> Result<Vec<Made>, Refusal> {
+        let mut moves = Vec::new();
+        let (parts, meter) = self.search.parts();
+        for made in parts.moves(at, player) {
+            meter.spend(LOOK_UP_STEPS)?;
+            meter.admit(Needs::at_least(0, made.bytes() * moves.len() as u64))?;
+            moves.push(made);
+        }
+        let mut winning = Vec::new();
+        for made in moves {
+            let next = self.rules().after(at, player, &made);
+            if !self.outcome(&next, player.opponent())?.0.is_win() && !winning.contains(&made) {
+                winning.push(made);
+            }
+        }
+        Ok(winning)
+    }
+
+    /// Like "1, 2 and 3, whose xor is 0".
+    fn xor_in_words(&mut self, at: &[Opaque]) -> Result<Option<String>, Refusal> {
+        if self.search.require_grundy_values().is_err() {
+            return Ok(None);
+        }
+        let values = self.grundy_values(at)?;
+        Ok(Some(format!(
+            "the Grundy values {}, whose xor is {}",
+            list(&values, "and"),
+            nim::nim_sum(&values)
+        )))
+    }
+}
+
+impl Solve for Sum {
+    type Game = Parts;
+
+    fn rules(&self) -> &Parts {
+        self.search.rules()
+    }
+
+    fn search(&mut self) -> &mut Search<Parts> {
+        &mut self.search
+    }
+
+    fn forget(&mut self) {
+        self.search.parts().0.games.iter_mut().for_each(|game| game.forget());
+        self.search.forget();
+    }
+
+    fn winning_moves(&mut self, at: &Vec<Opaque>, player: Player) -> Found<Vec<Made>> {
+        let moves = match (self.rules().is_impartial(), self.search.is_misere()) {
+            (false, _) => self.by_forms(at, player)?,
+            (_, false) => self.moves_to(at, 0)?,
+            _ if at.len() == 1 => {
+                let Solution { moves, basis, .. } = self
+                    .each(at, |game, at| game.solve(at, player, Question::default()))?
+                    .remove(0);
+                return Ok((moves.into_iter().map(in_part(0)).collect(), basis));
+            }
+            _ => {
+                if !self.meter().budget.is_search_only
+                    && let Some(moves) = self.in_misere_nim(at)
+                {
+                    return Ok((moves?, Basis::Formula));
+                }
+                let (parts, meter) = self.search.parts();
+                meter.temporary(|meter| misere::winning_moves(parts, at, meter))?
+            }
+        };
+        Ok((moves, Basis::Search))
+    }
+
+    fn outcome(&mut self, at: &Vec<Opaque>, player: Player) -> Found<Outcome> {
+        let is_won = match (self.rules().is_impartial(), self.search.is_misere()) {
+            (false, _) => match self.added(at, false)?.0 {
+                Class::Left => player == Player::Left,
+                Class::Right => player == Player::Right,
+                class => class == Class::Next,
+            },
+            (_, false) => self.grundy(at)?.0 != 0,
+            _ => {
+                self.search.ending(at, player).is_some()
+                    || !self.winning_moves(at, player)?.0.is_empty()
+            }
+        };
+        Ok((Outcome::win_if(is_won), Basis::Search))
+    }
+
+    fn grundy(&mut self, at: &Vec<Opaque>) -> Found<u64> {
+        Ok((nim::nim_sum(&self.grundy_values(at)?), Basis::Search))
+    }
+
+    fn moves_to(&mut self, at: &Vec<Opaque>, value: u64) -> Result<Vec<Made>, Refusal> {
+        let values = self.grundy_values(at)?;
+        let change = nim::nim_sum(&values) ^ value;
+        if change == 0 {
+            return Ok(Vec::new());
+        }
+        self.collect(|sum, part| {
+            let (parts, meter) = sum.search.parts();
+            parts.ask(part, meter, |game| game.moves_to(&at[part], values[part] ^ change))
+        })
+    }
+
+    fn reason(&mut self, at: &Vec<Opaque>) -> Result<Option<String>, Refusal> {
+        Ok(self
+            .xor_in_words(at)?
+            .map(|it| format!("The parts have {it}. A move wins exactly if it leaves the xor 0.")))
+    }
+
+    fn what_is_left(&mut self, at: &Vec<Opaque>, made: &Made) -> Result<Option<String>, Refusal> {
+        let next = self.rules().after(at, Player::Left, made);
+        self.xor_in_words(&next)
+    }
+}

@@ -1,0 +1,80 @@
+//! How a take-and-break game is named, and how it looks.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::code::Code;
+use super::{HeapRules, HeapSolver};
+use crate::engine::{AnyGame, Break, Family, Form, Given, Objection, Player, Ruleset};
+use crate::families::Entry;
+use crate::support::words::answer_line;
+use crate::support::{Budget, Meter, Natural, Refusal, invalid};
+
+pub(in crate::families) const ENTRY: Entry = Entry {
+    names: "an octal code such as 0.77, kayles, dawsons-kayles, dawsons-chess, officers, grundys-game",
+    read,
+};
+
+fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>> {
+    let (code, option) = name.split_once('/').map_or((name, None), |(a, b)| (a, Some(b)));
+    Some(Code::read(code)?.and_then(|code| match option {
+        None => Ok(<dyn AnyGame>::new(HeapSolver::new(HeapRules { code }, is_misere, budget))),
+        Some(_) => invalid!(Malformed, "the only option of {code} is /misere"),
+    }))
+}
+
+/// The most tokens that are drawn.
+const MAX_DRAWN: u64 = 60;
+
+impl Family for HeapRules {
+    const FORM: Form = Form::Pile;
+
+    fn name(&self) -> String {
+        self.code.to_string()
+    }
+
+    fn moves_in_words(&self) -> String {
+        self.code.in_words()
+    }
+
+    fn as_takes(&self, is_misere: bool) -> Option<String> {
+        self.plain(is_misere).map(|rules| rules.to_string())
+    }
+
+    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Vec<Natural>, Refusal> {
+        Ok(vec![given.size()?.clone()])
+    }
+
+    fn components(&self, heaps: Vec<Natural>) -> Vec<Vec<Natural>> {
+        heaps.into_iter().map(|heap| vec![heap]).collect()
+    }
+
+    fn instruction(&self) -> String {
+        "Type what you take from a heap and what is left of it, as in 1:2+3, 1:5 or 1:0.".into()
+    }
+
+    fn drawing(&self, heaps: &Vec<Natural>) -> String {
+        let sizes = heaps.iter().map(|heap| heap.to_u64().unwrap_or(u64::MAX));
+        let mut text = format!("Heaps: {}\n", answer_line(heaps));
+        if sizes.clone().fold(0, u64::saturating_add) <= MAX_DRAWN {
+            text.extend(sizes.map(|size| format!("  {}", "o".repeat(size as usize))));
+        }
+        text.trim_end().into()
+    }
+
+    fn summary(&self, heaps: &Vec<Natural>) -> String {
+        format!("the heaps {}", answer_line(heaps))
+    }
+
+    fn read_move(&self, heaps: &Vec<Natural>, entry: &str) -> Result<Break, Objection> {
+        let made: Break = entry.parse().map_err(|_| Objection::NoMove)?;
+        Err(Objection::Illegal(match made.heap() {
+            _ if self.is_legal(heaps, Player::Left, &made) => return Ok(made),
+            heap if heaps.contains(&heap) => {
+                format!("That is not allowed. {}", self.moves_in_words())
+            }
+            heap => format!("That needs a heap of {heap}, and there is none."),
+        }))
+    }
+}

@@ -1,0 +1,150 @@
+//! How a one-pile game is named, and how it looks.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Solver};
+use crate::engine::{AnyGame, Family, Form, Given, Objection, Words};
+use crate::families::Entry;
+use crate::lookup::Game;
+use crate::support::{Budget, Meter, Named, Natural, Refusal, invalid};
+
+pub(in crate::families) const ENTRY: Entry = Entry {
+    names: "takes such as 1-3,7 or squares or primes, nim, marbles:K, misere-marbles:K, bachet:K, match-picking:K",
+    read,
+};
+
+fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>> {
+    let word = name.split([':', ',', '/']).next()?;
+    let text = match word {
+        "nim" if !name.starts_with("nim:") => name.replacen(word, "1-", 1),
+        _ if !word.starts_with(char::is_alphabetic) || word.parse::<Game>().is_ok() => name.into(),
+        _ => Named::parse(word).map(|_| name.into())?,
+    };
+    let solver = |rules: Rules| Solver::new(if is_misere { rules.misere() } else { rules }, budget);
+    Some(text.parse().map(solver).map(<dyn AnyGame>::new))
+}
+
+/// The largest pile that is drawn.
+const MAX_DRAWN: u64 = 200;
+
+impl Family for RulesWithHistory {
+    const FORM: Form = Form::Pile;
+    const WORDS: Words = Words {
+        noun: "take",
+        present: "take",
+        past: "took",
+        gerund: "Taking",
+        is_word: true,
+        is_short: true,
+    };
+
+    fn name(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn moves_in_words(&self) -> String {
+        self.0.in_words().to_string()
+    }
+
+    /// The notation and the words of these rules say themselves how play ends.
+    fn described(&self, _: bool) -> [String; 2] {
+        [self.name(), self.moves_in_words()]
+    }
+
+    fn as_takes(&self, _: bool) -> Option<String> {
+        Some(self.name())
+    }
+
+    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<PileWithHistory, Refusal> {
+        let Given::Pile(size, history) = given else { invalid!(Malformed, "expected a pile") };
+        let at = PileWithHistory::new(size.clone(), *history);
+        at.check_takes(&self.0).map(|()| at)
+    }
+
+    fn components(&self, at: PileWithHistory) -> Vec<PileWithHistory> {
+        vec![self.forgetting(at)]
+    }
+
+    fn nim_heaps(&self, at: &PileWithHistory) -> Option<Vec<u64>> {
+        let (size, (least, most)) = (at.pile.size.to_u64()?, self.0.plain_range()?);
+        (least == 1 && size <= most).then(|| vec![size])
+    }
+
+    fn nim_move(&self, at: &PileWithHistory, _: usize, left: u64) -> Option<u64> {
+        Some(at.pile.size.to_u64()? - left)
+    }
+
+    fn instruction(&self) -> String {
+        format!("Type how many {} you take.", self.0.piece()[1])
+    }
+
+    fn summary(&self, PileWithHistory { pile, .. }: &PileWithHistory) -> String {
+        format!("a pile of {}", pile.size)
+    }
+
+    fn drawing(&self, PileWithHistory { pile, own, .. }: &PileWithHistory) -> String {
+        let mut text = format!("Pile: {}", pile.size);
+        text.extend(pile.ban(&self.0).map(|ban| format!(" (banned: {ban})")));
+        if self.0.has_condition() {
+            text.extend(pile.last.map(|last| format!(" (last = {last})")));
+            text.extend(own.map(|own| format!(" (own = {own})")));
+        }
+        let piece = if self.0.game() == Some(Game::MatchPicking) { '|' } else { 'o' };
+        for index in 0..pile.size.to_u64().filter(|&size| size <= MAX_DRAWN).unwrap_or(0) {
+            match (index % 50, index % 5) {
+                (0, _) => text += "\n  ",
+                (_, 0) => text += " ",
+                _ => {}
+            }
+            text.push(piece);
+        }
+        text
+    }
+
+    fn read_move(
+        &self,
+        at @ PileWithHistory { pile, .. }: &PileWithHistory,
+        word: &str,
+    ) -> Result<u64, Objection> {
+        let takes = self.0.numbers();
+        Err(Objection::Illegal(match word.parse() {
+            Ok(take) if at.is_legal(take, &self.0) => return Ok(take),
+            Ok(take) if !takes.contains(take) => {
+                format!("{take} is not allowed: the takes are {takes}.")
+            }
+            Ok(take) if !pile.size.is_at_least(take) => {
+                format!("{take} is too many: the pile has only {}.", pile.size)
+            }
+            Ok(take) => match self.0.condition() {
+                Some(it) if pile.ban(&self.0) != Some(take) => {
+                    format!("{take} does not meet the condition {it}.")
+                }
+                _ => format!("{take} is banned: that amount has just been taken."),
+            },
+            Err(_) => return Err(Objection::NoMove),
+        }))
+    }
+
+    fn last_deed(&self, at: &PileWithHistory) -> Option<String> {
+        (!at.pile.size.is_at_least(1)).then(|| format!("took the last {}", self.0.piece()[0]))
+    }
+}
+
+/// Writing out a huge number would take longer than solving it.
+pub(crate) fn named(size: &Natural, otherwise: &str) -> String {
+    if size.0.bits() > 10_000 { otherwise.into() } else { size.to_string() }
+}
+
+/// The pile that a winning take leaves, and why it is lost.
+pub(crate) fn what_is_left(rules: &Rules, pile: &Pile, take: u64, needs_ban: bool) -> String {
+    let left = named(&pile.after(take).size, "the rest");
+    if needs_ban {
+        format!("{left}, where the only winning take, {take}, is then banned")
+    } else if rules.has_condition() {
+        format!("{left}, where your opponent then loses")
+    } else {
+        format!("{left}, a lost pile")
+    }
+}

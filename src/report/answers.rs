@@ -1,0 +1,187 @@
+//! The answers about one position of any game.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::text::json::Quoted;
+use super::text::sheet::Row;
+use crate::engine::{Basis, Given, MAX_LISTED_HEAP, Made, Sequence, Shaped, Solution};
+use crate::input::Digits;
+use crate::support::words::{joined, shortened};
+
+/// The position that an answer is about. A pile of very many digits is never converted.
+#[derive(Clone)]
+pub enum Subject {
+    Pile(Digits),
+    Given(Given),
+}
+
+impl Subject {
+    /// It reads like "the pile 5".
+    pub fn in_words(&self) -> String {
+        let noun = if matches!(self, Self::Pile(_) | Self::Given(Given::Pile(..))) {
+            "pile"
+        } else {
+            "position"
+        };
+        format!("the {noun} {}", shortened(&self.to_string(), 40))
+    }
+
+    fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        match self {
+            Self::Given(Given::Stacks(stacks)) => {
+                object.serialize_entry("stacks", &Vec::from_iter(stacks.iter().map(Quoted)))
+            }
+            Self::Given(Given::Board(name)) => object.serialize_entry("board", name),
+            pile => object.serialize_entry("pile", &Quoted(pile)),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pile(digits) => digits.fmt(f),
+            Self::Given(given) => given.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Subject {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.add_to(&mut object)?;
+        object.end()
+    }
+}
+
+fn add_move<M: SerializeMap>(made: &Made, object: &mut M) -> Result<(), M::Error> {
+    match made {
+        Made::Take(take) => object.serialize_entry("take", take),
+        Made::Break(made) => {
+            object.serialize_entry("take", &made.take)?;
+            object.serialize_entry("leaves", &Vec::from_iter(made.leaves.iter().map(Quoted)))
+        }
+        Made::Stacks(stacks) => {
+            object.serialize_entry("stacks", &Vec::from_iter(stacks.iter().map(Quoted)))
+        }
+        Made::Vertex(vertex) => object.serialize_entry("vertex", vertex),
+        Made::InPart(index, made) => {
+            // People count the parts from 1.
+            object.serialize_entry("index", &(index + 1))?;
+            add_move(made, object)
+        }
+    }
+}
+
+impl Serialize for Made {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        add_move(self, &mut object)?;
+        object.end()
+    }
+}
+
+/// What to tell of a list of moves that is partial.
+pub fn partial_in_words() -> String {
+    format!("on a heap above {MAX_LISTED_HEAP}, only the first winning split of each take is given")
+}
+
+/// Who wins a position, and by which moves. It prints as the moves.
+pub struct Answer {
+    pub subject: Subject,
+    pub solution: Solution<Made>,
+    pub lists_takes: bool,
+}
+
+impl Answer {
+    /// What a reader of the bare moves should be told.
+    pub fn caveat(&self) -> Option<String> {
+        match self.solution.basis {
+            Basis::Fitted => {
+                Some("an answer rests on a fitted rule, of which no proof was seen".into())
+            }
+            Basis::Conjecture => Some("an answer rests on an open conjecture".into()),
+            _ => self.solution.moves.iter().any(Made::is_sample).then(partial_in_words),
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // On a board, or on a lone stack, 0 would be a move.
+        let none = match &self.subject {
+            Subject::Given(Given::Board(_)) => "none",
+            Subject::Given(Given::Stacks(stacks)) if stacks.len() == 1 => "none",
+            _ => "0",
+        };
+        let moves = &self.solution.moves;
+        f.write_str(&if moves.is_empty() { none.into() } else { joined(moves, " ") })
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Solution { outcome, moves, basis, grundy, remoteness } = &self.solution;
+        let mut object = serializer.serialize_map(None)?;
+        self.subject.add_to(&mut object)?;
+        object.serialize_entry("outcome", &Quoted(outcome))?;
+        if self.lists_takes {
+            object.serialize_entry(
+                "takes",
+                &Vec::from_iter(moves.iter().filter_map(<u64 as Shaped>::of)),
+            )?;
+        } else {
+            object.serialize_entry("moves", moves)?;
+        }
+        if moves.iter().any(Made::is_sample) {
+            object.serialize_entry("partial", &true)?;
+        }
+        if matches!(self.subject, Subject::Given(Given::Stacks(_))) {
+            object.serialize_entry("basis", &Quoted(basis))?;
+        }
+        for (key, value) in [("grundy", grundy), ("remoteness", remoteness)] {
+            value.iter().try_for_each(|value| object.serialize_entry(key, value))?;
+        }
+        object.end()
+    }
+}
+
+impl Row for Answer {
+    fn cells(&self) -> Vec<String> {
+        let Solution { outcome, grundy, remoteness, .. } = &self.solution;
+        let values = grundy.iter().chain(remoteness).map(u64::to_string);
+        [self.subject.to_string(), outcome.to_string(), self.to_string()]
+            .into_iter()
+            .chain(values)
+            .collect()
+    }
+}
+
+/// A position, a sequence, and its term. It prints as the term.
+pub struct Term(pub Subject, pub Sequence, pub u64);
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.2.fmt(f)
+    }
+}
+
+impl Serialize for Term {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.0.add_to(&mut object)?;
+        object.serialize_entry(&Quoted(self.1), &self.2)?;
+        object.end()
+    }
+}
+
+impl Row for Term {
+    fn cells(&self) -> Vec<String> {
+        [self.0.to_string(), self.to_string()].into()
+    }
+}

@@ -1,0 +1,94 @@
+//! The answer about a sum.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::answers::partial_in_words;
+use super::text::json::Quoted;
+use crate::engine::{About, Given, Made, Solution, Verdict};
+use crate::support::words::joined;
+
+pub struct SumAnswer<'a> {
+    pub games: Vec<&'a About>,
+    pub parts: &'a [(usize, Given)],
+    pub verdict: Verdict,
+}
+
+impl SumAnswer<'_> {
+    fn write_move(&self, made: &Made, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Made::InPart(index, made) = made else { return write!(f, "{made}") };
+        let (number, (_, given)) = (index + 1, &self.parts[*index]);
+        match &**made {
+            Made::Take(take) => write!(f, "Take {take} from pile {number} (of size {given})."),
+            Made::Break(made) => {
+                let leaves = if made.leaves.is_empty() {
+                    "nothing".into()
+                } else {
+                    joined(&made.leaves, " + ")
+                };
+                write!(
+                    f,
+                    "Take {} from pile {number} (of size {given}), and leave {leaves}.",
+                    made.take
+                )
+            }
+            Made::Vertex(vertex) => write!(f, "Place on {vertex} in part {number} ({given})."),
+            made => write!(f, "Move to {made} in part {number} (from {given})."),
+        }
+    }
+}
+
+impl fmt::Display for SumAnswer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for game in &self.games {
+            if self.games.len() > 1 {
+                write!(f, "{}: ", game.name)?;
+            }
+            let has_bans = crate::ask::takes(game).is_ok_and(|rules| rules.is_no_repeat());
+            writeln!(
+                f,
+                "{}{}",
+                game.in_words,
+                if has_bans { " Each pile keeps its own ban." } else { "" }
+            )?;
+        }
+        let Solution { outcome, grundy, moves, .. } = match &self.verdict {
+            Verdict::Impartial(solution) => solution,
+            Verdict::Partisan(class, value) => {
+                return write!(f, "{}\nValue: {value}", class.in_words());
+            }
+        };
+        write!(f, "The player to move {}", if outcome.is_win() { "wins" } else { "loses" })?;
+        grundy.iter().try_for_each(|value| write!(f, ": the Grundy value is {value}"))?;
+        f.write_str(".")?;
+        moves.iter().try_for_each(|made| writeln!(f).and_then(|()| self.write_move(made, f)))?;
+        if moves.iter().any(Made::is_sample) {
+            write!(f, "\nThere may be more: {}.", partial_in_words())?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for SumAnswer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        match &self.verdict {
+            Verdict::Partisan(class, value) => {
+                object.serialize_entry("class", &Quoted(class))?;
+                object.serialize_entry("value", value)?;
+            }
+            Verdict::Impartial(Solution { outcome, grundy, moves, .. }) => {
+                object.serialize_entry("outcome", &Quoted(outcome))?;
+                grundy.iter().try_for_each(|value| object.serialize_entry("grundy", value))?;
+                object.serialize_entry("moves", moves)?;
+                if moves.iter().any(Made::is_sample) {
+                    object.serialize_entry("partial", &true)?;
+                }
+            }
+        }
+        object.end()
+    }
+}
