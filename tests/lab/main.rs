@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod any_game;
 mod budget;
 #[cfg(all(unix, feature = "full-tables"))]
 mod contest;
