@@ -1,5 +1,6 @@
 //! Small pieces of text for people.
 #![allow(missing_docs)]
+#![cfg_attr(not(feature = "report"), allow(dead_code, reason = "only the reports use them all"))]
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
