@@ -204,5 +204,5 @@ def test_take_and_break_games():
     assert {sum(move.leaves) + move.take for move in kayles.moves(10**30)} == {10**30}
     misere = ml.Subtraction("kayles/misere")
     assert [n for n in range(1, 13) if misere.outcome(n) == "loss"] == [1, 4, 9, 12]
-    with pytest.raises(ValueError, match="take-and-break"):
+    with pytest.raises(ValueError, match="set of takes"):
         kayles.explain()
