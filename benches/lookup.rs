@@ -5,7 +5,7 @@ mod common;
 use std::hint::black_box;
 
 use bitvec::{field::BitField, order::Lsb0, vec::BitVec};
-use marbles::{Game, Table};
+use marbles::{Game, Lanes, PileSize, Table};
 
 const K: u32 = 10;
 const PILES: usize = 9001;
@@ -35,6 +35,9 @@ fn sum(piles: &[u64], look_up: impl Fn(u64) -> u64) -> u64 {
 fn main() {
     if common::is_wanted() {
         against_the_dp();
+        in_bulk::<u16>();
+        in_bulk::<u32>();
+        in_bulk::<u64>();
         ways_to_store();
     }
 }
@@ -62,6 +65,42 @@ fn against_the_dp() {
                 ("run-time DP", &mut || check(&solve_then_answer)),
             ],
         );
+    }
+}
+
+/// Many piles to as many masks, beside a DP's array that has been solved already.
+fn in_bulk<P: PileSize + TryFrom<u64, Error: std::fmt::Debug>>() {
+    let plain = Vec::from_iter(solve(K, PILES).into_iter().map(u32::from));
+    let table = Table::new(Game::Marbles, black_box(K)).unwrap();
+    for (count, repeats, rounds) in [(9000, 20, 301), (10_000_000, 1, 31)] {
+        let piles =
+            Vec::from_iter(random_piles(count).into_iter().map(|it| P::try_from(it).unwrap()));
+        let by_array = |masks: &mut [u32]| {
+            masks
+                .iter_mut()
+                .zip(black_box(&piles))
+                .for_each(|(mask, &n)| *mask = plain[n.into() as usize]);
+        };
+        let all = Vec::from_iter([None].into_iter().chain(Lanes::available().map(Some)));
+        let names = all.iter().map(|it| it.map_or("plain array".into(), |it| format!("{it:?}")));
+        let (names, mut answers) = (Vec::from_iter(names), vec![vec![u32::MAX; count]; all.len()]);
+        let mut jobs = Vec::from_iter(all.iter().zip(&mut answers).map(|(lanes, masks)| {
+            let (piles, by_array) = (&piles, &by_array);
+            move || {
+                for _ in 0..repeats {
+                    match lanes {
+                        None => by_array(black_box(masks)),
+                        Some(lanes) => _ = lanes.fill(&table, black_box(piles), black_box(masks)),
+                    }
+                }
+            }
+        }));
+        let contenders =
+            names.iter().zip(&mut jobs).map(|(name, job)| (&**name, job as &mut dyn FnMut()));
+        let title =
+            format!("Time for one of {count} piles of {}, k = {K}", std::any::type_name::<P>());
+        common::race(&title, rounds, repeats * count, &mut Vec::from_iter(contenders));
+        assert!(answers.iter().all(|masks| *masks == answers[0]));
     }
 }
 

@@ -34,6 +34,8 @@ mod lookup;
 #[doc(hidden)]
 pub mod query;
 
+// Not in `lookup`, since the program `marbles` and `build.rs` have no use for it.
+mod bulk;
 // Declared here, so that the program `marbles` links no other crate.
 #[path = "lookup/keys.rs"]
 mod keys;
@@ -66,6 +68,9 @@ pub mod input;
 #[doc(hidden)]
 pub mod report;
 
+#[doc(hidden)]
+pub use bulk::Lanes;
+pub use bulk::PileSize;
 pub use lookup::{Error, Game, MAX_K, Moves, MovesIter, Outcome, Period, Table, winning_moves};
 #[cfg(feature = "alloc")]
 pub use {

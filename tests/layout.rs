@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the others that it may import.
-const LAYERS: [(&str, &str); 13] = [
+const LAYERS: [(&str, &str); 14] = [
     ("lookup", ""),
     ("proof", "lookup"),
     ("query", "lookup"),
+    ("bulk", "lookup query"),
     ("bin/marbles", "lookup query chunks exit options program system threads"),
     ("support", "lookup"),
     ("input", "query support"),

@@ -3,7 +3,7 @@
 mod common;
 
 use common::oracle::{GAMES, Oracle, huge_piles, least_period};
-use marbles::{Error, Game, MAX_K, Outcome, Table, winning_moves};
+use marbles::{Error, Game, Lanes, MAX_K, Outcome, PileSize, Table, winning_moves};
 
 fn line(k: u32, n: u64) -> String {
     winning_moves(k, n).unwrap().to_string()
@@ -161,4 +161,46 @@ fn a_take_is_chosen_in_a_constant() {
         Err(_) => panic!(),
     };
     assert!(matches!(TAKES, [Some(1), Some(1..=4), None]));
+}
+
+/// Every pile of 16 bits meets the reciprocal, and every block is tried with and without a larger pile.
+#[test]
+fn many_look_ups_at_once_equal_the_slow_solver() {
+    let narrow = Vec::from_iter(0..=u16::MAX);
+    for (name, no_repeat, misere) in GAMES {
+        for k in 1..=MAX_K {
+            let table = Table::new(name.parse().unwrap(), k).unwrap();
+            let oracle = Oracle::new(1..=k as usize, no_repeat, misere, 3000);
+            let mask = |n| oracle.moves(n, 0).into_iter().map(|take| 1 << (take - 1)).sum::<u32>();
+            let (rows, fold) = (Vec::from_iter((0..3000).map(mask)), oracle.folder());
+            let mut wide =
+                Vec::from_iter((65_400..65_700).chain(huge_piles(k.into(), 100)).chain(0..3000));
+            (0..32).for_each(|place| wide[500 + 65 * place] |= 1 << (16 + place * 3 / 2));
+            let middle = Vec::from_iter(wide.iter().map(|&pile| pile as u32));
+            let expected =
+                |piles: &[u64]| Vec::from_iter(piles.iter().map(|&pile| rows[fold(pile)]));
+            assert_masks(&table, &narrow, expected);
+            assert_masks(&table, &middle, expected);
+            assert_masks(&table, &wide, expected);
+        }
+    }
+}
+
+fn assert_masks<P: PileSize>(table: &Table, piles: &[P], expected: impl Fn(&[u64]) -> Vec<u32>) {
+    let expected = expected(&Vec::from_iter(piles.iter().map(|&pile| pile.into())));
+    for (lanes, skipped) in Lanes::available().flat_map(|lanes| [(lanes, 0), (lanes, 3)]) {
+        let mut masks = vec![u32::MAX; piles.len()];
+        lanes.fill(table, &piles[skipped..], &mut masks[skipped..]);
+        assert!(masks[skipped..] == expected[skipped..], "{table:?} by {lanes:?}");
+    }
+}
+
+#[test]
+fn many_look_ups_stop_at_the_end_of_the_shorter_slice() {
+    let table = Table::new(Game::Marbles, 4).unwrap();
+    for (piles, places) in [(0, 5), (5, 0), (300, 200), (200, 300)] {
+        let (mut masks, count) = (vec![9; places], piles.min(places));
+        assert_eq!(table.winning_masks(&vec![6_u32; piles], &mut masks), count);
+        assert_eq!(masks, [vec![0b101; count], vec![9; places - count]].concat());
+    }
 }

@@ -20,6 +20,9 @@ mod spell;
 pub use answers::{MAX_INPUT, Workspace};
 pub use error::InputError;
 pub use excerpt::Escaped;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[allow(unused_imports, reason = "only the library uses it")]
+pub(crate) use kernel::Features;
 pub use kernel::Kernel;
 #[allow(unused_imports, reason = "only the program uses it")]
 pub(crate) use kernel::SignalStack;

@@ -12,7 +12,7 @@ const SIGNAL_STACK_WITH_AVX: usize = 1776;
 
 /// What both the processor and the system support.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Features {
+pub(crate) struct Features {
     /// AVX2, BMI1, BMI2 and POPCNT.
     has_avx2: bool,
     /// Those, and AVX-512 F, BW, VBMI and VBMI2, with the FMA and F16C that they imply.
@@ -21,7 +21,7 @@ pub(super) struct Features {
 
 impl Features {
     /// `signal_stack` comes from a `SignalStack`, and so is the true size or 0.
-    pub(super) fn detect(signal_stack: usize) -> Self {
+    pub(crate) fn detect(signal_stack: usize) -> Self {
         let has = |register: u32, bits: &[u32]| bits.iter().all(|bit| register >> bit & 1 == 1);
         let (fma, popcnt, osxsave, f16c) = (12, 23, 27, 29);
         // Without leaf 1, the other three are assumed too. Every processor that has AVX2 has them,
@@ -43,12 +43,12 @@ impl Features {
         Self { has_avx2, has_avx512 }
     }
 
-    pub(super) fn has_avx2(self) -> bool {
+    pub(crate) fn has_avx2(self) -> bool {
         self.has_avx2
     }
 
     #[cfg_attr(not(avx512), allow(dead_code))]
-    pub(super) fn has_avx512(self) -> bool {
+    pub(crate) fn has_avx512(self) -> bool {
         self.has_avx512
     }
 }

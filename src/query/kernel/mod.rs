@@ -39,5 +39,8 @@ mod shuffle;
 pub use choice::Kernel;
 #[allow(unused_imports)]
 pub(crate) use choice::SignalStack;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[allow(unused_imports, reason = "only the library uses it")]
+pub(crate) use cpuid::Features;
 pub(super) use scan::{Batch, Run, is_blank};
 pub(super) use weights::Weights;
