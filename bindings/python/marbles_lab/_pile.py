@@ -50,11 +50,11 @@ def winning_masks(k: int, piles: ArrayLike, *, game: Name = "marbles") -> NDArra
         array = np.array(exact, np.uint64).reshape(array.shape)
     if array.size and array.dtype.kind not in "iu":
         raise WrongType(f"the piles must be whole numbers below 2**64, not of the type {array.dtype}")
-    is_signed = array.dtype.kind == "i"
-    words = np.require(array, np.int64 if is_signed else np.uint64, ["C", "A"]).reshape(-1).view(np.uint64)
+    is_signed, size = array.dtype.kind == "i", min(max(array.itemsize, 2), 8)
+    words = np.require(array, f"{'i' if is_signed else 'u'}{size}", ["C", "A"]).reshape(-1).view(f"u{size}")
     masks = np.empty(array.size, np.uint32)
     union = _native.fill_masks(text(game, "game"), whole(k, "k", 1), words, masks)
-    if is_signed and union >> 63:
+    if is_signed and union >> 8 * size - 1:
         raise ValueError(f"a pile must be at least 0, not {array.min()}")
     return masks.reshape(array.shape)
 

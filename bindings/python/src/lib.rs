@@ -5,7 +5,6 @@
 mod count;
 mod distance;
 mod game;
-mod masks;
 mod numbers;
 mod search;
 mod solver;

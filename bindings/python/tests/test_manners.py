@@ -27,6 +27,8 @@ ENDLESS = {"max_steps": float("inf")}
         (lambda: ml.winning_moves(4, 5, game="nim"), "match-picking"),
         (lambda: ml.winning_masks(33, [1]), "32"),
         (lambda: ml.winning_masks(4, [3, -1]), "not -1"),
+        (lambda: ml.winning_masks(4, np.array([3, -2], "i1")), "not -2"),
+        (lambda: ml.winning_masks(4, np.array([3, -2], "i4")), "not -2"),
         (lambda: ml.winning_masks(4, [1.5]), "not 1.5"),
         (lambda: ml.winning_masks(4, [10**30]), "from 0 to"),
         (lambda: ml.Subtraction("1-3/misery"), "misery"),
