@@ -1,18 +1,22 @@
-//! Counts compositions when a part matters at most to its neighbour.
+//! Counts compositions when it matters at most how neighbours compare.
 
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::vec::Vec;
-use core::cmp::Ordering::{self, Equal, Greater, Less};
+use core::mem::take;
 
 use num_bigint::BigUint;
 
+use super::automaton::{Slopes, Step};
 use super::job::Job;
 use super::ledger::Ledger;
 use super::totals::Totals;
 use crate::support::Limit;
 
 /// A count and its key in a vector, which doubles as it grows.
-const CELL_BYTES: u64 = 2 * size_of::<(usize, BigUint)>() as u64;
+const CELL_BYTES: u64 = 2 * size_of::<Cell>() as u64;
+
+/// A last part, a state, and their count.
+type Cell = (usize, usize, BigUint);
 
 /// When neighbours do not matter. From one sum to the next, each run of parts gains one shorter
 /// sum to build on and loses one.
@@ -62,58 +66,75 @@ pub(super) fn by_sum(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Lim
     Ok(totals.counts)
 }
 
-/// Counts by sum and last part. A next part tells last parts apart only as smaller, equal or
-/// larger, so running totals make the whole O(n²) additions.
+/// Counts by sum, last part and state. A next part tells last parts apart only as smaller, equal or
+/// larger, so running totals make the whole O(n²) additions for each state.
 ///
-/// For palindromes the table counts first halves, in which every part and pair stands for two.
-pub(super) fn by_last_part(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
+/// For palindromes there is one state. The table counts first halves, in which every part and pair stands for two.
+pub(super) fn by_last_part(
+    job: &Job,
+    slopes: &Slopes,
+    ledger: &mut Ledger,
+) -> Result<Vec<BigUint>, Limit> {
     let copies = if job.family.is_palindromic { 2 } else { 1 };
-    let pair_shift = |order: Ordering| {
-        let mirrored = if copies == 2 { job.pair_shift(order.reverse())? } else { 0 };
-        Some(job.pair_shift(order)? + mirrored)
+    let step = |state: usize, slope: usize| -> Step {
+        let (next, shift) = slopes.next[state][slope]?;
+        Some((next, shift + if copies == 2 { slopes.next[state][2 - slope]?.1 } else { 0 }))
     };
+    let [rise, level, drop] = [0, 1, 2];
     let mut totals = Totals::new(job, ledger)?;
     totals.add(0, &BigUint::ONE, 0, ledger)?;
     // Only the sums that some composition reaches get a row. It fills from its largest last part
     // down, since that one comes from the smallest sum.
-    let mut rows = BTreeMap::from([(0, Vec::<(usize, BigUint)>::new())]);
+    let mut rows = BTreeMap::from([(0, Vec::<Cell>::new())]);
+    let [mut smaller, mut larger, mut extended] =
+        [(); 3].map(|()| vec![BigUint::ZERO; slopes.next.len()]);
     while let Some((sum, row)) = rows.pop_first() {
-        let (mut smaller, mut larger) = (BigUint::ZERO, BigUint::ZERO);
-        row.iter().try_for_each(|(_, count)| ledger.add(&mut larger, count, 0))?;
-        // The two halves of an even palindrome meet in a level.
-        if let Some(shift) = if copies == 2 { job.pair_shift(Equal) } else { Some(0) } {
-            totals.add(copies * sum, &larger, shift, ledger)?;
+        row.iter().try_for_each(|(_, state, count)| ledger.add(&mut larger[*state], count, 0))?;
+        for (count, next) in larger.iter().zip(&slopes.next) {
+            // The two halves of an even palindrome meet in a level.
+            if let Some(shift) = if copies == 2 { next[level].map(|it| it.1) } else { Some(0) } {
+                totals.add(copies * sum, count, shift, ledger)?;
+            }
         }
 
-        let mut ascending = row.iter().rev().peekable();
+        let mut unread = &row[..];
         for part in job.parts_after(copies * sum) {
-            let equal =
-                ascending.next_if(|cell| cell.0 == part).map_or(&BigUint::ZERO, |cell| &cell.1);
-            ledger.subtract(&mut larger, equal)?;
-            let mut extended = BigUint::ZERO;
-            if sum == 0 {
-                ledger.add(&mut extended, &1_u8.into(), 0)?;
+            let equals = unread.iter().rev().take_while(|cell| cell.0 == part).count();
+            let equal;
+            (unread, equal) = unread.split_at(unread.len() - equals);
+            let mut follow = |step: Step, count: &BigUint, ledger: &mut Ledger| {
+                step.map_or(Ok(()), |(next, shift)| ledger.add(&mut extended[next], count, shift))
+            };
+            follow(slopes.first.filter(|_| sum == 0), &BigUint::ONE, ledger)?;
+            for (_, state, count) in equal {
+                ledger.subtract(&mut larger[*state], count)?;
+                follow(step(*state, level), count, ledger)?;
             }
-            for (counts, order) in [(&smaller, Less), (equal, Equal), (&larger, Greater)] {
-                pair_shift(order)
-                    .map_or(Ok(()), |shift| ledger.add(&mut extended, counts, shift))?;
+            for state in 0..slopes.next.len() {
+                follow(step(state, rise), &smaller[state], ledger)?;
+                follow(step(state, drop), &larger[state], ledger)?;
             }
-            ledger.add(&mut smaller, equal, 0)?;
+            equal
+                .iter()
+                .try_for_each(|(_, state, count)| ledger.add(&mut smaller[*state], count, 0))?;
 
-            if copies == 2 {
-                // As the centre of an odd palindrome, the part stands once.
-                totals.add(2 * sum + part, &extended, job.part_shift(), ledger)?;
+            for (state, count) in extended.iter_mut().map(take).enumerate() {
+                if copies == 2 {
+                    // As the centre of an odd palindrome, the part stands once.
+                    totals.add(2 * sum + part, &count, job.part_shift(), ledger)?;
+                }
+                if sum + part <= job.last / copies && count.bits() > 0 {
+                    let mut cell = BigUint::ZERO;
+                    ledger.add(&mut cell, &count, copies as u64 * job.part_shift())?;
+                    ledger.meter.claim(CELL_BYTES)?;
+                    rows.entry(sum + part).or_default().push((part, state, cell));
+                }
+                ledger.discard([count]);
             }
-            if sum + part <= job.last / copies && extended.bits() > 0 {
-                let mut cell = BigUint::ZERO;
-                ledger.add(&mut cell, &extended, copies as u64 * job.part_shift())?;
-                ledger.meter.claim(CELL_BYTES)?;
-                rows.entry(sum + part).or_default().push((part, cell));
-            }
-            ledger.discard([extended]);
         }
         ledger.meter.release(row.len() as u64 * CELL_BYTES);
-        ledger.discard(row.into_iter().map(|cell| cell.1).chain([smaller, larger]));
+        let running = smaller.iter_mut().chain(&mut larger).map(take);
+        ledger.discard(row.into_iter().map(|cell| cell.2).chain(running));
         ledger.solved = (copies * (sum + 1)) as u64;
     }
     Ok(totals.counts)

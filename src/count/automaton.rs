@@ -16,8 +16,8 @@ use super::ledger::Ledger;
 use super::partial::{self, Partial, Room};
 use super::totals::Totals;
 use super::{Pattern, Statistic};
-use crate::support::Limit;
 use crate::support::memo::{LOOK_UP_STEPS, remember};
+use crate::support::{Limit, Meter};
 
 /// Something to look for.
 enum Watch<'a> {
@@ -47,6 +47,15 @@ pub(super) struct Automaton<'a> {
     /// For a rise, a level and a drop.
     pair_shifts: [Option<u64>; 3],
     largest: usize,
+}
+
+/// A state, and the shift for all the statistics but the parts. It is none for a part that is banned.
+pub(super) type Step = Option<(usize, u64)>;
+
+/// An automaton that reads only whether each part is a rise, a level or a drop.
+pub(super) struct Slopes {
+    pub(super) first: Step,
+    pub(super) next: Vec<[Step; 3]>,
 }
 
 impl<'a> Automaton<'a> {
@@ -131,6 +140,40 @@ impl<'a> Automaton<'a> {
         let kept = reaches.fold(self.compares.into(), usize::max);
         latest.drain(..latest.len() - kept);
         Some(shift)
+    }
+
+    /// Whether it matters only how neighbours compare.
+    pub(super) fn is_of_neighbours(&self) -> bool {
+        let is_so = |watch: &Watch| match watch {
+            Watch::Substring(_) => false,
+            Watch::Blocks(blocks) => blocks.iter().all(Pattern::is_of_neighbours),
+            Watch::Counted(pattern, _) => pattern.is_of_neighbours(),
+        };
+        self.others.is_empty() && self.watches.iter().all(is_so)
+    }
+
+    /// Then parts that move by 1 stand for all, and can be shifted so that the last is always the same.
+    pub(super) fn slopes(self, meter: &mut Meter) -> Result<Slopes, Limit> {
+        const LAST: usize = 1 << 10;
+        let (automaton, mut places, mut states) =
+            (Self { compares: true, ..self }, HashMap::new(), Vec::new());
+        let mut step = |mut state: State, part: usize, states: &mut Vec<State>| {
+            meter.spend(automaton.cost(&state) + LOOK_UP_STEPS)?;
+            let Some(shift) = automaton.read(&mut state, part, usize::MAX) else { return Ok(None) };
+            state.latest.iter_mut().for_each(|it| *it = *it + LAST - part);
+            if !places.contains_key(&state) {
+                remember(&mut places, state.clone(), states.len(), 3 * state.bytes(), meter)?;
+                states.push(state.clone());
+            }
+            Ok::<_, Limit>(Some((places[&state], shift - automaton.part_shift)))
+        };
+        let mut slopes =
+            Slopes { first: step(automaton.start(), LAST, &mut states)?, next: Vec::new() };
+        while let Some(state) = states.get(slopes.next.len()).cloned() {
+            let mut after = |part| step(state.clone(), part, &mut states);
+            slopes.next.push([after(LAST + 1)?, after(LAST)?, after(LAST - 1)?]);
+        }
+        Ok(slopes)
     }
 
     pub(super) fn count(&self, job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {

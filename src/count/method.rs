@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::automaton::Automaton;
 use super::job::Job;
 use super::ledger::Ledger;
-use super::{Compositions, Statistic, adjacent, classical, listing, shuffle};
+use super::{Compositions, Statistic, adjacent, classical, listing, repeats, shuffle};
 use crate::support::{Budget, Limit, Natural, Refusal};
 
 /// Each combination of the statistics' values that occurs, in ascending order, with its count.
@@ -149,18 +149,24 @@ fn slot_bits(n: u64) -> u64 {
 
 fn run(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
     let Compositions { is_palindromic, substrings, patterns, .. } = job.family;
+    let automaton = Automaton::new(job);
     match (job.needs_automaton(), is_palindromic) {
         (false, false) if !job.compares_neighbours() => return adjacent::by_sum(job, ledger),
-        (false, _) => return adjacent::by_last_part(job, ledger),
         (true, true) => return listing::count(job, ledger),
-        (true, false) => {}
+        _ if automaton.is_of_neighbours() => {
+            return adjacent::by_last_part(job, &automaton.slopes(&mut ledger.meter)?, ledger);
+        }
+        _ => {}
     }
     let counts_only_parts = job.shifts.iter().all(|(statistic, _)| **statistic == Statistic::Parts);
     if let [pattern] = &patterns[..]
-        && !job.family.is_carlitz
+        && (!job.family.is_carlitz || pattern.most_repeats() == Some(1))
         && substrings.is_empty()
         && counts_only_parts
     {
+        if let Some(most) = pattern.most_repeats() {
+            return repeats::count(job, most, ledger);
+        }
         if pattern.is_classical_of_three() {
             return classical::count(job, ledger);
         }
@@ -170,5 +176,5 @@ fn run(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
             return shuffle::count(job, shuffle, ledger);
         }
     }
-    Automaton::new(job).count(job, ledger)
+    automaton.count(job, ledger)
 }

@@ -22,6 +22,7 @@ mod method;
 mod partial;
 mod pattern;
 mod plays;
+mod repeats;
 mod shuffle;
 mod totals;
 

@@ -174,6 +174,28 @@ impl Pattern {
         is_shuffle.then(|| ([self.block(p), self.block(q)], order.is_lt()))
     }
 
+    /// How often a part may occur, if the pattern is like 1-1 or 1-1-1.
+    pub(super) fn most_repeats(&self) -> Option<usize> {
+        let is_constant = self.order.iter().flatten().all(|&order| order == Some(Ordering::Equal));
+        (is_constant && self.blocks.len() == self.len()).then(|| self.len() - 1)
+    }
+
+    /// Whether how neighbours compare implies all the rest, as in 123, 112 or a peak, but not in 132.
+    pub(super) fn is_of_neighbours(&self) -> bool {
+        let implied = |earlier: usize, later: usize| {
+            (earlier..later).try_fold(Ordering::Equal, |so_far, at| {
+                self.order[at + 1][at]
+                    .filter(|&step| step.is_eq() || step != so_far.reverse())
+                    .map(|step| so_far.then(step))
+            })
+        };
+        let holds =
+            |later: usize, earlier: usize| self.order[later][earlier] == implied(earlier, later);
+        (0..self.len()).all(|later| {
+            (0..later).all(|earlier| self.order[later][earlier].is_none() || holds(later, earlier))
+        })
+    }
+
     /// Whether it is like 1-2-3 or 2-3-1.
     pub(super) fn is_classical_of_three(&self) -> bool {
         let differ = |order: &Option<Ordering>| order.is_some_and(Ordering::is_ne);

@@ -43,7 +43,7 @@ fn listed(n: u64) -> Vec<Vec<u64>> {
 /// A pattern's text, its block lengths, and what the chosen parts must satisfy.
 type Meaning = (&'static str, &'static [usize], fn(&[u64]) -> bool);
 
-const PATTERNS: [Meaning; 25] = [
+const PATTERNS: [Meaning; 31] = [
     ("12", &[2], |p| p[0] < p[1]),
     ("111", &[3], |p| p[0] == p[1] && p[1] == p[2]),
     ("132", &[3], |p| p[0] < p[2] && p[2] < p[1]),
@@ -69,6 +69,12 @@ const PATTERNS: [Meaning; 25] = [
     ("1-112", &[1, 3], |p| p[0] == p[1] && p[1] == p[2] && p[2] < p[3]),
     ("1-2-1-2", &[1, 1, 1, 1], |p| p[0] < p[1] && p[..2] == p[2..]),
     ("2'3'-1-2''", &[2, 1, 1], |p| p[2] < p[0] && p[0] < p[1] && p[2] < p[3]),
+    ("1-1", &[1, 1], |p| p[0] == p[1]),
+    ("1-1-1", &[1, 1, 1], |p| p[0] == p[1] && p[1] == p[2]),
+    ("321", &[3], |p| p[0] > p[1] && p[1] > p[2]),
+    ("1123", &[4], |p| p[0] == p[1] && p[1] < p[2] && p[2] < p[3]),
+    ("121", &[3], |p| p[0] < p[1] && p[0] == p[2]),
+    ("11'", &[2], |_| true),
 ];
 
 fn occurs(parts: &[u64], blocks: &[usize], chosen: &[u64], test: fn(&[u64]) -> bool) -> bool {
@@ -234,6 +240,37 @@ fn patterns_with_dashes_reach_far() {
             [&ones, &ones.clone().palindromic()].map(|family| family.count(1441, budget)),
             [Ok(1.into()), Ok(1.into())]
         );
+    }
+}
+
+#[test]
+fn the_methods_for_repeats_and_neighbours_equal_the_automaton() {
+    let alternating =
+        |family: Compositions| family.carlitz().avoiding_pattern("321".parse().unwrap());
+    let (budget, by_parts) = (Budget::default(), [Statistic::Parts]);
+    for family in [
+        avoiding("1-1"),
+        avoiding("1-1-1").odd_parts(),
+        avoiding("1-1-1-1"),
+        alternating(avoiding("123")),
+        avoiding("1'21''"),
+        avoiding("112-2'1'"),
+    ] {
+        // Banning a part that is too large changes nothing but the method.
+        let tables = [family.clone().avoiding(&[999]), family]
+            .map(|it| it.joint_distribution(28, &by_parts, budget).unwrap());
+        assert_eq!(tables[0], tables[1]);
+    }
+    let first = |family: &Compositions| small(family.counts(12, budget).unwrap());
+    assert_eq!(first(&avoiding("1-1")), [1, 1, 1, 3, 3, 5, 11, 13, 19, 27, 57, 65, 101], "A032020");
+    assert_eq!(
+        first(&alternating(avoiding("123"))),
+        [1, 1, 1, 3, 4, 7, 12, 19, 29, 48, 75, 118, 186],
+        "A025047"
+    );
+    // A tenth of the default budget reaches 1000.
+    for family in [avoiding("1-1"), alternating(avoiding("123"))] {
+        assert!(family.count(1000, budget.with_steps(200_000_000)).unwrap().to_u64().is_none());
     }
 }
 
