@@ -112,8 +112,13 @@ impl<G: Ruleset> Search<G> {
 
     /// Drops what has been solved. Whoever else has claimed memory from the meter must do so too.
     pub(crate) fn forget(&mut self) {
+        self.forget_down_to(0);
+    }
+
+    /// Other methods on the same meter still hold so many bytes.
+    pub(crate) fn forget_down_to(&mut self, held: u64) {
         (self.wins, self.values, self.scores) = Default::default();
-        self.walk.meter.release_to(0);
+        self.walk.meter.release_to(held);
     }
 }
 

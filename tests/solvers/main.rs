@@ -13,6 +13,7 @@ mod distance;
 mod faces;
 mod graph_files;
 mod heaps;
+mod many_takes;
 mod pile;
 mod remoteness;
 mod ruleset;

@@ -7,6 +7,7 @@ mod formula;
 mod game;
 mod grundy;
 mod history;
+mod legal;
 mod notation;
 mod position;
 mod remoteness;

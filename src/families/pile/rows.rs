@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use hashbrown::HashMap;
 
 use super::condition::{Facts, Name};
+use super::legal::{MANY_TAKES, legal_among, mex_of_takes, unanswered};
 use super::{PileWithHistory, Rules, Sequence};
 use crate::engine::quantity::{Mex, Quantity, Score};
 use crate::lookup::{Outcome, Period};
@@ -37,6 +38,8 @@ pub(super) struct Rows {
     /// By pile, then by the last take if `own` is read, and then by player.
     cells: Vec<u32>,
     rows: Vec<Vec<Entry>>,
+    /// For each cell, the least winning take or 0. It is kept only where many takes are tried against it.
+    replies: Option<Vec<u32>>,
     /// Where a period is sought, equal rows get the same cell.
     places: HashMap<Vec<Entry>, u32>,
     /// The lost piles of each player, if there are no rows.
@@ -53,6 +56,12 @@ impl Rows {
     ) -> Result<Self, Refusal> {
         let reads_own = rules.reads(Name::Own);
         let has_rows = reads_own || rules.reads(Name::Last);
+        let is_thorough = rules.may_fail() && (!has_rows || rules.largest_take() <= 64);
+        let has_replies = has_rows
+            && !reads_own
+            && !is_thorough
+            && sequence == Sequence::Outcome
+            && rules.largest_take() >= MANY_TAKES as u64;
         let mut rows = Self {
             rules: rules.clone(),
             sequence,
@@ -61,10 +70,11 @@ impl Rows {
             reads_own,
             players: 1 + usize::from(rules.reads(Name::First)),
             has_rows,
-            is_thorough: rules.may_fail() && (!has_rows || rules.largest_take() <= 64),
+            is_thorough,
             cost: rules.cost(),
             cells: Vec::new(),
             rows: Vec::new(),
+            replies: has_replies.then(Vec::new),
             places: HashMap::new(),
             lost: Default::default(),
             period: None,
@@ -91,7 +101,7 @@ impl Rows {
         self.players * if self.reads_own { self.takes.len() + 1 } else { 1 }
     }
 
-    fn piles(&self) -> u64 {
+    pub(super) fn piles(&self) -> u64 {
         (self.cells.len() / self.width()) as u64
     }
 
@@ -156,6 +166,7 @@ impl Rows {
             }
             if let Err(refusal) = self.extend(piles, meter) {
                 self.cells.truncate(piles as usize * self.width());
+                self.replies.iter_mut().for_each(|replies| replies.truncate(self.cells.len()));
                 self.lost.iter_mut().for_each(|lost| lost.retain(|&lost| u64::from(lost) < piles));
                 let Refusal::Unknown(spent) = refusal else { return Err(refusal) };
                 return Err(unknown(spent.limit, piles));
@@ -178,6 +189,7 @@ impl Rows {
         }
         let needed = self.cells.len() + self.width();
         if self.cells.capacity() < needed {
+            self.replies.iter_mut().try_for_each(|replies| meter.reserve(replies, 2 * needed))?;
             meter.reserve(&mut self.cells, 2 * needed)?;
         }
         let fitting = self.takes.partition_point(|&take| u64::from(take) <= pile);
@@ -187,6 +199,9 @@ impl Rows {
             let facts = [pile as i64, 0, last, 0, (player == 0).into()];
             let cell = if self.has_rows {
                 let row = self.row(facts, fitting, &mut steps)?;
+                self.replies
+                    .iter_mut()
+                    .for_each(|replies| replies.push(row.first().map_or(0, |entry| entry.0)));
                 self.store(row, meter)?
             } else {
                 self.solve_directly(facts, fitting, &mut steps)?
@@ -203,17 +218,30 @@ impl Rows {
 
     fn row(
         &self,
-        [pile, _, last, _, first]: Facts,
+        facts @ [pile, _, last, _, first]: Facts,
         fitting: usize,
         steps: &mut u64,
     ) -> Result<Vec<Entry>, Refusal> {
         let mut row = Vec::new();
-        for (rank, &take) in (1..).zip(&self.takes[..fitting]) {
+        let mut enter = |rank, take: u32, steps: &mut u64| {
             let value =
                 self.read([pile - i64::from(take), 0, take.into(), last, 1 - first], rank, steps)?;
             if self.sequence != Sequence::Outcome || value == 0 {
                 row.push((take, value));
             }
+            Ok::<_, Refusal>(())
+        };
+        if let Some(all) = self.replies.as_ref().filter(|_| fitting >= MANY_TAKES) {
+            // Most takes lose to the least winning take of what they leave.
+            let (top, players) = (self.place(pile, 1 - first), self.players);
+            let reply = |take| all[top - take as usize * players];
+            let takes = unanswered(&self.rules, facts, &self.takes[..fitting], reply, steps);
+            *steps += takes.len() as u64;
+            takes.into_iter().try_for_each(|take| enter(0, take, steps))?;
+        } else {
+            (1..)
+                .zip(&self.takes[..fitting])
+                .try_for_each(|(rank, &take)| enter(rank, take, steps))?;
         }
         if self.sequence == Sequence::Remoteness {
             *steps += 8 * row.len() as u64;
@@ -236,11 +264,16 @@ impl Rows {
         Ok(place)
     }
 
+    /// The place of a cell, if the rules do not read `own`. There are one or two players.
+    #[inline(always)]
+    fn place(&self, pile: i64, first: i64) -> usize {
+        pile as usize * self.players + ((1 - first) as usize & (self.players - 1))
+    }
+
     fn cell(&self, pile: i64, rank: usize, first: i64) -> u32 {
-        let rank = if self.reads_own { rank } else { 0 };
-        self.cells[pile as usize * self.width()
-            + rank * self.players
-            + (1 - first) as usize % self.players]
+        let run =
+            if self.reads_own { pile * (self.takes.len() as i64 + 1) + rank as i64 } else { pile };
+        self.cells[self.place(run, first)]
     }
 
     /// The value of a solved pile after the take of that rank, which counts from 1.
@@ -269,9 +302,18 @@ impl Rows {
         let entries = self.takes[..fitting]
             .iter()
             .map(|&take| (take, self.cell(pile - i64::from(take), 0, 1 - first)));
-        if self.sequence != Sequence::Outcome {
+        let has_few_lost = self.sequence == Sequence::Outcome && 16 * lost.len() < fitting;
+        if let Some(condition) = self.rules.condition()
+            && fitting >= MANY_TAKES
+            && (self.is_thorough || !has_few_lost)
+        {
+            let legal =
+                legal_among(&self.rules, &condition.expr, facts, &self.takes[..fitting], steps)?;
+            *steps += 16 + legal.len() as u64 / 2;
+            Ok(self.by_legal_takes(facts, &legal))
+        } else if self.sequence != Sequence::Outcome {
             self.combine(facts, entries, usize::MAX, steps)
-        } else if 16 * lost.len() < fitting {
+        } else if has_few_lost {
             *steps += 16 * lost.len() as u64;
             let takes = lost.iter().rev().map(|&lost| (pile as u32 - lost, 0));
             self.combine(
@@ -284,6 +326,19 @@ impl Rows {
             let mut seen = 0;
             let winning = entries.inspect(|_| seen += 1).filter(|&(_, value)| value == 0);
             self.combine(facts, winning, 1, steps).inspect(|_| *steps += seen)
+        }
+    }
+
+    fn by_legal_takes(&self, [pile, .., first]: Facts, legal: &[u32]) -> u32 {
+        let (top, players) = (self.place(pile, 1 - first), self.players);
+        let mut options = legal.iter().map(|&take| self.cells[top - take as usize * players]);
+        let ending = Outcome::win_if(self.rules.is_misere());
+        match self.sequence {
+            Sequence::Grundy => mex_of_takes(&self.cells[..top], legal),
+            Sequence::Remoteness => {
+                options.map(|it| Score(it).before()).max().unwrap_or(Score::ended(ending)).0
+            }
+            _ => (legal.is_empty() && ending.is_win() || options.any(|wins| wins == 0)).into(),
         }
     }
 

@@ -166,8 +166,9 @@ impl Rules {
     }
 
     pub(super) fn may_fail(&self) -> bool {
-        self.condition()
-            .is_some_and(|it| it.expr.may_divide_by_zero() || it.expr.size(1 << 20).is_none())
+        let [positive, any] = [[1, 1 << 20], [0, 1 << 20]];
+        let ranges = [positive, positive, any, any, [0, 1]];
+        self.condition().is_some_and(|it| it.expr.bounds(&ranges).is_none())
     }
 
     /// Whether the ban and the condition allow a take.

@@ -26,12 +26,14 @@ pub(super) struct Unlisted {
     rows: [Option<Rows>; 4],
     /// Where the condition has failed in the rows, though play may never go there.
     fault: Option<Refusal>,
+    /// Whether play has been found to reach too many piles for the search.
+    is_dense: bool,
 }
 
 impl Unlisted {
     pub(super) fn new(rules: &Rules) -> Self {
         let (sieves, rows) = Default::default();
-        Self { rules: rules.clone(), sieves, rows, fault: None }
+        Self { rules: rules.clone(), sieves, rows, fault: None, is_dense: false }
     }
 
     /// The largest pile for which these methods need no period.
@@ -47,6 +49,9 @@ impl Unlisted {
         search: &mut Fallback,
     ) -> Result<u64, Refusal> {
         if let Some(term) = self.sieved(&at.pile, sequence, search.meter()).transpose() {
+            return term;
+        }
+        if let Some(term) = self.if_sparse(at, sequence, search).transpose() {
             return term;
         }
         let (reads_own, largest) = (self.rules.reads(Name::Own), self.rules.largest_take());
@@ -67,6 +72,37 @@ impl Unlisted {
             Some(fault) if refusal.is_spent() => fault.clone(),
             _ => refusal,
         })
+    }
+
+    /// Where the rows may pass the budget, the search gets a try first. It wins if play reaches few piles.
+    fn if_sparse(
+        &mut self,
+        at: &PileWithHistory,
+        sequence: Sequence,
+        search: &mut Fallback,
+    ) -> Result<Option<u64>, Refusal> {
+        let pile = at.pile.size.to_u64().unwrap_or(u64::MAX);
+        if self.is_dense
+            || pile / 16 > self.rules.largest_take()
+            || self.rules.require_period().is_ok()
+        {
+            return Ok(None);
+        }
+        let unsolved =
+            pile.saturating_sub(self.rows[sequence as usize].as_ref().map_or(0, Rows::piles));
+        let (steps, held) = (search.meter().steps_left(), search.meter().held());
+        if unsolved.saturating_mul(pile) < steps / 2 {
+            return Ok(None);
+        }
+        let withheld = search.meter().withhold(steps / 8);
+        let term = Self::searched(at, sequence, search);
+        search.meter().give_back(withheld);
+        self.is_dense = term.as_ref().is_err_and(Refusal::is_spent);
+        if self.is_dense {
+            search.forget_down_to(held);
+            return Ok(None);
+        }
+        term.map(Some)
     }
 
     /// The outcome or the remoteness, from those of the options.

@@ -1,5 +1,7 @@
 //! A condition on a take: a Python expression on whole numbers.
 
+mod bounds;
+mod columns;
 mod parse;
 mod tokens;
 
@@ -9,6 +11,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::support::Named;
+pub(crate) use columns::LANES;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Condition {
@@ -93,13 +96,16 @@ impl Expr {
 
     /// About how many steps a value takes.
     pub(crate) fn cost(&self) -> u64 {
-        let own = match self {
+        self.own_cost() + self.operands().iter().map(Self::cost).sum::<u64>()
+    }
+
+    fn own_cost(&self) -> u64 {
+        match self {
             Self::Number(_) | Self::Name(_) => 0,
             Self::In(_, Members::Named(Named::PrimePowers)) => 200,
             Self::In(_, Members::Named(set)) if ![Named::Odd, Named::Even].contains(set) => 30,
             _ => 1,
-        };
-        own + self.operands().iter().map(Self::cost).sum::<u64>()
+        }
     }
 
     /// The most that the value can differ from 0 if no name is above `most`. None if it may overflow.
@@ -120,15 +126,6 @@ impl Expr {
                 }
             }
         }
-    }
-
-    pub(crate) fn may_divide_by_zero(&self) -> bool {
-        let is_safe = |divisor: &Self| {
-            matches!(divisor, Self::Name(Name::Pile | Name::Take) | Self::Number(1..))
-        };
-        let divides = matches!(self, Self::Binary(Operator::Quotient | Operator::Remainder, _));
-        divides && !is_safe(&self.operands()[1])
-            || self.operands().iter().any(Self::may_divide_by_zero)
     }
 
     /// A number that no take is above when this is true, as far as its form shows.
@@ -169,7 +166,12 @@ impl Operator {
         if self == Self::And && a == 0 || self == Self::Or && a != 0 {
             return Ok(a);
         }
-        let b = right.value(facts)?;
+        self.on(a, right.value(facts)?)
+    }
+
+    /// The value, once `and` and `or` have found that they need `b`.
+    #[inline(always)]
+    fn on(self, a: i64, b: i64) -> Result<i64, Fault> {
         let value = match self {
             Self::Plus => a.checked_add(b),
             Self::Minus => a.checked_sub(b),
