@@ -57,12 +57,51 @@ fn against_ogsolve() {
 }
 
 fn against_a_plain_loop() {
-    let rival = common::compile("squares", &[]);
-    let answer = Command::new(&rival).arg("1000000").output().unwrap().stdout;
-    let (line, answer) = ("grundy squares 1e6", String::from_utf8(answer).unwrap());
-    let (mut ours, mut plain) =
-        (lab(line, &answer), job(rival.to_str().unwrap(), "1000000", 0, &answer));
-    common::race(line, 5, 1, &mut [("plain C", &mut plain), ("marbles-lab", &mut ours)]);
+    for (rival, arguments, line) in [
+        ("squares", "1000000", "grundy squares 1e6"),
+        ("conditions", "third 15000", "grundy 1-/if:3*t<=n 15000"),
+        ("conditions", "root 15000", "grundy 1-/if:t*t<=n||t==n//2 15000"),
+        ("conditions", "fibonacci 15000", "moves 1-/if:(last==0&&t<n)||t<=2*last 15000"),
+    ] {
+        let rival = common::compile(rival, &[]);
+        let answer = Command::new(&rival).args(arguments.split(' ')).output().unwrap().stdout;
+        let answer = String::from_utf8(answer).unwrap();
+        let (mut ours, mut plain) =
+            (lab(line, &answer), job(rival.to_str().unwrap(), arguments, 0, &answer));
+        common::race(line, 9, 1, &mut [("plain C", &mut plain), ("marbles-lab", &mut ours)]);
+    }
+}
+
+/// The compositions of `n` into distinct parts: each partition into k of them has k! orders.
+fn distinct(n: usize) -> BigUint {
+    let (mut partitions, mut orders, mut total) =
+        (vec![BigUint::ZERO; n + 1], BigUint::ONE, BigUint::ZERO);
+    partitions[0] = BigUint::ONE;
+    for k in 1..=n {
+        // Taking 1 from each of k parts leaves k of them, or k − 1.
+        let fewer = std::mem::replace(&mut partitions, vec![BigUint::ZERO; n + 1]);
+        (k..=n).for_each(|sum| partitions[sum] = &partitions[sum - k] + &fewer[sum - k]);
+        orders *= k;
+        total += &partitions[n] * &orders;
+    }
+    total
+}
+
+/// The compositions of `n` that rise and fall in turn.
+fn alternating(n: usize) -> BigUint {
+    // By whether the last part is a peak, by sum, and by last part. A lone part is both.
+    let mut counts = vec![vec![vec![BigUint::ZERO; n + 2]; n + 1]; 2];
+    for sum in 0..n {
+        let (mut valleys, mut peaks) = (BigUint::ZERO, counts[1][sum].iter().sum::<BigUint>());
+        for part in 1..=n - sum {
+            peaks -= &counts[1][sum][part];
+            let lone = u8::from(sum == 0);
+            (counts[0][sum + part][part], counts[1][sum + part][part]) =
+                (&peaks + lone, &valleys + lone);
+            valleys += &counts[0][sum][part];
+        }
+    }
+    counts.iter().flat_map(|it| &it[n]).sum::<BigUint>() - 1_u8
 }
 
 /// The line of winning takes, by a sieve upwards from the lost piles.
@@ -99,6 +138,7 @@ fn long_jobs() {
     let squares = winning_takes(&Vec::from_iter((1..4000).map(|root| root * root)), 10_000_000);
     let is_prime = |n: &usize| (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor));
     let primes = winning_takes(&Vec::from_iter((2..1_000_000).filter(is_prime)), 1_000_000);
+    let (distinct, alternating) = (distinct(1000).to_string(), alternating(1000).to_string());
     let jobs = [
         ("moves 1 1", 0, "1\n"),
         // 1000000 is 1 mod 1001, and the multiples of 1001 are lost.
@@ -108,8 +148,11 @@ fn long_jobs() {
         ("period octal:0.376 --of grundy --max-steps 4G", 0, "start 2268248, period 4"),
         ("moves squares 1e7", 0, &squares),
         ("moves primes 1e6", 0, &primes),
-        ("moves 1-/if:(last==0&&t<n)||t<=2*last 9000", 0, &common::fibonacci_nim(9000)),
+        // A million has 12 prime factors.
+        ("grundy 1-/if:t<n&&n%(n-t)==0 1e6", 0, "12\n"),
         ("compositions 1000 --carlitz", 0, &carlitz),
+        ("compositions 1000 --avoid-pattern 1-1", 0, &distinct),
+        ("compositions 1000 --carlitz --avoid-pattern 123 --avoid-pattern 321", 0, &alternating),
         // OEIS A102726.
         ("compositions 200 --avoid-pattern 1-2-3 --to", 0, "\n25 1811336\n"),
         ("compositions 40 --by rises,levels,drops", 0, "\n0 39 0 1\n"),
