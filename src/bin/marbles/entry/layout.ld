@@ -2,7 +2,7 @@
  *
  * On a fault, Linux maps the 64 KiB around it. So all that a small input needs comes first, within
  * one such stretch. Nothing is relocated, so the constants share the code's segment, and the only
- * writable memory is zeros. A pattern that matches nothing costs only speed.
+ * writable memory is zeros. A pattern that matches nothing costs only speed, and `.ci/hot-code` reports it.
  */
 ENTRY(_start)
 
