@@ -374,6 +374,7 @@ fn values_of_col_and_snort() {
 #[ignore = "slow: `.ci/run --all` runs it"]
 fn boards_that_fall_apart_are_in_reach() {
     assert_eq!(analyse(&DistanceGame::col(), &Graph::path(31)).class, Class::Previous);
+    assert_eq!(analyse(&DistanceGame::col(), &Graph::path(1501)).class, Class::Previous);
     assert_eq!(analyse(&DistanceGame::col(), &Graph::cycle(101).unwrap()).class, Class::Previous);
     assert_eq!(analyse(&game("", "100"), &Graph::path(41)).left.len(), 41);
 }

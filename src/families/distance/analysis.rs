@@ -87,7 +87,7 @@ impl Board {
         } else {
             [Method::Whole, Method::Parts]
         };
-        match attempt(first, whole / 4 * 3) {
+        match attempt(first, whole / 8 * 7) {
             Err(refusal) if refusal.is_spent() => {
                 unless_spent(attempt(second, whole))?.ok_or(refusal)
             }
