@@ -102,7 +102,8 @@ impl PileWithHistory {
     }
 }
 
-/// Rules as a game whose positions hold all that they read. Their search knows if play is misère. Unstable: public only for the programs.
+/// Rules as a game whose positions hold all that they read. Their search knows if play is misère.
+/// Unstable: public only for the programs.
 pub struct RulesWithHistory(pub Rules);
 
 impl RulesWithHistory {
