@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use marbles::ask::{AnyGame, Given, Listing, Made, Opaque, Question, Verdict};
+use marbles::ask::{
+    AnyGame, Entry, FAMILIES, Given, Listing, Made, Opaque, Question, Terms, Verdict,
+};
 use marbles::games::Player::{Left, Right};
 use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
 use marbles::games::{Basis, Solve, StackSolver};
 use marbles::solve::Sequence;
-use marbles::{Budget, Natural, RefusalKind, Set};
+use marbles::{Budget, Natural, Refusal, RefusalKind, Set};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -15,8 +17,17 @@ use proptest::sample::select;
 use crate::common::expression::expressions;
 use crate::common::plain::{self, Numbers, Plain};
 use crate::common::property::for_all;
-use crate::faces::terms;
 use crate::stack_games::toy::Toy;
+
+pub fn families() -> Vec<Entry> {
+    [FAMILIES, &[crate::toy::ENTRY]].concat()
+}
+
+/// The terms of a sum, from its words with tabs between them.
+pub fn terms(words: &str, budget: Budget) -> Terms {
+    let words = Vec::from_iter(words.split('\t').map(String::from));
+    Terms::read::<Refusal>(&families(), &words, budget, |_| unreachable!()).unwrap()
+}
 
 /// A move as the plain rules write it.
 fn written(made: &Made) -> Numbers {

@@ -1,22 +1,14 @@
 //! A family that the crate does not know gets every face from one entry in a list.
 
-use marbles::ask::{self, Entry, FAMILIES, Question, Terms};
+use marbles::Budget;
+use marbles::ask::{self, Question};
 use marbles::games::Player::Left;
 use marbles::report::answers::{Answer, Subject};
 use marbles::report::play::{Dialogue, State};
 use marbles::report::sum::SumAnswer;
-use marbles::{Budget, Refusal};
 use serde_json::{json, to_value};
 
-pub fn families() -> Vec<Entry> {
-    [FAMILIES, &[crate::toy::ENTRY]].concat()
-}
-
-/// The terms of a sum, from its words as they are typed.
-pub fn terms(words: &str, budget: Budget) -> Terms {
-    let words = Vec::from_iter(words.split('\t').map(String::from));
-    Terms::read::<Refusal>(&families(), &words, budget, |_| unreachable!()).unwrap()
-}
+use crate::conformance::{families, terms};
 
 #[test]
 fn the_toy_answers_in_text_and_json() {

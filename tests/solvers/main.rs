@@ -10,6 +10,7 @@ mod conditions;
 mod conformance;
 mod count;
 mod distance;
+#[cfg(feature = "cli")]
 mod faces;
 mod graph_files;
 mod heaps;
