@@ -41,7 +41,7 @@ impl<const N: usize> Masks<N> {
         Ok(Self { same, different, symmetry: Symmetry::new(board, line.is_some()), line })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn after<const K: usize>(
         &self,
         mut position: Position<N, K>,

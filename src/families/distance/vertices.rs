@@ -33,9 +33,9 @@ impl<const N: usize> Vertices<N> {
     #[inline]
     pub(super) fn below(end: usize) -> Self {
         let mut words = [0; N];
-        for (at, word) in words.iter_mut().enumerate() {
-            let bits = end.saturating_sub(64 * at).min(64);
-            *word = !u64::MAX.unbounded_shl(bits as u32);
+        words[..end / 64].fill(u64::MAX);
+        if let Some(word) = words.get_mut(end / 64) {
+            *word = (1 << (end % 64)) - 1;
         }
         Self(words)
     }
@@ -57,8 +57,10 @@ impl<const N: usize> Vertices<N> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline(always)]
     pub(super) fn first(&self) -> Option<usize> {
-        self.members().next()
+        let at = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * at + self.0[at].trailing_zeros() as usize)
     }
 
     pub(super) fn pop_first(&mut self) -> Option<usize> {
