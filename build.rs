@@ -45,7 +45,7 @@ fn main() -> Result<()> {
     }
     if can_do_without_libc() {
         link_without_libc(&out)?;
-        // At a fixed address the lab has no relocations to apply, which is a fifth of its start-up.
+        // At a fixed address the lab has no relocations to apply, and so starts sooner.
         if aborts() && !setting("CARGO_ENCODED_RUSTFLAGS").contains("crt-static") {
             println!("cargo::rustc-link-arg-bin=marbles-lab=-no-pie");
         }

@@ -62,13 +62,19 @@ fn against_a_plain_loop() {
         ("conditions", "third 15000", "grundy 1-/if:3*t<=n 15000"),
         ("conditions", "root 15000", "grundy 1-/if:t*t<=n||t==n//2 15000"),
         ("conditions", "fibonacci 15000", "moves 1-/if:(last==0&&t<n)||t<=2*last 15000"),
+        ("conditions", "least 15000", "moves 1-/if:(last==0&&t<n)||t<=2*last 15000"),
     ] {
         let rival = common::compile(rival, &[]);
         let answer = Command::new(&rival).args(arguments.split(' ')).output().unwrap().stdout;
         let answer = String::from_utf8(answer).unwrap();
         let (mut ours, mut plain) =
             (lab(line, &answer), job(rival.to_str().unwrap(), arguments, 0, &answer));
-        common::race(line, 9, 1, &mut [("plain C", &mut plain), ("marbles-lab", &mut ours)]);
+        common::race(
+            line,
+            9,
+            1,
+            &mut [(&format!("plain C, {arguments}"), &mut plain), ("marbles-lab", &mut ours)],
+        );
     }
 }
 
