@@ -46,6 +46,8 @@ pub mod count;
 #[cfg(feature = "alloc")]
 pub mod emit;
 mod engine;
+#[cfg(feature = "alloc")]
+mod expression;
 mod families;
 pub mod games;
 // `build.rs` solves the core's games with this.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the others that it may import.
-const LAYERS: [(&str, &str); 14] = [
+const LAYERS: [(&str, &str); 15] = [
     ("lookup", ""),
     ("proof", "lookup"),
     ("query", "lookup"),
@@ -12,11 +12,12 @@ const LAYERS: [(&str, &str); 14] = [
     ("bin/marbles", "lookup query chunks exit options program system threads"),
     ("support", "lookup"),
     ("input", "query support"),
+    ("expression", "support"),
     ("engine", "lookup query support input"),
-    ("families", "lookup proof support input engine"),
+    ("families", "lookup proof support input expression engine"),
     ("count", "lookup support families"),
     ("ask", "lookup query support input engine families"),
-    ("emit", "lookup proof support engine families ask"),
+    ("emit", "lookup proof support expression engine families ask"),
     ("report", "lookup proof query support input engine families count emit ask"),
     ("contest", "lookup query support input engine families emit ask report"),
 ];

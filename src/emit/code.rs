@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{Language, array};
-use crate::families::pile::condition::{Expr, Members, Operator};
+use crate::expression::{Expr, Members, Operator};
 use crate::support::{Meter, Named, Refusal};
 
 pub(super) struct Code<'a> {

@@ -7,7 +7,7 @@ use core::fmt::Display;
 use super::code::Code;
 use super::{Language, array, filled};
 use crate::engine::Solve;
-use crate::families::pile::condition::Name;
+use crate::expression::Name;
 use crate::families::pile::{ExactPeriod, Pile, PileWithHistory, Rules, Sequence, Solver};
 use crate::lookup::Period;
 use crate::proof::pack::pack_rows;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Rules;
-use super::condition::{Expr, Facts, LANES, Name};
+use crate::expression::{Expr, Facts, LANES, Name};
 use crate::support::Refusal;
 
 /// Fewer takes than this are better tried one by one.

@@ -1,7 +1,6 @@
 //! One-pile games with any set of takes.
 
 mod blocks;
-pub(crate) mod condition;
 mod family;
 mod formula;
 mod game;

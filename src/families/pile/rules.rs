@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::condition::{Condition, Facts, Fault, Name};
+use crate::expression::{Condition, Facts, Fault, Name};
 use crate::lookup::Game;
 use crate::support::{Limit, Meter, Numbers, Refusal, Set, invalid};
 
