@@ -9,8 +9,8 @@ use crate::support::{Meter, Named, Refusal};
 
 pub(super) struct Code<'a> {
     pub(super) language: Language,
-    /// No name is above this.
-    pub(super) most: i64,
+    /// The most that each name can be.
+    pub(super) most: [i64; 5],
     pub(super) meter: &'a mut Meter,
     /// The declarations of the sets that the expression names.
     pub(super) sets: Vec<String>,
@@ -22,7 +22,7 @@ impl Code<'_> {
         let prefix = if self.language == Language::C { "@name@_" } else { "" };
         Ok(match expr {
             Expr::Number(number) => number.to_string(),
-            Expr::Name(name) => format!("facts[{}]", *name as usize),
+            Expr::Name(name) => format!("facts[{name}]"),
             Expr::Binary(operator, operands) => {
                 let [a, b] = [self.write(&operands[0])?, self.write(&operands[1])?];
                 let operator = match operator {
@@ -43,7 +43,7 @@ impl Code<'_> {
                     Members::Listed(all) => all.clone(),
                     Members::Named(set) => {
                         let all =
-                            set.members(item.size(self.most).unwrap_or(0) as u64, self.meter)?;
+                            set.members(item.size(&self.most).unwrap_or(0) as u64, self.meter)?;
                         all.into_iter()
                             .map(|it| it as i64)
                             .chain(members.contains(0).then_some(0))

@@ -7,7 +7,7 @@ use core::fmt::Display;
 use super::code::Code;
 use super::{Language, array, filled};
 use crate::engine::Solve;
-use crate::expression::Name;
+use crate::families::pile::condition::Name;
 use crate::families::pile::{ExactPeriod, Pile, PileWithHistory, Rules, Sequence, Solver};
 use crate::lookup::Period;
 use crate::proof::pack::pack_rows;
@@ -71,9 +71,10 @@ pub(super) fn table(
     }
     let bytes = pack_rows(wins.into_iter().map(u64::from), 1);
 
-    let mut code = Code { language, most: stored as i64, meter: solver.meter(), sets: Vec::new() };
+    let most = Name::ALL.map(|name| if name == Name::First { 1 } else { stored as i64 });
+    let mut code = Code { language, most, meter: solver.meter(), sets: Vec::new() };
     let condition = match rules.condition() {
-        Some(it) if it.expr.size(code.most).is_none() => {
+        Some(it) if it.expr.size(&most).is_none() => {
             invalid!(
                 OutOfRange,
                 "the condition might overflow on piles below {stored}; make the table smaller"

@@ -3,7 +3,7 @@
 use super::{Expr, Operator};
 
 /// The least and the largest value of each name.
-pub(crate) type Ranges = [[i64; 2]; 5];
+type Ranges = [[i64; 2]];
 
 /// What holds for every value of the names in their ranges.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Expr {
     pub(crate) fn bounds(&self, ranges: &Ranges) -> Option<Bounds> {
         match self {
             Self::Number(number) => Some(Bounds::new([*number; 2], true)),
-            Self::Name(name) => Some(Bounds::new(ranges[*name as usize], true)),
+            Self::Name(name) => Some(Bounds::new(ranges[*name], true)),
             _ => self.bounds_by_operands(ranges),
         }
     }

@@ -1,7 +1,7 @@
 //! Works out an expression on many positions at once. They share the cost of walking it, and each
 //! operator is a loop that the compiler turns into vector code.
 
-use super::{Expr, Name, Operator};
+use super::{Expr, Operator};
 
 pub(crate) const LANES: usize = 128;
 
@@ -10,7 +10,7 @@ impl Expr {
     ///
     /// Nothing is checked here. A lane is right if it lies within [`bounds`](Self::bounds) that are narrow.
     /// Both sides of `and` and `or` are worked out, and a fault that Python would skip leaves any number.
-    pub(crate) fn fill(&self, values: &mut [i32], name: &dyn Fn(Name, &mut [i32])) {
+    pub(crate) fn fill(&self, values: &mut [i32], name: &dyn Fn(usize, &mut [i32])) {
         match self {
             Self::Number(number) => values.fill(*number as i32),
             Self::Name(which) => name(*which, values),

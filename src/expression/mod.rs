@@ -1,4 +1,4 @@
-//! A condition on a take: a Python expression on whole numbers.
+//! Python expressions on whole numbers, in which conditions and claims are written.
 
 mod bounds;
 mod columns;
@@ -13,8 +13,19 @@ use core::fmt;
 use crate::support::Named;
 pub(crate) use columns::LANES;
 
+/// What differs between the uses of expressions.
+pub(crate) struct Language<'a> {
+    /// What messages call an expression.
+    pub(crate) noun: &'a str,
+    /// Their values are given in this order.
+    pub(crate) names: &'a [&'a str],
+    pub(crate) max_tokens: usize,
+    /// What else a stray `/` may have been meant for.
+    pub(crate) slash_hint: &'a str,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Condition {
+pub(crate) struct Expression {
     /// As it was written, but evenly spaced.
     text: String,
     pub(crate) expr: Expr,
@@ -24,22 +35,11 @@ pub(crate) struct Condition {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Expr {
     Number(i64),
-    Name(Name),
+    /// Its place in the [`Language`].
+    Name(usize),
     Binary(Operator, Box<[Expr; 2]>),
     In(Box<Expr>, Members),
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Name {
-    Pile,
-    Take,
-    Last,
-    Own,
-    First,
-}
-
-/// The value of each [`Name`].
-pub(crate) type Facts = [i64; 5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operator {
@@ -71,18 +71,27 @@ pub(crate) enum Fault {
     DivisionByZero,
 }
 
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Overflow => "an overflow, past 2^63,",
+            Self::DivisionByZero => "a division by zero",
+        })
+    }
+}
+
 impl Expr {
     #[inline(always)]
-    pub(crate) fn value(&self, facts: &Facts) -> Result<i64, Fault> {
+    pub(crate) fn value(&self, facts: &[i64]) -> Result<i64, Fault> {
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Name(name) => Ok(facts[*name as usize]),
+            Self::Name(name) => Ok(facts[*name]),
             Self::Binary(operator, operands) => operator.apply(operands, facts),
             Self::In(item, members) => members.hold(item, facts),
         }
     }
 
-    fn operands(&self) -> &[Self] {
+    pub(crate) fn operands(&self) -> &[Self] {
         match self {
             Self::Number(_) | Self::Name(_) => &[],
             Self::Binary(_, operands) => &operands[..],
@@ -90,7 +99,7 @@ impl Expr {
         }
     }
 
-    pub(crate) fn reads(&self, name: Name) -> bool {
+    pub(crate) fn reads(&self, name: usize) -> bool {
         *self == Self::Name(name) || self.operands().iter().any(|operand| operand.reads(name))
     }
 
@@ -108,11 +117,11 @@ impl Expr {
         }
     }
 
-    /// The most that the value can differ from 0 if no name is above `most`. None if it may overflow.
-    pub(crate) fn size(&self, most: i64) -> Option<i64> {
+    /// The most that the value can differ from 0 if no name is above its `most`. None if it may overflow.
+    pub(crate) fn size(&self, most: &[i64]) -> Option<i64> {
         match self {
             Self::Number(number) => number.checked_abs(),
-            Self::Name(name) => Some(if *name == Name::First { 1 } else { most }),
+            Self::Name(name) => Some(most[*name]),
             Self::In(item, _) => item.size(most).map(|_| 1),
             Self::Binary(operator, operands) => {
                 let (a, b) = (operands[0].size(most)?, operands[1].size(most)?);
@@ -127,41 +136,10 @@ impl Expr {
             }
         }
     }
-
-    /// A number that no take is above when this is true, as far as its form shows.
-    pub(crate) fn largest_take(&self) -> u64 {
-        const TAKE: Expr = Expr::Name(Name::Take);
-        let (operator, operands) = match self {
-            Self::Binary(operator, operands) => (operator, &**operands),
-            Self::In(item, Members::Listed(all)) if **item == TAKE => {
-                return all.last().map_or(0, |&most| most.max(0) as u64);
-            }
-            _ => return u64::MAX,
-        };
-        match (operator, operands) {
-            (Operator::And, [a, b]) => a.largest_take().min(b.largest_take()),
-            (Operator::Or, [a, b]) => a.largest_take().max(b.largest_take()),
-            (
-                Operator::Less | Operator::AtMost | Operator::Equal,
-                [Self::Name(Name::Take), Self::Number(most)],
-            ) => most.unsigned_abs(),
-            _ => u64::MAX,
-        }
-    }
-
-    /// Whether it is `t != last`, which is no-repeat.
-    pub(crate) fn is_no_repeat(&self) -> bool {
-        use Name::{Last, Take};
-        let names = matches!(
-            self.operands(),
-            [Self::Name(Take), Self::Name(Last)] | [Self::Name(Last), Self::Name(Take)]
-        );
-        names && matches!(self, Self::Binary(Operator::Unequal, _))
-    }
 }
 
 impl Operator {
-    fn apply(self, [left, right]: &[Expr; 2], facts: &Facts) -> Result<i64, Fault> {
+    fn apply(self, [left, right]: &[Expr; 2], facts: &[i64]) -> Result<i64, Fault> {
         let a = left.value(facts)?;
         if self == Self::And && a == 0 || self == Self::Or && a != 0 {
             return Ok(a);
@@ -199,7 +177,7 @@ impl Operator {
 }
 
 impl Members {
-    fn hold(&self, item: &Expr, facts: &Facts) -> Result<i64, Fault> {
+    fn hold(&self, item: &Expr, facts: &[i64]) -> Result<i64, Fault> {
         Ok(self.contains(item.value(facts)?).into())
     }
 
@@ -213,7 +191,7 @@ impl Members {
     }
 }
 
-impl fmt::Display for Condition {
+impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }

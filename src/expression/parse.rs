@@ -1,37 +1,34 @@
-//! Parses a condition, with Python's precedence.
+//! Parses an expression, with Python's precedence.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
-use core::str::FromStr;
 
 use super::Operator::{self, *};
 use super::tokens::{Token, spaced, tokens};
-use super::{Condition, Expr, Members, Name};
+use super::{Expr, Expression, Language, Members};
 use crate::support::notation::whole;
 use crate::support::{Named, Refusal, invalid};
 
-const MAX_TOKENS: usize = 500;
 const MAX_NESTING: usize = 20;
 /// A chain such as `a < b < c` holds b twice, so nested ones grow fast.
 const MAX_COPIED_COST: u64 = 1000;
 
 type Parsed = Result<Expr, Refusal>;
 
-impl FromStr for Condition {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        let tokens = tokens(text);
-        if tokens.len() > MAX_TOKENS + 1 {
+impl Language<'_> {
+    pub(crate) fn parse(&self, text: &str) -> Result<Expression, Refusal> {
+        let (tokens, Self { noun, max_tokens, .. }) = (tokens(text), self);
+        if tokens.len() > max_tokens + 1 {
             invalid!(
                 OutOfRange,
-                "the condition is too long; the limit is {MAX_TOKENS} words and signs"
+                "the {noun} is too long; the limit is {max_tokens} words and signs"
             );
         }
-        let mut parser = Parser { rest: &tokens, nesting: 0 };
+        let mut parser = Parser { language: self, rest: &tokens, nesting: 0 };
         let expr = parser.disjunction()?;
         parser.expect("", "an operator: + - * // % < <= > >= == != in, not in, and, or")?;
-        Ok(Self { text: spaced(&tokens), expr })
+        Ok(Expression { text: spaced(&tokens), expr })
     }
 }
 
@@ -43,20 +40,27 @@ fn negation(expr: Expr) -> Expr {
     binary(Equal, expr, Expr::Number(0))
 }
 
-/// The copy of an operand that is used twice.
-fn copy(expr: &Expr) -> Parsed {
-    if expr.cost() > MAX_COPIED_COST {
-        invalid!(OutOfRange, "the condition is too large once its chains and abs are written out");
-    }
-    Ok(expr.clone())
-}
-
 struct Parser<'a> {
+    language: &'a Language<'a>,
     rest: &'a [Token<'a>],
     nesting: usize,
 }
 
 impl Parser<'_> {
+    /// The copy of an operand that is used twice.
+    fn copy(&self, expr: &Expr) -> Parsed {
+        if expr.cost() > MAX_COPIED_COST {
+            let noun = self.language.noun;
+            invalid!(OutOfRange, "the {noun} is too large once its chains and abs are written out");
+        }
+        Ok(expr.clone())
+    }
+
+    /// Where the next token stands.
+    fn place(&self) -> String {
+        format!("at column {} of the {}", self.rest[0].1, self.language.noun)
+    }
+
     fn accept(&mut self, token: &str) -> bool {
         let is_next = self.rest[0].0 == token;
         self.rest = &self.rest[usize::from(is_next && !token.is_empty())..];
@@ -68,27 +72,24 @@ impl Parser<'_> {
     }
 
     fn fail<T>(&self, expected: &str) -> Result<T, Refusal> {
-        let (token, column) = self.rest[0];
+        let token = self.rest[0].0;
         let found =
             if token.is_empty() { "the end".into() } else { format!("'{}'", token.escape_debug()) };
         let hint = match token {
-            "/" => "; write // to divide, and put /no-repeat and /misere before /if:",
+            "/" => &format!("; write // to divide{}", self.language.slash_hint),
             "=" => "; write == to compare",
             "**" | "^" => "; write a power as a product",
             _ => "",
         };
-        invalid!(
-            Malformed,
-            "at column {column} of the condition, found {found} but expected {expected}{hint}"
-        )
+        invalid!(Malformed, "{}, found {found} but expected {expected}{hint}", self.place())
     }
 
     fn nested(&mut self, part: fn(&mut Self) -> Parsed) -> Parsed {
         if self.nesting >= MAX_NESTING {
             invalid!(
                 OutOfRange,
-                "at column {} the condition is nested too deeply; the limit is {MAX_NESTING}",
-                self.rest[0].1
+                "{}, it is nested too deeply; the limit is {MAX_NESTING}",
+                self.place()
             );
         }
         self.nesting += 1;
@@ -112,8 +113,8 @@ impl Parser<'_> {
         if self.rest[0].0 == "!" && self.has_two_readings() {
             invalid!(
                 Malformed,
-                "at column {} of the condition, '!' would negate only the next operand in C, but all up to the next 'and' or 'or' in Python; write (!a) + b or !(a + b)",
-                self.rest[0].1
+                "{}, '!' would negate only the next operand in C, but all up to the next 'and' or 'or' in Python; write (!a) + b or !(a + b)",
+                self.place()
             );
         }
         if self.accept("not") || self.accept("!") {
@@ -125,7 +126,7 @@ impl Parser<'_> {
 
     /// Whether an operator follows the operand of the `!` that is next. A comparison with 0 reads alike.
     fn has_two_readings(&self) -> bool {
-        let mut ahead = Self { rest: self.rest, nesting: self.nesting + 1 };
+        let mut ahead = Self { nesting: self.nesting + 1, ..*self };
         while ahead.accept("!") {}
         let is_end = |token: &str| ["", ")", ",", "and", "or"].contains(&token);
         ahead.operand().is_ok()
@@ -145,7 +146,8 @@ impl Parser<'_> {
         let (mut left, mut links) = (self.sum()?, Vec::new());
         let mut before: Option<&str> = None;
         while let Some(&(sign, operator)) = signs.iter().find(|(sign, _)| self.accept(sign)) {
-            let (middle, right) = (if before.is_some() { copy(&left)? } else { left }, self.sum()?);
+            let (middle, right) =
+                (if before.is_some() { self.copy(&left)? } else { left }, self.sum()?);
             let [a, b] = if sign.starts_with('>') {
                 [right.clone(), middle]
             } else {
@@ -158,7 +160,7 @@ impl Parser<'_> {
         if is_negated || self.rest[0].0 == "in" {
             self.expect("in", "'in' after 'not'")?;
             let test = Expr::In(
-                Box::new(if before.is_some() { copy(&left)? } else { left.clone() }),
+                Box::new(if before.is_some() { self.copy(&left)? } else { left.clone() }),
                 self.members()?,
             );
             links.push(if is_negated { negation(test) } else { test });
@@ -192,10 +194,9 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Parsed {
-        use Name::*;
-        let names = [("n", Pile), ("t", Take), ("last", Last), ("own", Own), ("first", First)];
+        let names = self.language.names;
         let negative = |expr| binary(Minus, Expr::Number(0), expr);
-        if let Some(&(_, name)) = names.iter().find(|(word, _)| self.accept(word)) {
+        if let Some(name) = names.iter().position(|word| self.accept(word)) {
             Ok(Expr::Name(name))
         } else if let Some(truth) = ["False", "True"].iter().position(|word| self.accept(word)) {
             Ok(Expr::Number(truth as i64))
@@ -207,13 +208,13 @@ impl Parser<'_> {
             self.bracketed(Self::disjunction)
         } else if self.accept("abs") {
             let expr = self.bracketed(Self::disjunction)?;
-            Ok(binary(Max, negative(copy(&expr)?), expr))
+            Ok(binary(Max, negative(self.copy(&expr)?), expr))
         } else if self.accept("min") {
             self.bracketed(|parser| parser.arguments(Min))
         } else if self.accept("max") {
             self.bracketed(|parser| parser.arguments(Max))
         } else {
-            self.number("a number below 2^63, n, t, last, own, first, min, max, abs or '('")
+            self.number(&format!("a number below 2^63, {}, min, max, abs or '('", names.join(", ")))
                 .map(Expr::Number)
         }
     }

@@ -1,4 +1,4 @@
-//! Splits a condition into its words and signs.
+//! Splits an expression into its words and signs.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -3,10 +3,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::condition::Name;
 use super::family::what_is_left;
 use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, Solver};
 use crate::engine::{Basis, ExactPeriod, Found, Player, Ruleset, Search, Solve};
-use crate::expression::Name;
 use crate::input::Digits;
 use crate::lookup::Outcome;
 use crate::lookup::resist::{CANDIDATES, Resistance};

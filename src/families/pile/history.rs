@@ -1,8 +1,8 @@
 //! A position with all that a condition may ask about it.
 
+use super::condition::{Facts, Name};
 use super::{Pile, Rules};
 use crate::engine::{History, Player, Ruleset};
-use crate::expression::{Facts, Name};
 use crate::support::{Limit, Natural, Refusal, invalid};
 
 /// The takes of a position are tried before the budget is charged, so they need a bound of their own.

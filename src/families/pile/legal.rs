@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Rules;
-use crate::expression::{Expr, Facts, LANES, Name};
+use super::condition::{Facts, Name};
+use crate::expression::{Expr, LANES};
 use crate::support::Refusal;
 
 /// Fewer takes than this are better tried one by one.
@@ -52,9 +53,9 @@ impl Halving<'_> {
             self.keep_legal(high)?;
         } else if bounds.is_some_and(|it| it.is_narrow) {
             let truths = &mut [0; LANES][..takes.len()];
-            self.expr.fill(truths, &|name, values| match name {
+            self.expr.fill(truths, &|name, values| match Name::ALL[name] {
                 Name::Take => fill(values, takes, |take| take),
-                _ => values.fill(facts[name as usize] as i32),
+                _ => values.fill(facts[name] as i32),
             });
             *self.steps += self.expr.cost_of_lanes(takes.len()) + takes.len() as u64 / 4;
             self.legal
@@ -92,11 +93,11 @@ pub(super) fn unanswered(
     for takes in takes.chunks(LANES) {
         let (replies, truths) = (&mut replies[..takes.len()], &mut truths[..takes.len()]);
         fill(replies, takes, &reply);
-        expr.fill(truths, &|name, values| match name {
+        expr.fill(truths, &|name, values| match Name::ALL[name] {
             Name::Pile => fill(values, takes, |take| pile as u32 - take),
             Name::Take => values.copy_from_slice(replies),
             Name::Last => fill(values, takes, |take| take),
-            Name::Own | Name::First => values.fill(ranges[name as usize][0] as i32),
+            Name::Own | Name::First => values.fill(ranges[name][0] as i32),
         });
         let lanes = takes.iter().zip(&*replies).zip(&*truths);
         let lanes = lanes.map(|((&take, &reply), &truth)| {

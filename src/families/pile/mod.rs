@@ -1,6 +1,7 @@
 //! One-pile games with any set of takes.
 
 mod blocks;
+pub(crate) mod condition;
 mod family;
 mod formula;
 mod game;

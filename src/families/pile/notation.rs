@@ -4,6 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::Rules;
+use super::condition::CONDITIONS;
 use crate::lookup::{Error, Game};
 use crate::support::notation::number;
 use crate::support::{Refusal, invalid};
@@ -13,7 +14,7 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let (text, condition) = text.split_once("/if:").map_or((text, None), |(a, b)| (a, Some(b)));
-        let condition = condition.map(str::parse).transpose()?;
+        let condition = condition.map(|text| CONDITIONS.parse(text)).transpose()?;
         let (takes, options) = text.split_once('/').map_or((text, None), |(a, b)| (a, Some(b)));
         let mut rules = if takes.contains(':') || takes.parse::<Game>().is_ok() {
             let (name, k) = takes.split_once(':').unwrap_or((takes, ""));

@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
+use super::condition::{Facts, Name};
 use super::legal::{MANY_TAKES, legal_among, mex_of_takes, unanswered};
 use super::{PileWithHistory, Rules, Sequence};
 use crate::engine::quantity::{Mex, Quantity, Score};
-use crate::expression::{Facts, Name};
 use crate::lookup::{Outcome, Period};
 use crate::proof::repeat::find_period;
 use crate::support::memo::remember;

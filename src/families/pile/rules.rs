@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::expression::{Condition, Facts, Fault, Name};
+use super::condition::{self, Facts, Name};
+use crate::expression::{Expression, Fault};
 use crate::lookup::Game;
 use crate::support::{Limit, Meter, Numbers, Refusal, Set, invalid};
 
@@ -25,7 +26,7 @@ const MAX_PLAIN_RANGE: u64 = 1_000_000_000_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     takes: Numbers,
-    condition: Option<Condition>,
+    condition: Option<Expression>,
     no_repeat: bool,
     misere: bool,
 }
@@ -53,11 +54,11 @@ impl Rules {
         Self::of(takes.into().into(), None)
     }
 
-    pub(super) fn of(takes: Numbers, condition: Option<Condition>) -> Result<Self, Refusal> {
+    pub(super) fn of(takes: Numbers, condition: Option<Expression>) -> Result<Self, Refusal> {
         Self { takes, condition, no_repeat: false, misere: false }.checked()
     }
 
-    pub(super) fn with(self, condition: Option<Condition>) -> Self {
+    pub(super) fn with(self, condition: Option<Expression>) -> Self {
         Self { condition, ..self }
     }
 
@@ -140,7 +141,7 @@ impl Rules {
         &self.takes
     }
 
-    pub(crate) fn condition(&self) -> Option<&Condition> {
+    pub(crate) fn condition(&self) -> Option<&Expression> {
         self.condition.as_ref()
     }
 
@@ -152,12 +153,14 @@ impl Rules {
 
     pub(crate) fn reads(&self, name: Name) -> bool {
         name == Name::Last && self.no_repeat
-            || self.condition().is_some_and(|it| it.expr.reads(name))
+            || self.condition().is_some_and(|it| it.expr.reads(name as usize))
     }
 
     /// No legal take is above this. It is 2^64 − 1 if they have no bound.
     pub(crate) fn largest_take(&self) -> u64 {
-        self.takes.largest().min(self.condition().map_or(u64::MAX, |it| it.expr.largest_take()))
+        self.takes
+            .largest()
+            .min(self.condition().map_or(u64::MAX, |it| condition::largest_take(&it.expr)))
     }
 
     /// The steps for [`allows`](Self::allows).
@@ -184,17 +187,11 @@ impl Rules {
     }
 
     #[cold]
-    fn fail(&self, fault: Fault, [n, t, last, own, first]: &Facts) -> Result<bool, Refusal> {
-        let memory =
-            [(Name::Last, "last", last), (Name::Own, "own", own), (Name::First, "first", first)];
-        let read = memory.iter().filter(|(name, ..)| self.reads(*name));
+    fn fail(&self, fault: Fault, facts @ [n, t, ..]: &Facts) -> Result<bool, Refusal> {
+        let read = [Name::Last, Name::Own, Name::First].into_iter().filter(|&it| self.reads(it));
         let rest =
-            Vec::from_iter(read.map(|(_, word, value)| format!(", {word} = {value}"))).concat();
-        let what = match fault {
-            Fault::Overflow => "an overflow, past 2^63,",
-            Fault::DivisionByZero => "a division by zero",
-        };
-        invalid!(OutOfRange, "the condition has {what} at n = {n}, t = {t}{rest}")
+            Vec::from_iter(read.map(|it| format!(", {} = {}", it.word(), facts[it as usize])));
+        invalid!(OutOfRange, "the condition has {fault} at n = {n}, t = {t}{}", rest.concat())
     }
 
     /// Fails for rules whose answers need not repeat.
@@ -235,10 +232,9 @@ impl Rules {
     /// The same game on the piles up to `limit`, as a list of takes with no condition.
     pub(crate) fn listed(&self, limit: u64, meter: &mut Meter) -> Result<Self, Refusal> {
         let is_ban = self.is_ban();
-        let names =
-            [(Name::Pile, "n"), (Name::Last, "last"), (Name::Own, "own"), (Name::First, "first")];
-        let is_read = |name| self.condition().is_some_and(|it| it.expr.reads(name));
-        if let Some((_, word)) = names.into_iter().find(|&(name, _)| !is_ban && is_read(name)) {
+        let names = [Name::Pile, Name::Last, Name::Own, Name::First];
+        let is_read = |name| self.condition().is_some_and(|it| it.expr.reads(name as usize));
+        if let Some(word) = names.into_iter().find(|&it| !is_ban && is_read(it)).map(Name::word) {
             invalid!(
                 Inapplicable,
                 "this question needs takes that are legal or not by themselves, but the condition of {self} reads {word}"
@@ -264,7 +260,7 @@ impl Rules {
 
     /// Whether the condition is no-repeat, written out.
     pub(super) fn is_ban(&self) -> bool {
-        self.condition().is_some_and(|condition| condition.expr.is_no_repeat())
+        self.condition().is_some_and(|it| condition::is_no_repeat(&it.expr))
     }
 
     /// Whether these are a list of takes of at most 10^6, or one range.

@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::condition::Name;
 use super::rows::Rows;
 use super::sieve::Sieve;
 use super::tape::least_period;
 use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence};
 use crate::engine::quantity::Score;
 use crate::engine::{Player, Search, Solve};
-use crate::expression::Name;
 use crate::lookup::Period;
 use crate::support::{Limit, Meter, Needs, Refusal};
 
