@@ -1,6 +1,6 @@
 //! Bounds an expression on whole ranges of its names, by interval arithmetic.
 
-use super::{Expr, Operator};
+use super::{Expr, Members, Operator};
 
 /// The least and the largest value of each name.
 type Ranges = [[i64; 2]];
@@ -40,7 +40,8 @@ impl Expr {
         match self {
             Self::Number(number) => Some(Bounds::new([*number; 2], true)),
             Self::Name(name) => Some(Bounds::new(ranges[*name], true)),
-            _ => self.bounds_by_operands(ranges),
+            Self::In(item, members) => members.bounds(item, ranges),
+            Self::Binary(operator, operands) => operator.bounds(operands, ranges),
         }
     }
 
@@ -55,32 +56,26 @@ impl Expr {
             _ => Self::Binary(*operator, operands.each_ref().map(|it| it.within(ranges)).into()),
         }
     }
+}
 
-    fn bounds_by_operands(&self, ranges: &Ranges) -> Option<Bounds> {
-        match self {
-            Self::Number(_) | Self::Name(_) => None,
-            Self::In(item, members) => {
-                let item = item.bounds(ranges)?;
-                let range =
-                    if item.is_exact() { [members.contains(item.low).into(); 2] } else { [0, 1] };
-                Some(Bounds::new(range, item.is_narrow))
-            }
-            Self::Binary(operator, operands) => {
-                let a = operands[0].bounds(ranges)?;
-                if matches!(
-                    (operator, a.truth()),
-                    (Operator::And, Some(false)) | (Operator::Or, Some(true))
-                ) {
-                    return Some(a);
-                }
-                let b = operands[1].bounds(ranges)?;
-                Some(Bounds::new(operator.range(a, b)?, a.is_narrow && b.is_narrow))
-            }
-        }
+impl Members {
+    fn bounds(&self, item: &Expr, ranges: &Ranges) -> Option<Bounds> {
+        let item = item.bounds(ranges)?;
+        let range = if item.is_exact() { [self.contains(item.low).into(); 2] } else { [0, 1] };
+        Some(Bounds::new(range, item.is_narrow))
     }
 }
 
 impl Operator {
+    fn bounds(self, [left, right]: &[Expr; 2], ranges: &Ranges) -> Option<Bounds> {
+        let a = left.bounds(ranges)?;
+        if matches!((self, a.truth()), (Self::And, Some(false)) | (Self::Or, Some(true))) {
+            return Some(a);
+        }
+        let b = right.bounds(ranges)?;
+        Some(Bounds::new(self.range(a, b)?, a.is_narrow && b.is_narrow))
+    }
+
     #[inline(always)]
     fn range(self, a: Bounds, b: Bounds) -> Option<[i64; 2]> {
         let exact = || self.on(a.low, b.low).ok().map(|value| [value; 2]);
@@ -96,6 +91,12 @@ impl Operator {
             Self::Equal | Self::Unequal => Some([0, 1]),
             Self::Plus => Some([a.low.checked_add(b.low)?, a.high.checked_add(b.high)?]),
             Self::Minus => Some([a.low.checked_sub(b.high)?, a.high.checked_sub(b.low)?]),
+            Self::Xor => {
+                // No bit is set above those of the operands, apart from the sign.
+                let bits = a.high.max(b.high).max(!a.low).max(!b.low);
+                let most = i64::MAX >> (bits.leading_zeros() - 1);
+                Some([if a.low.min(b.low) < 0 { !most } else { 0 }, most])
+            }
             Self::Min => Some([a.low.min(b.low), a.high.min(b.high)]),
             Self::Max => Some([a.low.max(b.low), a.high.max(b.high)]),
             Self::Less => Some([a.high < b.low, a.low < b.high].map(i64::from)),

@@ -54,6 +54,7 @@ impl Operator {
             Self::Times => each(left, right, i32::wrapping_mul),
             Self::Quotient => each(left, right, |a, b| scalar(Self::Quotient, a, b)),
             Self::Remainder => each(left, right, |a, b| scalar(Self::Remainder, a, b)),
+            Self::Xor => each(left, right, |a, b| a ^ b),
             Self::Min => each(left, right, i32::min),
             Self::Max => each(left, right, i32::max),
             Self::Less => each(left, right, |a, b| a < b),

@@ -48,6 +48,7 @@ pub(crate) enum Operator {
     Times,
     Quotient,
     Remainder,
+    Xor,
     Min,
     Max,
     Less,
@@ -130,6 +131,7 @@ impl Expr {
                     Operator::Times => a.checked_mul(b),
                     Operator::Quotient => Some(a),
                     Operator::Remainder => Some(b),
+                    Operator::Xor => a.max(b).checked_mul(2),
                     Operator::Min | Operator::Max | Operator::And | Operator::Or => Some(a.max(b)),
                     _ => Some(1),
                 }
@@ -164,6 +166,7 @@ impl Operator {
                     _ => Some(if is_below { rest + b } else { rest }),
                 }
             }
+            Self::Xor => Some(a ^ b),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
             Self::Less => Some((a < b).into()),

@@ -27,7 +27,7 @@ impl Language<'_> {
         }
         let mut parser = Parser { language: self, rest: &tokens, nesting: 0 };
         let expr = parser.disjunction()?;
-        parser.expect("", "an operator: + - * // % < <= > >= == != in, not in, and, or")?;
+        parser.expect("", "an operator: + - * // % ^ < <= > >= == != in, not in, and, or")?;
         Ok(Expression { text: spaced(&tokens), expr })
     }
 }
@@ -78,7 +78,7 @@ impl Parser<'_> {
         let hint = match token {
             "/" => &format!("; write // to divide{}", self.language.slash_hint),
             "=" => "; write == to compare",
-            "**" | "^" => "; write a power as a product",
+            "**" => "; write a power as a product",
             _ => "",
         };
         invalid!(Malformed, "{}, found {found} but expected {expected}{hint}", self.place())
@@ -143,11 +143,11 @@ impl Parser<'_> {
             (">", Less),
             (">=", AtMost),
         ];
-        let (mut left, mut links) = (self.sum()?, Vec::new());
+        let (mut left, mut links) = (self.xor()?, Vec::new());
         let mut before: Option<&str> = None;
         while let Some(&(sign, operator)) = signs.iter().find(|(sign, _)| self.accept(sign)) {
             let (middle, right) =
-                (if before.is_some() { self.copy(&left)? } else { left }, self.sum()?);
+                (if before.is_some() { self.copy(&left)? } else { left }, self.xor()?);
             let [a, b] = if sign.starts_with('>') {
                 [right.clone(), middle]
             } else {
@@ -187,10 +187,27 @@ impl Parser<'_> {
         Ok(Members::Listed(all))
     }
 
+    fn xor(&mut self) -> Parsed {
+        self.series(&[("^", Xor)], Self::sum)
+    }
+
     fn sum(&mut self) -> Parsed {
         self.series(&[("+", Plus), ("-", Minus)], |parser| {
+            parser.refuse_power()?;
             parser.series(&[("*", Times), ("//", Quotient), ("%", Remainder)], Self::operand)
         })
+    }
+
+    /// Elsewhere in the lab `10^6` is a power.
+    fn refuse_power(&self) -> Result<(), Refusal> {
+        if matches!(self.rest, [(a, _), ("^", _), (b, _), ..] if whole(a).and(whole(b)).is_ok()) {
+            invalid!(
+                Malformed,
+                "{}, '^' between two numbers could mean xor or a power; write the number itself, such as 1000 or 1e3",
+                self.place()
+            );
+        }
+        Ok(())
     }
 
     fn operand(&mut self) -> Parsed {

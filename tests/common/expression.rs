@@ -27,7 +27,7 @@ pub fn expressions(names: &'static [&'static str]) -> impl Strategy<Value = Expr
     ];
     leaf.prop_recursive(3, 12, 2, |inner| {
         let binary = |(sign, a, b)| Expression::Binary(sign, Box::new([a, b]));
-        let signs = [&COMPARISONS[..], &["+", "-", "*", "and", "or", "min", "max"]].concat();
+        let signs = [&COMPARISONS[..], &["+", "-", "*", "^", "and", "or", "min", "max"]].concat();
         let unary = select(&["-", "not", "abs", "in odd", "in squares", "not in {1, 4}"][..]);
         let divisor = select(&[-3, -2, 2, 3, 5][..]).prop_map(Expression::Number);
         let comparison = || select(&COMPARISONS[..]);
@@ -47,6 +47,7 @@ fn apply(sign: &str, a: i64, b: i64) -> i64 {
         "+" => a + b,
         "-" => a - b,
         "*" => a * b,
+        "^" => a ^ b,
         "//" => quotient(),
         "%" => a - b * quotient(),
         "and" => [b, a][usize::from(a == 0)],
