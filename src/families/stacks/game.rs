@@ -252,7 +252,12 @@ pub struct Statement {
     pub basis: Basis,
     /// Where the game is solved in print.
     pub source: &'static str,
+    /// The same rule as `marbles-lab prove` reads it. Circular and Slow Nim have one on up to 12 stacks.
+    pub claim: Option<String>,
 }
+
+/// What a claim calls the stacks.
+pub(crate) const LETTERS: [&str; 12] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"];
 
 /// Collects winning moves, of which there may be more than any budget holds.
 pub(super) struct MoveList {

@@ -14,7 +14,7 @@ mod census;
 #[cfg(feature = "alloc")]
 mod family;
 #[cfg(feature = "alloc")]
-mod game;
+pub(crate) mod game;
 #[cfg(feature = "alloc")]
 mod slow;
 #[cfg(feature = "alloc")]

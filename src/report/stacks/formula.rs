@@ -24,7 +24,7 @@ impl Formula {
             Limit::Size
                 .because(0, &format!("this program has no formula for that game on {count} stacks"))
         };
-        let Statement { text, basis, source } = game.statement(count)?.ok_or_else(unknown)?;
+        let Statement { text, basis, source, .. } = game.statement(count)?.ok_or_else(unknown)?;
         Ok(Self { formula: text, basis: Quoted(basis), source })
     }
 }

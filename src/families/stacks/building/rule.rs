@@ -61,6 +61,7 @@ impl KnownCase {
                 + "\nOnce all tokens are placed, the stacks are lost exactly when their xor is 0.",
             basis: self.basis(),
             source: "Duchêne, Dufour, Heubach and Larsson, arXiv 1502.04068",
+            claim: None,
         }
     }
 }

@@ -8,6 +8,13 @@ use super::formulas::Condition::{self, AtMost, Below, Equal, XorIsZero};
 use super::formulas::{Formula, Sum};
 use super::game::LostWhen;
 use crate::families::stacks::Statement;
+use crate::families::stacks::game::LETTERS;
+use crate::support::words::joined;
+
+/// The signs for equality, for xor and between conditions.
+type Signs = [&'static str; 3];
+const IN_PRINT: Signs = [" = ", " xor ", ", "];
+const IN_CLAIMS: Signs = [" == ", " ^ ", " and "];
 
 pub(super) fn statement(game: Circular, count: usize) -> Option<Statement> {
     let text = match game.rule(count)? {
@@ -22,29 +29,45 @@ pub(super) fn statement(game: Circular, count: usize) -> Option<Statement> {
         (7 | 8, 3) => "Kadam, Dufour and Heubach, arXiv 2604.02587",
         _ => "Dufour and Heubach, arXiv 1211.0091",
     };
-    Some(Statement { text, basis: game.basis(count), source })
+    Some(Statement { text, basis: game.basis(count), source, claim: claim(game, count) })
+}
+
+fn claim(game: Circular, count: usize) -> Option<String> {
+    let letters = LETTERS.get(..count)?;
+    Some(match game.rule(count)? {
+        LostWhen::Nim => letters.join(" ^ ") + " == 0",
+        LostWhen::AllEmpty => "total == 0".into(),
+        LostWhen::AllEqual => letters.join(" == "),
+        LostWhen::Readings(Formula { shared, cases: [case], .. }) => {
+            all_of(&[shared, *case].concat(), IN_CLAIMS)
+        }
+        LostWhen::Readings(Formula { shared, cases, .. }) => {
+            let cases = joined(cases.iter().map(|case| all_of(case, IN_CLAIMS)), " or ");
+            format!("{} and ({cases})", all_of(shared, IN_CLAIMS))
+        }
+    })
 }
 
 fn readings(Formula { shared, cases, families }: &Formula, count: usize) -> String {
     let mut text = format!(
         "Call the stacks a to {}, from any start and in either direction.\n\
          Lost exactly when some such reading has",
-        letter(count - 1)
+        LETTERS[count - 1]
     );
     if let [case] = cases {
-        return text + "\n  " + &all_of(&[*shared, *case].concat());
+        return text + "\n  " + &all_of(&[*shared, *case].concat(), IN_PRINT);
     }
-    text += &format!("\n  {}\nand one of", all_of(shared));
+    text += &format!("\n  {}\nand one of", all_of(shared, IN_PRINT));
     for (index, case) in cases.iter().enumerate() {
         let family =
             families.get(index).map_or(String::new(), |family| format!("family {family}: "));
-        text += &format!("\n  {family}{}", all_of(case));
+        text += &format!("\n  {family}{}", all_of(case, IN_PRINT));
     }
     text
 }
 
 /// Conditions that follow each other and share a side are written as one.
-fn all_of(conditions: &[Condition]) -> String {
+fn all_of(conditions: &[Condition], [equals, xor, and]: Signs) -> String {
     let goes_with = |first: &Condition, next: &Condition| match (first, next) {
         (Equal(a, _), Equal(b, _)) | (AtMost(a, _), AtMost(b, _)) | (Below(a, _), Below(b, _)) => {
             a == b
@@ -54,7 +77,7 @@ fn all_of(conditions: &[Condition]) -> String {
     let written = |group: &[Condition]| {
         let rights = Vec::from_iter(group.iter().map(|condition| match *condition {
             Equal(_, right) | AtMost(_, right) | Below(_, right) => sum(right, " + "),
-            XorIsZero(letters) => sum(letters, " xor "),
+            XorIsZero(letters) => sum(letters, xor),
         }));
         let least = if let [only] = &rights[..] {
             only.clone()
@@ -62,23 +85,19 @@ fn all_of(conditions: &[Condition]) -> String {
             format!("min({})", rights.join(", "))
         };
         match group[0] {
-            Equal(left, _) => format!("{} = {}", sum(left, " + "), rights.join(" = ")),
+            Equal(left, _) => sum(left, " + ") + equals + &rights.join(equals),
             AtMost(left, _) => format!("{} <= {least}", sum(left, " + ")),
             Below(left, _) => format!("{} < {least}", sum(left, " + ")),
-            XorIsZero(_) => format!("{least} = 0"),
+            XorIsZero(_) => least + equals + "0",
         }
     };
-    Vec::from_iter(conditions.chunk_by(goes_with).map(written)).join(", ")
+    Vec::from_iter(conditions.chunk_by(goes_with).map(written)).join(and)
 }
 
 fn sum(letters: Sum, sign: &str) -> String {
     if letters.is_empty() {
         "0".into()
     } else {
-        Vec::from_iter(letters.iter().map(|&at| letter(at))).join(sign)
+        joined(letters.iter().map(|&at| LETTERS[at]), sign)
     }
-}
-
-fn letter(place: usize) -> &'static str {
-    &"abcdefgh"[place..=place]
 }

@@ -1,5 +1,6 @@
 //! Slow SetNim, or Slow A-Nim.
 
+mod parity;
 mod rule;
 mod search;
 

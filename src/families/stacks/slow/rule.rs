@@ -1,11 +1,10 @@
 //! The lost positions of the solved games of Slow SetNim.
 
 use super::Slow;
+use super::parity::Condition::{self, *};
+use super::parity::{TOTAL, claim};
 use crate::engine::Basis;
 use crate::families::stacks::Statement;
-
-/// Of the lost positions for A = {1, 2} on five stacks, from the smallest up.
-const PARITIES: [&str; 4] = ["eeeee", "eeooo", "ooeeo", "ooooe"];
 
 /// Each is named for its set A, in a game of n stacks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,30 +50,23 @@ impl SolvedSizes {
         }
     }
 
-    pub(super) fn is_lost(self, game: &Slow, stacks: &[u64]) -> bool {
-        let count_odd =
-            |stacks: &[u64]| stacks.iter().filter(|&stack| stack % 2 == 1).count() as u64;
-        let (n, odd) = (stacks.len() as u64, count_odd(stacks));
-        let is_least_even = stacks.iter().min().is_none_or(|least| least % 2 == 0);
+    /// A position is lost exactly when it meets them all.
+    fn conditions(self, n: usize) -> &'static [Condition] {
         match self {
-            Self::One => odd % 2 == 0,
-            Self::All => is_least_even,
-            Self::OneOrAll => odd % 2 == 0 && (n % 2 == 1 || is_least_even),
-            Self::UpToAll => odd == 0,
-            Self::UpToAllButOne => odd == 0 || odd == n,
-            Self::UpToAllButTwo => is_least_even && (odd == 0 || odd == n - 1),
-            Self::UpToTwoOfFive => {
-                let sorted = game.least_alike(stacks.into());
-                let parities = sorted.iter().map(|stack| ['e', 'o'][*stack as usize % 2]);
-                PARITIES.iter().any(|lost| lost.chars().eq(parities.clone()))
-            }
-            Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
-                let (k, reduced) = (game.smallest() as u64, game.reduce(stacks));
-                let s = reduced.iter().fold(0, |sum, stack| (sum + stack % (2 * k)) % (2 * k));
-                let o = count_odd(&reduced);
-                (o <= s && o + s <= 2 * k - 2) || (self == Self::AllButOne && s == k - 1)
-            }
+            Self::OneOrAll if n.is_multiple_of(2) => &[Even(&[TOTAL]), Even(&[0])],
+            Self::One | Self::OneOrAll => &[Even(&[TOTAL])],
+            Self::All => &[Even(&[0])],
+            Self::UpToAll => &[Even(&[0]), AllAlike],
+            Self::UpToAllButOne => &[AllAlike],
+            Self::UpToAllButTwo => &[Even(&[0]), RestAlike],
+            Self::UpToTwoOfFive => &[Even(&[0, 1]), Even(&[2, 3]), Even(&[0, 2, 4])],
+            Self::AllButOne => &[FewOddOrHalfWhenReduced],
+            Self::AllButOneOrAll | Self::AtLeast => &[FewOddWhenReduced],
         }
+    }
+
+    pub(super) fn is_lost(self, game: &Slow, stacks: &[u64]) -> bool {
+        self.conditions(stacks.len()).iter().all(|it| it.holds(game, stacks))
     }
 
     /// Says what [`is_lost`](Self::is_lost) tests.
@@ -91,10 +83,9 @@ impl SolvedSizes {
             Self::UpToAllButTwo => {
                 lost("the smallest stack is even, and all the others have the same parity")
             }
-            Self::UpToTwoOfFive => lost(&format!(
-                "the parities, from the smallest stack up, are one of {}",
-                PARITIES.join(", ")
-            )),
+            Self::UpToTwoOfFive => lost(
+                "the parities, from the smallest stack up, are one of eeeee, eeooo, ooeeo, ooooe",
+            ),
             Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
                 let k = game.smallest();
                 let more = (self == Self::AllButOne).then(|| format!(", or s = {}", k - 1));
@@ -118,6 +109,6 @@ impl SolvedSizes {
             Self::UpToAllButTwo => "computed data; arXiv 1508.05777 solves this case",
             _ => "Dufour and Heubach, arXiv 2404.06608",
         };
-        Statement { text, basis: self.basis(n), source }
+        Statement { text, basis: self.basis(n), source, claim: claim(self.conditions(n), game, n) }
     }
 }
