@@ -39,21 +39,9 @@ impl Code<'_> {
                 )
             }
             Expr::In(item, members) => {
-                let mut all = match members {
-                    Members::Listed(all) => all.clone(),
-                    Members::Named(set) => {
-                        let all =
-                            set.members(item.size(&self.most).unwrap_or(0) as u64, self.meter)?;
-                        all.into_iter()
-                            .map(|it| it as i64)
-                            .chain(members.contains(0).then_some(0))
-                            .collect()
-                    }
-                };
+                let mut all = members.up_to(item.size(&self.most).unwrap_or(0), self.meter)?;
                 // This ends each search, and no array is then empty.
                 all.push(i64::MAX);
-                all.sort_unstable();
-                self.meter.claim(64 * all.len() as u64)?;
                 let (item, index, count, all) =
                     (self.write(item)?, self.sets.len(), all.len(), array(all.iter()));
                 if self.language == Language::C {

@@ -11,6 +11,7 @@
 //! # Ok::<(), marbles::Refusal>(())
 //! ```
 
+mod certificate;
 mod code;
 mod fold;
 mod positions;
@@ -26,6 +27,7 @@ use crate::engine::{AnyGame, Solve};
 use crate::families::pile::{Rules, Solver, states};
 use crate::proof::pack::pack;
 use crate::support::{Budget, Meter, Needs, Refusal, invalid};
+pub use certificate::{certificate, certificate_of};
 
 /// The most takes for which a row of winning takes fits a `u64`.
 const MAX_TAKES: u64 = 64;

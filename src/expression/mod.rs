@@ -10,7 +10,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::support::Named;
+use crate::support::{Limit, Meter, Named};
 pub(crate) use columns::LANES;
 
 /// What differs between the uses of expressions.
@@ -182,6 +182,19 @@ impl Operator {
 impl Members {
     fn hold(&self, item: &Expr, facts: &[i64]) -> Result<i64, Fault> {
         Ok(self.contains(item.value(facts)?).into())
+    }
+
+    /// In ascending order. Of a named set it has those from 0 to `most`.
+    pub(crate) fn up_to(&self, most: i64, meter: &mut Meter) -> Result<Vec<i64>, Limit> {
+        let mut all = match self {
+            Self::Listed(all) => all.clone(),
+            Self::Named(set) => {
+                let positive = set.members(most as u64, meter)?.into_iter().map(|it| it as i64);
+                self.contains(0).then_some(0).into_iter().chain(positive).collect()
+            }
+        };
+        all.sort_unstable();
+        meter.claim(64 * all.len() as u64).map(|()| all)
     }
 
     /// Only `odd` and `even` go on below 0.

@@ -3,7 +3,7 @@
 #[cfg(feature = "alloc")]
 pub mod distance;
 #[cfg(feature = "alloc")]
-mod heaps;
+pub(crate) mod heaps;
 #[cfg(feature = "alloc")]
 mod list;
 #[cfg(feature = "alloc")]

@@ -37,6 +37,17 @@ impl Destination {
         Ok(Self(path))
     }
 
+    /// For a file that is written as well as the answer, which has stdout to itself.
+    pub fn beside_answer(path: PathBuf, endings: &[&str]) -> Result<Self> {
+        let file = Self::new(path, endings)?;
+        if file.is_stdout() {
+            return Err(Exit::Usage(
+                "the answer goes to stdout, so name a file instead of -".into(),
+            ));
+        }
+        Ok(file)
+    }
+
     pub fn is_stdout(&self) -> bool {
         self.0 == Path::new("-")
     }

@@ -16,25 +16,25 @@ const NAMES: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Code {
+pub(crate) struct Code {
     /// For each take from 0, the sum of what it may leave. The last is not 0.
-    pub(super) digits: Vec<u8>,
+    pub(crate) digits: Vec<u8>,
     /// Whether the two heaps of a split must differ, as in Grundy's game.
     pub(super) is_unequal: bool,
 }
 
 impl Code {
-    pub(super) const NONE: u8 = 1;
-    pub(super) const ONE: u8 = 2;
-    pub(super) const TWO: u8 = 4;
+    pub(crate) const NONE: u8 = 1;
+    pub(crate) const ONE: u8 = 2;
+    pub(crate) const TWO: u8 = 4;
 
     /// The takes that may leave one of these numbers of heaps.
-    pub(super) fn takes(&self, leaves: u8) -> impl Iterator<Item = u64> {
+    pub(crate) fn takes(&self, leaves: u8) -> impl Iterator<Item = u64> {
         (0..).zip(&self.digits).filter(move |(_, digit)| *digit & leaves != 0).map(|(take, _)| take)
     }
 
     /// None if the text is not meant as a code.
-    pub(super) fn read(text: &str) -> Option<Result<Self, Refusal>> {
+    pub(crate) fn read(text: &str) -> Option<Result<Self, Refusal>> {
         if text == GRUNDYS_GAME {
             return Some(Ok(Self { digits: vec![Self::TWO], is_unequal: true }));
         }

@@ -8,6 +8,7 @@ mod solver;
 mod unsplit;
 mod values;
 
+pub(crate) use code::Code;
 pub(super) use family::ENTRY;
 use rules::HeapRules;
 use solver::HeapSolver;

@@ -22,7 +22,7 @@ pub(crate) enum Name {
 impl Name {
     pub(crate) const ALL: [Self; 5] = [Self::Pile, Self::Take, Self::Last, Self::Own, Self::First];
 
-    pub(super) fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         CONDITIONS.names[self as usize]
     }
 }

@@ -1,11 +1,15 @@
+use std::path::PathBuf;
+
 use clap::Args;
 use marbles::Budget;
 use marbles::ask::Periods;
+use marbles::emit::certificate_of;
 use marbles::solve::Sequence;
 
 use crate::args::{Name, RULES, example, periodic};
 use crate::exit::Result;
 use crate::output::Output;
+use crate::save::Destination;
 
 /// Prove the least start and period of outcomes, moves and Grundy values
 #[derive(Args)]
@@ -16,12 +20,21 @@ pub struct Period {
     /// Only this sequence [default: all that exist]
     #[arg(long, value_name = "SEQUENCE", value_parser = periodic())]
     of: Option<Sequence>,
+    /// Also write a short Python program that checks the periods from the rules alone
+    #[arg(long, value_name = "FILE.py")]
+    certificate: Option<PathBuf>,
 }
 
 impl Period {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let periods = Periods::of(&mut *self.rules.game(budget)?, self.of.as_slice())?;
+        let file =
+            self.certificate.map(|it| Destination::beside_answer(it, &["py"])).transpose()?;
+        let game = &mut *self.rules.game(budget)?;
+        let periods = Periods::of(game, self.of.as_slice())?;
         out.answer(&periods)?;
+        if let Some(file) = file {
+            file.save(&certificate_of(game, &periods)?, out)?;
+        }
         Ok(periods.status()?)
     }
 }
