@@ -20,13 +20,16 @@
 //! |---|---|
 //! | `full-tables` (default) | Tables up to k = 32, and unfolded rows for k ≤ 10 and n ≤ 9000 |
 //! | `alloc` | The modules `solve`, `emit` and `count`, and the rest of [`games`] |
-//! | `cli` (default) | The program `marbles-lab`, and `alloc` |
+//! | `claims` | The module `claims`, which needs std, and `alloc` |
+//! | `cli` (default) | The program `marbles-lab`, and `claims` |
 
 #![no_std]
 
 #[cfg(feature = "alloc")]
 #[macro_use]
 extern crate alloc;
+#[cfg(feature = "claims")]
+extern crate std;
 
 // The core. The program `marbles` includes these two folders, and nothing else.
 mod lookup;
@@ -41,6 +44,8 @@ mod bulk;
 mod keys;
 
 // The lab.
+#[cfg(feature = "claims")]
+pub mod claims;
 #[cfg(feature = "alloc")]
 pub mod count;
 #[cfg(feature = "alloc")]

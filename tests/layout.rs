@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the others that it may import.
-const LAYERS: [(&str, &str); 15] = [
+const LAYERS: [(&str, &str); 16] = [
     ("lookup", ""),
     ("proof", "lookup"),
     ("query", "lookup"),
@@ -16,9 +16,10 @@ const LAYERS: [(&str, &str); 15] = [
     ("engine", "lookup query support input"),
     ("families", "lookup proof support input expression engine"),
     ("count", "lookup support families"),
+    ("claims", "lookup support expression engine families count"),
     ("ask", "lookup query support input engine families"),
     ("emit", "lookup proof support expression engine families ask"),
-    ("report", "lookup proof query support input engine families count emit ask"),
+    ("report", "lookup proof query support input engine families count claims emit ask"),
     ("contest", "lookup query support input engine families emit ask report"),
 ];
 

@@ -27,6 +27,8 @@ mod shuffle;
 mod totals;
 
 pub use family::{Compositions, Statistic};
+#[cfg(feature = "claims")]
+pub(crate) use generating::fit::recurrence;
 pub use generating::{GeneratingFunction, Polynomial, plays_function};
 pub use listing::Listing;
 pub use method::Joint;

@@ -5,6 +5,8 @@
 #![allow(missing_docs)]
 
 pub mod answers;
+#[cfg(feature = "claims")]
+pub mod claims;
 pub mod count;
 pub mod distance;
 pub mod page;

@@ -157,6 +157,12 @@ impl Meter {
         self.budget.report(Progress { done: self.spent(), whole: None })
     }
 
+    /// Lets the watcher cancel work that spends no steps, as waiting for another program does.
+    #[cfg(feature = "claims")]
+    pub(crate) fn wait(&self) -> Result<(), Limit> {
+        self.budget.report(Progress { done: self.spent(), whole: None })
+    }
+
     pub(crate) fn steps_left(&self) -> u64 {
         self.steps
     }

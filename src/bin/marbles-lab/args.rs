@@ -22,7 +22,7 @@ pub const TAKES: &str =
 
 /// The name of a game, which is known to be right.
 #[derive(Clone)]
-pub struct Name(String);
+pub struct Name(pub String);
 
 impl FromStr for Name {
     type Err = Refusal;
@@ -116,11 +116,11 @@ pub struct Common {
 pub static STEPS: AtomicU64 = AtomicU64::new(0);
 
 impl Common {
-    pub fn budget(&self) -> Budget {
+    pub fn budget(&self, default_steps: u64) -> Budget {
         let default = Budget::default();
         let count = |steps| _ = STEPS.fetch_add(steps, Ordering::Relaxed);
         if self.count_steps { default.with_tally(count) } else { default }
-            .with_steps(self.max_steps.unwrap_or(default.steps))
+            .with_steps(self.max_steps.unwrap_or(default_steps))
             .with_memory(self.max_memory.unwrap_or(default.memory))
             .with_search_only(self.search_only)
             .with_watcher(&watch_output)

@@ -11,6 +11,7 @@ mod output;
 #[path = "../common/patient.rs"]
 mod patient;
 mod save;
+mod signals;
 mod stacks;
 mod streams;
 
@@ -65,7 +66,8 @@ fn run() -> Result {
         Err(help) => return Ok(help.print()?),
     };
     let mut out = Output::new(common.json);
-    let result = command.run(cli, common.budget(), &mut out);
+    let budget = common.budget(command.default_steps());
+    let result = command.run(cli, budget, &mut out);
     // The answers before a failure are still printed.
     out.flush()?;
     output::note(common.count_steps.then(|| format!("{:?} steps were spent", args::STEPS)));

@@ -86,7 +86,11 @@ fn series(
 
 /// The shortest recurrence modulo a prime, by Berlekamp and Massey, with the coefficients nearest to 0.
 /// It has one more of them than its order, and the first is 1.
-fn recurrence(series: &[BigInt], prime: &BigUint, meter: &mut Meter) -> Result<Vec<BigInt>, Limit> {
+pub(crate) fn recurrence(
+    series: &[BigInt],
+    prime: &BigUint,
+    meter: &mut Meter,
+) -> Result<Vec<BigInt>, Limit> {
     let steps = 12 + (prime.bits() / 64 + 1).pow(2);
     let residues = Vec::from_iter(series.iter().map(|term| term.magnitude() % prime));
     let (mut current, mut earlier) = (vec![BigUint::ONE], vec![BigUint::ONE]);

@@ -5,7 +5,7 @@
 
 mod compositions;
 mod derive;
-mod fit;
+pub(super) mod fit;
 mod network;
 mod plays;
 mod polynomial;

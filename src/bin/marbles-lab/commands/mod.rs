@@ -1,6 +1,7 @@
 //! The commands. Each is its typed arguments, a call into the library, and printing.
 
 mod building;
+mod claims;
 mod completions;
 mod compositions;
 mod contest;
@@ -19,6 +20,7 @@ mod sweep;
 mod table;
 
 use clap::Subcommand;
+use marbles::claims::Prover;
 use marbles::games::{Circular, Slow};
 use marbles::solve::Sequence;
 use marbles::{Budget, Set};
@@ -68,6 +70,8 @@ pub enum Command {
         stacks: Stacks,
     },
     Building(building::Building),
+    Prove(claims::Prove),
+    Guess(claims::Guess),
     Star(star::Star),
     Distance(distance::Distance),
     Compositions(compositions::Compositions),
@@ -76,6 +80,14 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn default_steps(&self) -> u64 {
+        match self {
+            Self::Prove(_) => Prover::STEPS,
+            Self::Guess(command) if command.has_stacks() => Prover::STEPS,
+            _ => Budget::default().steps,
+        }
+    }
+
     /// `cli` describes the whole command line.
     pub fn run(self, cli: fn() -> clap::Command, budget: Budget, out: &mut Output) -> Result {
         match self {
@@ -106,6 +118,8 @@ impl Command {
             }
             Self::Slow { sizes, stacks } => stacks.run(Slow { sizes }, budget, out),
             Self::Building(command) => command.run(budget, out),
+            Self::Prove(command) => command.run(budget, out),
+            Self::Guess(command) => command.run(budget, out),
             Self::Star(command) => command.run(budget, out),
             Self::Distance(command) => command.run(budget, out),
             Self::Compositions(command) => command.run(budget, out),

@@ -1,0 +1,138 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use marbles::ask::Form;
+use marbles::claims::{Claim, LostPiles, Proof, Prover, Verdict};
+use marbles::{Budget, Refusal};
+
+use crate::args::{Name, example, number};
+use crate::exit::{Exit, Result};
+use crate::output::{Output, note, say};
+use crate::save::Destination;
+use crate::signals::interruptible;
+
+const ABOUT_CLAIMS: &str = "\
+A CLAIM is a Python expression in the stacks a, b, c, ... and their total. A position of circular:K is
+claimed lost if some reading of the circle meets it, and one of slow:A if its stacks do in ascending order.
+The status is 0 if the claim is proven or refuted, and 3 if it stays unproven.";
+
+#[derive(Args)]
+struct Solver {
+    /// The SMT solver, which is given the name of a file
+    #[arg(long, value_name = "PROGRAM", default_value = "z3")]
+    solver: PathBuf,
+    /// The solver's time limit
+    #[arg(long, value_name = "S", default_value = "120", value_parser = seconds)]
+    max_seconds: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.ok_or("expected a number of seconds, such as 600 or 0.5")
+}
+
+impl Solver {
+    fn run(
+        self,
+        budget: Budget,
+        out: &mut Output,
+        attempt: impl FnOnce(Prover) -> Result<Proof, Refusal>,
+    ) -> Result {
+        let mut prover = Prover::default();
+        (prover.solver, prover.time_limit) = (self.solver, self.max_seconds);
+        let proof = interruptible(budget, |budget| {
+            prover.budget = budget;
+            attempt(prover)
+        })?;
+        out.answer(&proof)?;
+        match proof.verdict {
+            Verdict::Unproven => {
+                Err(Exit::Unknown(proof.reason.unwrap_or_default(), String::new()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Prove which positions of Circular or Slow Nim are lost, for all heights, with z3
+#[derive(Args)]
+#[command(after_help = format!("{ABOUT_CLAIMS}\n\n{}", example("prove circular:2 --stacks 4 --claim a==c")))]
+pub struct Prove {
+    /// circular:K or slow:A, either of which may end in /misere
+    game: Name,
+    /// The number of stacks
+    #[arg(long, value_name = "N", value_parser = number(1, 12))]
+    stacks: u64,
+    /// Which positions are lost [default: the formula that the lab answers by]
+    #[arg(long, allow_hyphen_values = true)]
+    claim: Option<String>,
+    /// First compare with search on stacks up to H [default: about a second's worth]
+    #[arg(long = "box", value_name = "H", value_parser = number(0, u64::MAX))]
+    height: Option<u64>,
+    /// Also write the proof's obligations in SMT-LIB
+    #[arg(long, value_name = "FILE")]
+    smt: Option<PathBuf>,
+    #[command(flatten)]
+    solver: Solver,
+}
+
+impl Prove {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        let (game, stacks) = (&self.game.0, self.stacks as usize);
+        let claim = match &self.claim {
+            Some(text) => Claim::new(game, stacks, text)?,
+            None => Claim::of_formula(game, stacks)?,
+        };
+        if let Some(path) = self.smt {
+            let file = Destination::beside_answer(path, &["smt2"])?;
+            match claim.smt() {
+                Ok(script) => file.save(&script, out)?,
+                Err(_) => note(Some("--smt writes nothing, since SMT-LIB cannot state this claim")),
+            }
+        }
+        self.solver.run(budget, out, |prover| prover.prove(&claim, self.height))
+    }
+}
+
+/// Find the rule for a game's lost positions by search, and try to prove it
+#[derive(Args)]
+#[command(after_help = format!(
+    "With --stacks the default budget is {}G steps, which is about a minute.\n\n{}",
+    Prover::STEPS / 1_000_000_000,
+    example("guess marbles:4 --to 60")
+))]
+pub struct Guess {
+    /// circular:K or slow:A, either of which may end in /misere, or a one-pile game
+    game: Name,
+    /// The number of stacks
+    #[arg(long, value_name = "N", value_parser = number(1, 12))]
+    stacks: Option<u64>,
+    /// The last pile of a one-pile game [default: about a second's worth]
+    #[arg(long, value_name = "N", value_parser = number(0, u64::MAX), conflicts_with = "stacks")]
+    to: Option<u64>,
+    #[command(flatten)]
+    solver: Solver,
+}
+
+impl Guess {
+    pub fn run(self, budget: Budget, out: &mut Output) -> Result {
+        let (game, progress) = (&self.game.0, &mut |line: &str| say(&line));
+        match (self.stacks, self.game.game(budget)?.about().form) {
+            (None, Form::Pile) => out.answer(&LostPiles::of(game, self.to, budget)?),
+            (Some(_), Form::Pile) => {
+                Err(Exit::Usage("a one-pile game has no use for --stacks".into()))
+            }
+            (None, _) => Err(Exit::Usage(
+                "give a one-pile game, or circular:K or slow:A with --stacks N".into(),
+            )),
+            (Some(stacks), _) => {
+                self.solver.run(budget, out, |prover| prover.guess(game, stacks as usize, progress))
+            }
+        }
+    }
+
+    pub fn has_stacks(&self) -> bool {
+        self.stacks.is_some()
+    }
+}

@@ -1,0 +1,237 @@
+//! The comparisons of which a guess is made.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::array::from_fn;
+
+use super::super::game::Game;
+use crate::families::stacks::game::LETTERS;
+use crate::support::words::joined;
+
+/// The shortest so many sums are compared.
+const MAX_LINEAR: usize = 40_000;
+
+/// How often each stack appears.
+type Counts = [u8; LETTERS.len()];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Fold {
+    Sum,
+    Min,
+    Max,
+    Xor,
+}
+
+/// Some stacks, folded into one number, plus a constant. A modulus of 0 is none.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Side {
+    counts: Counts,
+    fold: Fold,
+    constant: u8,
+    modulus: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Relation {
+    AtMost,
+    Below,
+    Equal,
+    Unequal,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Atom {
+    pub(super) left: Side,
+    pub(super) relation: Relation,
+    pub(super) right: Side,
+}
+
+impl Side {
+    const ZERO: Self = Self { counts: [0; _], fold: Fold::Sum, constant: 0, modulus: 0 };
+
+    fn of(fold: Fold, mask: u32) -> Self {
+        let fold = if mask.count_ones() > 1 { fold } else { Fold::Sum };
+        Self { counts: from_fn(|place| (mask >> place & 1) as u8), fold, ..Self::ZERO }
+    }
+
+    fn plus(self, constant: u8) -> Self {
+        Self { constant, ..self }
+    }
+
+    fn terms(self) -> u32 {
+        self.counts.iter().map(|&count| u32::from(count)).sum()
+    }
+
+    fn is_total(self, count: usize) -> bool {
+        count > 2 && self.fold == Fold::Sum && self.counts[..count].iter().all(|&it| it == 1)
+    }
+
+    /// About how many words it has. A reader takes in a least or a greatest stack as one.
+    fn length(self, count: usize) -> u32 {
+        let is_one_word = self.is_total(count) || matches!(self.fold, Fold::Min | Fold::Max);
+        let stacks = if is_one_word { 2 } else { self.terms() };
+        (stacks + u32::from(self.constant > 0)).max(1) + u32::from(self.modulus.div_ceil(2).min(3))
+    }
+
+    pub(super) fn text(self, count: usize) -> String {
+        let terms = LETTERS.iter().zip(self.counts).filter(|term| term.1 > 0);
+        let terms =
+            terms.map(|(&it, times)| if times > 1 { format!("{times} * {it}") } else { it.into() });
+        let text = match self.fold {
+            _ if self.terms() == 0 => return self.constant.to_string(),
+            _ if self.is_total(count) => "total".into(),
+            Fold::Sum => joined(terms, " + "),
+            Fold::Xor => joined(terms, " ^ "),
+            Fold::Min => format!("min({})", joined(terms, ", ")),
+            Fold::Max => format!("max({})", joined(terms, ", ")),
+        };
+        match self {
+            Self { constant: constant @ 1.., .. } => format!("{text} + {constant}"),
+            Self { modulus: 0, .. } => text,
+            Self { modulus, .. } if text.contains(' ') => format!("({text}) % {modulus}"),
+            Self { modulus, .. } => format!("{text} % {modulus}"),
+        }
+    }
+}
+
+impl Relation {
+    pub(super) fn sign(self) -> &'static str {
+        [" <= ", " < ", " == ", " != "][self as usize]
+    }
+}
+
+impl Atom {
+    /// An equation has its earliest letter on the left.
+    fn new(left: Side, relation: Relation, right: Side) -> Self {
+        let is_turned = relation >= Relation::Equal && left < right;
+        let [left, right] = if is_turned { [right, left] } else { [left, right] };
+        Self { left, relation, right }
+    }
+
+    /// What it says when the stacks are given their letters in another order.
+    pub(super) fn read_as(self, order: &[usize]) -> Self {
+        let side = |side: Side| Side {
+            counts: from_fn(|at| order.get(at).map_or(0, |&it| side.counts[it])),
+            ..side
+        };
+        Self::new(side(self.left), self.relation, side(self.right))
+    }
+
+    pub(super) fn length(self, count: usize) -> u32 {
+        1 + self.left.length(count) + self.right.length(count)
+    }
+
+    pub(super) fn text(self, count: usize) -> String {
+        self.left.text(count) + self.relation.sign() + &self.right.text(count)
+    }
+}
+
+/// Every atom that is tried for a game, the shortest first. They have the game's symmetry.
+pub(super) fn atoms(game: &Game) -> Vec<Atom> {
+    let mut atoms = linear(game);
+    atoms.extend(extremes(game));
+    if game.is_sorted() {
+        atoms.extend(residues(game.count()));
+    }
+    let mut seen = hashbrown::HashSet::new();
+    atoms.retain(|&atom| seen.insert(atom));
+    atoms.sort_by_key(|atom| atom.length(game.count()));
+    atoms
+}
+
+/// Compares two sums. An equation with as many terms on each side may have two stacks twice.
+fn linear(game: &Game) -> Vec<Atom> {
+    use Relation::*;
+    let count = game.count();
+    // The ends of play shift a rule by a token or two.
+    let offsets = if game.is_sorted() || game.about.is_misere { 0..=2 } else { 0..=0 };
+    let mut by_length = vec![Vec::new(); 2 * count + 8];
+    let mut add = |left, relation, right| {
+        let atom = Atom::new(left, relation, right);
+        by_length[atom.length(count) as usize].push(atom);
+    };
+    for (these, those) in disjoint_pairs(count) {
+        let [left, right] = [these, those].map(|mask| Side::of(Fold::Sum, mask));
+        let is_small = these == 0 || those == 0 || (these | those).count_ones() <= 4;
+        for offset in offsets.clone().filter(|&offset| offset == 0 || is_small) {
+            add(left, AtMost, right.plus(offset));
+            add(left.plus(offset), Below, right);
+        }
+        for offset in offsets.clone().filter(|&offset| these > those || offset > 0) {
+            add(left, Equal, right.plus(offset));
+        }
+        let used = Vec::from_iter((0..count).filter(|place| (these | those) >> place & 1 == 1));
+        let is_near = these > those && left.terms().abs_diff(right.terms()) <= 2 && count <= 9;
+        for (at, &first) in used.iter().enumerate().filter(|_| is_near) {
+            for &second in &used[at..] {
+                let [left, right] = [left, right].map(|side| {
+                    let times = |place| if place == first || place == second { 2 } else { 1 };
+                    Side { counts: from_fn(|place| side.counts[place] * times(place)), ..side }
+                });
+                if left.terms() == right.terms() {
+                    add(left, Equal, right);
+                }
+            }
+        }
+    }
+    // Whole lengths are kept or dropped, which keeps the symmetry.
+    let mut total = 0;
+    let fits = |atoms: &Vec<Atom>| {
+        total += atoms.len();
+        total <= MAX_LINEAR
+    };
+    by_length.into_iter().take_while(fits).flatten().collect()
+}
+
+fn disjoint_pairs(count: usize) -> impl Iterator<Item = (u32, u32)> {
+    let masks = 0..1_u32 << count;
+    let pairs = masks.clone().flat_map(move |these| masks.clone().map(move |those| (these, those)));
+    pairs.filter(|&(these, those)| these & those == 0 && these | those > 0)
+}
+
+/// On a circle: that a stack is the least or the greatest of all, or of every second one. Also Nim's rule.
+fn extremes(game: &Game) -> Vec<Atom> {
+    use Relation::*;
+    let (count, all) = (game.count(), (1 << game.count()) - 1);
+    let mut atoms = vec![Atom::new(Side::of(Fold::Xor, all), Equal, Side::ZERO)];
+    if game.is_sorted() {
+        return atoms;
+    }
+    for place in 0..count {
+        let (own, alternate) = (Side::of(Fold::Sum, 1 << place), all & 0x555 << (place % 2));
+        for mask in if count % 2 == 0 { vec![all, alternate] } else { vec![all] } {
+            let others = mask & !(1 << place);
+            atoms.push(Atom::new(Side::of(Fold::Xor, mask), Equal, Side::ZERO));
+            atoms.push(Atom::new(own, AtMost, Side::of(Fold::Min, others)));
+            atoms.push(Atom::new(Side::of(Fold::Max, others), AtMost, own));
+        }
+    }
+    let (greatest, one) = (Side::of(Fold::Max, all), Side::ZERO.plus(1));
+    atoms.extend([Atom::new(greatest, AtMost, one), Atom::new(one, Below, greatest)]);
+    atoms
+}
+
+/// The remainders of sums of stacks. Those of the total, and of the lowest stacks, have larger moduli.
+fn residues(count: usize) -> Vec<Atom> {
+    use Relation::*;
+    let (all, mut atoms) = ((1_u32 << count) - 1, Vec::new());
+    let singles = Vec::from_iter((0..count).map(|place| 1 << place).chain([all]));
+    for mask in 1..=all {
+        let most = if (mask + 1).is_power_of_two() { 2 * count as u8 } else { 0 };
+        for modulus in 2..=most.max(if count <= 8 { 4 } else { 2 }) {
+            let side = |mask| Side { modulus, ..Side::of(Fold::Sum, mask) };
+            let numbers = (0..modulus).map(|it| Side::ZERO.plus(it));
+            let is_alone = singles.contains(&mask) && modulus <= 4;
+            let others = singles.iter().filter(|&&other| is_alone && other > mask);
+            for right in numbers.chain(others.map(|&other| side(other))) {
+                atoms.push(Atom::new(side(mask), Equal, right));
+                atoms.extend((modulus > 2).then(|| Atom::new(side(mask), Unequal, right)));
+                if modulus > 3 && right.terms() == 0 {
+                    atoms.push(Atom::new(side(mask), Below, right));
+                    atoms.push(Atom::new(right, Below, side(mask)));
+                }
+            }
+        }
+    }
+    atoms
+}

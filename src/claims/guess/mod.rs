@@ -1,0 +1,215 @@
+//! Finds a claim from search alone.
+//!
+//! A rule is fitted to a small sample of solved positions. Ever larger boxes, and at last the solver, then
+//! look for positions that it misjudges. Those join the sample, and the rule is mended.
+
+mod atoms;
+mod examples;
+mod fit;
+mod text;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::ControlFlow::{Break, Continue};
+
+use fastrand::Rng;
+
+use super::boxes::{SolvedBox, height_within, ladder};
+use super::game::Game;
+use super::obligations::Obligations;
+use super::solver::{Failure, Solver};
+use super::{Claim, Proof, Prover, Verdict};
+use crate::lookup::Outcome;
+use crate::support::{Meter, Natural, Refusal};
+use examples::{Sample, Vocabulary};
+use fit::{Fitter, MAX_CONES, Rule};
+
+/// The most steps for the largest box.
+const BOX_STEPS: u64 = 300_000_000;
+/// The lost positions, and the won ones, in the first sample.
+const FIRST_EXAMPLES: usize = 128;
+/// The most counterexamples that one box adds, and from how many they are drawn.
+const DRAWN: [usize; 2] = [24, 20_000];
+/// The tries to shorten a rule before it is checked, and once it fits.
+const TRIES: [usize; 2] = [2, 24];
+/// After so many fits in a row that are not short, there is no use in going on.
+const MAX_FAILURES: usize = 6;
+
+type Solved = Vec<(Vec<u64>, Outcome)>;
+
+struct Guess<'a> {
+    game: &'a Game,
+    sample: Sample<'a>,
+    boxes: &'a [SolvedBox],
+    random: Rng,
+    meter: &'a mut Meter,
+    progress: &'a mut dyn FnMut(&str),
+    /// The last claim that fitted every box, unless the solver has refuted it.
+    fitting: Option<Claim>,
+}
+
+impl Prover {
+    /// Looks for a short claim about a game, by search alone, and tries to prove it.
+    ///
+    /// `progress` gets a line for people at each stage. If no claim is found within the budget, the proof
+    /// has none.
+    ///
+    /// # Errors
+    /// For a game that [`Claim::new`] refuses, or if the watcher cancels.
+    pub fn guess(
+        &self,
+        game: &str,
+        stacks: usize,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Proof, Refusal> {
+        let (game, meter) =
+            (&Game::new(game, stacks)?, &mut Meter::new(self.budget.with_search_only(true)));
+        let height = height_within(game, BOX_STEPS.min(self.budget.steps / 16), 48);
+        let boxes = ladder(height).into_iter().map(|height| SolvedBox::new(game, height, meter));
+        let boxes = &boxes.collect::<Result<Vec<_>, _>>()?;
+        let (top, words) = (&boxes[boxes.len() - 1], Vocabulary::new(game, meter)?);
+        progress(&format!("searched {} positions, with stacks up to {height}", top.positions));
+        let (sample, random) = (Sample::new(game, &words), Rng::with_seed(0));
+        let mut guess = Guess { game, sample, boxes, random, meter, progress, fitting: None };
+        let solver = &mut Solver::new(&self.solver, self.time_limit);
+        let why = match guess.run(solver) {
+            Ok(Some(proof)) => return Ok(proof),
+            Ok(None) => format!("no short rule was found: every fit had over {MAX_CONES} cases"),
+            Err(refusal) if refusal.is_spent() => {
+                "no short rule was found within the budget".into()
+            }
+            Err(refusal) => return Err(refusal),
+        };
+        if let Some(claim) = guess.fitting.take() {
+            let (proof, _) = guess.decide(claim, solver)?;
+            if proof.verdict != Verdict::Refuted {
+                return Ok(proof);
+            }
+        }
+        Ok(Proof { reason: Some(why), ..Proof::unproven(None, top) })
+    }
+}
+
+impl Guess<'_> {
+    fn top(&self) -> &SolvedBox {
+        &self.boxes[self.boxes.len() - 1]
+    }
+
+    fn fitter(&mut self) -> Fitter<'_> {
+        Fitter { sample: &self.sample, random: &mut self.random, meter: self.meter }
+    }
+
+    fn run(&mut self, solver: &mut Solver) -> Result<Option<Proof>, Refusal> {
+        let first = self.first_examples();
+        self.sample.extend(first, self.meter)?;
+        let (mut rule, mut failures, mut refuted) = (Rule::new(), 0, Vec::<String>::new());
+        // The length of the last rule that fitted the boxes.
+        let (mut record, mut next_report) = (u32::MAX, 4 * FIRST_EXAMPLES);
+        while failures < MAX_FAILURES {
+            let Some(mended) = self.fitter().mended(&rule)? else {
+                (rule, failures) = (Rule::new(), failures + 1);
+                continue;
+            };
+            let tries = TRIES[usize::from(self.fitting.is_some())];
+            (rule, failures) = (self.fitter().shortened(mended, tries)?, 0);
+            let (claim, length) = (self.claim(&rule)?, self.fitter().length(&rule));
+            let mut misjudged = self.misjudged(&claim)?;
+            if misjudged.is_empty() && refuted.contains(&format!("{claim}")) {
+                rule.clear();
+            } else if misjudged.is_empty() && length < record {
+                (self.progress)(&format!("this fits, and may get shorter: {claim}"));
+                (self.fitting, record) = (Some(claim), length);
+            } else if misjudged.is_empty() {
+                let claim = self.fitting.take().unwrap_or(claim);
+                (record, _) = (u32::MAX, refuted.push(format!("{claim}")));
+                match self.decide(claim, solver)? {
+                    (_, Some(broken)) => misjudged = self.learn(broken, solver)?,
+                    (proof, None) => return Ok(Some(proof)),
+                }
+            } else if self.sample.len() >= next_report {
+                let (cases, examples) = (rule.len(), self.sample.len());
+                (self.progress)(&format!("{cases} cases fit {examples} examples, but not the box"));
+                next_report = examples + examples / 4;
+            }
+            self.sample.extend(misjudged, self.meter)?;
+        }
+        Ok(None)
+    }
+
+    /// Lost positions of the largest box, and won ones that are near them.
+    fn first_examples(&mut self) -> Solved {
+        let (top, random, mut all) =
+            (&self.boxes[self.boxes.len() - 1], &mut self.random, Vec::new());
+        for _ in 0..FIRST_EXAMPLES.min(16 * top.classes()) {
+            let mut stacks = top.lost_position(random.usize(..top.classes()));
+            all.push((stacks.clone(), Outcome::Loss));
+            for _ in 0..random.u32(1..=3) {
+                let stack = &mut stacks[random.usize(..self.game.count())];
+                *stack = (*stack + 2 * random.u64(..2)).saturating_sub(1).min(top.height);
+            }
+            if self.game.is_sorted() {
+                stacks.sort_unstable();
+            }
+            all.extend(top.class_of(&stacks).is_none().then_some((stacks, Outcome::Win)));
+        }
+        all
+    }
+
+    fn claim(&self, rule: &Rule) -> Result<Claim, Refusal> {
+        let atoms =
+            |cone: &Vec<usize>| cone.iter().map(|&it| self.sample.words.atoms[it]).collect();
+        Claim::about(self.game.clone(), &text::text(self.game, rule.iter().map(atoms).collect()))
+    }
+
+    /// Some positions that the claim misjudges, from the first boxes that have any.
+    fn misjudged(&mut self, claim: &Claim) -> Result<Solved, Refusal> {
+        let ([kept, most], mut all) = (DRAWN, Solved::new());
+        for searched in self.boxes {
+            let mut found = Solved::new();
+            searched.compare(claim, self.meter, &mut |stacks, outcome| {
+                found.push((stacks.to_vec(), outcome));
+                if found.len() < most { Continue(()) } else { Break(()) }
+            })?;
+            self.random.shuffle(&mut found);
+            all.extend(found.into_iter().take(kept));
+            if all.len() >= 2 * kept {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    fn decide(
+        &mut self,
+        claim: Claim,
+        solver: &mut Solver,
+    ) -> Result<(Proof, Option<(Obligations, usize)>), Refusal> {
+        (self.progress)(&format!("the solver is trying: {claim}"));
+        let mut proof = Proof::unproven(Some(claim.clone()), self.top());
+        let broken = proof.decide(&claim, solver, self.meter)?;
+        Ok((proof, broken))
+    }
+
+    /// Solves a counterexample from the solver and the options that matter, if one is low enough to search.
+    fn learn(
+        &mut self,
+        (obligations, broken): (Obligations, usize),
+        solver: &mut Solver,
+    ) -> Result<Solved, Refusal> {
+        (self.progress)("the solver refutes it");
+        let (count, mut all) = (self.game.count(), Solved::new());
+        // A position with this total has no more below it than that box has.
+        let most = count as u64 * height_within(self.game, BOX_STEPS, 0);
+        let model = match solver.model(&obligations.query(broken, Some(most)), self.meter) {
+            Err(Failure::Cancelled(refusal)) => return Err(refusal),
+            model => model.ok().flatten().unwrap_or_default(),
+        };
+        let heights = model.iter().map_while(Natural::to_u64).take_while(|&it| it <= most);
+        for stacks in Vec::from_iter(heights).chunks_exact(count) {
+            let (outcome, lost_option) = self.game.solve(stacks, self.meter)?;
+            all.push((stacks.to_vec(), outcome));
+            all.extend(lost_option.map(|option| (option, Outcome::Loss)));
+        }
+        Ok(all)
+    }
+}

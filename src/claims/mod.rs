@@ -1,0 +1,30 @@
+//! Finds the rule for the lost positions of Circular or Slow Nim, and proves it for all heights.
+//!
+//! A [`Claim`] says which positions are lost. A [`Prover`] compares it with a search of a box, and then
+//! gives the proof's obligations to z3, which it runs as a program.
+//!
+//! ```
+//! use marbles::claims::{Claim, Prover, Verdict};
+//!
+//! let claim = Claim::new("circular:2", 4, "a == c")?;
+//! let proof = Prover::default().prove(&claim, Some(3))?;
+//! assert_eq!(proof.verdict, Verdict::Refuted);
+//! assert_eq!(proof.counterexample, Some([0_u64, 0, 0, 1].map(Into::into).to_vec()));
+//! # Ok::<(), marbles::Refusal>(())
+//! ```
+
+mod boxes;
+mod claim;
+mod extremes;
+mod game;
+mod guess;
+mod obligations;
+mod piles;
+mod points;
+mod prover;
+mod smt;
+mod solver;
+
+pub use claim::Claim;
+pub use piles::LostPiles;
+pub use prover::{Proof, Prover, Verdict};

@@ -1,0 +1,156 @@
+//! Checks a claim on a box, and then has a solver prove it.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::ControlFlow::Break;
+use core::time::Duration;
+use std::path::PathBuf;
+
+use super::Claim;
+use super::boxes::{MAX_HEIGHT, SolvedBox, height_within, ladder};
+use super::obligations::Obligations;
+use super::solver::{Failure, Solver};
+use crate::expression::LANES;
+use crate::lookup::Outcome;
+use crate::support::{Budget, Meter, Natural, Refusal, invalid};
+
+/// The steps for a box that nobody chose: about a second.
+const BOX_STEPS: u64 = 600_000_000;
+
+/// Proves claims, and looks for them.
+///
+/// The solver runs in a process group of its own. The time limit ends it, and so does the budget's watcher.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Prover {
+    /// A program that is given the name of an SMT-LIB file. By default it is `z3` on the PATH.
+    pub solver: PathBuf,
+    /// The solver's time for one question. By default it is two minutes.
+    pub time_limit: Duration,
+    /// For the search. By default it has [`STEPS`](Self::STEPS).
+    pub budget: Budget,
+}
+
+impl Default for Prover {
+    fn default() -> Self {
+        let budget = Budget::default().with_steps(Self::STEPS);
+        Self { solver: "z3".into(), time_limit: Duration::from_secs(120), budget }
+    }
+}
+
+/// What has become of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It holds at every height.
+    Proven,
+    /// It has a counterexample.
+    Refuted,
+    /// It fits the box, and no proof was found.
+    Unproven,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Proven => "proven",
+            Self::Refuted => "refuted",
+            Self::Unproven => "unproven",
+        })
+    }
+}
+
+/// The end of an attempt to prove a claim.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Proof {
+    /// Whether it succeeded.
+    pub verdict: Verdict,
+    /// It is none only if a guess found none.
+    pub claim: Option<Claim>,
+    /// The height of the box on which it was compared with search.
+    pub height: u64,
+    /// The number of positions in that box.
+    pub checked: u64,
+    /// Stacks that the claim misjudges. If they come from the solver, it may misjudge an option instead.
+    pub counterexample: Option<Vec<Natural>>,
+    /// The true outcome of a counterexample from the box.
+    pub outcome: Option<Outcome>,
+    /// Why it is unproven.
+    pub reason: Option<String>,
+}
+
+impl Proof {
+    pub(super) fn unproven(claim: Option<Claim>, searched: &SolvedBox) -> Self {
+        let (height, checked) = (searched.height, searched.positions);
+        let (counterexample, outcome, reason) = (None, None, None);
+        Self { verdict: Verdict::Unproven, claim, height, checked, counterexample, outcome, reason }
+    }
+
+    /// Gives a claim that fits its box to the solver. Returns the obligation that fails, if one does.
+    pub(super) fn decide(
+        &mut self,
+        claim: &Claim,
+        solver: &mut Solver,
+        meter: &mut Meter,
+    ) -> Result<Option<(Obligations, usize)>, Refusal> {
+        let mut decide = || {
+            let obligations = Obligations::of(claim).map_err(Failure::Unproven)?;
+            let Some(broken) = solver.first_broken(&obligations, meter)? else { return Ok(None) };
+            let model = solver.model(&obligations.query(broken, None), meter)?;
+            let stacks = model.and_then(|it| it.get(..claim.game.count()).map(<[_]>::to_vec));
+            let why = "the solver found fault with the claim, but gave no counterexample";
+            Ok(Some((stacks.ok_or(Failure::Unproven(why.into()))?, (obligations, broken))))
+        };
+        match decide() {
+            Ok(None) => self.verdict = Verdict::Proven,
+            Ok(Some((stacks, broken))) => {
+                (self.verdict, self.counterexample) = (Verdict::Refuted, Some(stacks));
+                return Ok(Some(broken));
+            }
+            Err(Failure::Unproven(why)) => self.reason = Some(why),
+            Err(Failure::Cancelled(refusal)) => return Err(refusal),
+        }
+        Ok(None)
+    }
+}
+
+impl Prover {
+    /// The default number of steps: about a minute, of which a guess may need all.
+    pub const STEPS: u64 = 40_000_000_000;
+
+    /// Compares the claim with a search of the stacks up to `height`, and then tries to prove it.
+    /// With no height, the box takes about a second.
+    ///
+    /// # Errors
+    /// If the box is too large for the budget, if the claim has no value somewhere in it, or if the
+    /// watcher cancels. A solver that is missing, fails or runs out of time leaves the claim unproven.
+    pub fn prove(&self, claim: &Claim, height: Option<u64>) -> Result<Proof, Refusal> {
+        let (game, meter) = (&claim.game, &mut Meter::new(self.budget.with_search_only(true)));
+        let cost = 32 + 16 * claim.expression.expr.cost_of_lanes(LANES) / LANES as u64;
+        let height = match height {
+            Some(height @ ..=MAX_HEIGHT) => height,
+            Some(height) => invalid!(OutOfRange, "the box is {height} high; the limit is 10^6"),
+            None => height_within(game, BOX_STEPS.min(self.budget.steps / 4), cost),
+        };
+        let top = SolvedBox::new(game, height, meter)?;
+        let mut proof = Proof::unproven(Some(claim.clone()), &top);
+        for height in ladder(height) {
+            let lower =
+                (height < top.height).then(|| SolvedBox::new(game, height, meter)).transpose()?;
+            let searched = lower.as_ref().unwrap_or(&top);
+            let mut found = None;
+            searched.compare(claim, meter, &mut |stacks, outcome| {
+                found = Some((stacks.iter().map(|&stack| stack.into()).collect(), outcome));
+                Break(())
+            })?;
+            if found.is_some() {
+                let (counterexample, outcome) = found.unzip();
+                let proof = Proof::unproven(proof.claim, searched);
+                return Ok(Proof { verdict: Verdict::Refuted, counterexample, outcome, ..proof });
+            }
+        }
+        proof.decide(claim, &mut Solver::new(&self.solver, self.time_limit), meter)?;
+        Ok(proof)
+    }
+}

@@ -1,0 +1,91 @@
+//! What has become of a claim.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::text::json::Quoted;
+use crate::claims::{LostPiles, Proof, Verdict};
+use crate::support::words::joined;
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { checked, height, .. } = self;
+        let Some(claim) = &self.claim else {
+            return write!(f, "No short rule was found. The stacks were searched up to {height}.");
+        };
+        writeln!(f, "Claim: {claim}")?;
+        let stacks = joined(self.counterexample.iter().flatten(), " ");
+        if let Some(outcome) = self.outcome {
+            let [is, claimed] = if outcome.is_win() { ["won", "lost"] } else { ["lost", "won"] };
+            return write!(f, "Refuted: {stacks} is {is}, but the claim makes it {claimed}.");
+        }
+        writeln!(
+            f,
+            "It agrees with search on the {checked} positions with stacks up to {height}."
+        )?;
+        match self.verdict {
+            Verdict::Proven => f.write_str("Proven for all heights."),
+            Verdict::Refuted => write!(f, "Refuted: it misjudges {stacks}, or an option of that."),
+            Verdict::Unproven => f.write_str("Unproven."),
+        }
+    }
+}
+
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stacks = self.counterexample.as_ref().map(|it| Vec::from_iter(it.iter().map(Quoted)));
+        let mut object = serializer.serialize_struct("Proof", 7)?;
+        object.serialize_field("verdict", &Quoted(self.verdict))?;
+        object.serialize_field("claim", &self.claim.as_ref().map(Quoted))?;
+        object.serialize_field("box", &self.height)?;
+        object.serialize_field("checked", &self.checked)?;
+        object.serialize_field("counterexample", &stacks)?;
+        object.serialize_field("outcome", &self.outcome.map(Quoted))?;
+        object.serialize_field("reason", &self.reason)?;
+        object.end()
+    }
+}
+
+/// Like `x(i) = 2 x(i-1) - x(i-3)`.
+fn equation(recurrence: &[i64]) -> String {
+    let mut text = String::from("x(i) =");
+    let terms = (1..).zip(recurrence).filter(|term| *term.1 != 0);
+    for (index, (back, &factor)) in terms.enumerate() {
+        let sign = if factor < 0 {
+            " -"
+        } else if index > 0 {
+            " +"
+        } else {
+            ""
+        };
+        let times = if factor.abs() > 1 { format!(" {}", factor.abs()) } else { String::new() };
+        text += &format!("{sign}{times} x(i-{back})");
+    }
+    text
+}
+
+impl fmt::Display for LostPiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let piles = if self.lost.is_empty() { "none".into() } else { joined(&self.lost, " ") };
+        writeln!(f, "Lost piles up to {}: {piles}", self.last)?;
+        match &self.recurrence {
+            Some(it) => write!(f, "Unproven: the later ones meet {}.", equation(it)),
+            None => f.write_str("No linear recurrence was found."),
+        }
+    }
+}
+
+impl Serialize for LostPiles {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("LostPiles", 4)?;
+        object.serialize_field("verdict", &Quoted(Verdict::Unproven))?;
+        object.serialize_field("checked", &self.last.saturating_add(1))?;
+        object.serialize_field("lost", &Vec::from_iter(self.lost.iter().map(Quoted)))?;
+        object.serialize_field("recurrence", &self.recurrence)?;
+        object.end()
+    }
+}
