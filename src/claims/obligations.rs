@@ -68,9 +68,10 @@ fn circular(game: &Game, stacks: &[String], window: usize) -> Moves {
     let new = heights(window);
     let read = |order: &[usize]| Vec::from_iter(order.iter().map(|&place| stacks[place].clone()));
     let readings = game.readings.iter().map(|order| call("claim", read(order)));
-    let lowered = new.iter().zip(stacks).map(|(new, old)| format!("(<= 0 {new} {old})"));
+    // Written as (<= 0 x1 a), this makes z3 many times slower.
+    let lowered = new.iter().zip(stacks).map(|(new, old)| format!("(>= {new} 0) (<= {new} {old})"));
     let moved = [
-        series("and", lowered),
+        joined(lowered, " "),
         call("<", [series("+", &new), series("+", &stacks[..window])]),
         call("claimed", new.iter().chain(&stacks[window..])),
     ];
@@ -114,7 +115,7 @@ fn slow(stacks: &[String], sizes: &[u64]) -> Moves {
     let lowered = new.iter().zip(stacks).map(|(new, old)| format!("(<= (- {old} 1) {new} {old})"));
     let taken = series("or", sizes.iter().map(|size| format!("(= taken {size})")));
     let moved = [
-        series("and", lowered),
+        joined(lowered, " "),
         format!("(let ((taken (- {} {}))) {taken})", series("+", stacks), new.join(" ")),
         call("position", &new),
         call("claimed", &new),

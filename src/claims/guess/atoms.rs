@@ -62,6 +62,11 @@ impl Side {
         self.counts.iter().map(|&count| u32::from(count)).sum()
     }
 
+    /// Short sides come first in a chain, and numbers last.
+    pub(super) fn rank(self) -> impl Ord {
+        (self.terms() == 0, self.terms(), core::cmp::Reverse(self))
+    }
+
     fn is_total(self, count: usize) -> bool {
         count > 2 && self.fold == Fold::Sum && self.counts[..count].iter().all(|&it| it == 1)
     }
@@ -117,6 +122,28 @@ impl Atom {
         Self::new(side(self.left), self.relation, side(self.right))
     }
 
+    /// The same in comparisons of single stacks, which can then be chained with others.
+    pub(super) fn parts(self) -> Vec<Self> {
+        let Self { left, relation, right } = self;
+        let each = |side: Side, part: &dyn Fn(Side) -> [Side; 2]| {
+            let places = (0..LETTERS.len()).filter(|&place| side.counts[place] > 0);
+            let sides = places.map(|place| part(Side::of(Fold::Sum, 1 << place)));
+            sides.filter(|[a, b]| a != b).map(|[a, b]| Self::new(a, relation, b)).collect()
+        };
+        match (left.fold, relation, right.fold) {
+            (Fold::Max, Relation::Equal, Fold::Min) => {
+                each(left, &|it| [Side::of(Fold::Sum, 1), it])
+            }
+            (_, Relation::AtMost, Fold::Min) => each(right, &|it| [left, it]),
+            (Fold::Sum, Relation::Equal, _)
+                if right == Side::ZERO && left.modulus == 0 && left.terms() <= 3 =>
+            {
+                each(left, &|it| [it, right])
+            }
+            _ => vec![self],
+        }
+    }
+
     pub(super) fn length(self, count: usize) -> u32 {
         1 + self.left.length(count) + self.right.length(count)
     }
@@ -154,8 +181,13 @@ fn linear(game: &Game) -> Vec<Atom> {
         let [left, right] = [these, those].map(|mask| Side::of(Fold::Sum, mask));
         let is_small = these == 0 || those == 0 || (these | those).count_ones() <= 4;
         for offset in offsets.clone().filter(|&offset| offset == 0 || is_small) {
-            add(left, AtMost, right.plus(offset));
-            add(left.plus(offset), Below, right);
+            // No stack is below 0.
+            if these > 0 && (those > 0 || offset > 0) {
+                add(left, AtMost, right.plus(offset));
+            }
+            if those > 0 {
+                add(left.plus(offset), Below, right);
+            }
         }
         for offset in offsets.clone().filter(|&offset| these > those || offset > 0) {
             add(left, Equal, right.plus(offset));
@@ -189,7 +221,7 @@ fn disjoint_pairs(count: usize) -> impl Iterator<Item = (u32, u32)> {
     pairs.filter(|&(these, those)| these & those == 0 && these | those > 0)
 }
 
-/// On a circle: that a stack is the least or the greatest of all, or of every second one. Also Nim's rule.
+/// Nim's rule. On a circle also that a stack is the least or the greatest, of all or of every second one.
 fn extremes(game: &Game) -> Vec<Atom> {
     use Relation::*;
     let (count, all) = (game.count(), (1 << game.count()) - 1);
@@ -207,6 +239,7 @@ fn extremes(game: &Game) -> Vec<Atom> {
         }
     }
     let (greatest, one) = (Side::of(Fold::Max, all), Side::ZERO.plus(1));
+    atoms.push(Atom::new(Side::of(Fold::Min, all), Equal, greatest));
     atoms.extend([Atom::new(greatest, AtMost, one), Atom::new(one, Below, greatest)]);
     atoms
 }

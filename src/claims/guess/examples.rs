@@ -54,7 +54,6 @@ impl Examples {
         Self { width, positions, len: 0, all, meeting, accidents }
     }
 
-    /// Whether the example, in its own order, meets the atom.
     pub(super) fn meets(&self, example: usize, reading: usize, atom: usize) -> bool {
         self.meeting[atom][example / 64 * self.width + reading] >> (example % 64) & 1 == 1
     }

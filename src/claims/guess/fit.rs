@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use fastrand::Rng;
 
+use super::atoms::Relation;
 use super::examples::{Examples, Readings, Sample};
 use crate::support::{Limit, Meter};
 
@@ -15,7 +16,9 @@ pub(super) type Cone = Vec<usize>;
 pub(super) type Rule = Vec<Cone>;
 
 /// A rule with more is not short.
-pub(super) const MAX_CONES: usize = 16;
+pub(super) const MAX_CONES: usize = 24;
+/// The length of `a + b <= c + d`.
+const SHORT: u32 = 5;
 /// How often a new cone is varied to make it cover more.
 const WIDENINGS: usize = 12;
 
@@ -109,7 +112,12 @@ impl Fitter<'_> {
         };
         let mut atoms = Vec::from_iter(0..words.atoms.len());
         self.meter.spend(200 + 2 * atoms.len() as u64)?;
-        atoms.retain(|&atom| lost.meets(example, reading, atom));
+        // Long inequalities are many, and are seldom needed.
+        let longest = if self.random.u32(..5) == 0 { u32::MAX } else { SHORT };
+        atoms.retain(|&atom| {
+            (words.lengths[atom] <= longest || words.atoms[atom].relation == Relation::Equal)
+                && lost.meets(example, reading, atom)
+        });
         // Small samples reward a long atom for luck, so length has a price. It varies from try to try.
         let price = 0.01 + 0.1 * self.random.f32().powi(2);
         let wanted = &if self.random.bool() { wanted.to_vec() } else { self.missed([]) };

@@ -11,7 +11,9 @@ use crate::support::words::joined;
 pub(super) fn text(game: &Game, mut cones: Vec<Vec<Atom>>) -> String {
     cones.sort_by_key(|cone| core::cmp::Reverse(cone.len()));
     let readings = |cone: &[Atom]| {
-        let read = |order: &Vec<usize>| Vec::from_iter(cone.iter().map(|atom| atom.read_as(order)));
+        let read = |order: &Vec<usize>| {
+            Vec::from_iter(cone.iter().flat_map(|it| it.read_as(order).parts()))
+        };
         Vec::from_iter(game.readings.iter().map(read))
     };
     let Some((first, rest)) = cones.split_first() else { return "0".into() };
@@ -63,7 +65,7 @@ fn all_of(game: &Game, atoms: &[Atom]) -> String {
         groups.push((relation, sides));
     }
     let written = |(relation, mut sides): (Relation, Vec<Side>)| {
-        sides[usize::from(relation != Relation::Equal)..].sort_by(|a, b| b.cmp(a));
+        sides[usize::from(relation != Relation::Equal)..].sort_by_key(|side| side.rank());
         let sides = Vec::from_iter(sides.iter().map(|side| side.text(game.count())));
         match &sides[..] {
             [left, bounds @ ..] if bounds.len() > 1 && relation != Relation::Equal => {
