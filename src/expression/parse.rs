@@ -198,12 +198,15 @@ impl Parser<'_> {
         })
     }
 
-    /// Elsewhere in the lab `10^6` is a power.
+    /// Elsewhere in the lab `10^6` is a power. With spaces it is plainly Python.
     fn refuse_power(&self) -> Result<(), Refusal> {
-        if matches!(self.rest, [(a, _), ("^", _), (b, _), ..] if whole(a).and(whole(b)).is_ok()) {
+        if let [(a, start), ("^", _), (b, end), ..] = self.rest
+            && end - start == a.len() + 1
+            && whole(a).and(whole(b)).is_ok()
+        {
             invalid!(
                 Malformed,
-                "{}, '^' between two numbers could mean xor or a power; write the number itself, such as 1000 or 1e3",
+                "{}, '^' between two numbers could mean xor or a power; put spaces round an xor, or write the power like 1000 or 1e3",
                 self.place()
             );
         }
