@@ -72,7 +72,7 @@ impl Claim {
 /// The names are the stacks, and then their total.
 pub(super) fn parse(game: &Game, text: &str) -> Result<Expression, Refusal> {
     let names = &[game.letters, &["total"]].concat();
-    Language { noun: "claim", names, max_tokens: 2000, slash_hint: "" }.parse(text)
+    Language { noun: "claim", names, max_tokens: 2500, slash_hint: "" }.parse(text)
 }
 
 /// The text that [`Claim::new`] reads back.

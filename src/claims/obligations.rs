@@ -16,6 +16,11 @@ const ARGUMENT: &str = "\
 (set-option :global-declarations true)
 ";
 
+const FOR_REMAINDERS: &str = "\
+; This only chooses a method. z3's usual one is very slow on remainders.
+(set-option :smt.arith.solver 2)
+";
+
 /// Assertions that nothing may meet.
 struct Obligation {
     statement: &'static str,
@@ -158,9 +163,11 @@ impl Obligations {
             Rules::Circular(rules) => circular(game, &stacks, rules.window),
             Rules::Slow(rules) => slow(&stacks, &Vec::from_iter(rules.sizes.iter())),
         };
+        let has_remainders = ["(mod ", "(div "].iter().any(|it| body.contains(it));
+        let option = if has_remainders { FOR_REMAINDERS } else { "" };
         let constants = stacks.iter().chain(&new).map(|it| format!("(declare-const {it} Int)"));
         let definitions = format!(
-            "; The lost positions of {} on {} stacks, at any height.\n; {}\n;\n{ARGUMENT}\n{}{}{definitions}\n{}\n",
+            "; The lost positions of {} on {} stacks, at any height.\n; {}\n;\n{ARGUMENT}{option}\n{}{}{definitions}\n{}\n",
             about.name,
             stacks.len(),
             about.in_words,

@@ -62,26 +62,36 @@ impl Condition {
             Self::AllAlike => alike(letters),
             Self::RestAlike => alike(&letters[1..]),
             Self::FewOddWhenReduced | Self::FewOddOrHalfWhenReduced => {
-                let k = game.smallest();
-                // All but the j largest stacks must give k − j tokens to each move.
-                let bound = |j: usize| {
-                    let rest = if j == 0 {
-                        "total".into()
-                    } else {
-                        letters[..letters.len() - j].join(" + ")
-                    };
-                    if j + 1 == k { rest } else { format!("({rest}) // {}", k - j) }
-                };
-                let longest = joined((0..k).map(bound), ", ");
-                let reduced = letters.iter().map(|letter| format!("min({letter}, {longest})"));
-                let o = joined(reduced.clone().map(|stack| stack + " % 2"), " + ");
-                let s = format!("({}) % {}", joined(reduced, " + "), 2 * k);
-                let few = format!("{o} <= {} - abs({s} - {0})", k - 1);
-                match self {
-                    Self::FewOddWhenReduced => few,
-                    _ => format!("({few} or {s} == {})", k - 1),
-                }
+                let cases = (0..game.smallest()).map(|cut| self.when_cut(game, letters, cut));
+                joined(cases, " or ")
             }
+        }
+    }
+
+    /// The case in which just so many of the largest stacks are cut. A solver needs the cases apart.
+    fn when_cut(self, game: &Slow, letters: &[&str], cut: usize) -> String {
+        let (k, (low, high)) = (game.smallest(), letters.split_at(letters.len() - cut));
+        let times =
+            |count, term: &str| if count == 1 { term.into() } else { format!("{count} * {term}") };
+        // The low stacks must give so many tokens to each move.
+        let (share, rest) = (k - cut, low.join(" + "));
+        let longest =
+            if share == 1 { format!("({rest})") } else { format!("(({rest}) // {share})") };
+        let (mut o, mut s) = (low.join(" % 2 + ") + " % 2", rest.clone());
+        let mut text = String::new();
+        if let Some(lowest) = high.first() {
+            text += &format!("{rest} < {} and ", times(share, lowest));
+            o += &format!(" + {}", times(cut, &format!("({longest} % 2)")));
+            s += &format!(" + {}", times(cut, &longest));
+        }
+        if share > 1 {
+            text += &format!("{} <= {rest} and ", times(share, low[low.len() - 1]));
+        }
+        let (s, half) = (format!("({s}) % {}", 2 * k), k - 1);
+        let few = format!("{o} <= {half} - abs({s} - {half})");
+        match self {
+            Self::FewOddWhenReduced => text + &few,
+            _ => format!("{text}({few} or {s} == {half})"),
         }
     }
 }
