@@ -8,7 +8,7 @@ use core::fmt;
 pub enum Basis {
     /// Exhaustive search.
     Search,
-    /// A known theorem.
+    /// A theorem: one that is in print, or one that a solver has proven.
     Formula,
     /// A formula that agrees with search as far as it was checked. No proof of it has been seen.
     Fitted,

@@ -17,7 +17,7 @@ fn games_on_stacks_report_outcome_move_and_basis() {
     );
     assert_eq!(json("slow 2 9 1 2")["move"], json!(["8", "0", "2"]));
     assert_eq!(json("building 4 0 1 1")["move"], json!(["1", "1", "1"]));
-    assert_holds(&lab("circular 3 1 1 1 1 1 1 1").answers(), &["loses", "fitted", "no proof"]);
+    assert_holds(&lab("slow 4-7 2 2 2 2 2 2 2").answers(), &["loses", "fitted", "no proof"]);
     assert_holds(
         &lab("building 1000000 0 0 0 0 0 0 0").answers(),
         &["wins", "conjecture", "not proven"],

@@ -112,7 +112,7 @@ fn a_printed_formula_gives_the_lost_positions() {
         assert!(positions.filter(is_lost).eq(rows), "CN({count},{window})");
     }
     lab("circular 2 --formula --stacks 6").assert_fails(3, &["no formula", "--box"]);
-    assert_eq!(json("slow 1-3 --formula --stacks 5")["basis"], "fitted");
+    assert_eq!(json("slow 4-7 --formula --stacks 7")["basis"], "fitted");
     assert_eq!(json("building 20 --formula --stacks 7")["basis"], "conjecture");
 }
 

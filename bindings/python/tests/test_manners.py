@@ -210,7 +210,7 @@ def test_an_unproven_answer_warns():
     with pytest.warns(ml.Unproven, match="conjecture"):
         assert ml.Building(126).outcome([0] * 9) == "win"
     with pytest.warns(ml.Unproven, match="fitted"):
-        assert ml.Circular(3).moves([0] * 7) == []
+        assert ml.Slow("4-7").moves([2] * 7) == []
 
 
 def test_masks_take_any_valid_piles_and_name_a_bad_k():

@@ -51,7 +51,7 @@ fn circular_formulas_equal_search() {
     for ((count, window), (height, lost)) in SOLVED.into_iter().zip(boxes) {
         assert_eq!(check_box(&Circular { window }, count, height).0, lost);
         let basis = Circular { window }.formula(&vec![0; count]).unwrap().1;
-        assert_eq!(basis == Basis::Fitted, window == 3 && count >= 7);
+        assert_eq!(basis, Basis::Formula);
     }
     for (count, height) in [(2, 9), (3, 9), (4, 9), (5, 9), (6, 7), (7, 5), (8, 4)] {
         assert_eq!(check_box(&Circular { window: count }, count, height).0, 1);

@@ -123,17 +123,28 @@ fn a_formula_finds_the_first_winning_option() {
 }
 
 #[test]
-fn the_fitted_rule_for_all_but_two_equals_search() {
-    for (count, height) in [(4, 50), (5, 30), (6, 16), (7, 10), (8, 8)] {
-        let game = slow(&format!("1-{}", count - 2));
-        assert_eq!(game.formula(&vec![1; count]).unwrap().1 == Basis::Fitted, count > 4);
-        check_box(&game, count, height);
+fn the_rules_that_were_found_from_data_equal_search() {
+    let games = |count: usize| {
+        let with_all_but_one = (count % 2 == 1).then(|| format!("1,{}", count - 1));
+        [format!("1-{}", count - 2)].into_iter().chain(with_all_but_one).map(|sizes| slow(&sizes))
+    };
+    for (count, height) in [(4, 50), (5, 30), (6, 16), (7, 10), (8, 8), (9, 6), (13, 2)] {
+        for game in games(count) {
+            assert_eq!(game.formula(&vec![1; count]).unwrap().1 == Basis::Fitted, count > 12);
+            check_box(&game, count, height);
+        }
     }
-    for_all(500, vec(HUGE..HUGE + 4, 4..12), |stacks| {
-        let game = slow(&format!("1-{}", stacks.len() - 2));
-        let next = game.solve(&stacks, Budget::default()).unwrap().winning_move;
-        assert!(next.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next)));
-        assert_eq!(game.formula(&next.unwrap_or(stacks)).unwrap().0, Outcome::Loss);
+    for_all(1500, (select(&[1, HUGE][..]), vec(0..5_u64, 4..16)), |(least, gaps)| {
+        let stacks = Vec::from_iter(gaps.iter().map(|gap| least + gap));
+        for game in games(stacks.len()) {
+            let answer = game.solve(&stacks, Budget::default()).unwrap();
+            assert_ne!(answer.basis, Basis::Search);
+            assert!(
+                answer.winning_move.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next))
+            );
+            let lost = answer.winning_move.as_ref().unwrap_or(&stacks);
+            assert_ne!(game.formula(lost).map(|it| it.0), Some(Outcome::Win));
+        }
     });
 }
 
@@ -149,7 +160,8 @@ fn the_rules_for_at_least_k_and_for_up_to_two_of_five_equal_search() {
     for (count, height) in [(4, 30), (5, 20), (6, 14), (7, 10), (8, 8)] {
         for least in 2..count - 1 {
             let game = slow(&format!("{least}-{count}"));
-            assert_eq!(game.formula(&vec![1; count]).unwrap().1, Basis::Fitted);
+            let basis = game.formula(&vec![1; count]).unwrap().1;
+            assert_eq!(basis == Basis::Fitted, least > 2 || count > 6);
             check_box(&game, count, height);
         }
     }

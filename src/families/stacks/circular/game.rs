@@ -26,7 +26,7 @@ impl Circular {
             LostWhen::AllEqual => stacks.iter().all(|&stack| stack == least),
             LostWhen::Readings(formula) => formula.case_met_by(stacks).is_some(),
         };
-        Some((Outcome::win_if(!is_lost), self.basis(count)))
+        Some((Outcome::win_if(!is_lost), Basis::Formula))
     }
 
     /// The family, from 1 to 4, of a lost position of CN(7, 4). Other positions have none.
@@ -44,10 +44,6 @@ impl Circular {
             window if window + 1 == count => Some(LostWhen::AllEqual),
             window => Formula::of(count, window).map(LostWhen::Readings),
         }
-    }
-
-    pub(super) fn basis(self, count: usize) -> Basis {
-        if matches!((count, self.window), (7 | 8, 3)) { Basis::Fitted } else { Basis::Formula }
     }
 }
 

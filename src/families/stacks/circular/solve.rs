@@ -241,26 +241,15 @@ impl StackGame for Circular {
     }
 
     fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
-        let count = stacks.len();
-        self.check(count)?;
-        let search = |meter: &mut Meter| {
-            Ok(Answer::new(
-                self.searched_moves(stacks, false, meter)?.into_iter().next(),
-                Basis::Search,
-            ))
-        };
-        let (Some((outcome, basis)), false) =
-            (self.known_outcome(stacks), meter.budget.is_search_only)
-        else {
-            return search(meter);
-        };
-        let winning_move =
-            outcome.is_win().then(|| self.moves_by_rule(stacks, Break).break_value()).flatten();
-        // A fitted formula is unproven. If it ever calls a position won that has no move, search.
-        if outcome.is_win() && winning_move.is_none() {
-            return search(meter);
-        }
-        Ok(Answer::new(winning_move, basis))
+        self.check(stacks.len())?;
+        Ok(match self.known_outcome(stacks).filter(|_| !meter.budget.is_search_only) {
+            Some((Outcome::Loss, basis)) => Answer::new(None, basis),
+            Some((_, basis)) => Answer::new(self.moves_by_rule(stacks, Break).break_value(), basis),
+            None => {
+                let moves = self.searched_moves(stacks, false, meter)?;
+                Answer::new(moves.into_iter().next(), Basis::Search)
+            }
+        })
     }
 
     fn moves_within(
@@ -283,10 +272,7 @@ impl StackGame for Circular {
                     .map_or_else(Break, Continue)
             };
             let stopped = self.moves_by_rule(stacks, visit).break_value();
-            let moves = list.finish(stopped.map_or(Ok(()), Err))?;
-            if !moves.is_empty() {
-                return Ok((moves, basis));
-            }
+            return Ok((list.finish(stopped.map_or(Ok(()), Err))?, basis));
         }
         Ok((self.searched_moves(stacks, false, meter)?, Basis::Search))
     }

@@ -7,6 +7,7 @@ use super::Circular;
 use super::formulas::Condition::{self, AtMost, Below, Equal, XorIsZero};
 use super::formulas::{Formula, Sum};
 use super::game::LostWhen;
+use crate::engine::Basis;
 use crate::families::stacks::Statement;
 use crate::families::stacks::game::LETTERS;
 use crate::support::words::joined;
@@ -26,10 +27,12 @@ pub(super) fn statement(game: Circular, count: usize) -> Option<Statement> {
     let source = match (count, game.window) {
         (_, 1) => "Bouton, 1901",
         (7, 4) => "arXiv 2103.09920",
-        (7 | 8, 3) => "Kadam, Dufour and Heubach, arXiv 2604.02587",
+        (7 | 8, 3) => {
+            "computed data, proven by 'prove'; Kadam, Dufour and Heubach, arXiv 2604.02587, solve this case"
+        }
         _ => "Dufour and Heubach, arXiv 1211.0091",
     };
-    Some(Statement { text, basis: game.basis(count), source, claim: claim(game, count) })
+    Some(Statement { text, basis: Basis::Formula, source, claim: claim(game, count) })
 }
 
 fn claim(game: Circular, count: usize) -> Option<String> {

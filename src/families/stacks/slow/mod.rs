@@ -75,12 +75,7 @@ impl Slow {
     /// There are about n options, and a formula takes time n for each. But only a few differ.
     fn telling_options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
         let (count, least) = (stacks.len(), stacks.iter().copied().min().unwrap_or(0));
-        // The option that lowers the stack at `place` alone, or all but that one.
-        let lowering = move |place: usize, is_alone: bool| {
-            let lower =
-                |(at, stack): (usize, &u64)| stack.checked_sub(((at == place) == is_alone).into());
-            stacks.iter().enumerate().map(lower).collect::<Option<Vec<_>>>()
-        };
+        let lowering = |place, is_alone| lowering(stacks, place, is_alone);
         let mut options = Vec::new();
         if self.sizes.contains(1) {
             let first = |is_least| {
@@ -153,6 +148,16 @@ impl Slow {
                 }
                 None
             }
+            // A move changes one stack, or spares one. Above the two smallest, it matters not which.
+            SolvedSizes::OneOrAllButOne => {
+                let ranked = Self::ranked(stacks);
+                let places = [0, 1, stacks.len() - 1].map(|rank| ranked[rank]);
+                let options = [true, false].map(|is_alone| places.map(|it| (it, is_alone)));
+                let options = options.into_iter().flatten();
+                let mut options =
+                    options.filter_map(|(it, is_alone)| lowering(stacks, it, is_alone));
+                options.find(|option| rule.is_lost(self, option))
+            }
             _ => self.telling_options(stacks).find(|option| rule.is_lost(self, option)),
         })
     }
@@ -175,7 +180,7 @@ impl Slow {
 
     fn formula_of(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
         let (rule, filled) = self.rule(stacks)?;
-        Some((Outcome::win_if(!rule.is_lost(self, &filled)), rule.basis(filled.len())))
+        Some((Outcome::win_if(!rule.is_lost(self, &filled)), rule.basis(self, filled.len())))
     }
 
     fn table_of<Q: Quantity + 'static>(
@@ -208,6 +213,12 @@ impl Slow {
         stacks.sort_unstable();
         stacks
     }
+}
+
+/// The option that lowers the stack at `place` alone, or all but that one.
+fn lowering(stacks: &[u64], place: usize, is_alone: bool) -> Option<Vec<u64>> {
+    let lower = |(at, stack): (usize, &u64)| stack.checked_sub(((at == place) == is_alone).into());
+    stacks.iter().enumerate().map(lower).collect()
 }
 
 ruleset_of_options!(Slow);
@@ -302,7 +313,7 @@ impl StackGame for Slow {
             });
             // A fitted formula is unproven. If it ever calls a position won that has no move, search.
             if next.is_some() == is_won {
-                return Ok(Answer::new(next, rule.basis(filled.len())));
+                return Ok(Answer::new(next, rule.basis(self, filled.len())));
             }
         }
         let top = self.reduce(stacks);

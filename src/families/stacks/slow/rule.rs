@@ -5,6 +5,10 @@ use super::parity::Condition::{self, *};
 use super::parity::{TOTAL, claim};
 use crate::engine::Basis;
 use crate::families::stacks::Statement;
+use crate::families::stacks::game::LETTERS;
+
+/// z3 has proven the rules on parities for as many stacks as a claim has names for.
+const MAX_PROVEN: usize = LETTERS.len();
 
 /// Each is named for its set A, in a game of n stacks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,6 +16,8 @@ pub(super) enum SolvedSizes {
     One,
     All,
     OneOrAll,
+    /// Only for odd n.
+    OneOrAllButOne,
     UpToAll,
     UpToAllButOne,
     UpToAllButTwo,
@@ -31,6 +37,9 @@ impl SolvedSizes {
             [(1, 1)] => Self::One,
             [(first, _)] if first == n => Self::All,
             [(1, 1), (first, _)] if first == n => Self::OneOrAll,
+            [(1, 1), (first, last)] if first + 1 == n && last < n && n % 2 == 1 => {
+                Self::OneOrAllButOne
+            }
             [(1, last)] if last >= n => Self::UpToAll,
             [(1, last)] if last + 1 == n => Self::UpToAllButOne,
             [(1, last)] if last + 2 == n => Self::UpToAllButTwo,
@@ -42,11 +51,11 @@ impl SolvedSizes {
         })
     }
 
-    pub(super) fn basis(self, n: usize) -> Basis {
-        if self == Self::AtLeast || self == Self::UpToAllButTwo && n > 4 {
-            Basis::Fitted
-        } else {
-            Basis::Formula
+    pub(super) fn basis(self, game: &Slow, n: usize) -> Basis {
+        match self {
+            Self::AtLeast if game.smallest() > 2 || n > 6 => Basis::Fitted,
+            Self::UpToAllButTwo | Self::OneOrAllButOne if n > MAX_PROVEN => Basis::Fitted,
+            _ => Basis::Formula,
         }
     }
 
@@ -55,6 +64,7 @@ impl SolvedSizes {
         match self {
             Self::OneOrAll if n.is_multiple_of(2) => &[Even(&[TOTAL]), Even(&[0])],
             Self::One | Self::OneOrAll => &[Even(&[TOTAL])],
+            Self::OneOrAllButOne => &[Even(&[0, 1]), Even(&[0, TOTAL])],
             Self::All => &[Even(&[0])],
             Self::UpToAll => &[Even(&[0]), AllAlike],
             Self::UpToAllButOne => &[AllAlike],
@@ -77,6 +87,9 @@ impl SolvedSizes {
                 lost("the sum and the smallest stack are even")
             }
             Self::One | Self::OneOrAll => lost("the sum of the stacks is even"),
+            Self::OneOrAllButOne => {
+                lost("the two smallest stacks and the sum have the same parity")
+            }
             Self::All => lost("the smallest stack is even"),
             Self::UpToAll => lost("all stacks are even"),
             Self::UpToAllButOne => lost("all stacks have the same parity"),
@@ -103,12 +116,23 @@ impl SolvedSizes {
             Self::UpToAllButTwo | Self::UpToTwoOfFive if game.sizes.largest() == 2 => {
                 "Dufour and Heubach, arXiv 2404.06608v3, Theorem 3, seen at second hand"
             }
+            Self::AtLeast if self.basis(game, n) == Basis::Formula => {
+                "an unrefereed preprint, github.com/s66lem/conjectures; this case is proven by 'prove'"
+            }
             Self::AtLeast => {
                 "an unrefereed preprint, github.com/s66lem/conjectures, whose proof was not checked"
             }
-            Self::UpToAllButTwo => "computed data; arXiv 1508.05777 solves this case",
+            Self::UpToAllButTwo => {
+                "computed data, proven by 'prove' up to 12 stacks; arXiv 1508.05777 solves this case"
+            }
+            Self::OneOrAllButOne => "computed data, proven by 'prove' up to 11 stacks",
             _ => "Dufour and Heubach, arXiv 2404.06608",
         };
-        Statement { text, basis: self.basis(n), source, claim: claim(self.conditions(n), game, n) }
+        Statement {
+            text,
+            basis: self.basis(game, n),
+            source,
+            claim: claim(self.conditions(n), game, n),
+        }
     }
 }
