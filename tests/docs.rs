@@ -20,7 +20,11 @@ fn every_console_example_is_true() {
     {
         let text = fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1) {
-            for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
+            let block = block.split_once("\n```").unwrap().0;
+            if block.contains("Proven for all") && !common::process::has_or_skip("z3") {
+                continue;
+            }
+            for example in block.split("\n$ ").skip(1) {
                 // A command goes on after a line that ends with `&&`.
                 let example = example.replace("&&\n", "&& ");
                 let (command, expected) = example.split_once('\n').unwrap_or((&example, ""));

@@ -6,6 +6,8 @@ mod common;
 
 mod any_game;
 mod budget;
+#[cfg(unix)]
+mod claims;
 #[cfg(all(unix, feature = "full-tables"))]
 mod contest;
 mod counting;

@@ -6,6 +6,8 @@ mod common;
 #[path = "../common/forms.rs"]
 mod trees;
 
+#[cfg(feature = "claims")]
+mod claims;
 mod conditions;
 mod conformance;
 mod count;

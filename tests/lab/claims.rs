@@ -1,0 +1,203 @@
+//! `prove`, `guess` and `period --certificate`.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::Command;
+
+use proptest::collection::btree_set;
+use proptest::sample::select;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::common::expression::expressions;
+use crate::common::process::{Run, has_or_skip, run, spawn};
+use crate::common::property::for_all;
+use crate::{assert_holds, command, json, lab};
+
+/// A folder with a program called `solver`. A shell writes it, since a file that another of our threads
+/// has open cannot be run.
+fn solver(script: &str) -> TempDir {
+    let (folder, mut shell) = (TempDir::new().unwrap(), Command::new("sh"));
+    shell.args(["-c", "cat >solver; chmod +x solver; mkfifo pipe"]).current_dir(&folder);
+    run(&mut shell, format!("#!/bin/sh\n{script}\n")).answers();
+    folder
+}
+
+fn prove_by(folder: &TempDir, flags: &str) -> Command {
+    let mut prove =
+        command(&format!("prove circular:2 --stacks 4 --box 2 --solver ./solver {flags}"));
+    prove.current_dir(folder);
+    prove
+}
+
+fn parsed(run: &Run) -> Value {
+    serde_json::from_str(&run.stdout).unwrap()
+}
+
+#[test]
+fn only_unsat_for_each_obligation_is_a_proof() {
+    let answer = |script| run(&mut prove_by(&solver(script), "--json"), "");
+    assert_eq!(parsed(&answer(r"printf 'unsat\r\nunsat\r\n'"))["verdict"], "proven");
+    for script in [
+        "",
+        "echo unsat",
+        "echo unsat; echo unsat; echo unsat",
+        "echo unsat; echo unknown",
+        "echo unsat; echo unsat; exit 1",
+        "echo unsat; echo unsat; kill -SEGV $$",
+        "echo '(error \"line 3\")'; echo unsat; echo unsat",
+        "echo unsat; echo unsat; echo warning >&2",
+        "echo unsatisfied; echo unsat",
+        "echo sat",
+        "echo sat; echo '((a 1) (b (- 2)) (c 3) (d 4))'",
+        r"printf '\377\033[2J'",
+        "yes unsat",
+    ] {
+        let run = answer(script);
+        run.assert_fails(3, &["solver"]);
+        assert_eq!(parsed(&run)["verdict"], "unproven", "{script}");
+    }
+}
+
+#[test]
+fn the_time_limit_and_signals_end_the_solver_and_its_children() {
+    for (flags, signal) in [("--max-seconds 1", None), ("--json", Some(2)), ("--json", Some(15))] {
+        let folder = solver("sleep 600 >pipe\necho unsat");
+        let mut child = spawn(&mut prove_by(&folder, flags));
+        let mut pipe = File::open(folder.path().join("pipe")).unwrap();
+        if let Some(signal) = signal {
+            run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), "")
+                .answers();
+        }
+        let status = child.wait().unwrap();
+        assert_eq!((status.signal(), status.code()), (signal, signal.is_none().then_some(3)));
+        // The pipe ends only when `sleep` does.
+        assert_eq!(pipe.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn without_a_solver_the_box_is_checked_and_the_file_is_written() {
+    let folder = TempDir::new().unwrap();
+    let answer = run(&mut prove_by(&folder, "--json --smt rule.smt2"), "");
+    answer.assert_fails(3, &["z3-solver", "apt", "conda-forge"]);
+    assert_eq!(parsed(&answer)["checked"], 81);
+    let file = folder.path().join("rule.smt2");
+    assert!(fs::read_to_string(&file).unwrap().lines().count() < 60);
+    if has_or_skip("z3") {
+        assert_eq!(run(Command::new("z3").arg(file), "").answers(), "unsat\nunsat\n");
+    }
+    let refuted = json("prove circular:2 --stacks 4 --claim a==c --solver none");
+    assert_eq!(refuted["verdict"], "refuted");
+    assert_eq!(
+        [&refuted["counterexample"], &refuted["outcome"]],
+        [&json!(["0", "0", "0", "1"]), &json!("win")]
+    );
+}
+
+#[test]
+fn a_bad_question_is_refused() {
+    for (line, status, words) in [
+        ("prove circular:2 --stacks 4 --claim e==1", 2, "'e'"),
+        ("prove circular:2 --stacks 4 --claim a=c", 2, "=="),
+        ("prove circular:2 --stacks 4 --claim a//b", 2, "division by zero"),
+        ("prove circular:2 --stacks 4 --claim a!=10^3", 2, "power"),
+        ("prove circular:5 --stacks 4", 2, "window"),
+        ("prove circular:2 --stacks 13", 2, "to 12"),
+        ("prove kayles --stacks 1", 2, "period"),
+        ("prove circular:2 --stacks 6", 3, "guess"),
+        ("prove circular:2/misere --stacks 4", 3, "no formula"),
+        ("prove circular:2 --stacks 4 --box 10000", 3, "budget"),
+        ("prove circular:2 --stacks 4 --max-seconds -1", 2, "seconds"),
+        ("prove circular:2 --stacks 4 --smt -", 2, "file"),
+        ("guess circular:2", 2, "--stacks"),
+        ("guess 1-3 --stacks 2", 2, "--stacks"),
+        ("guess wythoff --stacks 2", 2, "circular:K"),
+        ("period 1-3 --certificate x.svg", 2, ".py"),
+        ("period squares --certificate x.py", 3, "no proof"),
+        ("period 1-10000/no-repeat --of outcome --certificate x.py", 2, "too many"),
+    ] {
+        lab(line).assert_fails(status, &[words]);
+    }
+}
+
+#[test]
+fn a_guess_may_find_nothing() {
+    for line in ["circular:2 --stacks 6 --max-steps 1G", "circular:4 --stacks 7 --max-steps 20M"] {
+        let answer = lab(&format!("guess {line} --json"));
+        assert_eq!((answer.status, &parsed(&answer)["claim"]), (Some(3), &Value::Null));
+        assert_holds(&answer.stderr, &["searched", "no short rule"]);
+    }
+    let found = json("guess 1-3 --to 30");
+    assert_eq!([&found["verdict"], &found["recurrence"]], [&json!("unproven"), &json!([2, -1])]);
+    assert_eq!(found["lost"][7], "28");
+}
+
+fn python(program: &str) -> Run {
+    run(Command::new("python3").arg("-S").arg("-"), program)
+}
+
+fn certificate(arguments: &[&str]) -> Option<String> {
+    let folder = TempDir::new().unwrap();
+    run(command("period --certificate it.py").args(arguments).current_dir(&folder), "");
+    fs::read_to_string(folder.path().join("it.py")).ok()
+}
+
+#[test]
+fn a_certificate_fails_with_any_other_start_or_period() {
+    if !has_or_skip("python3") {
+        return;
+    }
+    for rules in ["2,4,7", "misere-marbles:3", "1-4/if:t != own", "dawsons-chess", "0.123/misere"] {
+        let program = certificate(&[rules]).unwrap();
+        assert!(program.lines().count() <= 50, "{program}");
+        let periods = json(&format!("period {}", rules.replace(' ', "")));
+        let periods = periods.as_object().unwrap();
+        assert_eq!(python(&program).answers().matches("proven").count(), periods.len());
+        for (name, found) in periods {
+            let [s, p] = ["start", "period"].map(|key| found[key].as_i64().unwrap());
+            let entry = |(s, p)| format!("\"{name}\": ({s}, {p})");
+            for wrong in [(s + 1, p), (s - 1, p), (s, p + 1), (s, 2 * p), (s, 0)] {
+                let run = python(&program.replace(&entry((s, p)), &entry(wrong)));
+                assert_eq!(run.status, Some(1), "{rules}: {name} {wrong:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn certificates_of_random_rules_pass() {
+    if !has_or_skip("python3") {
+        return;
+    }
+    let endings = select(&["", "/misere", "/no-repeat", "/no-repeat/misere"][..]);
+    let conditions = proptest::option::of(expressions(&["t", "last", "own", "first"]));
+    for_all(90, (btree_set(1..9_u64, 1..5), endings, conditions), |(takes, ending, condition)| {
+        let takes = Vec::from_iter(takes.iter().map(u64::to_string)).join(",");
+        let condition = condition.map(|it| format!("/if:{it:?}")).unwrap_or_default();
+        python(&certificate(&[&format!("{takes}{ending}{condition}")]).unwrap()).answers();
+    });
+    for rules in ["kayles", "octal:4.3", "0.303", "0.321", "0.156", "1-/if:t in primes and t < 20"]
+    {
+        assert_holds(
+            &python(&certificate(&[rules, "--of", "outcome"]).unwrap()).answers(),
+            &["outcome"],
+        );
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn each_rule_in_the_manual_is_proven() {
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/proven-rules.md");
+    let page = fs::read_to_string(page).unwrap();
+    let commands = Vec::from_iter(page.split('`').filter_map(|it| it.strip_prefix("prove ")));
+    assert!(commands.len() > 50);
+    for line in commands.into_iter().filter(|_| has_or_skip("z3")) {
+        let (flags, claim) = line.split_once(" --claim ").unwrap();
+        let mut prove = command(&format!("prove {flags} --box 2 --max-seconds 600 --claim"));
+        assert_holds(&run(prove.arg(claim.trim_matches('\'')), "").answers(), &["Proven"]);
+    }
+}
