@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, final
+from typing import Any, Literal, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,13 @@ __all__ = [
     "Stream",
     "Unknown",
     "add_values",
+    "certificate",
     "fill_masks",
+    "guess",
     "is_at_most",
+    "lost_piles",
+    "prove",
+    "smt",
     "solve_sum",
     "winning_moves",
     "written_set",
@@ -31,6 +36,16 @@ _Solved: TypeAlias = tuple[bool, str, list[tuple[int, _Move]]]
 _Terms: TypeAlias = list[tuple[list[int], bool, int]]
 _Written: TypeAlias = tuple[list[str], str, str | None, _Terms, _Terms]
 _Vectors: TypeAlias = list[list[int]]
+_Solver: TypeAlias = tuple[str, float]
+_Proof: TypeAlias = tuple[
+    Literal["proven", "refuted", "unproven"],
+    str | None,
+    int,
+    int,
+    list[int] | None,
+    Literal["win", "loss"] | None,
+    str | None,
+]
 
 VERSION: str
 
@@ -41,6 +56,15 @@ def is_at_most(first: str, second: str) -> bool: ...
 def solve_sum(
     games: Sequence[str | Game], parts: Sequence[tuple[int, _At]], limits: _Limits
 ) -> tuple[_Solved, int | None, tuple[str, str] | None]: ...
+def smt(game: str, stacks: int, text: str | None) -> str: ...
+def prove(
+    game: str, stacks: int, text: str | None, height: int | None, solver: _Solver, limits: _Limits
+) -> _Proof: ...
+def guess(
+    game: str, stacks: int, height: int | None, progress: Callable[[str], object] | None, solver: _Solver, limits: _Limits
+) -> _Proof: ...
+def lost_piles(game: str, last: int | None, limits: _Limits) -> tuple[list[int], int, list[int] | None]: ...
+def certificate(game: str, limits: _Limits) -> str: ...
 def written_set(text: str) -> str: ...
 def winning_moves(game: str, k: int, n: int) -> list[int] | None: ...
 def fill_masks(

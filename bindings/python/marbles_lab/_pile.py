@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
-from ._arguments import Numbers, Outcome, WrongType, limits, number_set, outcome, text, whole
+from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optional, outcome, text, whole
+from ._claims import LostPiles
 from ._count import GeneratingFunction, read_function
 from ._keeps_solver import KeepsSolver
 from ._named import move_of, pile
@@ -186,6 +187,20 @@ class Subtraction(KeepsSolver):
     ) -> Period:
         """The proven least start and period of a sequence over the piles 0, 1, 2, ..."""
         return Period(*self._solver.period(text(of, "of"), limits(max_steps, max_memory, search_only)))
+
+    def certificate(self, *, max_steps: int | None = None, max_memory: int | None = None) -> str:
+        """A short Python program that checks the periods from the rules alone."""
+        return _native.certificate(self.rules, limits(max_steps, max_memory))
+
+    def guess(
+        self, to: int | None = None, *, max_steps: int | None = None, max_memory: int | None = None
+    ) -> LostPiles:
+        """The lost piles up to `to`, or those found in about a second, and any recurrence that they meet.
+
+        >>> Subtraction("1-/if:2 * t <= n").guess(100)
+        LostPiles(lost=[0, 1, 3, 7, 15, 31, 63], to=100, recurrence=None)
+        """
+        return LostPiles(*_native.lost_piles(self.rules, optional(to, "to"), limits(max_steps, max_memory)))
 
     def explain(
         self,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Union
 
 from . import _native
-from ._arguments import Numbers, Outcome, limits, number_set, outcome, text, whole, wholes
+from ._arguments import Numbers, Outcome, limits, number_set, optional, outcome, text, whole, wholes
+from ._claims import Program, Proof, proof_of, solver_of
 from ._keeps_solver import KeepsSolver
 from ._named import move_of, warn_if_unproven
 from ._picture import Picture
@@ -52,10 +53,14 @@ class StackGame(KeepsSolver):
     # The game's command, and the field that is its first argument.
     _names: ClassVar[tuple[str, str]]
 
+    @property
+    def _name(self) -> str:
+        command, field = self._names
+        return f"{command}:{getattr(self, field)}{'/misere' * self.misere}"
+
     @cached_property
     def _solver(self) -> _native.Solver:
-        command, field = self._names
-        return _native.Solver(f"{command}:{getattr(self, field)}{'/misere' * self.misere}")
+        return _native.Solver(self._name)
 
     @property
     def _boxes(self) -> _native.Stacks:
@@ -185,6 +190,53 @@ class StackGame(KeepsSolver):
         if self.misere:
             raise ValueError("the formulas hold only under normal play")
         return self._boxes.formula(whole(stacks, "stacks"))
+
+    def prove(
+        self,
+        stacks: int,
+        claim: str | None = None,
+        *,
+        box: int | None = None,
+        solver: Program | None = None,
+        max_seconds: float = 120,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+    ) -> Proof:
+        """Checks a claim about Circular or Slow Nim on a box, and then has z3 prove it for all heights.
+
+        A claim is an expression in the stacks a, b, c, ... and their total, which says what is lost. By
+        default it is the formula that the lab answers by. `solver` is a program to run in place of z3.
+
+        >>> Circular(2).prove(4, "a == c").counterexample
+        (0, 0, 0, 1)
+        """
+        tools = solver_of(solver, max_seconds), limits(max_steps, max_memory)
+        return proof_of(_native.prove(*self._claim(stacks, claim), optional(box, "box"), *tools))
+
+    def smt(self, stacks: int, claim: str | None = None) -> str:
+        """The obligations that `prove` gives to the solver, in SMT-LIB with comments."""
+        return _native.smt(*self._claim(stacks, claim))
+
+    def guess(
+        self,
+        stacks: int,
+        *,
+        box: int | None = None,
+        progress: Callable[[str], object] | None = None,
+        solver: Program | None = None,
+        max_seconds: float = 120,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
+    ) -> Proof:
+        """Looks for a short claim by search alone, and tries to prove it. The claim is None if it finds none.
+
+        `progress`, which may be `print`, gets a line at each stage. The default budget is 4 * 10**10 steps.
+        """
+        tools = solver_of(solver, max_seconds), limits(max_steps, max_memory)
+        return proof_of(_native.guess(self._name, whole(stacks, "stacks"), optional(box, "box"), progress, *tools))
+
+    def _claim(self, stacks: int, claim: str | None) -> tuple[str, int, str | None]:
+        return self._name, whole(stacks, "stacks"), None if claim is None else text(claim, "the claim")
 
     def _set(self, value: object, misere: bool) -> None:
         object.__setattr__(self, self._names[1], value)

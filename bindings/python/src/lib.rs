@@ -2,6 +2,7 @@
 //!
 //! The Python half checks the arguments' types, and has the names, defaults and docstrings.
 
+mod claims;
 mod count;
 mod distance;
 mod game;
@@ -17,6 +18,7 @@ mod tables;
 mod _native {
     #[pymodule_export]
     use crate::{
+        claims::{certificate, guess, lost_piles, prove, smt},
         count::Family,
         distance::Board,
         game::{Game, add_values, is_at_most},

@@ -43,8 +43,11 @@ fn look_for_signals(_: Progress) -> ControlFlow<()> {
     // The interpreter may be shutting down, under a search in a daemon thread.
     let raised = Python::try_attach(|py| py.check_signals().err());
     LAST_LOOK.set(Instant::now());
-    let goes_on = matches!(raised, Some(None));
+    let is_alive = raised.is_some();
     raised.flatten().into_iter().for_each(raise);
+    let pending = RAISED.take();
+    let goes_on = is_alive && pending.is_none();
+    RAISED.set(pending);
     if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 

@@ -1,0 +1,59 @@
+"""What comes of a claim about the lost positions."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sysconfig
+from numbers import Real
+from typing import Literal, NamedTuple, Union
+
+from . import _native
+from ._arguments import Outcome, WrongType, shown
+
+Program = Union[str, "os.PathLike[str]"]
+
+
+class Proof(NamedTuple):
+    """The verdict on a claim. It was compared with search on `checked` positions, with stacks up to `box`.
+
+    A counterexample from that box has its true outcome. One from the solver has none, and the claim
+    misjudges it or one of its options. `reason` says why a claim is unproven.
+    """
+
+    verdict: Literal["proven", "refuted", "unproven"]
+    claim: str | None
+    box: int
+    checked: int
+    counterexample: tuple[int, ...] | None
+    outcome: Outcome | None
+    reason: str | None
+
+
+class LostPiles(NamedTuple):
+    """The lost piles up to `to`, and an unproven recurrence that the later ones meet.
+
+    With the recurrence [c1, c2, ...], each is c1 times the last, plus c2 times the one before, and so on.
+    """
+
+    lost: list[int]
+    to: int
+    recurrence: list[int] | None
+
+
+def solver_of(program: Program | None, max_seconds: float) -> _native._Solver:
+    if not isinstance(max_seconds, Real):
+        raise WrongType(f"max_seconds must be a number, not {shown(max_seconds)}")
+    if not float(max_seconds) >= 0:
+        raise ValueError(f"max_seconds must be at least 0, not {shown(max_seconds)}")
+    if program is None:
+        # pip puts z3 beside the interpreter, which need not be on the PATH.
+        program = shutil.which("z3", path=sysconfig.get_path("scripts")) or "z3"
+    if not isinstance(program, (str, os.PathLike)):
+        raise WrongType(f"solver must be the name of a program, not {shown(program)}")
+    return os.fspath(program), float(max_seconds)
+
+
+def proof_of(found: _native._Proof) -> Proof:
+    verdict, claim, box, checked, stacks, outcome, reason = found
+    return Proof(verdict, claim, box, checked, None if stacks is None else tuple(stacks), outcome, reason)

@@ -1,0 +1,93 @@
+//! Claims, guesses and certificates.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use marbles::claims::{Claim, LostPiles, Proof, Prover};
+use marbles::{Refusal, emit};
+use pyo3::prelude::*;
+
+use crate::numbers::Whole;
+use crate::search::{Limits, bad, exception, raise, run};
+
+/// The program, and its seconds.
+type Solver = (PathBuf, f64);
+
+/// The fields of `Proof` in Python.
+type Found = (String, Option<String>, u64, u64, Option<Vec<Whole>>, Option<String>, Option<String>);
+
+fn attempt(
+    py: Python,
+    (solver, seconds): Solver,
+    (steps, memory, _): Limits,
+    attempt: impl FnOnce(Prover) -> Result<Proof, Refusal> + Send,
+) -> PyResult<Found> {
+    let mut prover = Prover::default();
+    prover.solver = solver;
+    prover.time_limit = Duration::try_from_secs_f64(seconds.min(1e18)).map_err(bad)?;
+    let proof = run(py, (steps.or(Some(Prover::STEPS)), memory, true), |budget| {
+        prover.budget = budget;
+        attempt(prover)
+    })?;
+    let Proof { verdict, claim, height, checked, counterexample, outcome, reason, .. } = proof;
+    let stacks = counterexample.map(|all| all.into_iter().map(Whole).collect());
+    let (claim, outcome) = (claim.map(|it| it.to_string()), outcome.map(|it| it.to_string()));
+    Ok((verdict.to_string(), claim, height, checked, stacks, outcome, reason))
+}
+
+fn claim(game: &str, stacks: usize, text: Option<&str>) -> PyResult<Claim> {
+    text.map_or_else(|| Claim::of_formula(game, stacks), |text| Claim::new(game, stacks, text))
+        .map_err(exception)
+}
+
+#[pyfunction]
+pub fn smt(game: &str, stacks: usize, text: Option<&str>) -> PyResult<String> {
+    claim(game, stacks, text)?.smt().map_err(exception)
+}
+
+#[pyfunction]
+pub fn prove(
+    py: Python,
+    game: &str,
+    stacks: usize,
+    text: Option<&str>,
+    height: Option<u64>,
+    solver: Solver,
+    limits: Limits,
+) -> PyResult<Found> {
+    let claim = claim(game, stacks, text)?;
+    attempt(py, solver, limits, |prover| prover.prove(&claim, height))
+}
+
+#[pyfunction]
+pub fn guess(
+    py: Python,
+    game: &str,
+    stacks: usize,
+    height: Option<u64>,
+    progress: Option<Py<PyAny>>,
+    solver: Solver,
+    limits: Limits,
+) -> PyResult<Found> {
+    let mut tell = |line: &str| {
+        let told = progress.iter().map(|it| Python::attach(|py| it.call1(py, (line,))));
+        told.filter_map(Result::err).for_each(raise);
+    };
+    attempt(py, solver, limits, |prover| prover.guess(game, stacks, height, &mut tell))
+}
+
+#[pyfunction]
+pub fn lost_piles(
+    py: Python,
+    game: &str,
+    last: Option<u64>,
+    limits: Limits,
+) -> PyResult<(Vec<u64>, u64, Option<Vec<i64>>)> {
+    let found = run(py, limits, |budget| LostPiles::of(game, last, budget))?;
+    Ok((found.lost, found.last, found.recurrence))
+}
+
+#[pyfunction]
+pub fn certificate(py: Python, game: &str, limits: Limits) -> PyResult<String> {
+    run(py, limits, |budget| emit::certificate(game, budget))
+}

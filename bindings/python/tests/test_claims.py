@@ -1,0 +1,74 @@
+"""Claims, guesses and certificates."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import marbles_lab as ml
+
+
+def test_each_verdict():
+    game = ml.Circular(3)
+    proof = game.prove(stacks=6, claim="a+b == d+e and b+c == e+f", box=3)
+    assert proof == ("proven", "a + b == d + e and b + c == e + f", 3, 4**6, None, None, None)
+    assert pickle.loads(pickle.dumps(proof)) == proof
+    wrong = game.prove(6, "a + b == d + e")
+    assert (wrong.verdict, wrong.outcome) == ("refuted", game.outcome(wrong.counterexample))
+    far = ml.Circular(2).prove(4, "a == c and b == d and total // 1e18 // 1e18 == 0", box=3)
+    assert far.verdict == "refuted" and sum(far.counterexample) >= 10**36
+    assert "pip install" in game.prove(6, box=2, solver="no-such-solver").reason
+    assert game.smt(6).count("(check-sat)") == 2
+
+
+def test_a_guess_reports_progress_and_reads_back():
+    lines, game = [], ml.Slow([1, 4], misere=False)
+    found = game.guess(stacks=5, progress=lines.append, max_steps=10**9)
+    assert found.verdict == game.prove(5, found.claim, box=4).verdict == "proven"
+    assert found.claim in lines[-1]
+    assert ml.Circular(2).guess(6, max_steps=10**9).claim is None
+    with pytest.raises(ZeroDivisionError):
+        game.guess(5, progress=lambda line: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"claim": 5}, {"claim": "z"}, {"box": -1}, {"solver": 3}, {"max_seconds": "1"}, {"max_seconds": -1}],
+)
+def test_bad_arguments(arguments):
+    with pytest.raises(ValueError):
+        ml.Circular(2).prove(4, **arguments)
+
+
+def test_building_nim_has_no_claims():
+    with pytest.raises(ValueError, match="circular:K"):
+        ml.Building(4).guess(3)
+
+
+def test_ctrl_c_ends_the_solver(tmp_path):
+    solver, pipe = tmp_path / "solver", tmp_path / "pipe"
+    os.mkfifo(pipe)
+    solver.write_text(f"#!/bin/sh\nsleep 600 >{pipe}\n")
+    solver.chmod(0o755)
+
+    def interrupt():
+        with pipe.open() as reader:
+            os.kill(os.getpid(), signal.SIGINT)
+            reader.read()
+
+    thread = threading.Thread(target=interrupt)
+    thread.start()
+    with pytest.raises(KeyboardInterrupt):
+        ml.Circular(2).prove(4, box=1, solver=solver)
+    thread.join(60)
+    assert not thread.is_alive()
+
+
+def test_one_pile():
+    assert ml.Subtraction("1-/if:2 * t <= n").guess(5000).recurrence == [3, -2]
+    run = subprocess.run([sys.executable, "-c", ml.Subtraction("2,4,7").certificate()], capture_output=True)
+    assert b"grundy: start 8, period 3: proven" in run.stdout
