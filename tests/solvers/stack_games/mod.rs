@@ -120,7 +120,7 @@ fn a_search_past_the_budget_is_refused_before_it_begins() {
         Circular { window: 2 }.solve(&[u64::MAX; 6], budget),
         Circular { window: 2 }.solve(&[400; 6], budget),
         Circular { window: 2 }.solve(&[1; 200], budget),
-        slow("2").solve(&[u64::MAX; 5], budget),
+        slow("3").solve(&[u64::MAX; 5], budget),
         slow("3").solve(&[1000; 6], budget),
         slow("30").solve(&Vec::from_iter(1..=60), budget),
         Building { tokens: u64::MAX - 1 }.solve(&[1, 0, 0], budget),

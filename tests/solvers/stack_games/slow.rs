@@ -149,6 +149,34 @@ fn the_rules_that_were_found_from_data_equal_search() {
 }
 
 #[test]
+fn each_rule_on_a_few_stacks_covers_every_position_at_any_height() {
+    let sets = |count: usize| {
+        let sizes = move |members: u64| {
+            (1..=count as u64).filter(|it| members >> (it - 1) & 1 == 1).collect()
+        };
+        let games = (1..1 << count).map(move |members| Slow { sizes: sizes(members) });
+        games.filter(move |game| game.statement(count).unwrap().is_some())
+    };
+    for (count, height) in [(4, 16), (5, 10), (6, 7)] {
+        sets(count).for_each(|game| _ = check_box(&game, count, height));
+    }
+    let stack = (select(&[0, HUGE, 2 * HUGE, u64::MAX - 4][..]), 0..5_u64);
+    for_all(300, vec(stack, 4..=6), |stacks| {
+        let stacks = Vec::from_iter(stacks.iter().map(|(least, more)| least + more));
+        for game in sets(stacks.len()) {
+            let lost = game.solve(&stacks, Budget::default()).unwrap().winning_move;
+            assert!(lost.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next)));
+            let lost = lost.unwrap_or(stacks.clone());
+            assert_eq!(game.formula(&lost).unwrap().0, Outcome::Loss, "{game:?}");
+            assert!(
+                game.options(&lost).all(|next| game.formula(&next).unwrap().0.is_win()),
+                "{game:?}"
+            );
+        }
+    });
+}
+
+#[test]
 fn empty_stacks_are_dropped_to_reach_a_formula() {
     let answer = slow("2").solve(&[0, HUGE, 0, HUGE + 1, HUGE + 1, 0], Budget::default()).unwrap();
     assert_eq!(answer.basis, Basis::Formula);

@@ -1,5 +1,6 @@
 //! Slow SetNim, or Slow A-Nim.
 
+mod found;
 mod parity;
 mod rule;
 mod search;
@@ -148,6 +149,7 @@ impl Slow {
                 }
                 None
             }
+            SolvedSizes::Found(_) => self.options(stacks).find(|option| rule.is_lost(self, option)),
             // A move changes one stack, or spares one. Above the two smallest, it matters not which.
             SolvedSizes::OneOrAllButOne => {
                 let ranked = Self::ranked(stacks);

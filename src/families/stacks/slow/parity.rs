@@ -2,20 +2,31 @@
 //! them as a claim.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::Slow;
 use crate::families::stacks::game::LETTERS;
 use crate::support::words::joined;
 
-/// The place of a stack from the smallest up, or [`TOTAL`].
-pub(super) type Rank = usize;
-/// Stands for the sum of all stacks.
-pub(super) const TOTAL: Rank = Rank::MAX;
+/// A position is lost exactly when it meets all the conditions of one case.
+pub(super) type Cases = &'static [&'static [Condition]];
 
-#[derive(Clone, Copy)]
+/// Some stacks, with `a` for the smallest and `t` for the total.
+type Letters = &'static str;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Condition {
-    /// The sum of these is even.
-    Even(&'static [Rank]),
+    /// Their sum is even.
+    Even(Letters),
+    /// Their sum, a divisor, and the remainder that it leaves.
+    Leaves(Letters, u8, u8),
+    /// The same with a remainder that it does not leave.
+    Avoids(Letters, u8, u8),
+    /// Compares two sums.
+    AtMost(Letters, Letters),
+    Below(Letters, Letters),
+    /// Each of them has the same parity.
+    Alike(Letters),
     /// All stacks have one parity.
     AllAlike,
     /// All but the smallest have one parity.
@@ -30,16 +41,25 @@ impl Condition {
     #[inline]
     pub(super) fn holds(self, game: &Slow, stacks: &[u64]) -> bool {
         let count_odd = |stacks: &[u64]| stacks.iter().filter(|&stack| stack % 2 == 1).count();
-        let parity = |&rank: &Rank| match rank {
-            TOTAL => count_odd(stacks) as u64 % 2,
-            0 => stacks.iter().min().map_or(0, |least| least % 2),
-            _ => *stacks.to_vec().select_nth_unstable(rank).1 % 2,
+        let height = |letter: u8| match letter {
+            b't' => stacks.iter().map(|&stack| u128::from(stack)).sum(),
+            b'a' => stacks.iter().min().map_or(0, |&least| least.into()),
+            _ => u128::from(*stacks.to_vec().select_nth_unstable((letter - b'a').into()).1),
         };
+        let sum = |letters: Letters| letters.bytes().map(height).sum::<u128>();
         match self {
-            Self::Even(ranks) => ranks.iter().map(parity).sum::<u64>() % 2 == 0,
+            Self::Even(letters) => sum(letters) % 2 == 0,
+            Self::Leaves(letters, by, rest) => sum(letters) % u128::from(by) == rest.into(),
+            Self::Avoids(letters, by, rest) => sum(letters) % u128::from(by) != rest.into(),
+            Self::AtMost(left, right) => sum(left) <= sum(right),
+            Self::Below(left, right) => sum(left) < sum(right),
+            Self::Alike(letters) => {
+                let odd = letters.bytes().filter(|&letter| height(letter) % 2 == 1).count();
+                [0, letters.len()].contains(&odd)
+            }
             Self::AllAlike => [0, stacks.len()].contains(&count_odd(stacks)),
             Self::RestAlike => {
-                [0, stacks.len() - 1].contains(&(count_odd(stacks) - parity(&0) as usize))
+                [0, stacks.len() - 1].contains(&(count_odd(stacks) - (height(b'a') % 2) as usize))
             }
             Self::FewOddWhenReduced | Self::FewOddOrHalfWhenReduced => {
                 let (k, reduced) = (game.smallest() as u64, game.cut(stacks));
@@ -54,11 +74,20 @@ impl Condition {
     /// Says of the sorted stacks with these letters what [`holds`](Self::holds) tests.
     fn claim(self, game: &Slow, letters: &[&str]) -> String {
         let alike = |letters: &[&str]| letters.join(" % 2 == ") + " % 2";
-        let name = |&rank: &Rank| *LETTERS.get(rank).unwrap_or(&"total");
+        let names = |letters: Letters| {
+            Vec::from_iter(
+                letters.split_inclusive(|_| true).map(|it| if it == "t" { "total" } else { it }),
+            )
+        };
+        let sum = |letters| names(letters).join(" + ");
+        let operand = |it: Letters| if it.len() > 1 { format!("({})", sum(it)) } else { sum(it) };
         match self {
-            Self::Even([one]) => format!("{} % 2 == 0", name(one)),
-            Self::Even([one, other]) => alike(&[name(one), name(other)]),
-            Self::Even(ranks) => format!("({}) % 2 == 0", joined(ranks.iter().map(name), " + ")),
+            Self::Even(it) => format!("{} % 2 == 0", operand(it)),
+            Self::Leaves(it, by, rest) => format!("{} % {by} == {rest}", operand(it)),
+            Self::Avoids(it, by, rest) => format!("{} % {by} != {rest}", operand(it)),
+            Self::AtMost(left, right) => format!("{} <= {}", sum(left), sum(right)),
+            Self::Below(left, right) => format!("{} < {}", sum(left), sum(right)),
+            Self::Alike(it) => alike(&names(it)),
             Self::AllAlike => alike(letters),
             Self::RestAlike => alike(&letters[1..]),
             Self::FewOddWhenReduced | Self::FewOddOrHalfWhenReduced => {
@@ -96,8 +125,9 @@ impl Condition {
     }
 }
 
-/// The conditions as a claim on `count` stacks, if claims have names for so many.
-pub(super) fn claim(conditions: &[Condition], game: &Slow, count: usize) -> Option<String> {
+/// Each case as a claim on `count` stacks, if claims have names for so many.
+pub(super) fn claims(cases: Cases, game: &Slow, count: usize) -> Option<Vec<String>> {
     let letters = LETTERS.get(..count)?;
-    Some(joined(conditions.iter().map(|it| it.claim(game, letters)), " and "))
+    let all = |case: &&[Condition]| joined(case.iter().map(|it| it.claim(game, letters)), " and ");
+    Some(cases.iter().map(all).collect())
 }

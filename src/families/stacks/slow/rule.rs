@@ -1,8 +1,8 @@
 //! The lost positions of the solved games of Slow SetNim.
 
-use super::Slow;
 use super::parity::Condition::{self, *};
-use super::parity::{TOTAL, claim};
+use super::parity::{Cases, claims};
+use super::{Slow, found};
 use crate::engine::Basis;
 use crate::families::stacks::Statement;
 use crate::families::stacks::game::LETTERS;
@@ -13,6 +13,7 @@ const MAX_PROVEN: usize = LETTERS.len();
 /// Each is named for its set A, in a game of n stacks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SolvedSizes {
+    /// Also with any other odd sizes.
     One,
     All,
     OneOrAll,
@@ -25,6 +26,7 @@ pub(super) enum SolvedSizes {
     AllButOneOrAll,
     AtLeast,
     UpToTwoOfFive,
+    Found(Cases),
 }
 
 impl SolvedSizes {
@@ -47,7 +49,12 @@ impl SolvedSizes {
             [(first, _)] if first + 1 == n => Self::AllButOneOrAll,
             [(_, last)] if last >= n => Self::AtLeast,
             [(1, 2)] if n == 5 => Self::UpToTwoOfFive,
-            _ => return None,
+            [(1, 1), ..]
+                if usable.iter().all(|&(first, last)| first == last.min(n) && first % 2 == 1) =>
+            {
+                Self::One
+            }
+            _ => Self::Found(found::cases(&game.sizes, count)?),
         })
     }
 
@@ -59,30 +66,37 @@ impl SolvedSizes {
         }
     }
 
-    /// A position is lost exactly when it meets them all.
-    fn conditions(self, n: usize) -> &'static [Condition] {
+    fn cases(self, n: usize) -> Cases {
         match self {
-            Self::OneOrAll if n.is_multiple_of(2) => &[Even(&[TOTAL]), Even(&[0])],
-            Self::One | Self::OneOrAll => &[Even(&[TOTAL])],
-            Self::OneOrAllButOne => &[Even(&[0, 1]), Even(&[0, TOTAL])],
-            Self::All => &[Even(&[0])],
-            Self::UpToAll => &[Even(&[0]), AllAlike],
-            Self::UpToAllButOne => &[AllAlike],
-            Self::UpToAllButTwo => &[Even(&[0]), RestAlike],
-            Self::UpToTwoOfFive => &[Even(&[0, 1]), Even(&[2, 3]), Even(&[0, 2, 4])],
-            Self::AllButOne => &[FewOddOrHalfWhenReduced],
-            Self::AllButOneOrAll | Self::AtLeast => &[FewOddWhenReduced],
+            Self::OneOrAll if n.is_multiple_of(2) => &[&[Even("t"), Even("a")]],
+            Self::One | Self::OneOrAll => &[&[Even("t")]],
+            Self::OneOrAllButOne => &[&[Alike("abt")]],
+            Self::All => &[&[Even("a")]],
+            Self::UpToAll => &[&[Even("a"), AllAlike]],
+            Self::UpToAllButOne => &[&[AllAlike]],
+            Self::UpToAllButTwo => &[&[Even("a"), RestAlike]],
+            Self::UpToTwoOfFive => &[&[Alike("ab"), Alike("cd"), Even("ace")]],
+            Self::AllButOne => &[&[FewOddOrHalfWhenReduced]],
+            Self::AllButOneOrAll | Self::AtLeast => &[&[FewOddWhenReduced]],
+            Self::Found(cases) => cases,
         }
     }
 
     pub(super) fn is_lost(self, game: &Slow, stacks: &[u64]) -> bool {
-        self.conditions(stacks.len()).iter().all(|it| it.holds(game, stacks))
+        let all_hold = |case: &&[Condition]| case.iter().all(|it| it.holds(game, stacks));
+        self.cases(stacks.len()).iter().any(all_hold)
     }
 
     /// Says what [`is_lost`](Self::is_lost) tests.
     pub(super) fn statement(self, game: &Slow, n: usize) -> Statement {
         let lost = |condition: &str| format!("Lost exactly when {condition}.");
+        let claims = claims(self.cases(n), game, n);
         let text = match self {
+            Self::Found(_) => format!(
+                "Call the stacks a to {}, from the smallest up. Lost exactly when\n  {}",
+                LETTERS[n - 1],
+                claims.clone().unwrap_or_default().join("\n  or ")
+            ),
             Self::OneOrAll if n.is_multiple_of(2) => {
                 lost("the sum and the smallest stack are even")
             }
@@ -111,7 +125,8 @@ impl SolvedSizes {
             }
         };
         let source = match self {
-            Self::One | Self::All => "the number of moves, which is fixed",
+            Self::One | Self::All => "the number of moves, whose parity is fixed",
+            Self::Found(_) => "found by 'guess', and proven by 'prove'",
             Self::UpToAll | Self::UpToAllButOne => "arXiv 1508.05777",
             Self::UpToAllButTwo | Self::UpToTwoOfFive if game.sizes.largest() == 2 => {
                 "Dufour and Heubach, arXiv 2404.06608v3, Theorem 3, seen at second hand"
@@ -132,7 +147,7 @@ impl SolvedSizes {
             text,
             basis: self.basis(game, n),
             source,
-            claim: claim(self.conditions(n), game, n),
+            claim: claims.map(|it| it.join(" or ")),
         }
     }
 }
