@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use super::Claim;
 use super::boxes::{MAX_HEIGHT, SolvedBox, height_within, ladder};
+use super::game::Game;
 use super::obligations::Obligations;
 use super::solver::{Failure, Solver};
 use crate::expression::LANES;
@@ -16,7 +17,7 @@ use crate::lookup::Outcome;
 use crate::support::{Budget, Meter, Natural, Refusal, invalid};
 
 /// The steps for a box that nobody chose: about a second.
-const BOX_STEPS: u64 = 600_000_000;
+pub(super) const BOX_STEPS: u64 = 600_000_000;
 
 /// Proves claims, and looks for them.
 ///
@@ -116,8 +117,22 @@ impl Proof {
 }
 
 impl Prover {
-    /// The default number of steps: about a minute, of which a guess may need all.
+    /// The default number of steps: a few minutes, of which a guess may need all.
     pub const STEPS: u64 = 40_000_000_000;
+
+    /// The height of the box, if each 16 positions will need `cost` steps after their search.
+    pub(super) fn height(
+        &self,
+        game: &Game,
+        chosen: Option<u64>,
+        cost: u64,
+    ) -> Result<u64, Refusal> {
+        match chosen {
+            Some(height @ ..=MAX_HEIGHT) => Ok(height),
+            Some(height) => invalid!(OutOfRange, "the box is {height} high; the limit is 10^6"),
+            None => Ok(height_within(game, BOX_STEPS.min(self.budget.steps / 8), cost)),
+        }
+    }
 
     /// Compares the claim with a search of the stacks up to `height`, and then tries to prove it.
     /// With no height, the box takes about a second.
@@ -128,11 +143,7 @@ impl Prover {
     pub fn prove(&self, claim: &Claim, height: Option<u64>) -> Result<Proof, Refusal> {
         let (game, meter) = (&claim.game, &mut Meter::new(self.budget.with_search_only(true)));
         let cost = 32 + 16 * claim.expression.expr.cost_of_lanes(LANES) / LANES as u64;
-        let height = match height {
-            Some(height @ ..=MAX_HEIGHT) => height,
-            Some(height) => invalid!(OutOfRange, "the box is {height} high; the limit is 10^6"),
-            None => height_within(game, BOX_STEPS.min(self.budget.steps / 4), cost),
-        };
+        let height = self.height(game, height, cost)?;
         let top = SolvedBox::new(game, height, meter)?;
         let mut proof = Proof::unproven(Some(claim.clone()), &top);
         for height in ladder(height) {

@@ -304,7 +304,7 @@ fn a_guess_fits_plain_search() {
     for (game, count, most) in
         [("circular:2", 4, 17), ("circular:2/misere", 3, 40), ("slow:1,2", 5, 65)]
     {
-        let proof = prover.guess(game, count, &mut |_| {}).unwrap();
+        let proof = prover.guess(game, count, None, &mut |_| {}).unwrap();
         let claim = proof.claim.unwrap().to_string();
         assert!(proof.verdict == Verdict::Unproven && claim.len() <= most, "{claim}");
         let script = format!(
@@ -336,11 +336,15 @@ fn a_guess_learns_from_the_solver() {
     if !has_or_skip("z3") {
         return;
     }
-    // So few steps leave a box on which a false rule fits.
-    let (mut prover, mut lines) = (Prover::default(), Vec::new());
-    prover.budget = prover.budget.with_steps(200_000_000);
-    let proof = prover.guess("circular:2/misere", 5, &mut |it| lines.push(it.to_string())).unwrap();
-    assert_eq!(proof.verdict, Verdict::Proven, "{lines:#?}");
+    // False rules fit boxes as low as these.
+    for (game, count, height) in
+        [("circular:2", 5, 1), ("circular:2/misere", 3, 0), ("slow:2", 3, 1)]
+    {
+        let mut refuted = 0;
+        let count_refuted = &mut |line: &str| refuted += u32::from(line.contains("refutes"));
+        let proof = Prover::default().guess(game, count, Some(height), count_refuted).unwrap();
+        assert!(proof.verdict == Verdict::Proven && refuted > 0, "{proof:?}");
+    }
 }
 
 #[test]

@@ -17,6 +17,7 @@ use fastrand::Rng;
 use super::boxes::{SolvedBox, height_within, ladder};
 use super::game::Game;
 use super::obligations::Obligations;
+use super::prover::BOX_STEPS;
 use super::solver::{Failure, Solver};
 use super::{Claim, Proof, Prover, Verdict};
 use crate::lookup::Outcome;
@@ -24,8 +25,6 @@ use crate::support::{Meter, Natural, Refusal};
 use examples::{Sample, Vocabulary};
 use fit::{Fitter, MAX_CONES, Rule};
 
-/// The most steps for the largest box.
-const BOX_STEPS: u64 = 300_000_000;
 /// The lost positions, and the won ones, in the first sample.
 const FIRST_EXAMPLES: usize = 128;
 /// The most counterexamples that one box adds, and from how many they are drawn.
@@ -51,8 +50,8 @@ struct Guess<'a> {
 impl Prover {
     /// Looks for a short claim about a game, by search alone, and tries to prove it.
     ///
-    /// `progress` gets a line for people at each stage. If no claim is found within the budget, the proof
-    /// has none.
+    /// The stacks are searched up to `height`, as in [`prove`](Self::prove). `progress` gets a line for people
+    /// at each stage. If no claim is found within the budget, the proof has none.
     ///
     /// # Errors
     /// For a game that [`Claim::new`] refuses, or if the watcher cancels.
@@ -60,11 +59,12 @@ impl Prover {
         &self,
         game: &str,
         stacks: usize,
+        height: Option<u64>,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Proof, Refusal> {
         let (game, meter) =
             (&Game::new(game, stacks)?, &mut Meter::new(self.budget.with_search_only(true)));
-        let height = height_within(game, BOX_STEPS.min(self.budget.steps / 16), 48);
+        let height = self.height(game, height, 96)?;
         let boxes = ladder(height).into_iter().map(|height| SolvedBox::new(game, height, meter));
         let boxes = &boxes.collect::<Result<Vec<_>, _>>()?;
         let (top, words) = (&boxes[boxes.len() - 1], Vocabulary::new(game, meter)?);

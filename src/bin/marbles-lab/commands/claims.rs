@@ -18,7 +18,10 @@ claimed lost if some reading of the circle meets it, and one of slow:A if its st
 The status is 0 if the claim is proven or refuted, and 3 if it stays unproven.";
 
 #[derive(Args)]
-struct Solver {
+struct Attempt {
+    /// Search the stacks up to H [default: about a second's worth]
+    #[arg(long = "box", value_name = "H", value_parser = number(0, u64::MAX))]
+    height: Option<u64>,
     /// The SMT solver, which is given the name of a file
     #[arg(long, value_name = "PROGRAM", default_value = "z3")]
     solver: PathBuf,
@@ -32,18 +35,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     limit.ok_or("expected a number of seconds, such as 600 or 0.5")
 }
 
-impl Solver {
+impl Attempt {
     fn run(
         self,
         budget: Budget,
         out: &mut Output,
-        attempt: impl FnOnce(Prover) -> Result<Proof, Refusal>,
+        attempt: impl FnOnce(Prover, Option<u64>) -> Result<Proof, Refusal>,
     ) -> Result {
         let mut prover = Prover::default();
         (prover.solver, prover.time_limit) = (self.solver, self.max_seconds);
         let proof = interruptible(budget, |budget| {
             prover.budget = budget;
-            attempt(prover)
+            attempt(prover, self.height)
         })?;
         out.answer(&proof)?;
         match proof.verdict {
@@ -67,14 +70,11 @@ pub struct Prove {
     /// Which positions are lost [default: the formula that the lab answers by]
     #[arg(long, allow_hyphen_values = true)]
     claim: Option<String>,
-    /// First compare with search on stacks up to H [default: about a second's worth]
-    #[arg(long = "box", value_name = "H", value_parser = number(0, u64::MAX))]
-    height: Option<u64>,
     /// Also write the proof's obligations in SMT-LIB
     #[arg(long, value_name = "FILE")]
     smt: Option<PathBuf>,
     #[command(flatten)]
-    solver: Solver,
+    attempt: Attempt,
 }
 
 impl Prove {
@@ -91,14 +91,14 @@ impl Prove {
                 Err(_) => note(Some("--smt writes nothing, since SMT-LIB cannot state this claim")),
             }
         }
-        self.solver.run(budget, out, |prover| prover.prove(&claim, self.height))
+        self.attempt.run(budget, out, |prover, height| prover.prove(&claim, height))
     }
 }
 
 /// Find the rule for a game's lost positions by search, and try to prove it
 #[derive(Args)]
 #[command(after_help = format!(
-    "With --stacks the default budget is {}G steps, which is about a minute.\n\n{}",
+    "With --stacks the default budget is {}G steps, which is a few minutes.\n\n{}",
     Prover::STEPS / 1_000_000_000,
     example("guess marbles:4 --to 60")
 ))]
@@ -109,16 +109,19 @@ pub struct Guess {
     #[arg(long, value_name = "N", value_parser = number(1, 12))]
     stacks: Option<u64>,
     /// The last pile of a one-pile game [default: about a second's worth]
-    #[arg(long, value_name = "N", value_parser = number(0, u64::MAX), conflicts_with = "stacks")]
+    #[arg(long, value_name = "N", value_parser = number(0, u64::MAX), conflicts_with_all = ["stacks", "height"])]
     to: Option<u64>,
     #[command(flatten)]
-    solver: Solver,
+    attempt: Attempt,
 }
 
 impl Guess {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let (game, progress) = (&self.game.0, &mut |line: &str| say(&line));
         match (self.stacks, self.game.game(budget)?.about().form) {
+            (None, Form::Pile) if self.attempt.height.is_some() => {
+                Err(Exit::Usage("for one pile, give --to in place of --box".into()))
+            }
             (None, Form::Pile) => out.answer(&LostPiles::of(game, self.to, budget)?),
             (Some(_), Form::Pile) => {
                 Err(Exit::Usage("a one-pile game has no use for --stacks".into()))
@@ -126,9 +129,9 @@ impl Guess {
             (None, _) => Err(Exit::Usage(
                 "give a one-pile game, or circular:K or slow:A with --stacks N".into(),
             )),
-            (Some(stacks), _) => {
-                self.solver.run(budget, out, |prover| prover.guess(game, stacks as usize, progress))
-            }
+            (Some(stacks), _) => self.attempt.run(budget, out, |prover, height| {
+                prover.guess(game, stacks as usize, height, progress)
+            }),
         }
     }
 
