@@ -84,10 +84,10 @@ pub trait AnyGame: Send {
     fn moves<'a>(&'a self, at: &'a Opaque, player: Player) -> Box<dyn Iterator<Item = Made> + 'a>;
     fn after(&self, at: &Opaque, player: Player, made: &Made) -> Opaque;
     fn ending(&mut self, at: &Opaque, player: Player) -> Option<Outcome>;
-    /// The steps to find the moves, and the bytes of the position.
-    fn check(&self, at: &Opaque, player: Player) -> Asked<[u64; 2]>;
-    /// Each is in its canonical form.
-    fn components(&self, at: &Opaque) -> Vec<Opaque>;
+    fn check(&self, at: &Opaque, player: Player) -> Asked<u64>;
+    /// The memory of a position that is new to the caller.
+    fn bytes(&self, at: &Opaque) -> u64;
+    fn components(&self, at: Opaque, are_canonical: bool) -> Vec<Opaque>;
     fn nim_heaps(&self, at: &Opaque) -> Option<Vec<u64>>;
     fn nim_move(&self, at: &Opaque, heap: usize, left: u64) -> Option<Made>;
 
@@ -186,15 +186,18 @@ impl<S: Solve<Game: Family> + Send> AnyGame for Engine<S> {
         self.solver.search().ending(at.get(), player)
     }
 
-    fn check(&self, at: &Opaque, player: Player) -> Asked<[u64; 2]> {
-        let rules = self.solver.rules();
-        Ok([rules.check(at.get(), player)?, rules.heap_bytes(at.get()) as u64 + rules.new_bytes()])
+    fn check(&self, at: &Opaque, player: Player) -> Asked<u64> {
+        self.solver.rules().check(at.get(), player)
     }
 
-    fn components(&self, at: &Opaque) -> Vec<Opaque> {
+    fn bytes(&self, at: &Opaque) -> u64 {
+        self.solver.rules().heap_bytes(at.get()) as u64 + self.solver.rules().new_bytes()
+    }
+
+    fn components(&self, at: Opaque, are_canonical: bool) -> Vec<Opaque> {
         let rules = self.solver.rules();
-        let parts = rules.components(Clone::clone(at.get())).into_iter();
-        parts.map(|part| Opaque::new(rules.canonical(part))).collect()
+        let parts = rules.components(at.into_inner()).into_iter();
+        parts.map(|it| Opaque::new(if are_canonical { rules.canonical(it) } else { it })).collect()
     }
 
     fn nim_heaps(&self, at: &Opaque) -> Option<Vec<u64>> {

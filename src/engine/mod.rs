@@ -10,6 +10,8 @@ mod any;
 #[cfg(feature = "alloc")]
 mod family;
 #[cfg(feature = "alloc")]
+pub(crate) mod numbered;
+#[cfg(feature = "alloc")]
 mod opaque;
 #[cfg(feature = "alloc")]
 pub(crate) mod quantity;

@@ -33,6 +33,10 @@ impl Opaque {
         Self(Box::new(position))
     }
 
+    pub(super) fn into_inner<P: Any>(self) -> P {
+        *(self.0 as Box<dyn Any>).downcast().expect("a position is given to the game that made it")
+    }
+
     pub(super) fn get<P: Any>(&self) -> &P {
         (&*self.0 as &dyn Any).downcast_ref().expect("a position is given to the game that made it")
     }

@@ -77,7 +77,7 @@ impl Ruleset for Parts {
     }
 
     fn check(&self, parts: &Vec<Opaque>, player: Player) -> Result<u64, Refusal> {
-        parts.iter().enumerate().map(|(part, at)| Ok(self.game(part).check(at, player)?[0])).sum()
+        parts.iter().enumerate().map(|(part, at)| self.game(part).check(at, player)).sum()
     }
 }
 
