@@ -29,6 +29,7 @@ pub struct About {
     pub words: Words,
     pub is_misere: bool,
     pub is_impartial: bool,
+    pub is_on_circle: bool,
     /// Whether a move is only the amount that is taken.
     pub lists_takes: bool,
     /// The same game in the notation of a set of takes, if it is one.
@@ -103,6 +104,7 @@ pub trait AnyGame: Send {
 
     fn summary(&self, at: &Opaque) -> String;
     fn drawing(&self, at: &Opaque) -> String;
+    fn pieces(&self, at: &Opaque) -> Option<Vec<u64>>;
     fn move_name(&self, at: &Opaque, made: &Made) -> String;
     fn read_move(&self, at: &Opaque, entry: &str) -> Result<Made, Objection>;
     fn last_deed(&self, at: &Opaque) -> Option<String>;
@@ -124,6 +126,7 @@ impl dyn AnyGame {
             words: S::Game::WORDS,
             is_misere,
             is_impartial: rules.is_impartial(),
+            is_on_circle: rules.is_on_circle(),
             lists_takes: Move::<S>::IS_TAKE,
             takes: rules.as_takes(is_misere),
         };
@@ -270,6 +273,10 @@ impl<S: Solve<Game: Family> + Send> AnyGame for Engine<S> {
 
     fn drawing(&self, at: &Opaque) -> String {
         self.solver.rules().drawing(at.get())
+    }
+
+    fn pieces(&self, at: &Opaque) -> Option<Vec<u64>> {
+        self.solver.rules().pieces(at.get())
     }
 
     fn move_name(&self, at: &Opaque, made: &Made) -> String {

@@ -102,6 +102,17 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: Shaped> + Send + 'stat
         self.summary(at)
     }
 
+    /// What the page draws: the size of each row, or for each vertex 0, 1 for Left's stone or 2 for Right's.
+    /// Without them it shows the summary.
+    fn pieces(&self, _at: &Self::Position) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// Whether the rows are stacks on a circle.
+    fn is_on_circle(&self) -> bool {
+        false
+    }
+
     /// A move as it is typed.
     fn move_name(&self, _at: &Self::Position, made: &Self::Move) -> String {
         made.clone().made().to_string()

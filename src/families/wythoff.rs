@@ -91,6 +91,10 @@ impl Family for Wythoff {
         format!("the stacks {}", joined(stacks, ","))
     }
 
+    fn pieces(&self, stacks: &Stacks) -> Option<Vec<u64>> {
+        stacks.iter().map(Natural::to_u64).collect()
+    }
+
     fn drawing(&self, stacks: &Stacks) -> String {
         format!("Stacks: {}", joined(stacks, " "))
     }

@@ -105,6 +105,10 @@ impl Family for Setting {
         format!("blue {blue}, red {red}")
     }
 
+    fn pieces(&self, stones: &Stones) -> Option<Vec<u64>> {
+        Some(stones.owners.iter().map(|owner| owner.map_or(0, |it| 1 + it as u64)).collect())
+    }
+
     fn move_name(&self, stones: &Stones, &vertex: &usize) -> String {
         written(&self.board(stones).graph().label(vertex))
     }

@@ -67,6 +67,10 @@ impl Family for HeapRules {
         format!("the heaps {}", answer_line(heaps))
     }
 
+    fn pieces(&self, heaps: &Vec<Natural>) -> Option<Vec<u64>> {
+        heaps.iter().map(Natural::to_u64).collect()
+    }
+
     fn read_move(&self, heaps: &Vec<Natural>, entry: &str) -> Result<Break, Objection> {
         let made: Break = entry.parse().map_err(|_| Objection::NoMove)?;
         Err(Objection::Illegal(match made.heap() {

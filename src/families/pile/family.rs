@@ -103,6 +103,10 @@ impl Family for RulesWithHistory {
         text
     }
 
+    fn pieces(&self, at: &PileWithHistory) -> Option<Vec<u64>> {
+        Some(vec![at.pile.size.to_u64()?])
+    }
+
     fn read_move(
         &self,
         at @ PileWithHistory { pile, .. }: &PileWithHistory,

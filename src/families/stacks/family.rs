@@ -83,6 +83,14 @@ impl<G: StackGame<Position: Send> + Send + 'static> Family for G {
         joined(position.as_ref(), " ")
     }
 
+    fn pieces(&self, position: &G::Position) -> Option<Vec<u64>> {
+        Some(position.as_ref().into())
+    }
+
+    fn is_on_circle(&self) -> bool {
+        G::IS_ON_CIRCLE
+    }
+
     fn move_name(&self, _: &G::Position, next: &Vec<u64>) -> String {
         joined(next, " ")
     }

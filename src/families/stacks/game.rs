@@ -128,6 +128,9 @@ pub trait StackGame: OnStacks {
 
 /// What the programs must know of a game on stacks. Unstable: only this crate and its tests implement it.
 pub trait OnStacks: Ruleset<Position: AsRef<[u64]>, Move = Vec<u64>> + Clone {
+    /// Whether the last stack is next to the first.
+    const IS_ON_CIRCLE: bool = false;
+
     /// The name that reads back as this game.
     fn notation(&self) -> String;
 

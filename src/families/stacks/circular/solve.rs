@@ -142,6 +142,8 @@ fn turn_to_least(ring: &mut [u64]) {
 ruleset_of_options!(Circular);
 
 impl OnStacks for Circular {
+    const IS_ON_CIRCLE: bool = true;
+
     fn notation(&self) -> String {
         format!("circular:{}", self.window)
     }
