@@ -34,7 +34,7 @@ pub fn position(game: &dyn AnyGame, text: &str) -> Result<Given, Refusal> {
 /// The games of a sum, and its parts, each with the index of its game.
 #[derive(Default)]
 pub struct Terms {
-    games: Vec<Box<dyn AnyGame>>,
+    pub games: Vec<Box<dyn AnyGame>>,
     pub parts: Vec<(usize, Given)>,
 }
 

@@ -87,6 +87,11 @@ impl<G: Ruleset> Search<G> {
             .map(|it| Score(it).remoteness())
     }
 
+    #[cfg(feature = "report")]
+    pub(crate) fn into_rules(self) -> G {
+        self.walk.game
+    }
+
     /// The result, if the game is over.
     pub(crate) fn ending(&self, position: &G::Position, player: Player) -> Option<Outcome> {
         let is_over = self.rules().moves(position, player).next().is_none();

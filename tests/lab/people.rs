@@ -175,8 +175,16 @@ fn the_grid_of_bans_equals_the_oracle() {
 fn the_page_is_current_and_keeps_its_limits() {
     let page = lab("page -o -").answers();
     assert!(page == include_str!("../../docs/play.html"), "docs/play.html is out of date");
-    lab("page 1-65/misere -o -").assert_fails(2, &["match-picking:65", "64 takes"]);
-    lab("page 9001 -o -").assert_fails(2, &["9000"]);
-    lab("page 8937-9000 -o -").assert_fails(2, &["270000"]);
+    assert!(page.len() <= 600_000);
+    lab("page --play wythoff 1e9,2e9 -o -")
+        .assert_fails(2, &["60000 positions", "'wythoff ", "would fit"]);
+    lab("page --play snort grid:6x6 -o -").assert_fails(2, &["'snort grid:3x3' would fit"]);
+    lab("page --play nim 3 + nim/misere 3 -o -").assert_fails(2, &["misere"]);
+    lab("page --play nim -o -").assert_fails(2, &["POSITION"]);
+    lab("page nonsense -o -").assert_fails(2, &["'nonsense'", "no game"]);
+    assert_holds(&lab("page 1 3 4 -o -").stderr, &["1,3,4"]);
+    let mut long = command("page 1-65/misere 9001 -o - --play");
+    let long = run(long.arg("1-3/if:t < 3 or n < 5 50000 + nim 1"), "");
+    assert_holds(&long.answers(), &["\"title\":\"1-65/misere\"", "\"title\":\"9001\""]);
     lab("page -o game.pdf").assert_fails(2, &[".html"]);
 }

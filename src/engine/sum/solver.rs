@@ -41,6 +41,24 @@ impl Sum {
         else {
             invalid!(Malformed, "a sum needs at least one part")
         };
+        Self::check(&games)?;
+        let parts = Parts { games, of: given.iter().map(|(game, _)| *game).collect() };
+        let mut sum =
+            Self { search: Search::reversed_if(first.is_misere, parts, budget), start: Vec::new() };
+        sum.start = sum.ask(|sum| {
+            let (parts, meter) = sum.search.parts();
+            let position = |(part, (_, given)): (usize, &(usize, Given))| {
+                let at = parts.ask(part, meter, |game| game.position(given));
+                at.map_err(|refusal| refusal.within(format_args!("part {}, at {given}", part + 1)))
+            };
+            given.iter().enumerate().map(position).collect()
+        })?;
+        Ok(sum)
+    }
+
+    /// Refuses games that cannot be played side by side.
+    pub(crate) fn check(games: &[Box<dyn AnyGame>]) -> Result<(), Refusal> {
+        let Some(first) = games.first().map(|game| game.about()) else { return Ok(()) };
         for About { name, is_misere, is_impartial, form, .. } in
             games.iter().map(|game| game.about())
         {
@@ -61,18 +79,7 @@ impl Sum {
                 invalid!(Inapplicable, "{name} is partisan, and so cannot be part of a misere sum");
             }
         }
-        let parts = Parts { games, of: given.iter().map(|(game, _)| *game).collect() };
-        let mut sum =
-            Self { search: Search::reversed_if(first.is_misere, parts, budget), start: Vec::new() };
-        sum.start = sum.ask(|sum| {
-            let (parts, meter) = sum.search.parts();
-            let position = |(part, (_, given)): (usize, &(usize, Given))| {
-                let at = parts.ask(part, meter, |game| game.position(given));
-                at.map_err(|refusal| refusal.within(format_args!("part {}, at {given}", part + 1)))
-            };
-            given.iter().enumerate().map(position).collect()
-        })?;
-        Ok(sum)
+        Ok(())
     }
 
     pub fn games(&self) -> impl Iterator<Item = &About> {

@@ -7,14 +7,14 @@ use libm::{cos, hypot, sin};
 
 use crate::families::distance::graph::{Graph, Shape};
 
-pub(super) type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 /// A longer path winds into further rows.
 const ROW: usize = 16;
 /// A larger graph of no known shape stays on a circle.
 const MAX_RELAXED: usize = 300;
 
-pub(super) fn layout(graph: &Graph) -> Vec<Point> {
+pub(crate) fn layout(graph: &Graph) -> Vec<Point> {
     let count = graph.vertices();
     let at = |column: usize, row: usize| (column as f64, row as f64);
     let wound = |vertex: usize| {

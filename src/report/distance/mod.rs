@@ -1,6 +1,6 @@
 //! Distance games as text and as pictures.
 
-mod layout;
+pub(super) mod layout;
 mod picture;
 mod placements;
 

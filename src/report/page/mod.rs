@@ -1,61 +1,159 @@
 //! The browser game as one HTML file.
 //!
-//! The library solves the games, packs their tables and words their strategies. The script looks
-//! the answers up, and words its hints from them.
+//! The library solves the games and packs the answers. The script looks them up, and words its hints from
+//! them. A set of takes gets a **table** with a row for each pile of one period. Any other game gets a
+//! **chart** of all that play can reach.
 
+mod catalogue;
+mod chart;
+mod look;
+mod pack;
+mod plan;
 mod tables;
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-pub use tables::Library;
+use serde::Serialize;
 
+use crate::ask::{FAMILIES, Terms, takes};
 use crate::emit::filled;
-use crate::families::pile::Rules;
+use crate::engine::{AnyGame, Given};
+use crate::families::game;
 use crate::support::{Budget, Refusal, invalid};
-
-/// Small enough to send by mail, and to load at once on a phone.
-const MAX_BYTES: usize = 270_000;
+use chart::Chart;
+use plan::Plan;
+use tables::{Listed, MAX_PILE, Tables};
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 22] = [
     include_str!("script/tables.js"),
+    include_str!("script/charts.js"),
+    include_str!("script/rules.js"),
+    include_str!("script/library.js"),
     include_str!("script/game.js"),
+    include_str!("script/names.js"),
     include_str!("script/words.js"),
+    include_str!("script/hints.js"),
     include_str!("script/dom.js"),
     include_str!("script/setup.js"),
     include_str!("script/state.js"),
+    include_str!("script/form.js"),
+    include_str!("script/picks.js"),
+    include_str!("script/board.js"),
     include_str!("script/pieces.js"),
+    include_str!("script/figures.js"),
+    include_str!("script/controls.js"),
     include_str!("script/play.js"),
     include_str!("script/think.js"),
+    include_str!("script/sheet.js"),
     include_str!("script/strategy.js"),
     include_str!("script/main.js"),
 ];
 
-/// The page for the four named games and any further rules. It opens on the first of those.
-///
-/// The caller brings the JSON writer: linked here, `serde_json` would break type inference in
-/// programs that use this crate.
-pub fn page(
-    further: &[Rules],
+/// All that the script knows. `script/library.js` reads it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Library {
+    max_pile: u64,
+    /// The game on which the page opens, and its largest take if it has a table.
+    first: (String, u64),
+    #[serde(flatten)]
+    tables: Tables,
+    charts: Vec<Chart>,
+}
+
+/// A page with the usual games, to which others can be added. It opens on the first of those.
+pub struct Page {
     budget: Budget,
-    to_json: impl FnOnce(&Library) -> String,
-) -> Result<String, Refusal> {
-    let tables = to_json(&Library::of(further, budget)?);
-    // No text may end the element that holds it, and a line for each table keeps diffs small.
-    let tables = tables.replace('<', "\\u003c").replace("{\"game\"", "\n{\"game\"");
-    let page = filled(
-        include_str!("page.html"),
-        &[("style", &include_str!("page.css")), ("script", &script()), ("tables", &tables)],
-    );
-    if page.len() > MAX_BYTES {
-        invalid!(
-            OutOfRange,
-            "the page would have {} bytes, and the limit is {MAX_BYTES}; give fewer rules",
-            page.len()
-        );
+    first: Option<(String, u64)>,
+    listed: Vec<Listed>,
+    charts: Vec<Chart>,
+}
+
+impl Page {
+    /// The steps that the largest chart may need.
+    pub const STEPS: u64 = 20_000_000_000;
+
+    pub fn new(budget: Budget) -> Self {
+        Self { budget, first: None, listed: Vec::new(), charts: Vec::new() }
     }
-    Ok(page)
+
+    /// Adds a GAME, with a start that suits it.
+    pub fn add_game(&mut self, name: &str) -> Result<(), Refusal> {
+        if catalogue::has(name) {
+            self.first.get_or_insert((name.into(), 0));
+            return Ok(());
+        }
+        let game = game(name, self.budget)?;
+        match self.listed(&*game, name) {
+            Some(listed) => self.add_listed(listed),
+            None => self.add_chart(name, plan::for_game(name, self.budget)?),
+        }
+        Ok(())
+    }
+
+    /// Adds a SUM, which is a game with its start.
+    pub fn add_sum(&mut self, words: &[String]) -> Result<(), Refusal> {
+        let no_stdin =
+            |_: &mut Terms| invalid!(Malformed, "the page cannot take positions from stdin");
+        let (name, terms) = (words.join(" "), Terms::read(FAMILIES, words, self.budget, no_stdin)?);
+        if let [(_, given)] = &terms.parts[..]
+            && let Some(pile @ 1..=MAX_PILE) = given.size().ok().and_then(|it| it.to_u64())
+            && let Some(listed) = self.listed(&*terms.games[0], &words[0])
+        {
+            self.add_listed(Listed { game: name, pile, ..listed });
+        } else {
+            self.add_chart(&name, plan::for_sum(terms, self.budget)?);
+        }
+        Ok(())
+    }
+
+    /// Adds a game that has no name of its own.
+    pub fn add_own(
+        &mut self,
+        title: &str,
+        game: Box<dyn AnyGame>,
+        start: Given,
+    ) -> Result<(), Refusal> {
+        let mut chart = Plan::fixed(vec![game], vec![(0, start)]).chart(self.budget)?;
+        chart.title = title.into();
+        self.add_chart("own", chart);
+        Ok(())
+    }
+
+    fn listed(&self, game: &dyn AnyGame, name: &str) -> Option<Listed> {
+        Listed::named(takes(game.about()).ok()?, name, self.budget)
+    }
+
+    fn add_listed(&mut self, listed: Listed) {
+        self.first.get_or_insert((listed.game.clone(), listed.rules.largest_take()));
+        self.listed.push(listed);
+    }
+
+    fn add_chart(&mut self, name: &str, chart: Chart) {
+        self.first.get_or_insert((name.into(), 0));
+        self.charts.retain(|other| other.game != name);
+        self.charts.push(Chart { game: name.into(), ..chart });
+    }
+
+    /// The caller brings the JSON writer: linked here, `serde_json` would break type inference in
+    /// programs that use this crate.
+    pub fn html(self, to_json: impl FnOnce(&Library) -> String) -> Result<String, Refusal> {
+        let mut charts = catalogue::charts(self.budget)?;
+        charts.extend(self.charts);
+        let first = self.first.unwrap_or(("match-picking".into(), 3));
+        let tables = Tables::of(self.listed, self.budget)?;
+        let data = to_json(&Library { max_pile: MAX_PILE, first, tables, charts });
+        // No text may end the element that holds it, and a line for each game keeps diffs small.
+        let data = data.replace('<', "\\u003c").replace("{\"game\"", "\n{\"game\"");
+        let (style, script) = (include_str!("page.css"), script());
+        Ok(filled(
+            include_str!("page.html"),
+            &[("style", &style), ("script", &script), ("library", &data)],
+        ))
+    }
 }
 
 /// The modules as one. A page that loads nothing cannot import, so they share a scope instead.

@@ -1,9 +1,10 @@
-//! What the page knows of each game. `script/tables.js` reads it.
+//! The tables of the games that are a set of takes. `script/tables.js` reads them.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use hashbrown::HashMap;
 use serde::Serialize;
 
 use crate::ask::Strategy;
@@ -11,77 +12,154 @@ use crate::families::pile::{Pile, Rules, Sequence, Solver};
 use crate::lookup::{Game, Period};
 use crate::proof::pack::pack_rows;
 use crate::report::pile::lesson::Lesson;
-use crate::support::{Budget, Refusal, invalid};
+use crate::support::{Budget, Refusal, Set};
 
-const MAX_PILE: u64 = 9000;
-/// A strategy that is too long to show is given for the piles up to this.
+pub(super) const MAX_PILE: u64 = 9000;
+/// A strategy that is too long to show is given at least for the piles up to this.
 const CLASSROOM: u64 = 250;
 /// The page holds each named game for every largest take up to this.
 const MAX_NAMED: u64 = 32;
+/// It holds every set of takes up to this.
+const MAX_TICKED: u64 = 8;
 /// A row must fit a `u64`, and each take has a button.
 const MAX_TAKES: u64 = 64;
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Library {
-    max_pile: u64,
-    /// The index of the table on which the page opens.
-    first: usize,
-    tables: Vec<PackedGame>,
+/// A game that is to get a table.
+pub(super) struct Listed {
+    /// Its name in an address, which the games of a family share.
+    pub(super) game: String,
+    pub(super) title: String,
+    pub(super) rules: Rules,
+    /// The start, or 0 if the script is to choose it.
+    pub(super) pile: u64,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct PackedGame {
-    /// The name of a named game, and otherwise the rules as they are written.
-    game: String,
-    title: String,
-    piece: [&'static str; 2],
-    /// The first and last take of each run.
-    runs: Vec<(u64, u64)>,
-    no_repeat: bool,
-    misere: bool,
-    start: u64,
-    period: u64,
-    /// The packed rows of winning takes, in base 64.
-    rows: String,
-    rules: String,
-    lesson: Lesson,
-}
+impl Listed {
+    fn new(rules: Rules) -> Self {
+        let game = rules.game().map_or(rules.to_string(), |game| game.to_string());
+        let title = match rules.game() {
+            Some(Game::MatchPicking) => "Match Picking".into(),
+            Some(Game::Bachet) => "Bachet's Game".into(),
+            Some(Game::Marbles) => "Marbles".into(),
+            Some(Game::MisereMarbles) => "Misère Marbles".into(),
+            None => title(&rules),
+        };
+        Self { game, title, rules, pile: 0 }
+    }
 
-impl Library {
-    pub(super) fn of(further: &[Rules], budget: Budget) -> Result<Self, Refusal> {
-        let mut all = Vec::new();
-        for game in [Game::MatchPicking, Game::Bachet, Game::Marbles, Game::MisereMarbles] {
-            for k in 1..=MAX_NAMED {
-                all.push(Rules::named(game, k)?);
-            }
-        }
-        let simple = |rules: &Rules| Solver::new(rules.clone(), budget).simple_rules();
-        let further = further.iter().map(simple).collect::<Result<Vec<_>, _>>()?;
-        for rules in &further {
-            if !all.contains(rules) {
-                all.push(rules.clone());
-            }
-        }
-        let opening = further.first().cloned().map_or(Rules::named(Game::MatchPicking, 3), Ok)?;
-        let first = all.iter().position(|rules| *rules == opening).unwrap_or(0);
-        let tables =
-            all.iter().map(|rules| PackedGame::of(rules, budget)).collect::<Result<_, _>>()?;
-        Ok(Self { max_pile: MAX_PILE, first, tables })
+    /// It keeps the name that it was given. It is none if the rules do not fit a table.
+    pub(super) fn named(rules: Rules, name: &str, budget: Budget) -> Option<Self> {
+        let is_spelt_out = !rules.has_condition() && name.parse() == Ok(rules.clone());
+        let rules = Solver::new(rules, budget).simple_rules().ok()?;
+        let listed = Self::new(rules.clone());
+        let title = match name.split_once(':') {
+            Some((family, _)) if family == listed.game => listed.title.clone(),
+            _ if is_spelt_out && !name.contains(':') => title(&rules),
+            _ => name.into(),
+        };
+        let fits = rules.takes().len() <= MAX_TAKES && rules.takes().largest() <= MAX_PILE;
+        fits.then_some(Self { title, ..listed })
     }
 }
 
-impl PackedGame {
-    fn of(rules: &Rules, budget: Budget) -> Result<Self, Refusal> {
-        let takes = rules.takes();
-        if takes.len() > MAX_TAKES || takes.largest() > MAX_PILE {
-            invalid!(
-                OutOfRange,
-                "{rules} does not fit the page, which holds {MAX_TAKES} takes of at most {MAX_PILE}"
-            );
+fn title(rules: &Rules) -> String {
+    let ban = if rules.is_no_repeat() { ", no repeat" } else { "" };
+    let ending = if rules.is_misere() { ", misère" } else { "" };
+    format!("Take {}{ban}{ending}", rules.takes().to_string().replace(',', ", "))
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Tables {
+    /// Many tables share each of these, and name it by its index.
+    phrases: Vec<String>,
+    #[serde(skip)]
+    indices: HashMap<String, usize>,
+    families: Vec<Family>,
+}
+
+#[derive(Serialize)]
+struct Family {
+    game: String,
+    /// What the list of games calls it.
+    name: String,
+    tables: Vec<Packed>,
+}
+
+/// There are hundreds, so they go without keys.
+#[derive(Serialize)]
+struct Packed(
+    /// The phrases for the title, one piece and several.
+    [usize; 3],
+    /// The first and last take of each run.
+    Vec<(u64, u64)>,
+    /// No-repeat and misère as 0 or 1, the start of the period, its length, and the start of play.
+    [u64; 5],
+    /// The packed rows of winning takes, in base 64.
+    String,
+    /// The phrases of the rules, and of the lesson's aim, cases and reason.
+    [Vec<usize>; 4],
+);
+
+impl Tables {
+    /// A further game takes the place of one with the same address.
+    pub(super) fn of(further: Vec<Listed>, budget: Budget) -> Result<Self, Refusal> {
+        let mut all = Vec::new();
+        for game in [Game::MatchPicking, Game::Bachet, Game::Marbles, Game::MisereMarbles] {
+            for k in 1..=MAX_NAMED {
+                let listed = Listed::new(Rules::named(game, k)?);
+                all.push((listed.title.clone(), listed));
+            }
         }
-        let mut solver = Solver::new(rules.clone(), budget);
+        for (game, name) in
+            [("takes", "Your own takes"), ("misere-takes", "Your own takes, misère")]
+        {
+            for ticks in 1..1_u64 << MAX_TICKED {
+                let takes =
+                    Set::from_iter((1..=MAX_TICKED).filter(|it| ticks >> (it - 1) & 1 == 1));
+                let rules = Rules::new(takes)?;
+                let rules = if game == "takes" { rules } else { rules.misere() };
+                all.push((
+                    name.into(),
+                    Listed { game: game.into(), title: title(&rules), rules, pile: 0 },
+                ));
+            }
+        }
+        for listed in further {
+            match all
+                .iter_mut()
+                .find(|it| (&it.1.game, &it.1.rules) == (&listed.game, &listed.rules))
+            {
+                Some(same) => same.1 = listed,
+                None if listed.pile > 0 => all.push((listed.game.clone(), listed)),
+                None => all.push((listed.title.clone(), listed)),
+            }
+        }
+        let mut tables = Self::default();
+        for (name, listed) in all {
+            let packed = tables.packed(&listed, budget)?;
+            match tables.families.iter_mut().find(|it| it.game == listed.game) {
+                Some(family) => family.tables.push(packed),
+                None => {
+                    tables.families.push(Family { game: listed.game, name, tables: vec![packed] })
+                }
+            }
+        }
+        Ok(tables)
+    }
+
+    fn phrase(&mut self, text: &str) -> usize {
+        *self.indices.entry_ref(text).or_insert_with(|| {
+            self.phrases.push(text.into());
+            self.phrases.len() - 1
+        })
+    }
+
+    fn packed(
+        &mut self,
+        Listed { title, rules, pile, .. }: &Listed,
+        budget: Budget,
+    ) -> Result<Packed, Refusal> {
+        let (takes, mut solver) = (rules.takes(), Solver::new(rules.clone(), budget));
         // Without a short period, every pile of the page has a row of its own.
         let period = solver.period(Sequence::Moves).ok().filter(|period| period.end() <= MAX_PILE);
         let period = period.unwrap_or(Period { start: MAX_PILE, length: 1 });
@@ -95,36 +173,26 @@ impl PackedGame {
         let rows = (0..period.end()).map(row).collect::<Result<Vec<_>, Refusal>>()?;
         let is_short = |it: &Strategy| it.gap.is_none() && Lesson::of(it).is_whole();
         let whole = Strategy::of(&mut solver, None).ok().filter(is_short);
-        let strategy = whole.map_or_else(|| Strategy::of(&mut solver, Some(CLASSROOM)), Ok)?;
-        Ok(Self {
-            game: rules.game().map_or(rules.to_string(), |game| game.to_string()),
-            title: title(rules),
-            piece: rules.piece(),
-            runs: takes.runs().to_vec(),
-            no_repeat: rules.is_no_repeat(),
-            misere: rules.is_misere(),
-            start: period.start,
-            period: period.length,
-            rows: BASE64_STANDARD.encode(pack_rows(rows.into_iter(), takes.len() as u32)),
-            rules: rules.in_words().to_string(),
-            lesson: Lesson::of(&strategy),
-        })
-    }
-}
-
-fn title(rules: &Rules) -> String {
-    match rules.game() {
-        Some(Game::MatchPicking) => "Match Picking".into(),
-        Some(Game::Bachet) => "Bachet's Game".into(),
-        Some(Game::Marbles) => "Marbles".into(),
-        Some(Game::MisereMarbles) => "Misère Marbles".into(),
-        None => {
-            let ban = if rules.is_no_repeat() { ", no repeat" } else { "" };
-            format!(
-                "Take {}{ban}{}",
-                rules.takes().to_string().replace(',', ", "),
-                if rules.is_misere() { ", misère" } else { "" }
-            )
-        }
+        // The script starts within three rounds.
+        let last = (3 * takes.largest() + 6).max(*pile).clamp(CLASSROOM, MAX_PILE);
+        let Lesson { aim, cases, reason, .. } =
+            Lesson::of(&whole.map_or_else(|| Strategy::of(&mut solver, Some(last)), Ok)?);
+        let sentences =
+            rules.in_words().to_string().split_inclusive(". ").map(String::from).collect();
+        let [one, several] = rules.piece();
+        Ok(Packed(
+            [title, one, several].map(|it| self.phrase(it)),
+            takes.runs().to_vec(),
+            [
+                rules.is_no_repeat().into(),
+                rules.is_misere().into(),
+                period.start,
+                period.length,
+                *pile,
+            ],
+            BASE64_STANDARD.encode(pack_rows(rows.into_iter(), takes.len() as u32)),
+            [sentences, aim, cases.concat(), reason]
+                .map(|all| all.iter().map(|it| self.phrase(it)).collect()),
+        ))
     }
 }

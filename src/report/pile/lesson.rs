@@ -5,8 +5,6 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::Serialize;
-
 use crate::ask::{Strategy, Target};
 use crate::families::pile::{Pile, PileWithHistory, Rules};
 use crate::support::words::joined;
@@ -18,14 +16,12 @@ const MAX_ITEMS: usize = 500;
 /// The most replies in the example.
 const MAX_REPLIES: usize = 6;
 
-#[derive(Serialize)]
 pub(crate) struct Lesson {
     /// Which piles to leave.
-    aim: Vec<String>,
+    pub(crate) aim: Vec<String>,
     /// The piles that need a certain take, and that take.
-    cases: Vec<[String; 2]>,
-    reason: Vec<String>,
-    #[serde(skip)]
+    pub(crate) cases: Vec<[String; 2]>,
+    pub(crate) reason: Vec<String>,
     is_whole: bool,
 }
 

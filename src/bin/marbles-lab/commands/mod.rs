@@ -82,6 +82,7 @@ pub enum Command {
 impl Command {
     pub fn default_steps(&self) -> u64 {
         match self {
+            Self::Page(_) => marbles::report::page::Page::STEPS,
             Self::Prove(_) => Prover::STEPS,
             Self::Guess(command) if command.has_stacks() => Prover::STEPS,
             _ => Budget::default().steps,

@@ -1,31 +1,97 @@
 use std::path::PathBuf;
 
-use clap::Args;
-use marbles::report::page::page;
-use marbles::{Budget, Rules};
+use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
+use marbles::report::page::Page as Html;
+use marbles::{Budget, ask};
 
-use crate::args::example;
-use crate::exit::Result;
-use crate::output::Output;
+use crate::args::{example, whole};
+use crate::exit::{Exit, Result};
+use crate::output::{Output, note};
 use crate::save::Destination;
 
 /// Write the browser game as one HTML file that works offline
 #[derive(Args)]
-#[command(after_help = example("page 1,3,4 -o game.html"))]
+#[command(after_help = example("page 1,3,4 --play kayles 9 + nim 4 -o game.html"))]
 pub struct Page {
-    /// Games beside the four named ones, such as 1,3,4 or 2-5/misere; the page opens on the first
-    #[arg(value_parser = crate::args::takes)]
-    rules: Vec<Rules>,
+    /// Games beside the usual ones, such as 1,3,4 or slow:2; the page opens on the first
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+    #[command(flatten)]
+    sums: Sums,
     /// The HTML file, or - for stdout
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
 }
 
+/// The words after each `--play`. The derived parser would run them together.
+struct Sums(Vec<Vec<String>>);
+
+impl Args for Sums {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let play = Arg::new("play").long("play").value_name("SUM").num_args(1..);
+        command.arg(
+            play.action(ArgAction::Append)
+                .help("A game with its start, as for 'sum'; may be repeated"),
+        )
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Sums {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let all = matches.get_occurrences::<String>("play").into_iter().flatten();
+        Ok(Self(all.map(|words| words.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
+}
+
+/// The words of a SUM that came in one piece. A condition keeps its spaces.
+fn words_of(text: &str) -> Vec<String> {
+    let (mut rest, mut words) = (&Vec::from_iter(text.split_whitespace())[..], Vec::new());
+    while let Some(first) = rest.first() {
+        let is_game = |&end: &usize| ask::game(&rest[..end].join(" "), Budget::default()).is_ok();
+        let end = (2..rest.len()).filter(|_| first.contains("/if:")).rfind(is_game).unwrap_or(1);
+        words.push(rest[..end].join(" "));
+        rest = &rest[end..];
+    }
+    words
+}
+
 impl Page {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.refuse_json("page")?;
-        let file = Destination::new(self.output, &["html", "htm"])?;
-        let to_json = |tables: &_| serde_json::to_string(tables).expect("they are plain data");
-        file.save(&page(&self.rules, budget, to_json)?, out)
+        let (file, mut page) =
+            (Destination::new(self.output, &["html", "htm"])?, Html::new(budget));
+        note(match &self.games[..] {
+            [_, rest @ ..] if rest.is_empty() || rest.iter().any(|it| whole(it).is_none()) => None,
+            [first, ..] if whole(first).is_some() => Some(format!(
+                "each number is a game of its own; for one game with those takes, write {}",
+                self.games.join(",")
+            )),
+            [] => None,
+            all => Some(format!(
+                "each number is a game of its own; for a start, write --play {}",
+                all.join(" ")
+            )),
+        });
+        let at = |name: &str| {
+            let place = format!("'{}'", marbles::query::Escaped(name.as_bytes()));
+            move |refusal| Exit::from(refusal).at(place)
+        };
+        for name in &self.games {
+            page.add_game(name).map_err(at(name))?;
+        }
+        for words in self.sums.0 {
+            let words = if let [text] = &words[..] { words_of(text) } else { words };
+            page.add_sum(&words).map_err(at(&words.join(" ")))?;
+        }
+        let to_json = |library: &_| serde_json::to_string(library).expect("it is plain data");
+        file.save(&page.html(to_json)?, out)
     }
 }

@@ -14,6 +14,27 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** @type {(tag: string, attributes?: Record<string, string | number>, ...children: (Element | string)[]) => Element} */
+export function shape(tag, attributes = {}, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/** @type {(texts: string[]) => HTMLElement[]} */
+export const paragraphs = (texts) => texts.map((text) => element("p", {}, text));
+
+/** @type {(heading: HTMLElement[][], rows: HTMLElement[][]) => HTMLElement} */
+export function tableOf(heading, rows) {
+  /** @type {(tag: string, lines: HTMLElement[][]) => HTMLElement} */
+  const section = (tag, lines) => element(tag, {}, ...lines.map((cells) => element("tr", {}, ...cells)));
+  return element("table", {}, section("thead", heading), section("tbody", rows));
+}
+
+/** @type {(scope: "row" | "col", text: string | number | Element) => HTMLElement} */
+export const header = (scope, text) => element("th", { scope }, typeof text === "number" ? String(text) : text);
+
 /** @type {(id: string, action: () => void) => void} */
 export const onClick = (id, action) => byId(id).addEventListener("click", action);
 
@@ -24,7 +45,7 @@ export const onClick = (id, action) => byId(id).addEventListener("click", action
 export const enable = (button, isEnabled) => button.setAttribute("aria-disabled", String(!isEnabled));
 
 /**
- * Gives a group a large button for each number. Those that it has stay, since one may be in use.
+ * Gives a group a large button for each number, with room for a name and a remark. Those that it has stay, since one may be in use.
  * @type {(id: string, numbers: number[]) => HTMLElement[]}
  */
 export function numberKeys(id, numbers) {
@@ -34,13 +55,11 @@ export function numberKeys(id, numbers) {
     group.append(element("button", { type: "button" }, element("span"), " ", element("small")));
   }
   const keys = [...group.querySelectorAll("button")];
-  keys.forEach((key, index) => {
-    if (key.value !== String(numbers[index])) key.children[0].textContent = key.value = String(numbers[index]);
-  });
+  keys.forEach((key, index) => (key.value = String(numbers[index])));
   return keys;
 }
 
-/** @type {(id: string, action: (number: number, event: Event) => void) => void} */
+/** @type {(id: string, action: (number: number, event: MouseEvent) => void) => void} */
 export const onKey = (id, action) =>
   byId(id).addEventListener("click", (event) => {
     const key = /** @type {Element} */ (event.target).closest("button");

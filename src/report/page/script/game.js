@@ -1,39 +1,43 @@
-// A game in progress, and the computer's choice of take.
-import { after, isWon, legalTakes, winningTakes } from "./tables.js";
-/** @import { Position, Table } from "./tables.js" */
+// A game in progress, and the computer's choice of move.
+import { largestTake } from "./library.js";
+import { after, cellsIn, isSameMove, isWon, movesOf, sum, winningMoves } from "./rules.js";
+/** @import { Move, Position, Rules } from "./rules.js" */
 
 /**
  * @typedef {object} Setup
- * @property {Table} table
- * @property {number} pile
+ * @property {Rules} rules
+ * @property {Position} start
  * @property {string} opponent "perfect", "easy" or "friend".
  * @property {string} first "you" or "opponent".
  *
- * @typedef {{position: Position, player: number, take: number}} Turn
+ * @typedef {{position: Position, player: number, move: Move}} Turn
  */
 
 /** Player 0 is the pupil, and player 1 the opponent. */
 export class Game {
   /**
    * @param {Setup} setup
-   * @param {number[]} takes Those made so far.
+   * @param {Move[]} moves Those made so far. The history may hold some that a newer file lacks.
    */
-  constructor(setup, takes) {
+  constructor(setup, moves) {
     this.setup = setup;
-    this.table = setup.table;
+    this.rules = setup.rules;
     /** @type {Turn[]} */
     this.turns = [];
-    for (const take of takes) this.turns.push({ position: this.position, player: this.player, take });
+    this.position = setup.start;
+    for (const move of moves) {
+      const { parts, side } = this.position;
+      const options = move.part < parts.length ? this.rules.options(parts[move.part], side) : [];
+      if (!options.some((left) => isSameMove({ ...move, left }, move))) break;
+      this.turns.push({ position: this.position, player: this.player, move });
+      this.position = after(this.position, move);
+    }
+    /** The legal moves now. */
+    this.moves = movesOf(this.rules, this.position);
   }
 
   get lastTurn() {
     return this.turns.at(-1);
-  }
-
-  /** @returns {Position} */
-  get position() {
-    const turn = this.lastTurn;
-    return turn ? after(turn.position, turn.take) : { pile: this.setup.pile, last: 0 };
   }
 
   get player() {
@@ -41,12 +45,12 @@ export class Game {
   }
 
   get isOver() {
-    return legalTakes(this.table, this.position).length === 0;
+    return this.moves.length === 0;
   }
 
   /** The winner, once the game is over. */
   get winner() {
-    return isWon(this.table, this.position) ? this.player : 1 - this.player;
+    return isWon(this.rules, this.position) ? this.player : 1 - this.player;
   }
 
   /** @param {number} player */
@@ -66,18 +70,22 @@ export class Game {
   /** The index of the last turn on which the loser could have won, or -1. */
   get slip() {
     const loser = 1 - this.winner;
-    const couldWin = this.turns.map((turn) => turn.player === loser && isWon(this.table, turn.position));
+    const couldWin = this.turns.map((turn) => turn.player === loser && isWon(this.rules, turn.position));
     return couldWin.lastIndexOf(true);
   }
 }
 
 /**
- * The easy opponent finds a win only when it is one round away.
- * @type {(table: Table, position: Position, opponent: string) => number}
+ * The easy opponent finds a win only near the end.
+ * @type {(rules: Rules, position: Position, opponent: string) => Move}
  */
-export function computerTake(table, position, opponent) {
-  const sees = opponent === "perfect" || position.pile <= Math.max(...table.takes) + 1;
-  const winning = sees ? winningTakes(table, position) : [];
-  const takes = winning.length > 0 ? winning : legalTakes(table, position);
-  return takes[Math.floor(Math.random() * takes.length)];
+export function computerMove(rules, position, opponent) {
+  const legal = movesOf(rules, position);
+  const isNear = () =>
+    rules.table
+      ? sum(cellsIn(rules, position.parts)) <= largestTake(rules) + 1
+      : legal.some((move) => movesOf(rules, after(position, move)).length === 0);
+  const winning = opponent === "perfect" || isNear() ? winningMoves(rules, position) : [];
+  const moves = winning.length > 0 ? winning : legal;
+  return moves[Math.floor(Math.random() * moves.length)];
 }

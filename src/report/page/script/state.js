@@ -1,28 +1,34 @@
 // The one state from which the page is drawn. The browser's history keeps it, so the page stores nothing.
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
+import { readLibrary } from "./library.js";
 import { fromAddress } from "./setup.js";
-import { readLibrary } from "./tables.js";
+/** @import { Pick } from "./picks.js" */
+/** @import { Move } from "./rules.js" */
 
 /**
- * @typedef {{address: string, takes: number[]}} Match A set-up, and the takes made so far.
+ * @typedef {object} Match A set-up, and the moves made so far.
+ * @property {string} address
+ * @property {Move[]} moves
+ * @property {boolean} isPileChosen Otherwise the pile follows the game.
  *
  * @typedef {object} Kept
  * @property {number} visit The same in all entries of the history that show this work.
  * @property {string} screen
  * @property {Match} match
- * @property {Match[]} earlier The games that another one has replaced.
- * @property {Record<string, number[][]>} marks For each rules, the piles that were marked after each change.
- * @property {number} morePiles How often the strip was lengthened.
+ * @property {Match | null} earlier The game that this one has replaced, until a move is made in this one.
+ * @property {string} notice About the address.
+ * @property {string | null} badPile What stands in the field, if it is no start.
+ * @property {Record<string, {length: number, marks: number[][]}>} strips For each rules, the marks after each change.
  * @property {boolean} isChecked
  * @property {boolean} isRevealed
  * @property {string} rows The piles of the grid, or nothing for the usual ones.
  *
  * @typedef {object} Passing What is gone after the next change.
  * @property {boolean} [isHinted]
+ * @property {Pick} [pick] The pieces that are about to be taken.
  * @property {string} [typed] The digits of a take.
- * @property {string} [objection] To a take.
- * @property {string} [badPile]
+ * @property {string} [remark] Such as why a take is not allowed.
  * @property {string} [shared]
  * @property {boolean} [printsAnswers]
  *
@@ -37,36 +43,54 @@ export let kept;
 export let state;
 /** @type {(() => void)[]} */
 export const drawers = [];
+let retry = 0;
+
+/**
+ * Writes the work into the history. A frame may refuse an address, and Safari refuses calls that come often.
+ * @type {(url?: string, method?: "replaceState" | "pushState") => void}
+ */
+export function save(url, method = "replaceState") {
+  clearTimeout(retry);
+  for (const tried of [url, undefined]) {
+    try {
+      return history[method](kept, "", tried && new URL(tried, location.href));
+    } catch {
+      // The game goes on without the history.
+    }
+  }
+  retry = setTimeout(save, 10_000, `#${kept.match.address}`);
+}
 
 /**
  * Changes the state, and draws the page from it.
- * @type {(changes: Partial<Kept>, passing?: Passing) => void}
+ * @type {(changes: Partial<Kept>, passing?: Passing, url?: string) => void}
  */
-export function update(changes, passing = {}) {
+export function update(changes, passing = {}, url = undefined) {
+  const isSameGame = kept && (changes.match ?? kept.match) === kept.match;
   kept = { ...kept, ...changes };
-  const { setup } = fromAddress(library, new URLSearchParams(kept.match.address));
-  state = { ...kept, ...passing, game: new Game(setup, kept.match.takes) };
+  const { address, moves } = kept.match;
+  const game = isSameGame ? state.game : new Game(fromAddress(library, new URLSearchParams(address)).setup, moves);
+  state = { ...kept, ...passing, game };
+  if (Object.keys(changes).length > 0) save(url);
   for (const draw of drawers) draw();
-  if (Object.keys(changes).length > 0) history.replaceState(kept, "");
 }
 
 /**
  * The changes that begin a game. One that has been played in is put by for Undo.
- * @type {(address: string) => Partial<Kept>}
+ * @type {(address: string, isPileChosen: boolean) => Partial<Kept>}
  */
-export const newGame = (address) => ({
-  match: { address, takes: [] },
-  earlier: state.game.undoable >= 0 ? [...state.earlier.slice(-9), state.match] : state.earlier,
+export const newGame = (address, isPileChosen) => ({
+  match: { address, moves: [], isPileChosen },
+  earlier: !state ? null : state.game.undoable >= 0 ? state.match : state.earlier,
 });
 
 /**
  * Shows another game, and its address. What was shown of the last rules is hidden.
- * @type {(changes: Partial<Kept>) => void}
+ * @type {(changes: Partial<Kept>, passing?: Passing) => void}
  */
-export function switchGame(changes) {
+export function switchGame(changes, passing) {
   const address = changes.match?.address ?? "";
-  const { table } = fromAddress(library, new URLSearchParams(address)).setup;
-  const hidden = table === state.game.table ? {} : { morePiles: 0, isChecked: false, isRevealed: false };
-  history.replaceState(kept, "", `#${address}`);
-  update({ rows: "", ...hidden, ...changes });
+  const { rules } = fromAddress(library, new URLSearchParams(address)).setup;
+  const hidden = rules === state.game.rules ? {} : { isChecked: false, isRevealed: false };
+  update({ rows: "", notice: "", ...hidden, ...changes }, passing, `#${address.replaceAll("%2C", ",")}`);
 }

@@ -1,72 +1,53 @@
-// The strategy in words, and the grid of piles against bans. Both stay blank until they are asked for.
-import { byId, element, field, fill, onClick } from "./dom.js";
-import { largestTake } from "./setup.js";
+// The strategy in words, and the worksheet. Both stay blank until they are asked for.
+import { byId, element, field, fill, header, onClick, paragraphs, tableOf } from "./dom.js";
+import { reasonFor, valuesOfRows } from "./figures.js";
+import { hint } from "./hints.js";
+import { counted, positionInWords } from "./names.js";
+import { cellsIn, hasRows, isFreshWon, isOnePile, isWon } from "./rules.js";
+import { pilesSetting } from "./setup.js";
+import { sheetsFor } from "./sheet.js";
 import { state, update } from "./state.js";
-import { isWon, range } from "./tables.js";
-import { counted } from "./words.js";
+import { range } from "./tables.js";
 /** @import { Setup } from "./game.js" */
 /** @import { Table } from "./tables.js" */
 
-const GRID_ENDS = [20, 30, 40, 60, 100, 200];
-/** A game with no ban has one column, so its grid is cut into blocks that stand side by side. */
-const BLOCK = 10;
+/** How long a browser may take to begin the printing that a button has asked for, in milliseconds. */
+const PRINT_DELAY = 3000;
+/** The most lost piles that are listed. */
+const MAX_LOST = 200;
 
-/** @type {(tag: string, lines: HTMLElement[][]) => HTMLElement} */
-const section = (tag, lines) => element(tag, {}, ...lines.map((cells) => element("tr", {}, ...cells)));
+let printAskedAt = -Infinity;
 
-/**
- * The first and last pile of each grid that is offered. The usual one holds the pile, and two rounds.
- * @type {(setup: Setup) => {spans: number[][], usual: number[]}}
- */
-function spansFor({ table, pile }) {
-  const spans = GRID_ENDS.map((end) => [1, end]);
-  const [rounds, end] = [2 * largestTake(table) + 3, Math.ceil(pile / BLOCK) * BLOCK];
-  if (pile > 200) spans.push([end - Math.min(200, Math.ceil(rounds / 20) * 20) + 1, end]);
-  return { spans, usual: spans.find(([, last]) => last >= Math.max(pile, Math.min(200, rounds))) ?? spans[0] };
-}
-
-/** @type {(setup: Setup) => HTMLElement[]} */
-function wordsFor({ table, pile }) {
-  const { aim, cases, reason } = table.lesson;
-  const start = isWon(table, { pile, last: 0 })
-    ? `With ${counted(pile, table.piece)}, you should start.`
-    : `With ${counted(pile, table.piece)}, whoever starts loses. Let your opponent start.`;
-  const column = table.noRepeat ? ", and the column of that take" : "";
-  const grid = `To choose a take from the grid, find the row of the pile that it would leave${column}. ` +
-    `If there is an L, the take wins. An empty pile counts as ${table.misere ? "W" : "L"}.`;
-  const heading = ["Leave", "only by taking"].map((text) => element("th", { scope: "col" }, text));
+/** @type {(table: Table, opening: HTMLElement[]) => Element[]} */
+function wordsOfTable({ lesson: { aim, cases, reason }, noRepeat, misere }, opening) {
+  const grid = `To choose a take from the grid, find the row of the pile that it would leave${noRepeat ? ", and the column of that take" : ""}. ` +
+    `If there is an L, the take wins. An empty pile counts as ${misere ? "W" : "L"}.`;
   const rows = cases.map((cells) => cells.map((text) => element("td", {}, text)));
-  const special = rows.length ? [element("table", {}, section("thead", [heading]), section("tbody", rows))] : [];
-  /** @type {(texts: string[]) => HTMLElement[]} */
-  const paragraphs = (texts) => texts.map((text) => element("p", {}, text));
-  return [...paragraphs(aim), ...special, element("p", {}, element("b", {}, start)), ...paragraphs([...reason, grid])];
+  const special = rows.length > 0 ? [tableOf([["Leave", "only by taking"].map((text) => header("col", text))], rows)] : [];
+  return [...paragraphs(aim), ...special, ...opening, ...paragraphs([...reason, grid])];
 }
 
-/** @type {(table: Table, piles: number[], hasAnswers: boolean) => HTMLElement} */
-function gridOf(table, piles, hasAnswers) {
-  const bans = table.noRepeat ? [0, ...table.takes] : [0];
-  /** @type {(pile: number, last: number) => HTMLElement} */
-  function cell(pile, last) {
-    if (!hasAnswers) return element("td");
-    const wins = isWon(table, { pile, last });
-    return element("td", { class: wins ? "won" : "lost" }, element("span", {}, wins ? "W" : "L"));
-  }
-  const heading = bans.length === 1
-    ? [[element("th", { scope: "col" }, "Pile"), element("th", { scope: "col" }, "W or L")]]
-    : [
-        [
-          element("th", { scope: "col", rowspan: "2", class: "corner" }, "Pile"),
-          element("th", { scope: "colgroup", colspan: String(bans.length) }, element("span", {}, "Banned take")),
-        ],
-        bans.map((ban) => element("th", { scope: "col" }, String(ban || "none"))),
-      ];
-  const rows = piles.map((pile) => [element("th", { scope: "row" }, String(pile)), ...bans.map((ban) => cell(pile, ban))]);
-  return element("table", {}, section("thead", heading), section("tbody", rows));
+/** @type {(setup: Setup) => Element[]} */
+function wordsFor({ rules, start }) {
+  const [{ move, lead, lines }, cells] = [hint(rules, start), cellsIn(rules, start.parts)];
+  const at = isOnePile(rules, start) ? `With ${counted(cells[0], rules.piece)}` : hasRows(rules) ? `With ${positionInWords(rules, start)}` : "Here";
+  const who = isWon(rules, start) ? `${at}, you should start.` : `${at}, whoever starts loses. Let your opponent start.`;
+  const opening = [element("p", {}, element("b", {}, who), move ? ` ${lead}` : "")];
+  if (rules.table) return wordsOfTable(rules.table, opening);
+  const piles = pilesSetting(rules) === "pile" && !rules.hasValues ? range(1, rules.piles?.most ?? 0) : [];
+  const lost = piles.filter((pile) => !isFreshWon(rules, pile));
+  const list = `Whoever starts from one of these piles loses: ${lost.slice(0, MAX_LOST).join(", ")}${lost.length > MAX_LOST ? ", …" : "."}`;
+  // A hint at a lost start speaks to the loser.
+  const replies = move ? lines : lines.map((line) => line.replace(/^If you (.*?), they /, "If they $1, you "));
+  return [
+    ...paragraphs(["Strategy: always leave your opponent a lost position.", ...(lost.length > 0 ? [list] : [])]),
+    ...opening, ...reasonFor(rules, start, move), ...valuesOfRows(rules),
+    ...(replies.length > 0 ? [element("ul", {}, ...replies.map((line) => element("li", {}, line)))] : []),
+  ];
 }
 
 export function drawStrategy() {
-  const { game, isRevealed, screen } = state;
-  const { setup, table } = game;
+  const { game: { setup, rules }, isRevealed, screen, match } = state;
   // Paper shows what the screen does, unless a button has asked otherwise.
   const isShown = isRevealed && screen === "strategy";
   const isPrinted = state.printsAnswers ?? isShown;
@@ -74,21 +55,21 @@ export function drawStrategy() {
   byId("strategy").classList.toggle("printed", isPrinted);
   fill(byId("reveal"), isShown ? "Hide the strategy" : "Show the strategy");
 
-  const { spans, usual } = spansFor(setup);
-  const [first, last] = spans.find((span) => String(span[1]) === state.rows) ?? usual;
-  fill(byId("rows"), ...spans.map(([from, to]) => element("option", { value: String(to) }, `${from} to ${to}`)));
-  field("rows").value = String(last);
-
-  // The grid may have thousands of cells, so it is not drawn again for each take.
-  const hasAnswers = isShown || isPrinted;
-  const [grid, drawn] = [byId("grid"), JSON.stringify([state.match.address, first, last, hasAnswers])];
+  // The sheet may have thousands of cells, so it is not drawn again for each move.
+  const [grid, hasAnswers] = [byId("grid"), isShown || isPrinted];
+  const drawn = JSON.stringify([match.address, state.rows, hasAnswers]);
   if (grid.dataset.drawn !== drawn) {
     grid.dataset.drawn = drawn;
-    const height = table.noRepeat ? last - first + 1 : BLOCK;
-    const tops = range(first, last).filter((pile) => (pile - first) % height === 0);
-    grid.replaceChildren(...tops.map((top) => gridOf(table, range(top, top + height - 1), hasAnswers)));
-    grid.className = table.noRepeat ? "wide" : "narrow";
-    grid.style.setProperty("--columns", String(table.noRepeat ? table.takes.length + 3 : 3));
+    const { sheets, usual } = sheetsFor(setup);
+    const sheet = sheets.find(({ name }) => name === state.rows) ?? usual;
+    const isPile = pilesSetting(rules) === "pile";
+    fill(byId("grid-title"), `Who wins each ${isPile ? "pile" : "position"}?`);
+    fill(byId("rows-name"), isPile ? "Piles" : "Positions");
+    fill(byId("rows"), ...sheets.map(({ name }) => element("option", {}, name)));
+    field("rows").value = sheet.name;
+    grid.replaceChildren(...sheet.tables(hasAnswers));
+    grid.className = sheet.columns > 1 ? "wide" : "narrow";
+    grid.style.setProperty("--columns", String(sheet.columns + 2));
     byId("words").replaceChildren(...(hasAnswers ? wordsFor(setup) : []));
   }
   byId("sideways").hidden = grid.scrollWidth <= grid.clientWidth;
@@ -97,6 +78,7 @@ export function drawStrategy() {
 /** @type {(printsAnswers: boolean) => void} */
 function printSheet(printsAnswers) {
   update({}, { printsAnswers });
+  printAskedAt = Date.now();
   print();
 }
 
@@ -105,6 +87,14 @@ export function wireStrategy() {
   onClick("reveal", () => update({ isRevealed: !state.isRevealed }));
   onClick("print-blank", () => printSheet(false));
   onClick("print-filled", () => printSheet(true));
-  // A phone may say that it has printed before it has.
-  addEventListener("afterprint", () => matchMedia("(pointer: coarse)").matches || update({}));
+  // A button's choice holds for one printing. A phone may say that it has printed before it has, so
+  // there the choice ends only when the next printing begins.
+  addEventListener("beforeprint", () => {
+    if (Date.now() - printAskedAt > PRINT_DELAY) update({});
+    printAskedAt = -Infinity;
+  });
+  addEventListener("afterprint", () => {
+    printAskedAt = -Infinity;
+    if (!matchMedia("(pointer: coarse)").matches) update({});
+  });
 }

@@ -1,60 +1,114 @@
-// The strip on which a pupil marks the piles that they believe are lost.
-import { byId, enable, fill, numberKeys, onClick, onKey } from "./dom.js";
-import { largestTake } from "./setup.js";
+// The cards on which a pupil marks the positions that they believe are lost.
+import { boardOf } from "./board.js";
+import { byId, element, enable, fill, numberKeys, onClick, onKey } from "./dom.js";
+import { largestTake } from "./library.js";
+import { counted, positionInWords, sideInWords } from "./names.js";
+import { after, cellsIn, hasRows, isWon, movesOf, sorted, startWith, sum } from "./rules.js";
+import { pilesSetting } from "./setup.js";
 import { state, update } from "./state.js";
-import { isWon, range } from "./tables.js";
-import { counted } from "./words.js";
+import { range } from "./tables.js";
+/** @import { Position, Rules } from "./rules.js" */
 
 const STRIP_STEP = 20;
 const LONGEST_STRIP = 200;
 /** How many changes of the marks can be undone. */
 const UNDOABLE = 100;
 
-/** A pupil's marks hold for any pile of the same rules. */
-const rulesKey = () => `${state.game.table.game}:${largestTake(state.game.table)}`;
-const markHistory = () => state.marks[rulesKey()] ?? [];
-const marked = () => markHistory().at(-1) ?? [];
+/** @type {Map<Rules, Position[]>} */
+const knownExamples = new Map();
 
-/** @type {(history: number[][]) => void} */
-const setMarks = (history) => update({ marks: { ...state.marks, [rulesKey()]: history }, isChecked: false });
+/**
+ * The first positions that play reaches from the one start. Rows are easiest from the smallest up.
+ * @type {(rules: Rules) => Position[]}
+ */
+function reachable(rules) {
+  const key = (/** @type {Position} */ it) => `${rules.partisan && it.side} ${rules.lost || rules.hasValues ? sorted(it.parts) : it.parts}`;
+  const found = new Map([["", { parts: rules.start, side: 0 }]]);
+  const names = new Set([""]);
+  for (const position of found.values()) {
+    if (found.size > (hasRows(rules) ? 3000 : LONGEST_STRIP)) break;
+    for (const next of movesOf(rules, position).map((move) => after(position, move))) found.set(key(next), next);
+  }
+  const size = (/** @type {Position} */ it) => (hasRows(rules) ? sum(cellsIn(rules, it.parts)) : 0);
+  // Positions that differ only in their past would look alike, so the first stands for them.
+  const isNew = (/** @type {Position} */ it) => names.size < names.add(`${rules.partisan && it.side}${positionInWords(rules, it)}`).size;
+  return [...found.values()].filter(isNew).sort((a, b) => size(a) - size(b));
+}
 
-/** @type {(piles: number[]) => void} */
-const mark = (piles) => setMarks([...markHistory().slice(-UNDOABLE), piles]);
-
-export function drawThink() {
-  const { game, isChecked, morePiles } = state;
-  // Two rounds are the least in which a pattern can be seen.
-  const steps = Math.ceil((2 * largestTake(game.table) + 3) / STRIP_STEP) + morePiles;
-  const piles = range(1, Math.min(LONGEST_STRIP, Math.max(steps * STRIP_STEP, ...marked())));
-  const lost = piles.filter((pile) => !isWon(game.table, { pile, last: 0 }));
-  numberKeys("strip", piles).forEach((key, index) => {
-    const [isMarked, isLost] = [marked().includes(index + 1), lost.includes(index + 1)];
-    key.setAttribute("aria-pressed", String(isMarked));
-    key.classList.toggle("wrong", isMarked && isChecked && !isLost);
-    fill(key.children[1], !isMarked ? "" : !isChecked ? "lost" : isLost ? "✓ right" : "✗ wrong");
-  });
-  fill(byId("marks"), isChecked ? verdictOn(marked(), lost) : "");
-  enable(byId("more"), piles.length < LONGEST_STRIP);
-  enable(byId("unmark"), markHistory().length > 0);
+/** @type {(rules: Rules) => Position[]} */
+export function examplesOf(rules) {
+  const piles = () => range(1, Math.min(LONGEST_STRIP, rules.piles?.most ?? 0)).flatMap((pile) => startWith(rules, [pile]) ?? []);
+  const chosen = () => (pilesSetting(rules) === "pile" ? piles() : rules.examples.map((parts) => ({ parts, side: 0 })));
+  if (!knownExamples.has(rules)) knownExamples.set(rules, (rules.piles ? chosen() : reachable(rules)).slice(0, LONGEST_STRIP));
+  return knownExamples.get(rules) ?? [];
 }
 
 /**
- * It only counts the lost piles that have no mark, so as not to give them away.
- * @type {(marks: number[], lost: number[]) => string}
+ * A position in small: its numbers, or its boards.
+ * @type {(rules: Rules, position: Position) => (Element | string)[]}
  */
-function verdictOn(marks, lost) {
-  const right = marks.filter((pile) => lost.includes(pile)).length;
+export function cardOf(rules, position) {
+  const nodes = position.parts.map(rules.node);
+  const mover = rules.partisan ? [element("em", {}, `${sideInWords(rules, position.side)} moves`)] : [];
+  if (nodes.length === 0 || nodes.some(({ look }) => look.drawing !== "board")) return [positionInWords(rules, position), ...mover];
+  return [...nodes.map((node) => boardOf(node)), element("span", { class: "spoken" }, positionInWords(rules, position)), ...mover];
+}
+
+/** A pupil's marks hold for any start of the same rules. */
+const rulesKey = () => `${state.game.rules.game}:${state.game.rules.table?.takes}`;
+
+/** Two rounds are the least in which a pattern can be seen. */
+const strip = () =>
+  state.strips[rulesKey()] ?? { length: STRIP_STEP * Math.ceil((2 * largestTake(state.game.rules) + 3) / STRIP_STEP), marks: [] };
+
+const marked = () => strip().marks.at(-1) ?? [];
+
+/** @type {(changes: Partial<ReturnType<typeof strip>>) => void} */
+const changeStrip = (changes) => update({ strips: { ...state.strips, [rulesKey()]: { ...strip(), ...changes } }, isChecked: false });
+
+/** @type {(cards: number[]) => void} */
+const mark = (cards) => changeStrip({ marks: [...strip().marks.slice(-UNDOABLE), cards] });
+
+export function drawThink() {
+  const { game: { rules }, isChecked, screen } = state;
+  if (screen !== "think") return;
+  const [all, noun] = [examplesOf(rules), pilesSetting(rules) === "pile" ? "pile" : "position"];
+  const cards = range(1, Math.min(all.length, strip().length));
+  const lost = cards.filter((card) => !isWon(rules, all[card - 1]));
+  for (const place of byId("think").querySelectorAll(".noun")) fill(place, noun);
+  byId("strip").classList.toggle("cards", noun !== "pile");
+  numberKeys("strip", cards).forEach((key, index) => {
+    const [isMarked, isLost] = [marked().includes(index + 1), lost.includes(index + 1)];
+    key.setAttribute("aria-pressed", String(isMarked));
+    key.classList.toggle("wrong", isMarked && isChecked && !isLost);
+    fill(key.children[0], ...cardOf(rules, all[index]));
+    fill(key.children[1], !isMarked ? "" : !isChecked ? "lost" : isLost ? "✓ right" : "✗ wrong");
+  });
+  fill(byId("marks"), isChecked ? verdictOn(marked(), lost, noun) : "");
+  enable(byId("more"), cards.length < all.length);
+  enable(byId("unmark"), strip().marks.length > 0);
+}
+
+/**
+ * It only counts the lost ones that have no mark, so as not to give them away.
+ * @type {(marks: number[], lost: number[], noun: string) => string}
+ */
+function verdictOn(marks, lost, noun) {
+  const right = marks.filter((card) => lost.includes(card)).length;
   const [wrong, missing] = [marks.length - right, lost.length - right];
-  const rest = missing ? ` ${counted(missing, ["lost pile has", "lost piles have"])} no mark yet.` : "";
+  const rest = missing ? ` ${counted(missing, [`lost ${noun} has`, `lost ${noun}s have`])} no mark yet.` : "";
   return wrong || missing
     ? `${counted(right, ["mark is", "marks are"])} right, and ${counted(wrong, ["is", "are"])} wrong.${rest}`
     : "All correct! Can you say the pattern, and why it works?";
 }
 
 export function wireThink() {
-  onKey("strip", (pile) => mark(marked().includes(pile) ? marked().filter((it) => it !== pile) : [...marked(), pile]));
-  onClick("check", () => update({ isChecked: true }));
-  onClick("more", () => update({ morePiles: state.morePiles + 1, isChecked: false }));
-  onClick("unmark", () => setMarks(markHistory().slice(0, -1)));
+  onKey("strip", (card) => mark(marked().includes(card) ? marked().filter((it) => it !== card) : [...marked(), card]));
+  onClick("check", () => {
+    update({ isChecked: true });
+    byId("marks").scrollIntoView({ block: "nearest" });
+  });
+  onClick("more", () => changeStrip({ length: Math.min(LONGEST_STRIP, strip().length + STRIP_STEP) }));
+  onClick("unmark", () => changeStrip({ marks: strip().marks.slice(0, -1) }));
   onClick("clear", () => marked().length > 0 && mark([]));
 }

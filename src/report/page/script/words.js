@@ -1,13 +1,8 @@
 // Sentences about a game in progress.
-import { after, isBanned, isWon, legalTakes, winningTakes } from "./tables.js";
+import { capital, listed, moveInWords, positionInWords, sideInWords } from "./names.js";
+import { after, cellsIn, hasRows, isOnePile, sum, takeOf, winningMoves } from "./rules.js";
+import { isBanned } from "./tables.js";
 /** @import { Game, Turn } from "./game.js" */
-/** @import { Position, Table } from "./tables.js" */
-
-/** @type {(count: number, nouns: [string, string]) => string} */
-export const counted = (count, [one, several]) => `${count} ${count === 1 ? one : several}`;
-
-/** @type {(takes: number[]) => string} */
-const anyOf = (takes) => takes.join(", ").replace(/, (\d+)$/, " or $1");
 
 /** @type {(game: Game, player: number) => string} */
 function nameOf(game, player) {
@@ -15,14 +10,27 @@ function nameOf(game, player) {
   return player === 0 ? "You" : "The computer";
 }
 
+/** @type {(game: Game) => number} */
+export const piecesLeft = ({ rules, position }) => sum(cellsIn(rules, position.parts));
+
+/** @type {(game: Game) => number} */
+export const lastTake = ({ rules, lastTurn }) => (lastTurn ? takeOf(rules, lastTurn.position, lastTurn.move) : 0);
+
+/** @type {(game: Game, take: number) => boolean} */
+export const isBannedNow = (game, take) => !!game.rules.table && isBanned(game.rules.table, lastTake(game), take);
+
 /** @type {(game: Game, turn: Turn) => string} */
-export const turnInWords = (game, { position, player, take }) =>
-  `${nameOf(game, player)} took ${take}, leaving ${position.pile - take}.`;
+export function turnInWords(game, { position, player, move }) {
+  const { rules } = game;
+  const rest = isOnePile(rules, position) ? `, leaving ${positionInWords(rules, after(position, move))}` : "";
+  return `${nameOf(game, player)} ${moveInWords(rules, position, move, true)}${rest}.`;
+}
 
 /** @type {(game: Game) => string} */
 export function whoseTurn(game) {
-  if (game.isPerson(1)) return `${nameOf(game, game.player)}, your turn.`;
-  return game.player === 0 ? "Your turn." : "The computer is thinking…";
+  const side = game.rules.partisan ? ` You play ${sideInWords(game.rules, game.position.side)}.` : "";
+  if (game.isPerson(1)) return `${nameOf(game, game.player)}, your turn.${side}`;
+  return game.player === 0 ? `Your turn.${side}` : "The computer is thinking…";
 }
 
 /** @type {(game: Game) => string} */
@@ -33,74 +41,35 @@ export function whoWon(game) {
 
 /** @type {(game: Game) => string} */
 export function whyOver(game) {
-  const { table, position, player } = game;
-  if (position.pile === 0) {
-    const result = table.misere ? "loses" : "wins";
-    return `${nameOf(game, 1 - player)} took the last ${table.piece[0]}, and that ${result}.`;
+  const { rules, player } = game;
+  const [last, left, result] = [lastTake(game), piecesLeft(game), rules.misere ? ["loses", "wins"] : ["wins", "loses"]];
+  if (hasRows(rules) && left === 0 && last > 0) {
+    return `${nameOf(game, 1 - player)} took the last ${rules.piece[0]}, and that ${result[0]}.`;
   }
-  const reason = isBanned(table, position, position.last) && position.last <= position.pile
-    ? `only ${position.last} fits, and it is banned`
-    : "no take is small enough";
+  let reason = rules.table ? "no take is small enough" : "no move is allowed";
+  if (isBannedNow(game, last) && last <= left) reason = `only ${last} fits, and it is banned`;
   const name = nameOf(game, player);
-  const blocked = `${name} ${name === "You" ? "are" : "is"} blocked: ${reason}.`;
-  return `${blocked} A blocked player ${table.misere ? "wins" : "loses"}.`;
+  return `${name} ${name === "You" ? "are" : "is"} blocked: ${reason}. A blocked player ${result[1]}.`;
 }
 
 /**
- * Why a take is not legal, or nothing if it is.
+ * Why a take from the one pile is not legal.
  * @type {(game: Game, take: number) => string}
  */
-export function whyNot({ table, position }, take) {
-  if (!table.takes.includes(take)) return `${take} is not one of the takes.`;
-  if (take > position.pile) return `${take} is too many: the pile has only ${position.pile}.`;
-  return isBanned(table, position, take) ? `${take} is banned: that amount has just been taken.` : "";
+export function whyNot(game, take) {
+  if (game.rules.table && !game.rules.table.takes.includes(take)) return `${take} is not one of the takes.`;
+  if (take > piecesLeft(game)) return `${take} is too many: the pile has only ${piecesLeft(game)}.`;
+  return isBannedNow(game, take) ? `${take} is banned: that amount has just been taken.` : `The rules do not allow ${take} now.`;
 }
 
 /** @type {(game: Game) => string} */
 export function whereItSlipped(game) {
-  const name = nameOf(game, 1 - game.winner);
-  if (game.slip < 0) return `${name} made no mistake: against best play, the game was lost from the start.`;
-  const { position, take } = game.turns[game.slip];
-  const better = anyOf(winningTakes(game.table, position));
-  const place = `The win slipped at move ${game.slip + 1}, on a pile of ${position.pile}.`;
-  return `${place} ${name} took ${take}, but ${better} would have won.`;
-}
-
-/** @type {(table: Table, position: Position, take: number) => boolean} */
-const needsBan = (table, { pile }, take) => isWon(table, { pile: pile - take, last: 0 });
-
-/**
- * The largest take that wins without the ban, if any does. The terminal's game suggests the same.
- * @type {(table: Table, position: Position) => number | undefined}
- */
-export function clearestTake(table, position) {
-  const winning = winningTakes(table, position).sort((a, b) => b - a);
-  return winning.find((take) => !needsBan(table, position, take)) ?? winning[0];
-}
-
-/**
- * Each take from a lost position, and the answer that beats it.
- * @type {(table: Table, lost: Position, loser: string, winner: string) => string[]}
- */
-const answers = (table, lost, loser, winner) =>
-  legalTakes(table, lost).map((take) => {
-    const answer = clearestTake(table, after(lost, take));
-    const reply = answer ? `take ${answer}, leaving ${lost.pile - take - answer}` : "have won";
-    return `If ${loser} take ${take}, ${winner} ${reply}.`;
-  });
-
-/** @type {(game: Game) => {lead: string, lines: string[]}} */
-export function hint({ table, position }) {
-  const take = clearestTake(table, position);
-  if (!take) {
-    const lead = "No take wins against best play. Play on, and watch for a slip.";
-    return { lead, lines: answers(table, position, "you", "they") };
-  }
-  const left = after(position, take);
-  const lines = answers(table, left, "they", "you");
-  let reason = needsBan(table, position, take)
-    ? `where the only winning take, ${take}, is then banned`
-    : "a lost pile for your opponent";
-  if (lines.length === 0) reason = "and you win";
-  return { lead: `Take ${take}. That leaves ${left.pile}, ${reason}.`, lines };
+  const [{ rules, slip }, name] = [game, nameOf(game, 1 - game.winner)];
+  if (slip < 0) return `${name} made no mistake: against best play, the game was lost from the start.`;
+  const { position, move } = game.turns[slip];
+  const [winning, isPile] = [winningMoves(rules, position), isOnePile(rules, position)];
+  const place = `The win slipped at move ${slip + 1}, ${isPile ? "on a pile of" : "at"} ${positionInWords(rules, position)}.`;
+  const made = `${place} ${name} ${moveInWords(rules, position, move, true)}`;
+  if (!isPile) return `${made}. This would have won: ${capital(moveInWords(rules, position, winning[0]))}.`;
+  return `${made}, but ${listed(winning.map((it) => takeOf(rules, position, it)), "or")} would have won.`;
 }

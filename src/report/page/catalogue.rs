@@ -1,0 +1,103 @@
+//! The games that every page holds as charts, in a pupil's words.
+
+use alloc::vec::Vec;
+
+use super::chart::Chart;
+use super::plan::{Piles, Plan};
+use crate::engine::Given;
+use crate::families::game;
+use crate::support::{Budget, Refusal};
+
+struct Entry {
+    /// The name in an address, the lab's own name, and the title.
+    names: [&'static str; 3],
+    /// The largest pile, and the most piles. A board has none.
+    piles: (u64, usize),
+    start: &'static str,
+    piece: [&'static str; 2],
+    rules: &'static str,
+    lesson: &'static [&'static str],
+}
+
+const MARBLE: [&str; 2] = ["marble", "marbles"];
+const MATCH: [&str; 2] = ["match", "matches"];
+const STONE: [&str; 2] = ["stone", "stones"];
+
+#[rustfmt::skip]
+const ENTRIES: [Entry; 9] = [
+    Entry {
+        names: ["nim", "nim", "Nim"], piles: (15, 5), start: "3 5 7", piece: MARBLE,
+        rules: "Take as many marbles as you like from one row. Whoever takes the last marble wins.",
+        lesson: &["Write the rows in binary, and leave an even number of 1s in every column."],
+    },
+    Entry {
+        names: ["misere-nim", "nim/misere", "Misère Nim"], piles: (15, 5), start: "3 5 7", piece: MATCH,
+        rules: "Take as many matches as you like from one row. Whoever takes the last match loses.",
+        lesson: &["Write the rows in binary, and leave an even number of 1s in every column. \
+                   But if no row would have more than one match, leave an odd number of matches."],
+    },
+    Entry {
+        names: ["kayles", "kayles", "Kayles"], piles: (20, 5), start: "7 4", piece: ["pin", "pins"],
+        rules: "Take one pin, or two that stand side by side. That may split a row. Whoever takes the last pin wins.",
+        lesson: &[],
+    },
+    Entry {
+        names: ["squares", "squares", "Taking Squares"], piles: (200, 1), start: "40", piece: MARBLE,
+        rules: "Take a square number of marbles: 1, 4, 9, 16 and so on. Whoever takes the last marble wins.",
+        lesson: &["A pile is lost when no square takes it to a smaller lost pile."],
+    },
+    Entry {
+        names: ["fibonacci-nim", "1-/if:t <= 2 * last or last == 0 and t < n", "Fibonacci Nim"],
+        piles: (100, 1), start: "20", piece: MARBLE,
+        rules: "First take any number of marbles, but not all. Then take at most twice what your opponent \
+                has just taken. Whoever takes the last marble wins.",
+        lesson: &["Split the pile into the Fibonacci numbers 1, 2, 3, 5, 8, 13, ..., always choosing the \
+                   largest that fits: 20 = 13 + 5 + 2. Taking the smallest of them wins, if you may take so many."],
+    },
+    Entry {
+        names: ["wythoff", "wythoff", "Wythoff's Game"], piles: (30, 2), start: "7,10", piece: MARBLE,
+        rules: "Take any number of marbles from one row, or the same number from both. Whoever takes the last marble wins.",
+        lesson: &["Leave a lost pair. Each begins with the smallest number that no earlier pair has used, \
+                   and their differences are 0, 1, 2, 3 and so on."],
+    },
+    Entry {
+        names: ["circular", "circular:2", "Circular Nim"], piles: (5, 4), start: "3,5,4,2", piece: MARBLE,
+        rules: "Take as many marbles as you like from one stack, or from two neighbours. Whoever takes the last marble wins.",
+        lesson: &["Make each stack equal to the one opposite."],
+    },
+    Entry {
+        names: ["col", "col", "Col"], piles: (0, 0), start: "grid:3x3", piece: STONE,
+        rules: "Place a stone on an empty point, but never next to one of your own. Blue starts. A player who cannot place loses.",
+        lesson: &[],
+    },
+    Entry {
+        names: ["snort", "snort", "Snort"], piles: (0, 0), start: "grid:3x3", piece: STONE,
+        rules: "Place a stone on an empty point, but never next to one of your opponent's. Blue starts. A player who cannot place loses.",
+        lesson: &[],
+    },
+];
+
+pub(super) fn has(name: &str) -> bool {
+    ENTRIES.iter().any(|entry| entry.names[0] == name)
+}
+
+impl Entry {
+    fn chart(&self, budget: Budget) -> Result<Chart, Refusal> {
+        let Self { names: [address, name, title], piles: (most, count), piece, lesson, .. } = *self;
+        let game = game(name, budget)?;
+        let start = self.start.split(' ').map(|it| Ok((0, Given::read(game.about().form, it)?)));
+        let start = start.collect::<Result<Vec<_>, Refusal>>()?;
+        let piles = match start[0].1 {
+            Given::Pile(..) => Some(Piles::of_pile(most, count)),
+            Given::Stacks(_) => Some(Piles::of_stacks(most, count)),
+            _ => None,
+        };
+        let chart = Plan { games: vec![game], start, piles, shows_values: true }.chart(budget)?;
+        let (game, title, rules) = (address.into(), title.into(), self.rules.into());
+        Ok(Chart { game, title, rules, piece, lesson, opponent_starts: !chart.is_won, ..chart })
+    }
+}
+
+pub(super) fn charts(budget: Budget) -> Result<Vec<Chart>, Refusal> {
+    ENTRIES.iter().map(|entry| entry.chart(budget)).collect()
+}

@@ -1,0 +1,75 @@
+//! How the page draws one part of a game.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use crate::engine::{About, Form, Given};
+use crate::families::distance::{Boards, Graph};
+use crate::report::distance::layout::layout;
+
+/// Larger positions are given in words.
+const MAX_ROWS: usize = 30;
+const MAX_PIECES: u64 = 100_000;
+
+#[derive(Serialize)]
+#[serde(tag = "drawing", rename_all = "lowercase")]
+pub(super) enum Drawing {
+    Rows,
+    Circle,
+    /// The points are in hundredths of the distance between neighbours.
+    Board {
+        points: Vec<[i32; 2]>,
+        edges: Vec<(usize, usize)>,
+        labels: Vec<String>,
+    },
+    Words,
+}
+
+#[derive(Serialize)]
+pub(super) struct Look {
+    /// That of the part's game.
+    name: String,
+    #[serde(flatten)]
+    pub(super) drawing: Drawing,
+    /// How many rows or vertices each position has.
+    pub(super) cells: usize,
+    /// One more than the most that any of them holds.
+    pub(super) radix: u64,
+    /// Whether a move may leave several parts, or none.
+    pub(super) splits: bool,
+}
+
+fn board(graph: &Graph) -> Drawing {
+    let points = layout(graph).into_iter().map(|(x, y)| [x, y].map(|it| (100.0 * it) as i32));
+    let labels = (0..graph.vertices()).map(|vertex| graph.label(vertex)).collect();
+    Drawing::Board { points: points.collect(), edges: graph.edges().collect(), labels }
+}
+
+impl Look {
+    /// `pieces` are those of each position that play can reach from the `start`.
+    pub(super) fn new(
+        about: &About,
+        start: &Given,
+        pieces: &[Option<&Vec<u64>>],
+        splits: bool,
+    ) -> Self {
+        let all = pieces.iter().copied().collect::<Option<Vec<_>>>().unwrap_or_default();
+        let cells = all.first().map_or(0, |first| first.len());
+        let most = all.iter().copied().flatten().copied().max().unwrap_or(0);
+        let drawing = match about.form {
+            _ if cells == 0 || most > MAX_PIECES || all.iter().any(|it| it.len() != cells) => {
+                Drawing::Words
+            }
+            Form::Board => {
+                Boards::single(&start.to_string()).map_or(Drawing::Words, |it| board(&it))
+            }
+            _ if cells > MAX_ROWS || splits && cells > 1 => Drawing::Words,
+            _ if about.is_on_circle && cells > 2 => Drawing::Circle,
+            _ => Drawing::Rows,
+        };
+        let (cells, most) = if matches!(drawing, Drawing::Words) { (0, 0) } else { (cells, most) };
+        Self { name: about.name.clone(), drawing, cells, radix: most.max(1) + 1, splits }
+    }
+}

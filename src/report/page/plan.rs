@@ -1,0 +1,218 @@
+//! Chooses the starts that a chart holds, and says what would fit if they do not.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::iter::successors;
+
+use serde::Serialize;
+
+use super::chart::{Chart, Reach, Room};
+use crate::ask::Terms;
+use crate::engine::{AnyGame, Form, Given, Sum};
+use crate::families::game;
+use crate::support::words::joined;
+use crate::support::{Budget, Limit, Meter, Natural, Refusal, invalid};
+
+const MAX_PARTS: usize = 30;
+/// For a start that nobody has asked for. It is small enough to be tried at once.
+const MODEST: Room = Room { positions: 20_000, moves: 1_000_000 };
+
+/// The starts that a pupil may choose.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Piles {
+    pub(super) most: u64,
+    /// The fewest piles, and the most.
+    pub(super) counts: [usize; 2],
+    /// Whether each pile is a part of its own.
+    pub(super) is_apart: bool,
+}
+
+impl Piles {
+    pub(super) fn of_pile(most: u64, count: usize) -> Self {
+        Self { most, counts: [1, count], is_apart: count > 1 }
+    }
+
+    pub(super) fn of_stacks(most: u64, count: usize) -> Self {
+        Self { most, counts: [count; 2], is_apart: false }
+    }
+
+    /// Each start of one part.
+    pub(super) fn all(self, form: Form) -> impl Iterator<Item = Given> {
+        let (radix, count) = (self.most + 1, if self.is_apart { 1 } else { self.counts[0] as u32 });
+        (0..radix.pow(count)).map(move |index| {
+            let piles = (0..count).rev().map(|place| index / radix.pow(place) % radix);
+            if form == Form::Pile { Given::fresh(index) } else { stacks(piles) }
+        })
+    }
+}
+
+pub(super) fn stacks(heights: impl IntoIterator<Item = u64>) -> Given {
+    Given::Stacks(heights.into_iter().map(Natural::from).collect())
+}
+
+pub(super) struct Plan {
+    pub(super) games: Vec<Box<dyn AnyGame>>,
+    /// Each part is the index of its game, and a position.
+    pub(super) start: Vec<(usize, Given)>,
+    pub(super) piles: Option<Piles>,
+    /// Whether hints show the Grundy values of normal play, though play is misère.
+    pub(super) shows_values: bool,
+}
+
+fn is_too_large(refusal: &Refusal) -> bool {
+    matches!(refusal, Refusal::Unknown(it) if it.limit == Limit::Size)
+}
+
+impl Plan {
+    pub(super) fn fixed(games: Vec<Box<dyn AnyGame>>, start: Vec<(usize, Given)>) -> Self {
+        Self { games, start, piles: None, shows_values: false }
+    }
+
+    fn reach(&mut self, room: Room, budget: Budget) -> Result<Reach, Refusal> {
+        Reach::of(self, room, &mut Meter::new(budget))
+    }
+
+    pub(super) fn chart(&mut self, budget: Budget) -> Result<Chart, Refusal> {
+        self.reach(Room::PAGE, budget)?.solved(self, budget)
+    }
+
+    pub(super) fn in_words(&self) -> String {
+        let is_sum = self.start.len() > 1 || self.piles.is_some_and(|it| it.is_apart);
+        let named =
+            |game: &dyn AnyGame| format!("{}: {}", game.about().name, game.about().in_words);
+        let rules = match &self.games[..] {
+            [only] => only.about().in_words.clone(),
+            all => joined(all.iter().map(|it| named(&**it)), " "),
+        };
+        rules + if is_sum { " Each turn is a move in one part." } else { "" }
+    }
+
+    /// The start as a SUM.
+    fn written(&self) -> String {
+        let term = |parts: &[(usize, Given)]| {
+            let positions = joined(parts.iter().map(|it| &it.1), " ");
+            format!("{} {positions}", self.games[parts[0].0].about().name)
+        };
+        joined(self.start.chunk_by(|a, b| a.0 == b.0).map(term), " + ")
+    }
+
+    /// The largest start of this shape, among a few, that is sure to fit.
+    fn smaller(mut self, budget: Budget) -> Option<String> {
+        let (whole, mut fitting) = (self.start.clone(), None);
+        for most in successors(Some(1_u64), |most| Some(most + most.div_ceil(2))).take(40) {
+            let lowered = |(game, given): &(usize, Given)| {
+                let text = given.to_string();
+                let runs =
+                    text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+                let capped =
+                    runs.map(String::from_utf8_lossy).map(|run| match run.parse::<Natural>() {
+                        Ok(number) if number.is_at_least(most) => most.to_string(),
+                        _ => run.into(),
+                    });
+                Some((
+                    *game,
+                    Given::read(self.games[*game].about().form, &String::from_iter(capped)).ok()?,
+                ))
+            };
+            self.start = whole.iter().map(lowered).collect::<Option<_>>()?;
+            match self.reach(Room { positions: Room::PAGE.positions, ..MODEST }, budget) {
+                Ok(_) => fitting = Some(self.written()),
+                Err(Refusal::Invalid(_)) => {}
+                Err(_) => break,
+            }
+        }
+        fitting
+    }
+}
+
+/// Where the start is fresh piles of one game, any lower ones can be chosen too.
+pub(super) fn for_sum(Terms { games, parts }: Terms, budget: Budget) -> Result<Chart, Refusal> {
+    if parts.len() > MAX_PARTS {
+        invalid!(OutOfRange, "the page shows at most {MAX_PARTS} parts of a sum");
+    }
+    if parts.len() > 1 {
+        Sum::check(&games)?;
+    }
+    let sizes: Option<Vec<u64>> = parts.iter().map(|it| it.1.size().ok()?.to_u64()).collect();
+    let most =
+        sizes.and_then(|it| it.into_iter().max()).filter(|it| (1..MODEST.positions).contains(it));
+    let piles = most.filter(|_| games.len() == 1).map(|most| Piles::of_pile(most, parts.len()));
+    let mut plan = Plan { piles, ..Plan::fixed(games, parts) };
+    if let Some(Ok(reach)) = piles.map(|_| plan.reach(MODEST, budget)) {
+        return reach.solved(&mut plan, budget);
+    }
+    plan.piles = None;
+    match plan.chart(budget) {
+        Err(refusal) if is_too_large(&refusal) => {
+            let Refusal::Unknown(unknown) = refusal else { unreachable!() };
+            let fitting = plan.smaller(budget).map(|it| format!("; '{it}' would fit"));
+            invalid!(OutOfRange, "{}{}", unknown.reason, fitting.unwrap_or_default())
+        }
+        chart => chart,
+    }
+}
+
+/// The first of some ever smaller plans that is modest, with a start that is won if one is near.
+pub(super) fn for_game(name: &str, budget: Budget) -> Result<Chart, Refusal> {
+    let mut plan = Plan::fixed(vec![game(name, budget)?], Vec::new());
+    plan.games[0].rename(name);
+    for (piles, starts) in candidates(&mut *plan.games[0]) {
+        let (mut first, valid) = (None, |it: &Given| plan.games[0].position(it).is_ok());
+        for start in Vec::from_iter(starts.into_iter().filter(valid)) {
+            (plan.piles, plan.start) = (piles, vec![(0, start)]);
+            match plan.reach(MODEST, budget).and_then(|it| it.solved(&mut plan, budget)) {
+                Ok(chart) if chart.is_won => return Ok(chart),
+                Ok(chart) => first = first.or(Some(chart)),
+                Err(refusal) if is_too_large(&refusal) => break,
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        if let Some(chart) = first {
+            return Ok(Chart { opponent_starts: true, ..chart });
+        }
+    }
+    invalid!(OutOfRange, "no start that suits the page was found; give one with --play")
+}
+
+fn candidates(game: &mut dyn AnyGame) -> Vec<(Option<Piles>, Vec<Given>)> {
+    match game.about().form {
+        Form::Pile => {
+            // Play should last some rounds, even if the takes are large.
+            let first =
+                crate::ask::takes(game.about()).ok().and_then(|it| it.numbers().iter().next());
+            let large = first.filter(|&it| it > 20).map(|it| (it.saturating_mul(3), true));
+            let plan = |(most, is_fixed): (u64, bool)| {
+                let least = if is_fixed { most } else { (most * 2 / 3).min(22) };
+                let starts = (least..=most.max(least.saturating_add(3))).take(4).map(Given::fresh);
+                ((!is_fixed).then(|| Piles::of_pile(most, 1)), starts.collect())
+            };
+            large
+                .into_iter()
+                .chain([200, 100, 50, 25, 12].map(|it| (it, false)))
+                .map(plan)
+                .collect()
+        }
+        Form::Stacks => {
+            let mut counts =
+                (1..=MAX_PARTS).filter(|&it| game.position(&stacks(vec![0; it])).is_ok());
+            let Some(fewest) = counts.next() else { return Vec::new() };
+            let count = counts.take(2).last().unwrap_or(fewest).max(fewest);
+            let plan = |most: u64| {
+                let start = |turn: usize| {
+                    stacks(
+                        (0..count)
+                            .map(|at| [3, 5, 4, 2, 6][(at + turn) % 5].min(most - at as u64 % 2)),
+                    )
+                };
+                let starts = (0..3).map(start).chain([stacks(vec![0; count])]);
+                (Some(Piles::of_stacks(most, count)), starts.collect())
+            };
+            let fits =
+                |most: &u64| (most + 1).checked_pow(count as u32).is_some_and(|it| it <= 5000);
+            [30, 12, 7, 4, 3, 2, 1].into_iter().filter(fits).map(plan).collect()
+        }
+        _ => vec![(None, vec![Given::Board("grid:3x3".into())])],
+    }
+}

@@ -1,0 +1,131 @@
+// The ways to make a move: a tap on the pieces, a button or a digit for a take, and the list of all moves.
+import { byId, element, enable, field, fill, numberKeys, onClick, onKey } from "./dom.js";
+import { capital, moveInWords } from "./names.js";
+import { pickOf, tapped } from "./picks.js";
+import { pieceAt } from "./pieces.js";
+import { isOnePile, isSameMove, movesOf, sorted, takeOf } from "./rules.js";
+import { state, update } from "./state.js";
+import { isBannedNow, piecesLeft, whyNot } from "./words.js";
+/** @import { Move, Position } from "./rules.js" */
+
+/** With more takes than this, they are in the list. */
+const MAX_KEYS = 64;
+/** A second tap on a button within this many milliseconds may be a slip of the finger. */
+const BOUNCE = 400;
+
+let lastPress = { take: 0, time: 0 };
+
+export const focusMoves = () => byId(byId("takes").hidden ? "move" : "takes").focus({ preventScroll: true });
+
+/** @type {(count: number, ...more: Move[]) => void} */
+export function keepMoves(count, ...more) {
+  const moves = [...state.game.turns.slice(0, count).map((turn) => turn.move), ...more];
+  update({ match: { ...state.match, moves }, earlier: state.game.isPersonsTurn && more.length > 0 ? null : state.earlier });
+}
+
+/** @type {(move: Move) => void} */
+export const makeMove = (move) => keepMoves(Infinity, move);
+
+/** @type {(take: number) => Move | undefined} */
+export const moveTaking = (take) => state.game.moves.find((move) => takeOf(state.game.rules, state.game.position, move) === take);
+
+/** @type {(take: number) => void} */
+function tryTake(take) {
+  const move = moveTaking(take);
+  if (!state.game.isPersonsTurn) return;
+  if (move) makeMove(move);
+  else update({}, { remark: whyNot(state.game, take) });
+}
+
+/** The takes of a game on one pile. Those that were legal earlier stay, so that no button moves. */
+function allTakes() {
+  const { rules, setup, turns, position } = state.game;
+  if (rules.table || !isOnePile(rules, setup.start)) return rules.table?.takes ?? [];
+  const takesAt = (/** @type {Position} */ at) => movesOf(rules, at).map((move) => takeOf(rules, at, move));
+  const first = takesAt(setup.start);
+  const later = first.length > MAX_KEYS ? [] : [...turns.map((turn) => turn.position), position].flatMap(takesAt);
+  return sorted([...new Set([...first, ...later])]);
+}
+
+export function drawControls() {
+  const { game, pick } = state;
+  const { rules, position, moves, isPersonsTurn } = game;
+  const takes = allTakes();
+  const hasKeys = takes.length > 0 && takes.length <= MAX_KEYS;
+  [byId("takes").hidden, byId("move-field").hidden] = [!hasKeys, hasKeys];
+  numberKeys("takes", hasKeys ? takes : []).forEach((key, index) => {
+    const [take, banned] = [takes[index], isBannedNow(game, takes[index])];
+    enable(key, isPersonsTurn && !!moveTaking(take));
+    key.classList.toggle("banned", banned);
+    fill(key.children[0], String(take));
+    fill(key.children[1], banned ? "banned" : take > piecesLeft(game) ? "too big" : "take");
+  });
+  const choices = (isPersonsTurn && !hasKeys ? moves : []).map((move, index) =>
+    element("option", { value: String(index) }, capital(moveInWords(rules, position, move))),
+  );
+  const canTap = rules.looks.some((look) => look.drawing !== "words");
+  fill(byId("move"), element("option", { value: "-1" }, canTap ? "Tap above, or choose here" : "Choose here"), ...choices);
+  field("move").value = String(hasKeys ? -1 : moves.findIndex((move) => pick?.move && isSameMove(move, pick.move)));
+  enable(byId("go"), !!pick?.move);
+}
+
+function confirmPick() {
+  const { game, pick, isHinted } = state;
+  if (pick?.move) makeMove(pick.move);
+  else if (game.isPersonsTurn && !pick) update({}, { isHinted, remark: "First choose a move." });
+}
+
+/** @type {(event: MouseEvent) => void} */
+function hearTap(event) {
+  const [{ game, pick, isHinted }, at] = [state, pieceAt(event)];
+  if (!at || !game.isPersonsTurn) return;
+  if (game.rules.node(game.position.parts[at.part]).look.drawing !== "board") {
+    return update({}, { isHinted, pick: tapped(game, pick, at.part, at.row, at.piece) });
+  }
+  const move = game.moves.find((it) => it.part === at.part && pickOf(game, it).taken[at.piece]);
+  if (move) makeMove(move);
+  else update({}, { remark: "You may not place a stone there. The open points are white." });
+}
+
+/**
+ * A digit makes a take at once. In a game with longer takes, the digits wait for Enter.
+ * @type {(event: KeyboardEvent) => void}
+ */
+function hearKey(event) {
+  const { key, ctrlKey, altKey, metaKey, repeat } = event;
+  const [{ game, typed = "", screen }, target] = [state, /** @type {Element} */ (event.target)];
+  // A held Enter would press a button again and again.
+  if (repeat && key === "Enter") return event.preventDefault();
+  if (ctrlKey || altKey || metaKey || screen !== "play" || target.closest("#setup")) return;
+  if (key === "Enter" && !typed && target === byId("move") && state.pick) {
+    event.preventDefault();
+    return confirmPick();
+  }
+  const takes = allTakes();
+  if (takes.length === 0 || !(/^\d$/.test(key) || (typed && ["Enter", "Backspace", "Escape"].includes(key)))) return;
+  event.preventDefault();
+  if (repeat || !game.isPersonsTurn) return;
+  focusMoves();
+  const goesOn = takes.some((take) => String(take).startsWith(typed) && String(take) !== typed);
+  if (key === "Enter") tryTake(Number(typed));
+  else if (key === "Backspace") update({}, { typed: typed.slice(0, -1) });
+  else if (key === "Escape") update({});
+  else if (takes.every((take) => take < 10)) tryTake(Number(key));
+  else update({}, { typed: (goesOn ? typed : "") + key });
+}
+
+export function wireControls() {
+  onKey("takes", (take, { timeStamp, detail }) => {
+    const isBounce = detail > 0 && state.game.isPerson(1) && take === lastPress.take && timeStamp - lastPress.time < BOUNCE;
+    lastPress = { take: isBounce ? 0 : take, time: timeStamp };
+    if (isBounce && moveTaking(take)) update({}, { remark: `That was a double tap, so it counted once. Tap again to take ${take}.` });
+    else tryTake(take);
+  });
+  byId("pieces").addEventListener("click", hearTap);
+  byId("move").addEventListener("change", () => {
+    const move = state.game.moves[Number(field("move").value)];
+    update({}, { isHinted: state.isHinted, pick: move && pickOf(state.game, move) });
+  });
+  onClick("go", confirmPick);
+  document.addEventListener("keydown", hearKey);
+}

@@ -1,0 +1,99 @@
+// The figures that show why a position is lost. The shape of a game decides which it gets.
+import { element, header, paragraphs, shape, tableOf } from "./dom.js";
+import { letterOf, nodeInWords } from "./names.js";
+import { after, cellsIn, hasRows, isWon, startWith, xorOf } from "./rules.js";
+import { range } from "./tables.js";
+/** @import { Move, Position, Rules } from "./rules.js" */
+
+/** The most rows whose values are listed, and the most pairs. */
+const LISTED = 20;
+/** The largest side of a picture of pairs. */
+const MAX_SIDE = 60;
+
+/** @type {(rules: Rules) => boolean} */
+export const hasPairs = (rules) => hasRows(rules) && rules.looks[0].cells === 2 && rules.start.length === 1;
+
+/** @type {(rules: Rules, position: Position) => boolean} */
+const hasOwnValues = (rules, { parts }) => rules.looks[0].splits || parts.map(rules.node).some(({ cells, value }) => String(cells) !== String(value));
+
+/** @type {(rules: Rules, position: Position, caption: string, bits: number, showsValues: boolean) => HTMLElement} */
+function columnsOf(rules, position, caption, bits, showsValues) {
+  const powers = range(1, bits).map((bit) => 2 ** (bits - bit));
+  const rows = position.parts.map(rules.node).map((node, part) => [
+    header("row", `${letterOf(rules, position, part)}${node.look.drawing === "board" ? "" : `: ${nodeInWords(node)}`}`),
+    ...(showsValues ? [element("td", {}, String(node.value))] : []),
+    ...powers.map((power) => element("td", {}, node.value & power ? "1" : "0")),
+  ]);
+  const xor = xorOf(rules, position);
+  const parities = powers.map((power) => element("td", { class: xor & power ? "parity odd" : "parity" }, xor & power ? "odd" : "even"));
+  const heading = [caption, ...(showsValues ? ["Value"] : []), ...powers].map((text) => header("col", text));
+  return tableOf([heading], [...rows, [element("th", { scope: "row", colspan: showsValues ? "2" : "1" }, "1s"), ...parities]]);
+}
+
+/** @type {(rules: Rules, position: Position, next?: Position) => Element[]} */
+function binaryFigure(rules, position, next) {
+  const shown = /** @type {[Position, string][]} */ ([[position, "Now"], [next, "Then"]]).filter(([it]) => it?.parts.length);
+  const values = shown.flatMap(([it]) => it.parts.map((node) => rules.node(node).value));
+  const [bits, showsValues] = [32 - Math.clz32(Math.max(1, ...values)), shown.some(([it]) => hasOwnValues(rules, it))];
+  const tables = shown.map(([it, caption]) => columnsOf(rules, it, caption, bits, showsValues));
+  const noun = hasRows(rules) && rules.looks.every((look) => look.cells === 1) ? "row" : "part";
+  const why = `Each ${noun} has a value: the smallest number that no move from it can leave. ` +
+    "Write the values in binary, and leave an even number of 1s in every column.";
+  return [...paragraphs(rules.lesson.length > 0 ? [] : [why]), element("div", { class: "figures" }, ...tables)];
+}
+
+/** @type {(rules: Rules, side: number) => number[][]} */
+const lostPairs = (rules, side) =>
+  range(0, side).flatMap((a) => range(0, side).map((b) => [a, b])).filter((pair) => {
+    const start = startWith(rules, pair);
+    return start && !isWon(rules, start);
+  });
+
+/** @type {(rules: Rules, position: Position, next?: Position) => Element[]} */
+function pairsFigure(rules, position, next) {
+  const [now, then] = [position, next ?? position].map(({ parts }) => cellsIn(rules, parts));
+  const side = Math.min(MAX_SIDE, rules.looks[0].radix - 1, Math.max(10, ...now));
+  const lost = lostPairs(rules, side);
+  const lines = range(0, side + 1).map((at) => `M${at - 0.5},-0.5v${side + 1}M-0.5,${at - 0.5}h${side + 1}`);
+  const size = Math.max(0.6, side / 22);
+  const ticks = range(0, side).filter((at) => side <= 12 || at % 5 === 0).flatMap((at) =>
+    [{ x: at, y: -0.5 - size }, { x: -0.5 - size, y: at }].map((place) => shape("text", { ...place, "font-size": size }, String(at))),
+  );
+  const box = `${-0.5 - 2 * size} ${-0.5 - 2 * size} ${side + 1.2 + 2.5 * size} ${side + 1.2 + 2.5 * size}`;
+  const picture = shape(
+    "svg", { class: "pairs", viewBox: box, role: "img", "aria-label": "The grid of lost pairs" },
+    ...lost.map(([y, x]) => shape("rect", { x: x - 0.5, y: y - 0.5, width: 1, height: 1 })),
+    shape("path", { class: "lines", d: lines.join("") }), ...ticks,
+    shape("path", { class: "move", d: `M${now[1]},${now[0]}L${then[1]},${then[0]}` }),
+    shape("circle", { cx: now[1], cy: now[0], r: 0.35 }),
+  );
+  const pairs = lost.filter(([a, b]) => a <= b || !lost.some(([c, d]) => a === d && b === c)).map(([a, b]) => `(${a}, ${b})`);
+  const list = `${pairs.slice(0, LISTED).join(", ")}${pairs.length > LISTED ? ", …" : "."}`;
+  return [picture, ...paragraphs([`Row A goes down, and row B across. You are at the dot. The lost pairs are coloured: ${list}`])];
+}
+
+/**
+ * The game's own reason, at a position and after a winning move from it.
+ * @type {(rules: Rules, position: Position, move?: Move) => Element[]}
+ */
+export function reasonFor(rules, position, move) {
+  const next = move && after(position, move);
+  const figure = rules.hasValues ? binaryFigure : hasPairs(rules) && !rules.partisan ? pairsFigure : () => [];
+  return [...paragraphs(rules.lesson), ...figure(rules, position, next)];
+}
+
+/**
+ * The value of each row that a start can have, where that is not simply its size.
+ * @type {(rules: Rules) => HTMLElement[]}
+ */
+export function valuesOfRows(rules) {
+  const sizes = rules.hasValues && rules.piles ? range(1, Math.min(3 * LISTED, rules.piles.most)) : [];
+  const values = sizes.map((size) => xorOf(rules, startWith(rules, [size]) ?? { parts: [], side: 0 }));
+  if (String(values) === String(sizes)) return [];
+  const tables = range(0, Math.ceil(sizes.length / 5) - 1).map((block) => {
+    const [top, bottom] = [sizes, values].map((all) => all.slice(5 * block, 5 * block + 5));
+    const cells = bottom.map((value) => element("td", {}, String(value)));
+    return tableOf([["Row", ...top].map((it) => header("col", it))], [[header("row", "Value"), ...cells]]);
+  });
+  return [element("div", { class: "figures" }, ...tables)];
+}

@@ -1,0 +1,106 @@
+// The form that changes the game.
+import { byId, element, field, fill, notify, onClick } from "./dom.js";
+import { largestTake } from "./library.js";
+import { cellsIn } from "./rules.js";
+import { choiceOf, familyOf, fromAddress, pilesSetting, quoted, readStart, startsInWords, toAddress } from "./setup.js";
+import { library, newGame, state, switchGame, update } from "./state.js";
+import { range } from "./tables.js";
+
+const ticks = () => [...byId("ticks").querySelectorAll("input")];
+
+/** @type {(name: string, value: string) => void} */
+function change(name, value) {
+  const { game, match } = state;
+  const [address, setting] = [toAddress(library, game.setup), pilesSetting(game.rules)];
+  const [isTyped, isNewGame] = [name === setting, name === "game"];
+  const rules = fromAddress(library, new URLSearchParams([...address].map((it) => (it[0] === name ? [name, value] : it)))).setup.rules;
+  // A pile that somebody chose stays, as long as the game has it and is played on such piles.
+  const stays = match.isPileChosen && pilesSetting(rules) === setting && !!readStart(rules, address.get(setting) ?? "");
+  if (rules !== game.rules && !stays) address.delete(setting);
+  if (isNewGame && (rules.opponentStarts || game.rules.opponentStarts)) address.delete("first");
+  address.set(name, value);
+  const next = String(toAddress(library, fromAddress(library, address).setup));
+  const badPile = isTyped || isNewGame ? null : state.badPile;
+  if (next === match.address) update({ badPile, match: { ...match, isPileChosen: isTyped || stays } });
+  else switchGame({ ...newGame(next, isTyped || stays), badPile });
+}
+
+function followPile() {
+  const [text, { rules }] = [field("pile").value.trim(), state.game];
+  if (readStart(rules, text)) change(pilesSetting(rules), text);
+  else update({ badPile: text });
+}
+
+function followTicks() {
+  const takes = ticks().filter((tick) => tick.checked).map((tick) => tick.value);
+  if (takes.length > 0) change("takes", String(takes));
+  else update({}, { shared: "A game needs at least one take. Tick another one first." });
+}
+
+/** Says whether the pile is bad, and then shows it. */
+export function pointsToBadPile() {
+  if (state.badPile === null) return false;
+  byId("settings").setAttribute("open", "");
+  byId("pile").focus();
+  return true;
+}
+
+async function share() {
+  const link = new URL(`#${state.match.address.replaceAll("%2C", ",")}`, location.href).href;
+  // A browser may keep the clipboard from the page.
+  const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  const limit = location.protocol === "file:" ? " It works only where this file is in the same place." : "";
+  update({}, { shared: `${isCopied ? "Copied:" : "Copy this link:"} ${link}${limit}` });
+}
+
+function drawPile() {
+  const { badPile, game: { rules, setup } } = state;
+  const [pile, isOne] = [field("pile"), pilesSetting(rules) === "pile"];
+  byId("pile-field").hidden = !rules.piles;
+  fill(byId("pile-name"), isOne ? "Pile" : "Piles");
+  pile.inputMode = isOne ? "numeric" : "text";
+  pile.setAttribute("aria-invalid", String(badPile !== null));
+  const slip = badPile ? `${quoted(badPile)} is not a ${isOne ? "pile" : "start"} of this game.` : "The pile is empty.";
+  notify("setup-error", badPile === null ? "" : `${slip} Type ${startsInWords(rules)}.`);
+  // The computer may move while a pile is being typed.
+  const text = badPile ?? cellsIn(rules, setup.start.parts).join(", ");
+  if (document.activeElement !== pile || pile.dataset.shown !== text) pile.value = pile.dataset.shown = text;
+}
+
+export function drawForm() {
+  const { rules, opponent, first } = state.game.setup;
+  const { chooser = "", members = [] } = familyOf(library, rules.game) ?? {};
+  fill(byId("game"), ...library.families.map(({ game, name }) => element("option", { value: game }, name)));
+  fill(byId("max"), ...(chooser === "max" ? members : []).map((it) => element("option", {}, choiceOf(chooser, it))));
+  byId("max-field").hidden = chooser !== "max" || members.length === 1;
+  byId("ticks-field").hidden = chooser !== "takes";
+  if (chooser === "takes" && ticks().length === 0) {
+    const tick = (/** @type {number} */ take) => element("input", { type: "checkbox", value: String(take) });
+    byId("ticks").append(...range(1, Math.max(...members.map(largestTake))).map((it) => element("label", {}, tick(it), String(it))));
+  }
+  for (const tick of ticks()) tick.checked = !!rules.table?.takes.includes(Number(tick.value));
+  // Between friends, whoever starts is Player 1.
+  field("first").disabled = opponent === "friend";
+  for (const [name, value] of Object.entries({ game: rules.game, max: largestTake(rules), opponent, first })) {
+    field(name).value = String(value);
+  }
+  drawPile();
+  fill(byId("shared"), state.shared ?? "");
+}
+
+/** @type {(onDone: () => void) => void} */
+export function wireForm(onDone) {
+  for (const name of ["game", "max", "opponent", "first"]) byId(name).addEventListener("change", () => change(name, field(name).value));
+  byId("pile").addEventListener("change", followPile);
+  byId("ticks").addEventListener("change", followTicks);
+  byId("setup").addEventListener("submit", (event) => {
+    event.preventDefault();
+    followPile();
+    if (!pointsToBadPile()) onDone();
+  });
+  // A closed form would hide the message.
+  byId("settings").addEventListener("toggle", () => byId("settings").hasAttribute("open") || pointsToBadPile());
+  onClick("share", share);
+  // On a phone the form would push the game off the screen.
+  byId("settings").toggleAttribute("open", matchMedia("(min-width: 900px)").matches);
+}
