@@ -59,13 +59,24 @@ export const open = (page, name) => page.getByRole("tab", { name }).click();
 export const takeKey = (page, take) => page.locator(`#takes button:has(span:text-is("${take}"))`);
 export const letComputerMove = (page) => page.clock.runFor(1000);
 
+export const openForm = (page) => page.locator("#settings").evaluate((settings) => (settings.open = true));
+export const libraryIn = (file) => readFileSync(file, "utf8").match(/application\/json">([^<]*)/)[1];
+
+export async function tabTo(page, target) {
+  for (let presses = 0; presses < 40; presses += 1) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press("Tab");
+  }
+  assert.fail("Tab does not reach it");
+}
+
 export async function assertAccessible(page) {
   await page.clock.resume();
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run());
   assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it scrolls sideways");
-  const small = await page.$$eval("button, select, input, summary", (controls) =>
+  const small = await page.$$eval("button, select, input:not([type=checkbox]), #ticks label, summary", (controls) =>
     controls.filter((control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44),
   );
   assert.equal(small.length, 0, "a touch target is small");

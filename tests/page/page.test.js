@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
 import {
-  DESKTOP, PHONE, PICTURE, assertAccessible, lab, launch, letComputerMove, open, press, stampOf, takeKey, text,
-  visit, writePage,
+  DESKTOP, PHONE, PICTURE, assertAccessible, lab, launch, letComputerMove, open, press, stampOf, tabTo, takeKey,
+  text, visit, writePage,
 } from "./browser.js";
 
 const GAMES = ["match-picking", "bachet", "marbles", "misere-marbles"];
@@ -15,14 +15,6 @@ after(() => browser.close());
 
 const at = (address, use, device = DESKTOP) => visit(browser, file, address, device, use);
 const answer = (rules, pile, last) => JSON.parse(lab("moves", rules, String(pile), ...(last ? ["--last", last] : []), "--json"));
-
-async function tabTo(page, target) {
-  for (let presses = 0; presses < 40; presses += 1) {
-    if (await target.evaluate((element) => element === document.activeElement)) return;
-    await page.keyboard.press("Tab");
-  }
-  assert.fail("Tab does not reach it");
-}
 
 const HANDS = {
   "by touch on a phone": [PHONE, (page, take) => takeKey(page, take).tap()],
@@ -125,7 +117,7 @@ test("a take counts even if it ends an edit of the pile", () =>
   }));
 
 test("the picture adds up to the pile", async () => {
-  for (const pile of [1, 100, 101, 1234, 8999, 9000]) {
+  for (const pile of [1, 100, 119, 120, 1234, 8999, 9000]) {
     await at(`pile=${pile}`, async (page) => {
       const boxes = (await page.locator("#pieces .box").allInnerTexts()).map(Number);
       assert.equal(boxes.reduce((sum, box) => sum + box, await page.locator("#pieces i").count()), pile);

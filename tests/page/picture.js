@@ -13,7 +13,7 @@ function comment(text) {
 }
 
 const [browser, file] = [await launch(), writePage("picture")];
-await visit(browser, file, "max=4&pile=23", { viewport: { width: 940, height: 640 } }, async (page) => {
+await visit(browser, file, "game=nim", { viewport: { width: 1120, height: 640 } }, async (page) => {
   await press(page, "Hint");
   const png = await page.screenshot({ animations: "disabled", fullPage: true });
   // The last 12 bytes are the closing chunk.

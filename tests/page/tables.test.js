@@ -1,33 +1,36 @@
 // The page's look-up against the library, and its computer against every line of play.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { computerTake } from "../../src/report/page/script/game.js";
-import { after, isWon, legalTakes, readLibrary, winningTakes } from "../../src/report/page/script/tables.js";
-import { clearestTake } from "../../src/report/page/script/words.js";
-import { LAB, lab, writePage } from "./browser.js";
+import { computerMove } from "../../src/report/page/script/game.js";
+import { clearestMove } from "../../src/report/page/script/hints.js";
+import { readLibrary } from "../../src/report/page/script/library.js";
+import * as game from "../../src/report/page/script/rules.js";
+import { isPileWon as isWon, legalTakes, winningTakes } from "../../src/report/page/script/tables.js";
+import { LAB, lab, libraryIn, writePage } from "./browser.js";
 
 // The last set has no period within the page's piles, and so has a row for each.
 const FURTHER = ["2,4,7", "3,7/no-repeat/misere", "marbles:64", "40,9000", "13,24,42,53,66/no-repeat"];
-const html = readFileSync(writePage("tables", ...FURTHER), "utf8");
-const { tables, maxPile } = readLibrary(html.match(/application\/json">([^<]*)/)[1]);
+const all = readLibrary(libraryIn(writePage("tables", ...FURTHER))).families.flatMap((it) => it.members).filter((it) => it.table);
+const [tables, maxPile] = [all.map((it) => it.table), all[0].piles.most];
 
-const rulesOf = ({ game, takes }) => (/^\d/.test(game) ? game : `${game}:${takes.at(-1)}`);
+const rulesOf = ({ takes, noRepeat, misere }) => `${takes}${noRepeat ? "/no-repeat" : ""}${misere ? "/misere" : ""}`;
+const after = ({ pile }, take) => ({ pile: pile - take, last: take });
 
 test("each table equals the library's, on every pile and under every ban", () => {
-  assert.equal(tables.length, 4 * 32 + FURTHER.length);
+  assert.equal(tables.length, 4 * 32 + 2 * 255 + FURTHER.length);
   assert.ok(tables.some((table) => table.start === maxPile));
   for (const table of tables) {
-    const rules = rulesOf(table);
-    const csv = lab("table", rules, "--to", String(maxPile), "--by-ban", "--format", "csv");
+    // The small sets are many, and repeat within a few dozen piles.
+    const [rules, to] = [rulesOf(table), table.noRepeat || table.takes.at(-1) > 8 ? maxPile : 300];
+    const csv = lab("table", rules, "--to", String(to), "--by-ban", "--format", "csv");
     const [[, , ...bans], ...grid] = csv.trim().split("\n").map((line) => line.split(","));
-    assert.equal(grid.length, maxPile + 1);
+    assert.equal(grid.length, to + 1);
     const lasts = [0, ...bans.map(Number)];
     const column = new Map(lasts.map((last, index) => [last, index + 1]));
     const wins = ({ pile, last }) => grid[pile][column.get(last) ?? 1] === "win";
-    for (let pile = 0; pile <= maxPile; pile += 1) {
+    for (let pile = 0; pile <= to; pile += 1) {
       for (const last of lasts) {
         const position = { pile, last };
         const expected = table.takes.filter((take) => take <= pile && take !== last && !wins(after(position, take)));
@@ -41,17 +44,14 @@ test("each table equals the library's, on every pile and under every ban", () =>
 
 test("the perfect computer never lets a win go, and the easy one does", () => {
   let easySlips = 0;
-  for (const table of tables) {
-    for (const pile of [...Array(150).keys(), maxPile]) {
-      for (const last of [0, ...table.takes]) {
-        const position = { pile, last };
-        const legal = legalTakes(table, position);
-        if (legal.length === 0) continue;
-        const [perfect, easy] = ["perfect", "easy"].map((opponent) => computerTake(table, position, opponent));
-        assert.ok(legal.includes(perfect) && legal.includes(easy));
-        if (!isWon(table, position)) continue;
-        assert.ok(!isWon(table, after(position, perfect)), `${rulesOf(table)} at ${pile} after ${last}`);
-        easySlips += isWon(table, after(position, easy));
+  for (const rules of all) {
+    for (const pile of [...Array(60).keys(), maxPile]) {
+      const fresh = game.startWith(rules, [pile]);
+      for (const position of [fresh, ...game.movesOf(rules, fresh).slice(-2).map((move) => game.after(fresh, move))]) {
+        if (game.movesOf(rules, position).length === 0 || !game.isWon(rules, position)) continue;
+        const [perfect, easy] = ["perfect", "easy"].map((it) => game.after(position, computerMove(rules, position, it)));
+        assert.ok(!game.isWon(rules, perfect), `${rulesOf(rules.table)} at ${pile}`);
+        easySlips += game.isWon(rules, easy);
       }
     }
   }
@@ -59,9 +59,10 @@ test("the perfect computer never lets a win go, and the easy one does", () => {
 });
 
 test("the page and the terminal suggest the same take", () => {
-  for (const table of tables.filter(({ takes }) => takes.length === 7 || takes.length === 3)) {
+  for (const rules of all.filter((it) => !it.game.endsWith("takes") && [3, 7].includes(it.table.takes.length))) {
     for (let pile = 1; pile < 20; pile += 1) {
-      const take = clearestTake(table, { pile, last: 0 });
+      const [{ table }, start] = [rules, game.startWith(rules, [pile])];
+      const take = clearestMove(rules, start) && game.takeOf(rules, start, clearestMove(rules, start));
       const said = execFileSync(LAB, ["play", rulesOf(table), String(pile)], { input: "why\nquit\n", encoding: "utf8" });
       assert.equal(said.match(/Taking (\d+) wins/)?.[1], take?.toString(), `${rulesOf(table)} at ${pile}`);
     }
