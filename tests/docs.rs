@@ -21,7 +21,8 @@ fn every_console_example_is_true() {
         let text = fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1) {
             let block = block.split_once("\n```").unwrap().0;
-            if block.contains("Proven for all") && !common::process::has_or_skip("z3") {
+            let needs = [("Proven for all", "z3"), ("python3 ", "python3")];
+            if needs.iter().any(|it| block.contains(it.0) && !common::process::has_or_skip(it.1)) {
                 continue;
             }
             for example in block.split("\n$ ").skip(1) {

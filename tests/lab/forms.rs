@@ -55,7 +55,7 @@ fn an_unknown_flag_gets_no_false_tip_and_no_echo_of_controls() {
 fn the_budget_that_a_refusal_names_is_enough() {
     for line in [
         "circular 3 9 8 7 6 5 4 3 2 1",
-        "slow 2 20 21 22 23 24",
+        "slow 3 20 21 22 23 24",
         "building 20 3 2 1 1",
         "circular 2 --stacks 6 --box 9",
     ] {

@@ -338,7 +338,7 @@ fn a_guess_learns_from_the_solver() {
     }
     // False rules fit boxes as low as these.
     for (game, count, height) in
-        [("circular:2", 5, 1), ("circular:2/misere", 3, 0), ("slow:2", 3, 1)]
+        [("circular:2", 5, 1), ("circular:2/misere", 3, 0), ("slow:1,2/misere", 2, 0)]
     {
         let mut refuted = 0;
         let count_refuted = &mut |line: &str| refuted += u32::from(line.contains("refutes"));
