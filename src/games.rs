@@ -14,7 +14,7 @@ pub use crate::engine::Basis;
 pub use crate::families::stacks::Circular;
 #[cfg(feature = "alloc")]
 pub use crate::{
-    engine::{Misere, Player, Ruleset, Search, values},
+    engine::{Genus, Loopy, Misere, Player, Ruleset, Search, Splits, Standing, values},
     families::stacks::{Answer, Building, BuildingPosition, Census, Slow, StackGame, Statement},
     families::{distance, star},
 };

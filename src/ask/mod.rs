@@ -21,7 +21,7 @@ pub use crate::engine::{
 };
 pub use crate::families::{Entry, FAMILIES, game, game_among};
 pub use advice::{Advice, Explanation, Strategy};
-pub use board::BoardSolution;
+pub use board::{BoardSolution, Extras};
 pub use game::{Match, Turn};
 pub use periods::Periods;
 pub use piles::{PileTable, takes};

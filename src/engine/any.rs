@@ -46,7 +46,7 @@ impl About {
         match (self.is_misere, self.is_impartial, self.form) {
             (true, ..) => invalid!(
                 Inapplicable,
-                "{name} is a misere game, and Grundy values hold only under normal play; 'moves' and 'sum' say who wins"
+                "{name} is a misere game, and Grundy values hold only under normal play; 'genus' gives the misere Grundy value, and 'moves' and 'sum' say who wins"
             ),
             (_, false, Form::Pile) => invalid!(
                 Inapplicable,
@@ -58,6 +58,17 @@ impl About {
             ),
             _ => Ok(()),
         }
+    }
+
+    pub fn require_genus(&self) -> Asked<()> {
+        if !self.is_impartial {
+            invalid!(
+                Inapplicable,
+                "in {} the players' moves differ, so it has no genus",
+                self.name
+            );
+        }
+        Ok(())
     }
 
     /// Refuses a question about the piles 0, 1, 2, ... of a game that has none.

@@ -73,11 +73,6 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: Shaped> + Send + 'stat
         None
     }
 
-    /// The parts of a position that no move can join again.
-    fn components(&self, at: Self::Position) -> Vec<Self::Position> {
-        vec![at]
-    }
-
     /// The heaps, if from here on the game is Nim.
     fn nim_heaps(&self, _at: &Self::Position) -> Option<Vec<u64>> {
         None

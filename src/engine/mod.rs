@@ -10,6 +10,12 @@ mod any;
 #[cfg(feature = "alloc")]
 mod family;
 #[cfg(feature = "alloc")]
+mod fold;
+#[cfg(feature = "alloc")]
+mod genus;
+#[cfg(feature = "alloc")]
+mod loopy;
+#[cfg(feature = "alloc")]
 pub(crate) mod numbered;
 #[cfg(feature = "alloc")]
 mod opaque;
@@ -28,6 +34,8 @@ mod shapes;
 #[cfg(feature = "alloc")]
 mod solve;
 #[cfg(feature = "alloc")]
+mod splits;
+#[cfg(feature = "alloc")]
 mod sum;
 #[cfg(feature = "alloc")]
 pub mod values;
@@ -36,6 +44,8 @@ pub mod values;
 pub use {
     any::{About, AnyGame},
     family::{Family, Objection, Words},
+    genus::Genus,
+    loopy::{Loopy, Standing},
     opaque::Opaque,
     question::{Listing, Question, Solution, tabulate},
     ruleset::{Misere, Player, Ruleset},
@@ -43,5 +53,6 @@ pub use {
     sequence::{ExactPeriod, Sequence},
     shapes::{Break, Form, Given, History, MAX_LISTED_HEAP, Made, Shaped},
     solve::{Found, Move, Position, Solve},
+    splits::Splits,
     sum::{Sum, Verdict},
 };

@@ -13,6 +13,9 @@ use crate::support::{Limit, Meter, Refusal};
 /// An option from this number on leaves no component or several. Any other is the one that it leaves.
 const SPLIT: u32 = 1 << 31;
 
+/// Gets a move, and the components that it leaves.
+type Visit<'a, N> = &'a mut dyn FnMut(&mut N, &mut Meter, Made, Vec<u32>) -> Result<(), Refusal>;
+
 /// The sum of any components, as a game.
 pub(crate) struct Numbered {
     /// For each component, Left's options and Right's. An impartial game has only Left's.
@@ -23,6 +26,7 @@ pub(crate) struct Numbered {
 
 impl Numbered {
     /// The components that each move leaves.
+    #[cfg(feature = "report")]
     pub(crate) fn options(&self, component: u32, player: Player) -> impl Iterator<Item = &[u32]> {
         self.own(component, player).iter().map(|option| self.left_by(option))
     }
@@ -115,7 +119,7 @@ impl<'a> Numbering<'a> {
         (game, at): (usize, &Opaque),
         player: Player,
         meter: &mut Meter,
-        visit: &mut dyn FnMut(&mut Self, &mut Meter, Made, Vec<u32>) -> Result<(), Refusal>,
+        visit: Visit<Self>,
     ) -> Result<(), Refusal> {
         let rules = self.games[game];
         meter.spend(rules.check(at, player)?)?;

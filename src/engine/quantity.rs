@@ -52,7 +52,10 @@ pub(crate) struct Mex(FixedBitSet);
 impl Quantity for Mex {
     fn at_end(outcome: Outcome) -> Result<u32, Refusal> {
         if outcome.is_win() {
-            invalid!(Inapplicable, "Grundy values hold only under normal play, not misere");
+            invalid!(
+                Inapplicable,
+                "Grundy values hold only under normal play; the genus gives the misere Grundy value"
+            );
         }
         Ok(0)
     }

@@ -1,5 +1,6 @@
 //! The rules of any game: its positions, their moves, and who wins at the end.
 
+use alloc::vec::Vec;
 use core::hash::Hash;
 
 use crate::lookup::Outcome;
@@ -25,9 +26,9 @@ impl Player {
     }
 }
 
-/// The rules of a game in which two players take turns, with no chance and no draw.
+/// The rules of a game in which two players take turns, with no chance.
 ///
-/// [`Search`](super::Search) solves any such game. Here is Wythoff's, in which a move takes any
+/// [`Search`](super::Search) solves any that must end, and [`Loopy`](super::Loopy) any other. Here is Wythoff's, in which a move takes any
 /// amount from one of two piles, or the same amount from both:
 ///
 /// ```
@@ -93,6 +94,11 @@ pub trait Ruleset {
         position
     }
 
+    /// The parts of a position that no move can join again, for [`Splits`](super::Splits).
+    fn components(&self, position: Self::Position) -> Vec<Self::Position> {
+        vec![position]
+    }
+
     /// About how much heap a position holds, so that a search can keep to its budget.
     fn heap_bytes(&self, _position: &Self::Position) -> usize {
         0
@@ -153,6 +159,10 @@ impl<G: Ruleset> Ruleset for Misere<G> {
 
     fn canonical(&self, position: G::Position) -> G::Position {
         self.0.canonical(position)
+    }
+
+    fn components(&self, position: G::Position) -> Vec<G::Position> {
+        self.0.components(position)
     }
 
     fn heap_bytes(&self, position: &G::Position) -> usize {

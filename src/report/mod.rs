@@ -16,3 +16,4 @@ pub mod stacks;
 pub mod star;
 pub mod sum;
 pub mod text;
+pub mod values;

@@ -25,6 +25,7 @@ mod people;
 mod saving;
 #[cfg(all(unix, feature = "full-tables"))]
 mod solutions;
+mod values;
 mod whole_games;
 
 use std::process::Command;

@@ -14,8 +14,10 @@ mod count;
 mod distance;
 #[cfg(feature = "cli")]
 mod faces;
+mod genus;
 mod graph_files;
 mod heaps;
+mod loopy;
 mod many_takes;
 mod pile;
 mod remoteness;
@@ -23,5 +25,6 @@ mod ruleset;
 mod stack_games;
 mod star;
 mod strategy;
+mod temperature;
 mod toy;
 mod values;

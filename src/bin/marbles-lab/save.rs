@@ -48,6 +48,15 @@ impl Destination {
         Ok(file)
     }
 
+    /// For a picture that goes with an answer, or on stdout takes its place.
+    pub fn for_picture(path: Option<PathBuf>, out: &Output) -> Result<Option<Self>> {
+        let picture = path.map(|path| Self::new(path, &["svg"])).transpose()?;
+        if picture.as_ref().is_some_and(Self::is_stdout) {
+            out.refuse_json("a picture")?;
+        }
+        Ok(picture)
+    }
+
     pub fn is_stdout(&self) -> bool {
         self.0 == Path::new("-")
     }

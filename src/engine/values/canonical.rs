@@ -100,7 +100,7 @@ impl Forms {
     }
 
     /// Like `options`, but a number has its own.
-    fn all_options(&mut self, game: Value, side: usize) -> Result<Rc<[Value]>, Limit> {
+    pub(super) fn all_options(&mut self, game: Value, side: usize) -> Result<Rc<[Value]>, Limit> {
         let Shape::Simple(number, 0) = self.get(game).shape else {
             return self.options(game, side);
         };

@@ -11,11 +11,27 @@ const ONE: i64 = 1 << PLACES;
 /// No number is this far from 0, so that no sum overflows.
 const BEYOND: i64 = 1 << 61;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Dyadic(i64);
+/// A fraction whose denominator is a power of two. It prints like `3` or `-5/16`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dyadic(pub(super) i64);
 
 impl Dyadic {
     pub(super) const ZERO: Self = Self(0);
+
+    /// In lowest terms.
+    pub fn numerator(self) -> i64 {
+        self.0 / (ONE / self.denominator())
+    }
+
+    /// In lowest terms. It is 1 for a whole number.
+    pub fn denominator(self) -> i64 {
+        ONE >> self.0.trailing_zeros().min(PLACES)
+    }
+
+    /// The temperature of a number: −1 divided by its denominator.
+    pub(super) fn coldness(self) -> Self {
+        Self(-ONE / self.denominator())
+    }
 
     fn checked(units: i64) -> Result<Self, Limit> {
         if units.abs() < BEYOND { Ok(Self(units)) } else { Err(Limit::Size) }
@@ -71,9 +87,15 @@ impl Neg for Dyadic {
 
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.trailing_zeros().min(PLACES) {
-            PLACES => write!(f, "{}", self.0 >> PLACES),
-            zeros => write!(f, "{}/{}", self.0 >> zeros, ONE >> zeros),
+        match self.denominator() {
+            1 => write!(f, "{}", self.numerator()),
+            denominator => write!(f, "{}/{denominator}", self.numerator()),
         }
+    }
+}
+
+impl fmt::Debug for Dyadic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::Class;
 use super::dyadic::Dyadic;
+use crate::engine::Player;
 use crate::support::memo::{LOOK_UP_STEPS, remember};
 use crate::support::{Budget, Limit, Meter, Refusal};
 
@@ -99,6 +100,28 @@ impl Forms {
         Ok(self.negate(game)?)
     }
 
+    /// The sum of so many copies of a game, or of its negative.
+    pub fn multiple(&mut self, game: Value, times: i64) -> Result<Value, Refusal> {
+        let (game, mut sum) = (if times < 0 { self.negate(game)? } else { game }, Value::ZERO);
+        for bit in (0..i64::BITS - times.unsigned_abs().leading_zeros()).rev() {
+            sum = self.add(sum, sum)?;
+            if times.unsigned_abs() >> bit & 1 == 1 {
+                sum = self.add(sum, game)?;
+            }
+        }
+        Ok(sum)
+    }
+
+    /// A player's options in the canonical form, from the lowest stops up, and numbers and nimbers first.
+    pub fn options_for(&mut self, game: Value, player: Player) -> Result<Vec<Value>, Refusal> {
+        let mut options = self.all_options(game, player as usize)?.to_vec();
+        options.sort_by_key(|&it| match self.get(it) {
+            Form { shape: Shape::Simple(_, nimber), stops, .. } => (false, *stops, *nimber),
+            Form { stops, depth, .. } => (true, *stops, *depth),
+        });
+        Ok(options)
+    }
+
     /// How two games compare for Left. It is none if they are confused with each other.
     pub fn compare(&mut self, first: Value, second: Value) -> Result<Option<Ordering>, Refusal> {
         Ok(match (self.is_at_most(first, second)?, self.is_at_most(second, first)?) {
@@ -155,7 +178,11 @@ impl Forms {
     }
 
     pub(super) fn simple(&mut self, number: Dyadic, nimber: u8) -> Result<Value, Limit> {
-        let shape = Shape::Simple(number, nimber);
+        self.place(Shape::Simple(number, nimber))
+    }
+
+    /// The value of a shape that is canonical.
+    pub(super) fn place(&mut self, shape: Shape) -> Result<Value, Limit> {
         match self.known.get(&shape) {
             Some(&value) => Ok(value),
             None => self.push(shape.clone()).and_then(|value| self.learn(shape, value)),

@@ -24,6 +24,13 @@ mod dyadic;
 mod forms;
 mod notation;
 mod position;
+mod reader;
+mod shared;
+mod thermograph;
 
 pub use class::Class;
+pub use dyadic::Dyadic;
 pub use forms::{Forms, Value};
+#[doc(hidden)]
+pub use shared::SharedForm;
+pub use thermograph::Thermograph;

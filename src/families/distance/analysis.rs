@@ -7,7 +7,7 @@ use super::masks::Masks;
 use super::parts::{Nimbers, SumOfParts};
 use super::whole::Whole;
 use super::{Board, Class, DistanceGame, Graph, Openings};
-use crate::engine::values::Forms;
+use crate::engine::values::{Forms, SharedForm, Thermograph};
 use crate::support::{Budget, Limit, Meter, Refusal};
 
 /// The solution of a board.
@@ -105,14 +105,24 @@ impl Board {
         position: &Openings,
         budget: Budget,
     ) -> Result<(Analysis, String), Refusal> {
-        self.evaluate_within(position, &mut Meter::new(budget))
+        let (analysis, form) = self.evaluate_within(position, &mut Meter::new(budget))?;
+        Ok((analysis, form.text()?))
+    }
+
+    /// The mean, the temperature and the stops of a position. Its form may be too long to write.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn thermograph(&self, position: &Openings, budget: Budget) -> Result<Thermograph, Refusal> {
+        let meter = &mut Meter::new(budget);
+        self.evaluate_within(position, meter)?.1.thermograph(meter)
     }
 
     pub(super) fn evaluate_within(
         &self,
         position: &Openings,
         meter: &mut Meter,
-    ) -> Result<(Analysis, String), Refusal> {
+    ) -> Result<(Analysis, SharedForm), Refusal> {
         solve(self, position, Method::Parts, true, meter)
     }
 }
@@ -128,7 +138,7 @@ fn solve(
     method: Method,
     wants_value: bool,
     meter: &mut Meter,
-) -> Result<(Analysis, String), Refusal> {
+) -> Result<(Analysis, SharedForm), Refusal> {
     let solve = match board.graph().vertices().div_ceil(64) {
         ..=1 => solve_in::<1>,
         2 => solve_in::<2>,
@@ -146,17 +156,17 @@ fn solve_in<const N: usize>(
     method: Method,
     wants_value: bool,
     meter: &mut Meter,
-) -> Result<(Analysis, String), Refusal> {
+) -> Result<(Analysis, SharedForm), Refusal> {
     let masks = Masks::<N>::new(board, meter)?;
     let open = position.0.each_ref().map(|set| set.ones().collect());
     let unknown = |solved: usize| move |limit: Limit| limit.after(solved as u64, "positions");
-    let (mut grundy, mut text) = (None, String::new());
+    let (mut grundy, mut form) = (None, SharedForm::nimber(0));
     let [left, right] = match method {
         _ if board.is_impartial => {
             let mut search = SumOfParts::new(&masks, Nimbers(meter));
             let solved = search.solve([open[0]]);
             let (value, [winning]) = solved.map_err(unknown(search.solved()))?;
-            (grundy, text) = (Some(value), Forms::nimber_text(value.into()));
+            (grundy, form) = (Some(value), SharedForm::nimber(value.into()));
             [winning.clone(), winning]
         }
         Method::Parts => Forms::lent(meter, |forms| {
@@ -164,7 +174,7 @@ fn solve_in<const N: usize>(
             let solved = search.solve(open);
             let (value, winning) = solved.map_err(unknown(search.solved()))?;
             if wants_value {
-                text = search.arithmetic.text(value)?;
+                form = search.arithmetic.share(value);
             }
             Ok::<_, Refusal>(winning)
         })?,
@@ -175,5 +185,5 @@ fn solve_in<const N: usize>(
         }
     };
     let class = Class::of([!left.is_empty(), !right.is_empty()]);
-    Ok((Analysis { class, left, right, grundy }, text))
+    Ok((Analysis { class, left, right, grundy }, form))
 }

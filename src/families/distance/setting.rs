@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use hashbrown::HashMap;
 
 use super::{Analysis, Board, DistanceGame, Graph, Openings};
+use crate::engine::values::SharedForm;
 use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
 use crate::support::memo::remember;
 use crate::support::{Budget, Meter, Refusal};
@@ -87,7 +88,7 @@ impl Ruleset for Setting {
 pub struct BoardSolver {
     search: Search<Setting>,
     /// Each with the canonical form, if that was asked for.
-    known: HashMap<(usize, Openings), (Analysis, Option<String>)>,
+    known: HashMap<(usize, Openings), (Analysis, Option<SharedForm>)>,
 }
 
 impl BoardSolver {
@@ -112,11 +113,16 @@ impl BoardSolver {
         Self { search: Search::reversed_if(is_misere, setting, budget), known: HashMap::new() }
     }
 
+    /// The canonical form.
+    pub fn form(&mut self, at: &Stones) -> Result<SharedForm, Refusal> {
+        Ok(self.solved(at, true)?.1.clone().expect("the form was asked for"))
+    }
+
     fn solved(
         &mut self,
         at: &Stones,
         wants_form: bool,
-    ) -> Result<&(Analysis, Option<String>), Refusal> {
+    ) -> Result<&(Analysis, Option<SharedForm>), Refusal> {
         let (key, (setting, meter)) = ((at.board, at.open.clone()), self.search.parts());
         if self.known.get(&key).is_none_or(|(_, form)| wants_form && form.is_none()) {
             let board = setting.board(at);
@@ -129,8 +135,8 @@ impl BoardSolver {
             } else {
                 (board.analyse_within(&at.open, meter)?, None)
             };
-            let bytes = setting.heap_bytes(at) + form.as_ref().map_or(0, String::len);
-            remember(&mut self.known, key.clone(), (analysis, form), bytes as u64, meter)?;
+            let bytes = setting.heap_bytes(at) as u64 + form.as_ref().map_or(0, SharedForm::bytes);
+            remember(&mut self.known, key.clone(), (analysis, form), bytes, meter)?;
         }
         Ok(&self.known[&key])
     }
@@ -166,6 +172,6 @@ impl Solve for BoardSolver {
     }
 
     fn value(&mut self, at: &Stones) -> Result<String, Refusal> {
-        Ok(self.solved(at, true)?.1.clone().unwrap_or_default())
+        self.form(at)?.text()
     }
 }

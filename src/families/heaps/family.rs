@@ -46,10 +46,6 @@ impl Family for HeapRules {
         Ok(vec![given.size()?.clone()])
     }
 
-    fn components(&self, heaps: Vec<Natural>) -> Vec<Vec<Natural>> {
-        heaps.into_iter().map(|heap| vec![heap]).collect()
-    }
-
     fn instruction(&self) -> String {
         "Type what you take from a heap and what is left of it, as in 1:2+3, 1:5 or 1:0.".into()
     }

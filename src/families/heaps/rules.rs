@@ -84,6 +84,10 @@ impl Ruleset for HeapRules {
         heaps
     }
 
+    fn components(&self, heaps: Vec<Natural>) -> Vec<Vec<Natural>> {
+        heaps.into_iter().map(|heap| vec![heap]).collect()
+    }
+
     fn heap_bytes(&self, heaps: &Vec<Natural>) -> usize {
         heaps.iter().map(|heap| 2 * size_of::<Natural>() + heap.0.bits() as usize / 8).sum()
     }

@@ -63,10 +63,6 @@ impl Family for RulesWithHistory {
         at.check_takes(&self.0).map(|()| at)
     }
 
-    fn components(&self, at: PileWithHistory) -> Vec<PileWithHistory> {
-        vec![self.forgetting(at)]
-    }
-
     fn nim_heaps(&self, at: &PileWithHistory) -> Option<Vec<u64>> {
         let (size, (least, most)) = (at.pile.size.to_u64()?, self.0.plain_range()?);
         (least == 1 && size <= most).then(|| vec![size])

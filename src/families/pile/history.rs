@@ -1,5 +1,7 @@
 //! A position with all that a condition may ask about it.
 
+use alloc::vec::Vec;
+
 use super::condition::{Facts, Name};
 use super::{Pile, Rules};
 use crate::engine::{History, Player, Ruleset};
@@ -139,6 +141,10 @@ impl Ruleset for RulesWithHistory {
 
     fn is_impartial(&self) -> bool {
         !self.0.reads(Name::Own) && !self.0.reads(Name::First)
+    }
+
+    fn components(&self, at: PileWithHistory) -> Vec<PileWithHistory> {
+        vec![self.forgetting(at)]
     }
 
     fn heap_bytes(&self, at: &PileWithHistory) -> usize {

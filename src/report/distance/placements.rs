@@ -10,6 +10,7 @@ use crate::ask::BoardSolution;
 use crate::engine::Ruleset;
 use crate::families::distance::{Class, Setting, written};
 use crate::report::text::json::Quoted;
+use crate::report::values::Heat;
 use crate::support::words::joined;
 
 /// Which of several boards an answer is about.
@@ -37,6 +38,8 @@ pub struct Placements<'a> {
     /// The canonical form, if it was asked for. It is null if it is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<Option<&'a str>>,
+    #[serde(flatten)]
+    heat: Option<Heat<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     remoteness: Option<Remoteness>,
 }
@@ -64,7 +67,7 @@ pub(super) struct Label(pub(super) String);
 
 impl<'a> Placements<'a> {
     pub fn new(setting: &'a Setting, origin: Option<Origin>, solution: &'a BoardSolution) -> Self {
-        let BoardSolution { class, sides, value } = solution;
+        let BoardSolution { class, sides, value, thermograph } = solution;
         let winning = sides.each_ref().map(|side| &side.moves[..]);
         let label = |&vertex| Label(setting.graph().label(vertex));
         let [left, right] = winning.map(|vertices| vertices.iter().map(label).collect());
@@ -76,7 +79,8 @@ impl<'a> Placements<'a> {
         };
         let value = value.as_ref().map(|value| value.as_deref().ok());
         let (class, grundy) = (Quoted(*class), sides[0].grundy);
-        Self { setting, winning, origin, class, grundy, left, right, value, remoteness }
+        let heat = thermograph.as_ref().map(|it| Heat(it.as_ref().ok()));
+        Self { setting, winning, origin, class, grundy, left, right, value, heat, remoteness }
     }
 
     pub(super) fn verdict(&self) -> String {
@@ -95,6 +99,7 @@ impl fmt::Display for Placements<'_> {
                 write!(f, "{name}  class {}", self.class)?;
                 self.grundy.iter().try_for_each(|value| write!(f, "  grundy {value}"))?;
                 self.remoteness.iter().try_for_each(|moves| write!(f, "  remoteness {moves}"))?;
+                self.heat.iter().try_for_each(|heat| write!(f, "  {heat:#}"))?;
                 return self
                     .shown_value()
                     .iter()
@@ -111,6 +116,7 @@ impl fmt::Display for Placements<'_> {
             self.verdict()
         )?;
         self.shown_value().iter().try_for_each(|value| write!(f, "\nValue: {value}"))?;
+        self.heat.iter().try_for_each(|heat| write!(f, "\n{heat}"))?;
         self.grundy.iter().try_for_each(|value| write!(f, "\nGrundy value: {value}."))?;
         self.remoteness.iter().try_for_each(|moves| write!(f, "\nRemoteness: {moves}."))?;
         for (player, labels) in [("Left (blue)", &self.left), ("Right (red)", &self.right)] {

@@ -113,12 +113,13 @@ impl Page {
     /// Adds a game that has no name of its own.
     pub fn add_own(
         &mut self,
-        title: &str,
         game: Box<dyn AnyGame>,
         start: Given,
+        title: &str,
+        rules: Option<&str>,
     ) -> Result<(), Refusal> {
         let mut chart = Plan::fixed(vec![game], vec![(0, start)]).chart(self.budget)?;
-        chart.title = title.into();
+        (chart.title, chart.rules) = (title.into(), rules.map_or(chart.rules, String::from));
         self.add_chart("own", chart);
         Ok(())
     }

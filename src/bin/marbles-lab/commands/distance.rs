@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::ask::{AnyGame, BoardSolution, Opaque};
+use marbles::ask::{AnyGame, BoardSolution, Extras, Opaque};
 use marbles::games::Solve;
 use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
 use marbles::query::Escaped;
 use marbles::report::distance::{Origin, Placements};
+use marbles::report::values::draw;
 use marbles::{Budget, Set};
 use serde_json::json;
 
@@ -45,12 +46,15 @@ pub struct Distance {
     /// Also give the value, as a canonical form
     #[arg(long, conflicts_with_all = ["play", "second"])]
     value: bool,
+    /// Also give the mean, the temperature and the stops
+    #[arg(long, conflicts_with_all = ["play", "second"])]
+    temperature: bool,
     /// Also give the number of placements that are left in best play
     #[arg(long, conflicts_with_all = ["play", "second"])]
     remoteness: bool,
     #[arg(long, help = KEEP_GOING, conflicts_with_all = ["play", "second", "output"])]
     keep_going: bool,
-    /// Also draw the board as SVG; - prints only that
+    /// Also draw the board as SVG, or with --temperature the thermograph; - prints only that
     #[arg(long, short, value_name = "FILE", conflicts_with_all = ["play", "second"])]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -63,10 +67,12 @@ impl Distance {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let (different, same) = (self.different.unwrap_or_default(), self.same.unwrap_or_default());
         let game = self.game.unwrap_or(DistanceGame { different, same });
-        let picture = self.output.map(|path| Destination::new(path, &["svg"])).transpose()?;
-        if picture.as_ref().is_some_and(Destination::is_stdout) {
-            out.refuse_json("a picture")?;
-        }
+        let picture = Destination::for_picture(self.output, out)?;
+        let extras = Extras {
+            value: self.value,
+            temperature: self.temperature,
+            remoteness: self.remoteness,
+        };
         let is_person_first = self.play.is_person_first();
         if is_person_first.is_some() && self.graph == Path::new("-") {
             return Err(Exit::Usage(
@@ -85,19 +91,19 @@ impl Distance {
                 let start = Opaque::new(solver.rules().start.clone());
                 return keyboard::play(<dyn AnyGame>::new(solver), start, is_first, out).map(Ok);
             }
-            let solution = BoardSolution::of(&mut solver, self.value, self.remoteness)?;
+            let solution = BoardSolution::of(&mut solver, extras)?;
             let placements = Placements::new(solver.rules(), origin, &solution);
             if let Some(picture) = &picture {
-                picture.save(&placements.draw()?, out)?;
+                let thermograph = solution.thermograph.clone().transpose()?;
+                picture.save(
+                    &thermograph.map_or_else(|| placements.draw(), |it| Ok(draw(&it)))?,
+                    out,
+                )?;
             }
             if !picture.as_ref().is_some_and(Destination::is_stdout) {
                 out.answer(&placements)?;
             }
-            Ok(solution
-                .value
-                .transpose()
-                .map(drop)
-                .map_err(|refusal| Exit::from(refusal).at("the value")))
+            Ok(solution.status().map_err(Exit::from))
         };
         self.file.for_each(&self.graph, |graph, origin| {
             let result = answer(graph, origin.clone(), out).map(|value| batch.note(value));

@@ -18,6 +18,7 @@ mod star;
 mod sum;
 mod sweep;
 mod table;
+mod value;
 
 use clap::Subcommand;
 use marbles::claims::Prover;
@@ -41,7 +42,11 @@ pub enum Command {
     /// Print how many moves are left in best play: the winner hurries, and the loser delays
     #[command(after_help = example("remoteness marbles:4 5 6 9"))]
     Remoteness(positions::Positions),
+    /// Print the genus of each position: its Grundy value, and its misere values with heaps of 2 added
+    #[command(after_help = example("genus kayles 5 9"))]
+    Genus(positions::Positions),
     Sum(sum::Sum),
+    Value(value::Value),
     Period(period::Period),
     Explain(explain::Explain),
     Play(play::Play),
@@ -101,9 +106,11 @@ impl Command {
             {
                 Err(Exit::Usage("this command has no use for --search-only".into()))
             }
-            Self::Moves(command) => command.run(Sequence::Moves, budget, out),
-            Self::Grundy(command) => command.run(Sequence::Grundy, budget, out),
-            Self::Remoteness(command) => command.run(Sequence::Remoteness, budget, out),
+            Self::Moves(command) => command.run(Some(Sequence::Moves), budget, out),
+            Self::Grundy(command) => command.run(Some(Sequence::Grundy), budget, out),
+            Self::Remoteness(command) => command.run(Some(Sequence::Remoteness), budget, out),
+            Self::Genus(command) => command.run(None, budget, out),
+            Self::Value(command) => command.run(budget, out),
             Self::Sum(command) => command.run(budget, out),
             Self::Period(command) => command.run(budget, out),
             Self::Explain(command) => command.run(budget, out),

@@ -1,4 +1,4 @@
-//! `moves`, `grundy` and `remoteness`: one line for each position.
+//! `moves`, `grundy`, `remoteness` and `genus`: one line for each position.
 
 use std::io::Write;
 
@@ -8,6 +8,7 @@ use marbles::ask::{self, AnyGame, Form, Given, History, Question};
 use marbles::input::{Digits, Doubts};
 use marbles::query::{Dialect, Reader, Token};
 use marbles::report::answers::{Answer, Subject, Term};
+use marbles::report::values::GenusOf;
 use marbles::solve::Sequence;
 use serde_json::json;
 
@@ -31,13 +32,16 @@ pub struct Positions {
 }
 
 impl Positions {
-    pub fn run(self, sequence: Sequence, budget: Budget, out: &mut Output) -> Result {
+    /// With no sequence, it gives the genus.
+    pub fn run(self, sequence: Option<Sequence>, budget: Budget, out: &mut Output) -> Result {
         let mut game = self.game.game(budget)?;
         let about = game.about().clone();
         let (history, player) = self.before.turn(&about)?;
-        if sequence == Sequence::Grundy {
-            // This is refused before anyone types a position.
-            about.require_grundy_values()?;
+        // These are refused before anyone types a position.
+        match sequence {
+            Some(Sequence::Grundy) => about.require_grundy_values()?,
+            None => about.require_genus()?,
+            _ => {}
         }
         let typed = if self.positions == ["-"] { &[] } else { &self.positions[..] };
         let typed: Vec<_> =
@@ -47,7 +51,8 @@ impl Positions {
             let at = |game: &mut dyn AnyGame| {
                 let given = match subject {
                     Subject::Pile(digits) => {
-                        Given::Pile(game.equivalent_pile(digits, sequence)?, history)
+                        let size = sequence.map(|it| game.equivalent_pile(digits, it));
+                        Given::Pile(size.unwrap_or_else(|| digits.as_str().parse())?, history)
                     }
                     Subject::Given(Given::Pile(size, History { last, .. })) => Given::Pile(
                         size.clone(),
@@ -56,6 +61,10 @@ impl Positions {
                     Subject::Given(given) => given.clone(),
                 };
                 game.position(&given)
+            };
+            let Some(sequence) = sequence else {
+                let genus = game.ask(|game| at(game).and_then(|at| game.genus(&at)))?;
+                return out.answer(&GenusOf(subject.clone(), genus));
             };
             if sequence != Sequence::Moves {
                 let term =
