@@ -13,7 +13,7 @@ from ._claims import LostPiles, Proof
 from ._count import Compositions, GeneratingFunction, compositions, generating_function
 from ._distance import Distance, distance
 from ._game import Cycle, Game
-from ._named import Break, NamedGame, Unproven
+from ._named import Break, Genus, NamedGame, Unproven
 from ._native import VERSION as __version__
 from ._native import Unknown
 from ._picture import Picture
@@ -32,6 +32,7 @@ __all__ = [
     "Distance",
     "Game",
     "GeneratingFunction",
+    "Genus",
     "LostPiles",
     "NamedGame",
     "Period",

@@ -13,7 +13,7 @@ from ._arguments import Limits, Numbers, WrongType, items, limits, number_set, s
 from ._keeps_solver import KeepsSolver
 from ._named import is_left
 from ._picture import Drawable, Picture
-from ._value import Value
+from ._value import Value, value_of
 
 # The name of a board, or its labels and edges.
 Source = Union[str, tuple[list[str], list[tuple[int, int]]]]
@@ -48,8 +48,8 @@ class Distance(Drawable, KeepsSolver):
 
     @property
     def form(self) -> Value:
-        """The same, as a value that adds and compares."""
-        return Value(self.value)
+        """The same, as a value that adds, compares and has a temperature. It may be too long to write."""
+        return value_of(self._solver.form(self._limits))
 
     def remoteness(self, first: Literal["left", "right"] = "left") -> int:
         """The placements that are left when `first` starts, the winner hurries and the loser delays."""

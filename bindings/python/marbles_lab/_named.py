@@ -21,6 +21,26 @@ class Break(NamedTuple):
     leaves: tuple[int, ...]
 
 
+class Genus(NamedTuple):
+    """The Grundy value, and the misere Grundy values with 0, 1, 2, ... Nim heaps of 2 added.
+
+    The last two exponents repeat for ever. As text it is like "4^146".
+    """
+
+    grundy: int
+    misere_grundy: int
+    exponents: list[int]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def genus_of(found: _native._Genus) -> Genus:
+    grundy, exponents, written = found
+    return Genus(grundy, exponents[0], exponents, written)
+
+
 class Unproven(UserWarning):
     """An answer rests on a conjecture or on a fitted rule. search_only=True uses neither."""
 
@@ -115,6 +135,11 @@ class NamedGame(KeepsSolver):
         """The Grundy value, of an impartial game under normal play."""
         budget = limits(max_steps, max_memory, search_only)
         return self._solver.term("grundy", position_of(self._solver, position), True, budget)
+
+    def genus(self, position: Any, *, max_steps: int | None = None, max_memory: int | None = None) -> Genus:
+        """The genus of an impartial game, with its misere Grundy value."""
+        at = position_of(self._solver, position)
+        return genus_of(self._solver.genus(at, limits(max_steps, max_memory)))
 
     def remoteness(
         self,

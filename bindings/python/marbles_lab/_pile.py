@@ -11,7 +11,7 @@ from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optiona
 from ._claims import LostPiles
 from ._count import GeneratingFunction, read_function
 from ._keeps_solver import KeepsSolver
-from ._named import move_of, pile
+from ._named import Genus, genus_of, move_of, pile
 from ._picture import Picture
 
 if TYPE_CHECKING:
@@ -160,6 +160,16 @@ class Subtraction(KeepsSolver):
         return self._solver.term(
             "grundy", pile(n, last, own, second), True, limits(max_steps, max_memory, search_only)
         )
+
+    def genus(
+        self, n: int, *, last: int | None = None, max_steps: int | None = None, max_memory: int | None = None
+    ) -> Genus:
+        """The genus, with the misere Grundy value.
+
+        >>> print(Subtraction("kayles").genus(5))
+        4^146
+        """
+        return genus_of(self._solver.genus(pile(n, last), limits(max_steps, max_memory)))
 
     def remoteness(
         self,

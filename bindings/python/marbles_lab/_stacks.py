@@ -11,7 +11,7 @@ from . import _native
 from ._arguments import Numbers, Outcome, limits, number_set, optional, outcome, text, whole, wholes
 from ._claims import Program, Proof, proof_of, solver_of
 from ._keeps_solver import KeepsSolver
-from ._named import move_of, warn_if_unproven
+from ._named import Genus, genus_of, move_of, warn_if_unproven
 from ._picture import Picture
 
 if TYPE_CHECKING:
@@ -118,6 +118,12 @@ class StackGame(KeepsSolver):
         """The Grundy value, by search. It exists only under normal play."""
         budget = limits(max_steps, max_memory, search_only)
         return self._solver.term("grundy", _at(stacks), True, budget)
+
+    def genus(
+        self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
+    ) -> Genus:
+        """The genus, with the misere Grundy value."""
+        return genus_of(self._solver.genus(_at(stacks), limits(max_steps, max_memory)))
 
     def remoteness(
         self,
@@ -233,7 +239,9 @@ class StackGame(KeepsSolver):
         `progress`, which may be `print`, gets a line at each stage. The default budget is 4 * 10**10 steps.
         """
         tools = solver_of(solver, max_seconds), limits(max_steps, max_memory)
-        return proof_of(_native.guess(self._name, whole(stacks, "stacks"), optional(box, "box"), progress, *tools))
+        return proof_of(
+            _native.guess(self._name, whole(stacks, "stacks"), optional(box, "box"), progress, *tools)
+        )
 
     def _claim(self, stacks: int, claim: str | None) -> tuple[str, int, str | None]:
         return self._name, whole(stacks, "stacks"), None if claim is None else text(claim, "the claim")

@@ -64,9 +64,12 @@ def sum_of(
     places: dict[Summand, int] = {}
     solvers: list[_native.Solver | Game] = []
     given: list[tuple[int, _native._At]] = []
-    for index, part in enumerate(ordered(parts, "the parts")):
+    pairs = ordered(parts, "the parts")
+    for index, part in enumerate(pairs):
         try:
             summand, position = _pair(part)
+            if isinstance(summand, Game) and summand._has_draws:
+                raise ValueError("a game with draws cannot be part of a sum")
             if summand not in places:
                 places[summand] = len(solvers)
                 solvers.append(_solver_of(summand))
@@ -85,9 +88,9 @@ def sum_of(
 
     def made(index: int, move: Any) -> SumMove:
         solver = solvers[given[index][0]]
-        return SumMove(
-            index, solver._solver[0].positions[move] if isinstance(solver, Game) else move_of(move)
-        )
+        if isinstance(solver, Game):
+            return SumMove(index, solver._options(pairs[index][1], "left", [move])[0])
+        return SumMove(index, move_of(move))
 
     outcome_class, value = (partisan[0], Value(partisan[1])) if partisan else (None, None)
     return Sum(outcome(wins), [made(*move) for move in moves], grundy, outcome_class, value)

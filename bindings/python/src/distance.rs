@@ -1,13 +1,14 @@
 //! Distance games.
 
 use marbles::Refusal;
-use marbles::ask::BoardSolution;
+use marbles::ask::{BoardSolution, Extras};
 use marbles::games::distance::{BoardSolver, Boards, DistanceGame, Graph};
 use marbles::games::{Player, Solve};
 use marbles::report::distance::Placements;
 use pyo3::prelude::*;
 
 use crate::search::{Kept, Limits, exception};
+use crate::value::Form;
 
 /// The name of a board, or its labels and edges.
 #[derive(FromPyObject)]
@@ -67,7 +68,7 @@ impl Board {
         limits: Limits,
     ) -> PyResult<(String, Option<u64>, [Vec<usize>; 2])> {
         let BoardSolution { class, sides, .. } =
-            self.ask(py, limits, |solver| BoardSolution::of(solver, false, false))?;
+            self.ask(py, limits, |solver| BoardSolution::of(solver, Extras::default()))?;
         Ok((class.to_string(), sides[0].grundy, sides.map(|side| side.moves)))
     }
 
@@ -82,9 +83,13 @@ impl Board {
         self.ask(py, limits, |solver| solver.value(&solver.rules().start.clone()))
     }
 
+    fn form(&self, py: Python, limits: Limits) -> PyResult<Form> {
+        self.ask(py, limits, |solver| solver.form(&solver.rules().start.clone()).map(Form))
+    }
+
     fn draw(&self, py: Python, limits: Limits) -> PyResult<String> {
         self.ask(py, limits, |solver| {
-            let solution = BoardSolution::of(solver, false, false)?;
+            let solution = BoardSolution::of(solver, Extras::default())?;
             Placements::new(solver.rules(), None, &solution).draw()
         })
     }

@@ -1,133 +1,55 @@
-//! A game that a Python function describes, and the values of games.
+//! The questions about a game that Python functions describe.
 
-use std::cell::{Cell, RefCell};
-use std::cmp::Ordering;
-
-use marbles::ask::{AnyGame, Family, Form, Given};
+use marbles::ask::{AnyGame, Given, Made, Question};
 use marbles::games::values::Forms;
-use marbles::games::{Meter, Player, Ruleset, Search, Solve};
-use marbles::{Budget, Limit, Refusal};
+use marbles::games::{Loopy, Player, Search, Splits, Standing};
+use marbles::report::page::Page;
+use marbles::solve::Sequence;
+use marbles::{Budget, Outcome};
 use pyo3::prelude::*;
 
-use crate::search::{Kept, Limits, exception, raise, run};
-
-type Turn = (u32, Player);
-
-/// About what a small tuple and its number take in Python. Each position is held once.
-const POSITION_BYTES: u64 = 128;
-
-/// The Python half numbers the positions.
-struct Described {
-    /// From a position and whether Left is to move, to the positions that one move reaches.
-    options: Py<PyAny>,
-    is_impartial: bool,
-    /// The last call, and what it returned.
-    latest: RefCell<Option<(Turn, Vec<u32>)>>,
-    /// The highest number of a position so far, and the highest that the search has paid for.
-    numbered: Cell<u32>,
-    paid: Cell<u32>,
-}
-
-impl Described {
-    fn options(&self, at: u32, player: Player) -> Result<Vec<u32>, Refusal> {
-        let options = match self.latest.take() {
-            Some((call, options)) if call == (at, player) => options,
-            _ => Python::attach(|py| {
-                self.options.call1(py, (at, player == Player::Left))?.extract(py)
-            })
-            .map_err(|error| {
-                raise(error);
-                Limit::Cancelled
-            })?,
-        };
-        self.numbered.set(options.iter().copied().fold(self.numbered.get(), u32::max));
-        self.latest.replace(Some(((at, player), options.clone())));
-        Ok(options)
-    }
-}
-
-impl Ruleset for Described {
-    type Position = u32;
-    type Move = usize;
-
-    fn moves(&self, &at: &u32, player: Player) -> impl Iterator<Item = usize> {
-        self.options(at, player).into_iter().flatten().map(|next| next as usize)
-    }
-
-    fn after(&self, _: &u32, _: Player, &next: &usize) -> u32 {
-        next as u32
-    }
-
-    fn is_impartial(&self) -> bool {
-        self.is_impartial
-    }
-
-    fn new_bytes(&self) -> u64 {
-        let count = self.numbered.get();
-        u64::from(count - self.paid.replace(count)) * POSITION_BYTES
-    }
-
-    fn check(&self, &at: &u32, player: Player) -> Result<u64, Refusal> {
-        self.options(at, player).map(|_| 0)
-    }
-}
-
-impl Family for Described {
-    const FORM: Form = Form::Unwritten;
-
-    fn name(&self) -> String {
-        "a Game".into()
-    }
-
-    fn moves_in_words(&self) -> String {
-        "A function gives the moves.".into()
-    }
-
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<u32, Refusal> {
-        let Given::Numbered(at) = *given else {
-            return Err(Refusal::Invalid("expected a position".into()));
-        };
-        Ok(at)
-    }
-
-    fn summary(&self, at: &u32) -> String {
-        at.to_string()
-    }
-}
+use crate::described::{Described, Source, Splitting};
+use crate::search::{Kept, Limits, run};
+use crate::solver::{Genus, genus, player, sequence};
+use crate::value::Form;
 
 #[pyclass(frozen, module = "marbles_lab._native")]
 pub struct Game {
-    options: Py<PyAny>,
+    numbering: Py<PyAny>,
     is_impartial: bool,
     is_misere: bool,
-    kept: Kept<Search<Described>>,
+    splits: bool,
+    /// For the questions that need every part of an option, and for those in which equal parts cancel.
+    kept: [Kept<Box<dyn AnyGame>>; 2],
+    loopy: Kept<Loopy<Described>>,
 }
 
 impl Game {
-    pub fn as_any(&self, budget: Budget) -> Box<dyn AnyGame> {
-        <dyn AnyGame>::new(Search::reversed_if(self.is_misere, self.rules(), budget))
+    /// `is_for_values` says that only outcomes and Grundy values will be asked for.
+    pub fn as_any(&self, is_for_values: bool, budget: Budget) -> Box<dyn AnyGame> {
+        if self.splits {
+            let cancels = is_for_values && self.is_impartial && !self.is_misere;
+            let rules = Splitting::new(self.source(), cancels);
+            return <dyn AnyGame>::new(Splits::reversed_if(self.is_misere, rules, budget));
+        }
+        let rules = Described::new(self.source(), Outcome::Loss);
+        <dyn AnyGame>::new(Search::reversed_if(self.is_misere, rules, budget))
     }
 
-    fn rules(&self) -> Described {
-        let options = Python::attach(|py| self.options.clone_ref(py));
-        Described {
-            options,
-            is_impartial: self.is_impartial,
-            latest: RefCell::default(),
-            numbered: Cell::new(0),
-            paid: Cell::new(0),
-        }
+    fn source(&self) -> Source {
+        Source::new(&self.numbering, self.is_impartial)
     }
 }
 
 #[pymethods]
 impl Game {
     #[new]
-    fn new(options: Py<PyAny>, is_impartial: bool, is_misere: bool) -> Self {
-        Self { options, is_impartial, is_misere, kept: Kept::none() }
+    fn new(numbering: Py<PyAny>, is_impartial: bool, is_misere: bool, splits: bool) -> Self {
+        let (kept, loopy) = ([Kept::none(), Kept::none()], Kept::none());
+        Self { numbering, is_impartial, is_misere, splits, kept, loopy }
     }
 
-    /// The positions that win for "moves", and otherwise one number, in which a win is 1.
+    /// The winning moves for "moves", and otherwise one number, in which a win is 1.
     fn solve(
         &self,
         py: Python,
@@ -136,49 +58,77 @@ impl Game {
         is_left: bool,
         limits: Limits,
     ) -> PyResult<Vec<u64>> {
-        let player = if is_left { Player::Left } else { Player::Right };
-        let new = |budget| Ok(Search::reversed_if(self.is_misere, self.rules(), budget));
-        self.kept.ask(py, limits, new, |search| {
-            search.ask(|search| {
-                Ok(match of {
-                    "moves" => Solve::winning_moves(search, &at, player)?
-                        .0
-                        .into_iter()
-                        .map(|next| next as u64)
-                        .collect(),
-                    "grundy" => vec![Solve::grundy(search, &at)?.0],
-                    "remoteness" => vec![Solve::remoteness(search, &at, player)?.0],
-                    _ => vec![Solve::outcome(search, &at, player)?.0.is_win().into()],
-                })
-            })
+        let (sequence, player) = (sequence(of)?, player(is_left));
+        let is_for_values = self.splits && sequence != Sequence::Remoteness;
+        let new = |budget| Ok(self.as_any(is_for_values, budget));
+        self.kept[usize::from(is_for_values)].ask(py, limits, new, |game| {
+            let at = game.position(&Given::Numbered(at))?;
+            if sequence != Sequence::Moves {
+                return Ok(vec![game.term(&at, player, sequence)?]);
+            }
+            let number = |made| match made {
+                Made::Vertex(next) => Some(next as u64),
+                Made::Take(option) => Some(option),
+                _ => None,
+            };
+            Ok(game
+                .solve(&at, player, Question::default())?
+                .moves
+                .into_iter()
+                .filter_map(number)
+                .collect())
         })
     }
 
-    fn value(&self, py: Python, at: u32, limits: Limits) -> PyResult<String> {
+    /// Where play may go on for ever: whether it is won, the remoteness, and the moves that make progress.
+    fn standing(
+        &self,
+        py: Python,
+        at: u32,
+        is_left: bool,
+        limits: Limits,
+    ) -> PyResult<(bool, Option<u64>, Vec<usize>)> {
+        let ending = if self.is_misere { Outcome::Win } else { Outcome::Loss };
+        let new = |budget| Ok(Loopy::new(Described::new(self.source(), ending), budget));
+        self.loopy.ask(py, limits, new, |solver| {
+            let standing = solver.standing(&at, player(is_left))?;
+            let moves = solver.winning_moves(&at, player(is_left))?;
+            Ok((matches!(standing, Standing::Win(_)), standing.remoteness(), moves))
+        })
+    }
+
+    fn genus(&self, py: Python, at: u32, limits: Limits) -> PyResult<Genus> {
+        run(py, limits, |budget| genus(&mut *self.as_any(false, budget), &Given::Numbered(at)))
+    }
+
+    fn value(&self, py: Python, at: u32, limits: Limits) -> PyResult<Form> {
         run(py, limits, |budget| {
             let mut forms = Forms::new(budget);
-            forms.of(&self.rules(), &at).and_then(|value| forms.text(value))
+            let value = match (self.splits, self.is_impartial) {
+                (false, _) => forms.of(&Described::new(self.source(), Outcome::Loss), &at)?,
+                (_, false) => forms.of(&Splitting::new(self.source(), false), &vec![at])?,
+                _ => {
+                    let mut game = self.as_any(true, budget);
+                    let at = game.position(&Given::Numbered(at))?;
+                    forms.parse(&format!("*{}", game.term(&at, Player::Left, Sequence::Grundy)?))?
+                }
+            };
+            Ok(Form(forms.share(value)))
         })
     }
-}
 
-/// The canonical form of one game, plus or minus another.
-#[pyfunction]
-pub fn add_values(py: Python, first: &str, second: &str, is_minus: bool) -> PyResult<String> {
-    run(py, Limits::default(), |budget| {
-        let mut forms = Forms::new(budget);
-        let (first, second) = (forms.parse(first)?, forms.parse(second)?);
-        let second = if is_minus { forms.negative(second)? } else { second };
-        forms.sum(first, second).and_then(|sum| forms.text(sum))
-    })
-}
-
-#[pyfunction]
-pub fn is_at_most(first: &str, second: &str) -> PyResult<bool> {
-    let mut forms = Forms::new(Budget::default());
-    let order = forms.parse(first).and_then(|first| {
-        let second = forms.parse(second)?;
-        forms.compare(first, second)
-    });
-    Ok(order.map_err(exception)?.is_some_and(Ordering::is_le))
+    fn page(
+        &self,
+        py: Python,
+        at: u32,
+        title: &str,
+        rules: Option<&str>,
+        limits: Limits,
+    ) -> PyResult<String> {
+        run(py, (limits.0.or(Some(Page::STEPS)), limits.1, false), |budget| {
+            let mut page = Page::new(budget);
+            page.add_own(self.as_any(false, budget), Given::Numbered(at), title, rules)?;
+            page.html(|library| serde_json::to_string(library).expect("it is plain data"))
+        })
+    }
 }

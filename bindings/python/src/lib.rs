@@ -4,6 +4,7 @@
 
 mod claims;
 mod count;
+mod described;
 mod distance;
 mod game;
 mod numbers;
@@ -13,6 +14,7 @@ mod stacks;
 mod star;
 mod stream;
 mod tables;
+mod value;
 
 #[pyo3::pymodule]
 mod _native {
@@ -21,7 +23,7 @@ mod _native {
         claims::{certificate, guess, lost_piles, prove, smt},
         count::Family,
         distance::Board,
-        game::{Game, add_values, is_at_most},
+        game::Game,
         numbers::written_set,
         search::Unknown,
         solver::{Solver, solve_sum},
@@ -29,6 +31,7 @@ mod _native {
         star::Orbit,
         stream::Stream,
         tables::{fill_masks, winning_moves},
+        value::Form,
     };
 
     #[pymodule_export]

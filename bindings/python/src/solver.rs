@@ -14,13 +14,21 @@ use crate::game::Game;
 use crate::numbers::{Whole, Written, written};
 use crate::search::{Kept, Limits, bad, exception, run};
 
-fn sequence(name: &str) -> PyResult<Sequence> {
+pub fn sequence(name: &str) -> PyResult<Sequence> {
     let known = Sequence::ALL.into_iter().find(|sequence| sequence.to_string() == name);
     known.ok_or_else(|| bad(format!("{name:?} is not 'outcome', 'moves' or 'grundy'")))
 }
 
-fn player(is_left: bool) -> Player {
+pub fn player(is_left: bool) -> Player {
     if is_left { Player::Left } else { Player::Right }
+}
+
+/// The Grundy value, the exponents, and the text.
+pub type Genus = (u32, Vec<u32>, String);
+
+pub fn genus(game: &mut (dyn AnyGame + 'static), given: &Given) -> Result<Genus, Refusal> {
+    let genus = game.position(given).and_then(|at| game.genus(&at))?;
+    Ok((genus.grundy, genus.exponents.clone(), genus.to_string()))
 }
 
 /// A pile, the opponent's last take, the mover's own, and whether the mover is the second player.
@@ -147,6 +155,10 @@ impl Solver {
         })
     }
 
+    fn genus(&self, py: Python, at: At, limits: Limits) -> PyResult<Genus> {
+        run(py, limits, |budget| genus(&mut *ask::game(&self.about.name, budget)?, &at.into()))
+    }
+
     fn period(&self, py: Python, of: &str, limits: Limits) -> PyResult<(u64, Whole)> {
         let sequence = sequence(of)?;
         self.ask(py, limits, |game| game.period(sequence).map(|it| (it.start, Whole(it.length))))
@@ -199,7 +211,7 @@ pub fn solve_sum(
     run(py, limits, |budget| {
         let game = |game: &Summand| match game {
             Summand::Named(name) => ask::game(name, budget),
-            Summand::Described(game) => Ok(game.get().as_any(budget)),
+            Summand::Described(game) => Ok(game.get().as_any(true, budget)),
         };
         let mut sum = Sum::new(games.iter().map(game).collect::<Result<_, _>>()?, &parts, budget)?;
         sum.ask(|sum| match sum.verdict()? {

@@ -24,10 +24,9 @@ def test_docstrings():
     assert not any(result.failed for result in results)
 
 
-@pytest.mark.parametrize(
-    "page", [MANUAL, (PACKAGE / "README.md").read_text(encoding="utf-8")], ids=["manual", "readme"]
-)
-def test_sessions(page):
+@pytest.mark.parametrize("name", ["../../docs/python.md", "../../docs/values.md", "README.md"])
+def test_sessions(name):
+    page = (PACKAGE / name).read_text(encoding="utf-8")
     sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(sessions, {}, "page", None, 0))
     assert result.attempted
