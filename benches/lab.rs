@@ -24,6 +24,8 @@ fn main() {
         against_ogsolve();
         against_a_plain_loop();
         long_jobs();
+        temperature_against_value();
+        rules();
     }
 }
 
@@ -75,6 +77,33 @@ fn against_a_plain_loop() {
             1,
             &mut [(&format!("plain C, {arguments}"), &mut plain), ("marbles-lab", &mut ours)],
         );
+    }
+}
+
+fn temperature_against_value() {
+    // The board looks the same to both players.
+    let mut value = lab("distance path:18 --game snort --value", "Value: {");
+    let mut heat = lab("distance path:18 --game snort --temperature", "Mean: 0.");
+    common::race(
+        "Snort on path:18",
+        5,
+        1,
+        &mut [("value", &mut value), ("temperature", &mut heat)],
+    );
+}
+
+/// It needs z3.
+fn rules() {
+    if Command::new("z3").arg("--version").output().is_ok() {
+        let mut jobs = [
+            "prove circular:4 --stacks 7",
+            "prove circular:3 --stacks 8",
+            "guess circular:3 --stacks 7",
+            "guess circular:4 --stacks 7",
+        ]
+        .map(|line| (line, lab(line, "Proven")));
+        let mut contenders = jobs.each_mut().map(|(line, job)| (*line, job as &mut dyn FnMut()));
+        common::race("Rules and proofs", 1, 1, &mut contenders);
     }
 }
 

@@ -19,14 +19,15 @@ async function freePort() {
 test("a game is played, kept and marked", async (context) => {
   const port = await freePort();
   const driver = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
-  async function send(path, body = {}, method = "POST") {
-    const { value } = await (await fetch(`http://127.0.0.1:${port}/session${path}`, { method, body: JSON.stringify(body) })).json();
+  const base = `http://127.0.0.1:${port}`;
+  async function send(path, body = {}) {
+    const { value } = await (await fetch(`${base}/session${path}`, { method: "POST", body: JSON.stringify(body) })).json();
     assert.ok(!value?.error, `${path}: ${JSON.stringify(value)}`);
     return value;
   }
   let session;
-  context.after(() => send(`/${session?.sessionId}`, {}, "DELETE").finally(() => driver.kill()));
-  for (let tries = 0; !(await fetch(`http://127.0.0.1:${port}/status`).catch(() => false)); tries += 1) {
+  context.after(() => fetch(`${base}/session/${session?.sessionId}`, { method: "DELETE" }).finally(() => driver.kill()));
+  for (let tries = 0; !(await fetch(`${base}/status`).catch(() => false)); tries += 1) {
     await pause(100).then(() => assert.ok(tries < 100, "the driver does not start"));
   }
   session = await send("", { capabilities: {} });
