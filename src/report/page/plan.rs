@@ -127,7 +127,22 @@ impl Plan {
     }
 }
 
-/// Where the start is fresh piles of one game, any lower ones can be chosen too.
+/// The lower starts that a pupil may choose too, and the room that they may take.
+fn choice_below(parts: &[(usize, Given)]) -> Option<(Piles, Room)> {
+    if let [(_, Given::Stacks(stacks))] = parts {
+        let heights = stacks.iter().map(Natural::to_u64).collect::<Option<Vec<_>>>()?;
+        let most =
+            heights.iter().copied().max().filter(|it| (1..Room::PAGE.positions).contains(it))?;
+        let cube = (most + 1).checked_pow(heights.len() as u32)?;
+        let own: u64 = heights.iter().map(|height| height + 1).product();
+        let fits = cube <= own.saturating_mul(2).clamp(5000, Room::PAGE.positions);
+        return fits.then(|| (Piles::of_stacks(most, heights.len()), Room::PAGE));
+    }
+    let sizes = parts.iter().map(|it| it.1.size().ok()?.to_u64()).collect::<Option<Vec<_>>>()?;
+    let most = sizes.into_iter().max().filter(|it| (1..MODEST.positions).contains(it))?;
+    Some((Piles::of_pile(most, parts.len()), MODEST))
+}
+
 pub(super) fn for_sum(Terms { games, parts }: Terms, budget: Budget) -> Result<Chart, Refusal> {
     if parts.len() > MAX_PARTS {
         invalid!(OutOfRange, "the page shows at most {MAX_PARTS} parts of a sum");
@@ -135,12 +150,9 @@ pub(super) fn for_sum(Terms { games, parts }: Terms, budget: Budget) -> Result<C
     if parts.len() > 1 {
         Sum::check(&games)?;
     }
-    let sizes: Option<Vec<u64>> = parts.iter().map(|it| it.1.size().ok()?.to_u64()).collect();
-    let most =
-        sizes.and_then(|it| it.into_iter().max()).filter(|it| (1..MODEST.positions).contains(it));
-    let piles = most.filter(|_| games.len() == 1).map(|most| Piles::of_pile(most, parts.len()));
-    let mut plan = Plan { piles, ..Plan::fixed(games, parts) };
-    if let Some(Ok(reach)) = piles.map(|_| plan.reach(MODEST, budget)) {
+    let choice = choice_below(&parts).filter(|_| games.len() == 1);
+    let mut plan = Plan { piles: choice.map(|it| it.0), ..Plan::fixed(games, parts) };
+    if let Some(Ok(reach)) = choice.map(|(_, room)| plan.reach(room, budget)) {
         return reach.solved(&mut plan, budget);
     }
     plan.piles = None;
