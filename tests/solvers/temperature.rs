@@ -152,6 +152,7 @@ fn the_usual_notation_is_read() {
         assert_eq!(forms.parse(short).unwrap(), forms.parse(long).unwrap(), "{short}");
     }
     for text in ["^95*", "v95", "*100"] {
+        let mut forms = Forms::new(Budget::default());
         let game = forms.parse(text).unwrap();
         assert_eq!(forms.parse(&forms.text(game).unwrap()), Ok(game));
     }

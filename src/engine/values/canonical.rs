@@ -31,7 +31,7 @@ impl Forms {
         let value = match self.known.get(&reduced) {
             Some(&value) => value,
             None => {
-                self.get_mut(game).shape = reduced.clone();
+                self.reshape(game, reduced.clone());
                 self.learn(reduced.clone(), game)?
             }
         };

@@ -141,13 +141,15 @@ impl Forms {
         &self.forms[value.0 as usize]
     }
 
-    pub(super) fn get_mut(&mut self, value: Value) -> &mut Form {
-        &mut self.forms[value.0 as usize]
+    /// Gives a game an equal shape that is simpler.
+    pub(super) fn reshape(&mut self, game: Value, shape: Shape) {
+        let (stops, depth) = self.measure(&shape);
+        self.forms[game.0 as usize] = Form { shape, stops, depth };
     }
 
-    /// Gives a shape a place, without asking whether it has one. Braces must not equal a number.
-    pub(super) fn push(&mut self, shape: Shape) -> Result<Value, Limit> {
-        let (stops, depth) = match &shape {
+    /// The stops and the depth.
+    fn measure(&self, shape: &Shape) -> ([Dyadic; 2], u8) {
+        match shape {
             &Shape::Simple(number, nimber) => ([number; 2], nimber),
             Shape::Braces([left, right]) => {
                 let left_stop = left.iter().map(|&option| self.get(option).stops[1]).max();
@@ -156,7 +158,12 @@ impl Forms {
                 let stops = [left_stop, right_stop].map(|stop| stop.expect("else it is a number"));
                 (stops, depths.fold(0, u8::max))
             }
-        };
+        }
+    }
+
+    /// Gives a shape a place, without asking whether it has one. Braces must not equal a number.
+    pub(super) fn push(&mut self, shape: Shape) -> Result<Value, Limit> {
+        let (stops, depth) = self.measure(&shape);
         if depth > MAX_DEPTH {
             return Err(Limit::Size);
         }

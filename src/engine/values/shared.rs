@@ -23,12 +23,35 @@ enum Subgame {
 
 impl SharedForm {
     /// It may be larger than a store holds.
-    pub(crate) fn nimber(nimber: u64) -> Self {
+    pub fn nimber(nimber: u64) -> Self {
         Self(vec![Subgame::Simple(Dyadic::ZERO, nimber)])
     }
 
     pub(crate) fn bytes(&self) -> u64 {
         128 * self.0.len() as u64
+    }
+
+    /// The game as a number, if it is one.
+    pub fn number(&self) -> Option<Dyadic> {
+        if let [Subgame::Simple(number, 0)] = self.0[..] { Some(number) } else { None }
+    }
+
+    /// A hash that does not depend on the order of the options.
+    pub fn fingerprint(&self) -> u64 {
+        let mix = |a: u64, b: u64| {
+            (a.rotate_left(29) ^ b).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        let mut all = Vec::<u64>::new();
+        for subgame in &self.0 {
+            let [a, b] = match subgame {
+                &Subgame::Simple(Dyadic(units), nimber) => [units as u64, nimber],
+                Subgame::Braces(sides) => sides
+                    .each_ref()
+                    .map(|side| side.iter().fold(0, |xor, &it| xor ^ mix(all[it], 0))),
+            };
+            all.push(mix(mix(a, 0), b));
+        }
+        all[all.len() - 1]
     }
 
     pub fn text(&self) -> Result<String, Refusal> {

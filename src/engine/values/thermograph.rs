@@ -119,7 +119,10 @@ impl Forms {
         let held = self.meter.held();
         let heat = self.heat(game, &mut HashMap::new());
         self.meter.release_to(held);
-        let (tax, walls) = &*heat?;
+        let (tax, walls) = &*heat.map_err(|limit| match limit {
+            Limit::Size => limit.because(0, "the thermograph needs a denominator above 2^40"),
+            _ => limit.into(),
+        })?;
         // No stop is as far as 2^61 from 0, and so no temperature is twice that.
         let number = |units: i128| Dyadic(units as i64);
         let corners = |(wall, sign): (&Wall, i128)| {
