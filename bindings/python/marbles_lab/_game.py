@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import weakref
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from itertools import groupby
 from numbers import Integral
 from pathlib import Path
 from threading import RLock
@@ -32,6 +32,7 @@ class _Numbering:
         self.functions = right, left
         self.numbers: dict[Hashable, int] = {}
         self.positions: list[Any] = []
+        self.runs: dict[tuple[int, bool], list[list[tuple[int, int]]]] = {}
         self.lock = RLock()
 
     def number(self, position: Hashable) -> int:
@@ -51,12 +52,12 @@ class _Numbering:
         return list(map(self.number, self.given(at, for_left)))
 
     def parts(self, at: int, for_left: bool) -> list[list[tuple[int, int]]]:
-        """For each option, its different parts and how often each is there."""
-        options = [items(option, "with splits=True, each option") for option in self.given(at, for_left)]
-        try:
-            return [[(self.number(part), count) for part, count in Counter(it).items()] for it in options]
-        except TypeError as error:
-            raise WrongType(f"a part must be hashable, as a tuple is: {error}") from None
+        """For each option, its runs of equal parts. They are kept, since a move names one by its place."""
+        if (at, for_left) not in self.runs:
+            options = [items(option, "with splits=True, each option") for option in self.given(at, for_left)]
+            runs = [[(self.number(part), len(list(run))) for part, run in groupby(it)] for it in options]
+            self.runs.setdefault((at, for_left), runs)
+        return self.runs[at, for_left]
 
     def label(self, at: int) -> str:
         return str(self.positions[at])
@@ -129,8 +130,10 @@ class Game(KeepsSolver):
         numbering = self._solver[0]
         if not self._splits:
             return [numbering.positions[at] for at in dict.fromkeys(moves)]
-        given = numbering.given(numbering.number(position), is_left(first))
-        return list(map(list, dict.fromkeys(tuple(given[index]) for index in moves)))
+        left, right = self._functions
+        options = numbering.parts(numbering.number(position), is_left(first) or left is right)
+        winning = dict.fromkeys(tuple(options[index]) for index in moves)
+        return [[numbering.positions[at] for at, count in runs for _ in range(count)] for runs in winning]
 
     def outcome(
         self,

@@ -90,8 +90,8 @@ class Value:
         return self != 0
 
     def __hash__(self) -> int:
-        mean, temperature, *stops = self._form.heat()
-        return hash(Fraction(*mean) if temperature[0] < 0 else (mean, temperature, *stops))
+        number = self._form.number()
+        return hash(Fraction(*number) if number else self._form.fingerprint())
 
     def __add__(self, other: Value | float | Fraction) -> Value:
         return self._plus(other, 1) if isinstance(other, _OPERANDS) else NotImplemented

@@ -141,13 +141,14 @@ impl Family for Described {
     }
 }
 
-/// Each part of an option, and how often it is there.
+/// Each run of equal parts in an option, and its length.
 type Parts = Vec<(u32, usize)>;
 
 /// Each option is a list of parts, and so is a position.
 pub struct Splitting {
     source: Source,
-    /// Whether two equal parts are left out. That changes no Grundy value.
+    /// Whether equal parts are left out in pairs, which changes no Grundy value. One pair stays, so that
+    /// a cycle through it is met.
     cancels: bool,
     known: RefCell<HashMap<Turn, Arc<[Parts]>>>,
 }
@@ -158,11 +159,13 @@ impl Splitting {
     }
 
     fn options(&self, at: u32, player: Player) -> Result<Arc<[Parts]>, Refusal> {
+        let player = if self.source.is_impartial { Player::Left } else { player };
         if let Some(options) = self.known.borrow().get(&(at, player)) {
             return Ok(options.clone());
         }
         let options: Vec<Parts> = self.source.call("parts", (at, player == Player::Left))?;
-        let bytes = options.iter().map(|parts| 48 + size_of_val(&parts[..])).sum();
+        // Python keeps them too.
+        let bytes = options.iter().map(|parts| 112 + 80 * parts.len()).sum();
         self.source.note(options.iter().flatten().map(|part| part.0), bytes);
         Ok(self.known.borrow_mut().entry((at, player)).or_insert(options.into()).clone())
     }
@@ -185,7 +188,10 @@ impl Ruleset for Splitting {
         let (mut next, at) = (parts.clone(), (made >> 32) as usize);
         let options = self.options(next.remove(at), player).unwrap_or_default();
         for &(part, count) in options.get(made as u32 as usize).into_iter().flatten() {
-            next.extend(std::iter::repeat_n(part, if self.cancels { count % 2 } else { count }));
+            next.extend(std::iter::repeat_n(
+                part,
+                if self.cancels { 2 - count % 2 } else { count },
+            ));
         }
         next
     }

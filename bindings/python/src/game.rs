@@ -1,7 +1,7 @@
 //! The questions about a game that Python functions describe.
 
 use marbles::ask::{AnyGame, Given, Made, Question};
-use marbles::games::values::Forms;
+use marbles::games::values::{Forms, SharedForm};
 use marbles::games::{Loopy, Player, Search, Splits, Standing};
 use marbles::report::page::Page;
 use marbles::solve::Sequence;
@@ -110,7 +110,8 @@ impl Game {
                 _ => {
                     let mut game = self.as_any(true, budget);
                     let at = game.position(&Given::Numbered(at))?;
-                    forms.parse(&format!("*{}", game.term(&at, Player::Left, Sequence::Grundy)?))?
+                    let nimber = game.term(&at, Player::Left, Sequence::Grundy)?;
+                    forms.adopt(&SharedForm::nimber(nimber))?
                 }
             };
             Ok(Form(forms.share(value)))

@@ -13,6 +13,10 @@ use crate::search::{Limits, run};
 /// A numerator and a denominator.
 type Fraction = (i64, i64);
 
+fn fraction(number: Dyadic) -> Fraction {
+    (number.numerator(), number.denominator())
+}
+
 #[pyclass(frozen, module = "marbles_lab._native")]
 pub struct Form(pub SharedForm);
 
@@ -44,6 +48,14 @@ impl Form {
         self.with(py, |forms, game| forms.text(game))
     }
 
+    fn number(&self) -> Option<Fraction> {
+        self.0.number().map(fraction)
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.0.fingerprint()
+    }
+
     /// This game, plus so many copies of another.
     fn plus(&self, py: Python, other: &Self, times: i64) -> PyResult<Self> {
         self.with(py, |forms, game| {
@@ -71,7 +83,6 @@ impl Form {
     /// The mean, the temperature, and the two stops.
     fn heat(&self, py: Python) -> PyResult<[Fraction; 4]> {
         let heat = self.with(py, Forms::thermograph)?;
-        let fraction = |it: Dyadic| (it.numerator(), it.denominator());
         Ok([heat.mean, heat.temperature, heat.stops[0], heat.stops[1]].map(fraction))
     }
 

@@ -21,6 +21,7 @@ def test_a_value_comes_apart():
     assert 3 * value == value + value + value == -(value * -3) and not 0 * value
     assert value.thermograph()._repr_svg_().startswith("<svg")
     assert len({value, pickle.loads(pickle.dumps(value)), ml.Value("+-1"), ml.Value("{1|-1}")}) == 2
+    assert len({hash(ml.Value(text)) for text in ("*", "*2", "^", "v", "^*", "Tiny(1)")}) == 6
     with pytest.raises(TypeError):
         value * 0.5
 
@@ -82,12 +83,18 @@ def test_splits_add_by_xor():
     assert ml.Game(towers, splits=True, misere=True).moves(9) == [[3, 3, 3]]
 
 
+def test_splits_do_not_depend_on_the_order_of_the_options():
+    rng = random.Random(1)
+    game = ml.Game(lambda n: rng.sample([[less] for less in range(n)], n), splits=True)
+    assert all(game.moves(n) == [[0]] for n in range(1, 30))
+
+
 def test_bad_splits_are_named():
     for options in (lambda n: [n - 1], lambda n: [[[0]]]):
         with pytest.raises(ValueError, match=r"each option|hashable"):
             ml.Game(options, splits=True).grundy(1)
     with pytest.raises(ml.Cycle):
-        ml.Game(lambda n: [[n, 1]], splits=True).grundy(0)
+        ml.Game(lambda n: [[n, n]], splits=True).grundy(0)
     with pytest.raises(ValueError, match="both"):
         ml.Game(towers, splits=True, draws=True)
 
