@@ -23,9 +23,10 @@ impl fmt::Display for Proof {
             let [is, claimed] = if outcome.is_win() { ["won", "lost"] } else { ["lost", "won"] };
             return write!(f, "Refuted: {stacks} is {is}, but the claim makes it {claimed}.");
         }
+        let plural = if *checked == 1 { "" } else { "s" };
         writeln!(
             f,
-            "It agrees with search on the {checked} positions with stacks up to {height}."
+            "It agrees with search on the {checked} position{plural} with stacks up to {height}."
         )?;
         match self.verdict {
             Verdict::Proven => f.write_str("Proven for all heights."),

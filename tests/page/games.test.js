@@ -8,7 +8,8 @@ import {
 } from "./browser.js";
 
 const SUM = "kayles 5 + nim 4 + wythoff 2,3";
-const file = writePage("games", "0.77", "1-3", "--play", SUM, "--play", "marbles:4 21");
+const OTHERS = ["marbles:4 21", "marbles:4 6 9@2", "nim 300 + nim 200"];
+const file = writePage("games", "0.77", "1-3", "grundys-game", "--play", SUM, ...OTHERS.flatMap((sum) => ["--play", sum]));
 const browser = await launch();
 after(() => browser.close());
 
@@ -107,6 +108,31 @@ test("pieces that make no move are refused with a reason", () =>
     assert.match(await text(page, "#advice"), /do not allow/);
     assert.equal(await page.getAttribute("#go", "aria-disabled"), "true");
   }));
+
+test("a tap splits a row where no move takes", () =>
+  at("game=grundys-game&pile=7", async (page) => {
+    await page.locator('[data-piece="5"]').click();
+    await press(page, "Move");
+    assert.deepEqual(await page.locator("#pieces b").allInnerTexts(), ["A: 5", "B: 2"]);
+  }));
+
+test("a pile whose past matters says what may be taken, and Think begins with small positions", async () => {
+  await at("game=fibonacci-nim", async (page) => {
+    await press(page, "Hint");
+    assert.match(await text(page, "#advice"), /leaves 18 \(next take: 1 to 4\), where no move/);
+  });
+  await at("game=marbles:4 6 9@2", async (page) => {
+    assert.match(await text(page, '[data-part="1"]'), /next take: 1, 3 or 4/);
+    await open(page, "Think");
+    assert.match(await text(page, "#strip"), /1 \(next take: none\)/);
+  });
+  await visit(browser, file, "game=nim 300 %2B nim 200", PHONE, async (page) => {
+    await press(page, "Hint");
+    await assertAccessible(page);
+    await open(page, "Think");
+    assert.match(await text(page, "#strip"), /^2, 2$/m);
+  });
+});
 
 test("the form and the address hold any game, and a reload keeps it", () =>
   at("", async (page) => {

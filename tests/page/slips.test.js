@@ -187,7 +187,6 @@ for (const [size, device] of Object.entries({ PHONE, DESKTOP })) {
       await openForm(page);
       for (const [pile, message] of [["12a", /“12a” is not a pile/], ["0", /“0”/], ["", /The pile is empty. Type a whole/]]) {
         await page.fill("#pile", pile);
-        await page.keyboard.press("Tab");
         await takeKey(page, 1).click();
         await letComputerMove(page);
         await press(page, "New game");

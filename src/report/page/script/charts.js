@@ -8,7 +8,7 @@ import { range } from "./tables.js";
  */
 
 /** @type {(chart: PackedChart) => (Node & {options: Options[]})[]} */
-function unpack({ nodes: text, looks, labels, partisan }) {
+function unpack({ nodes: text, looks, labels, partisan, piles }) {
   const bytes = atob(text);
   let at = 0;
   function number() {
@@ -49,7 +49,13 @@ function unpack({ nodes: text, looks, labels, partisan }) {
     const [look, value] = [looks[head % looks.length], Math.floor(head / looks.length)];
     const cells = cellsOf(look);
     const options = partisan ? [optionsOf(node), optionsOf(node)] : [optionsOf(node)];
-    nodes.push({ look, value, cells, options, label: labels[node] ?? "" });
+    nodes.push({ look, value, cells, options, label: labels[node] ?? "", hasPast: false });
+  }
+  // Where two piles of one size differ, each that is not fresh depends on how it was reached.
+  for (const look of looks.filter(({ cells }) => cells === 1)) {
+    const own = nodes.filter((node) => node.look === look);
+    const sizes = new Set(own.map(({ cells }) => cells[0]));
+    if (sizes.size < own.length) own.slice(piles ? piles.most + 1 : 0).forEach((node) => (node.hasPast = true));
   }
   return nodes;
 }
@@ -64,6 +70,7 @@ export function rulesOfChart(chart) {
   return {
     ...chart,
     lost: chart.lost && new Set(chart.lost),
+    count: () => nodes().length,
     node: (node) => nodes()[node],
     // The starts come first, and so win over nodes that differ from them only in their past.
     find: (cells) => (byCells ??= new Map(nodes().map((it, node) => /** @type {const} */ ([String(it.cells), node])).reverse())).get(String(cells)),

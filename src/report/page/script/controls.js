@@ -8,8 +8,8 @@ import { state, update } from "./state.js";
 import { isBannedNow, piecesLeft, whyNot } from "./words.js";
 /** @import { Move, Position } from "./rules.js" */
 
-/** With more takes than this, they are in the list. */
-const MAX_KEYS = 64;
+/** With more takes than this, those of a chart are in the list. */
+const MAX_KEYS = 24;
 /** A second tap on a button within this many milliseconds may be a slip of the finger. */
 const BOUNCE = 400;
 
@@ -51,7 +51,7 @@ export function drawControls() {
   const { game, pick } = state;
   const { rules, position, moves, isPersonsTurn } = game;
   const takes = allTakes();
-  const hasKeys = takes.length > 0 && takes.length <= MAX_KEYS;
+  const hasKeys = !!rules.table || (takes.length > 0 && takes.length <= MAX_KEYS);
   [byId("takes").hidden, byId("move-field").hidden] = [!hasKeys, hasKeys];
   numberKeys("takes", hasKeys ? takes : []).forEach((key, index) => {
     const [take, banned] = [takes[index], isBannedNow(game, takes[index])];

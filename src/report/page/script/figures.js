@@ -8,7 +8,13 @@ import { range } from "./tables.js";
 /** The most rows whose values are listed, and the most pairs. */
 const LISTED = 20;
 /** The largest side of a picture of pairs. */
-const MAX_SIDE = 60;
+const MAX_SIDE = 250;
+
+/**
+ * A wide one slides sideways, which the keyboard must be able to do too.
+ * @type {(tables: HTMLElement[]) => HTMLElement}
+ */
+const figuresOf = (tables) => element("div", { class: "figures", role: "group", "aria-label": "Values", tabindex: "0" }, ...tables);
 
 /** @type {(rules: Rules) => boolean} */
 export const hasPairs = (rules) => hasRows(rules) && rules.looks[0].cells === 2 && rules.start.length === 1;
@@ -39,7 +45,7 @@ function binaryFigure(rules, position, next) {
   const noun = hasRows(rules) && rules.looks.every((look) => look.cells === 1) ? "row" : "part";
   const why = `Each ${noun} has a value: the smallest number that no move from it can leave. ` +
     "Write the values in binary, and leave an even number of 1s in every column.";
-  return [...paragraphs(rules.lesson.length > 0 ? [] : [why]), element("div", { class: "figures" }, ...tables)];
+  return [...paragraphs(rules.lesson.length > 0 ? [] : [why]), figuresOf(tables)];
 }
 
 /** @type {(rules: Rules, side: number) => number[][]} */
@@ -56,7 +62,7 @@ function pairsFigure(rules, position, next) {
   const lost = lostPairs(rules, side);
   const lines = range(0, side + 1).map((at) => `M${at - 0.5},-0.5v${side + 1}M-0.5,${at - 0.5}h${side + 1}`);
   const size = Math.max(0.6, side / 22);
-  const ticks = range(0, side).filter((at) => side <= 12 || at % 5 === 0).flatMap((at) =>
+  const ticks = range(0, side).filter((at) => side <= 12 || at % (side > 50 ? 25 : 5) === 0).flatMap((at) =>
     [{ x: at, y: -0.5 - size }, { x: -0.5 - size, y: at }].map((place) => shape("text", { ...place, "font-size": size }, String(at))),
   );
   const box = `${-0.5 - 2 * size} ${-0.5 - 2 * size} ${side + 1.2 + 2.5 * size} ${side + 1.2 + 2.5 * size}`;
@@ -65,7 +71,7 @@ function pairsFigure(rules, position, next) {
     ...lost.map(([y, x]) => shape("rect", { x: x - 0.5, y: y - 0.5, width: 1, height: 1 })),
     shape("path", { class: "lines", d: lines.join("") }), ...ticks,
     shape("path", { class: "move", d: `M${now[1]},${now[0]}L${then[1]},${then[0]}` }),
-    shape("circle", { cx: now[1], cy: now[0], r: 0.35 }),
+    shape("circle", { cx: now[1], cy: now[0], r: 0.6 * size }),
   );
   const pairs = lost.filter(([a, b]) => a <= b || !lost.some(([c, d]) => a === d && b === c)).map(([a, b]) => `(${a}, ${b})`);
   const list = `${pairs.slice(0, LISTED).join(", ")}${pairs.length > LISTED ? ", …" : "."}`;
@@ -95,5 +101,5 @@ export function valuesOfRows(rules) {
     const cells = bottom.map((value) => element("td", {}, String(value)));
     return tableOf([["Row", ...top].map((it) => header("col", it))], [[header("row", "Value"), ...cells]]);
   });
-  return [element("div", { class: "figures" }, ...tables)];
+  return [figuresOf(tables)];
 }

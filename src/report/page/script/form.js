@@ -25,10 +25,18 @@ function change(name, value) {
   else switchGame({ ...newGame(next, isTyped || stays), badPile });
 }
 
+const pileInWords = () => cellsIn(state.game.rules, state.game.setup.start.parts).join(", ");
+
+/** The message comes and goes during the typing. Later it would move the button that ends the edit. */
+function checkPile() {
+  const badPile = readStart(state.game.rules, field("pile").value) ? null : field("pile").value;
+  byId("pile").dataset.shown = badPile ?? pileInWords();
+  if (badPile !== state.badPile) update({ badPile });
+}
+
 function followPile() {
-  const [text, { rules }] = [field("pile").value.trim(), state.game];
-  if (readStart(rules, text)) change(pilesSetting(rules), text);
-  else update({ badPile: text });
+  checkPile();
+  if (state.badPile === null) change(pilesSetting(state.game.rules), field("pile").value);
 }
 
 function followTicks() {
@@ -54,16 +62,16 @@ async function share() {
 }
 
 function drawPile() {
-  const { badPile, game: { rules, setup } } = state;
+  const { badPile, game: { rules } } = state;
   const [pile, isOne] = [field("pile"), pilesSetting(rules) === "pile"];
   byId("pile-field").hidden = !rules.piles;
   fill(byId("pile-name"), isOne ? "Pile" : "Piles");
   pile.inputMode = isOne ? "numeric" : "text";
   pile.setAttribute("aria-invalid", String(badPile !== null));
-  const slip = badPile ? `${quoted(badPile)} is not a ${isOne ? "pile" : "start"} of this game.` : "The pile is empty.";
+  const slip = badPile?.trim() ? `${quoted(badPile)} is not a ${isOne ? "pile" : "start"} of this game.` : "The pile is empty.";
   notify("setup-error", badPile === null ? "" : `${slip} Type ${startsInWords(rules)}.`);
   // The computer may move while a pile is being typed.
-  const text = badPile ?? cellsIn(rules, setup.start.parts).join(", ");
+  const text = badPile ?? pileInWords();
   if (document.activeElement !== pile || pile.dataset.shown !== text) pile.value = pile.dataset.shown = text;
 }
 
@@ -91,6 +99,7 @@ export function drawForm() {
 /** @type {(onDone: () => void) => void} */
 export function wireForm(onDone) {
   for (const name of ["game", "max", "opponent", "first"]) byId(name).addEventListener("change", () => change(name, field(name).value));
+  byId("pile").addEventListener("input", checkPile);
   byId("pile").addEventListener("change", followPile);
   byId("ticks").addEventListener("change", followTicks);
   byId("setup").addEventListener("submit", (event) => {

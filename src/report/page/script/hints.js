@@ -44,6 +44,7 @@ export function hint(rules, position) {
   const left = after(position, move);
   const lines = answers(rules, left, "they", "you");
   let reason = `a lost ${noun === "take" ? "pile" : "position"} for your opponent`;
+  if (left.parts.some((node) => rules.node(node).hasPast)) reason = "where no move that is allowed wins";
   if (needsBan(rules, position, move)) reason = `where the only winning take, ${takeOf(rules, position, move)}, is then banned`;
   if (lines.length === 0) reason = "and you win";
   const rest = hasRows(rules) ? `That leaves ${positionInWords(rules, left)}, ${reason}` : `That leaves your opponent no winning move`;

@@ -1,5 +1,5 @@
 // What positions and moves are called.
-import { cellsIn, isOnePile, sum, takeOf } from "./rules.js";
+import { cellsIn, isOnePile, sorted, sum, takeOf } from "./rules.js";
 /** @import { Move, Node, Position, Rules } from "./rules.js" */
 
 export const COLOURS = ["blue", "red"];
@@ -33,9 +33,21 @@ export function nodeInWords({ look, cells, label }) {
   return placed.join(", ") || "an empty board";
 }
 
+/**
+ * What may be taken from a pile next, if its size does not tell.
+ * @type {(rules: Rules, node: number) => string}
+ */
+export function pastOf(rules, node) {
+  const { cells: [size], hasPast } = rules.node(node);
+  const takes = hasPast ? sorted(rules.options(node, 0).map((left) => size - sum(cellsIn(rules, left)))) : [];
+  const isRun = takes.length > 2 && takes[takes.length - 1] - takes[0] < takes.length;
+  const which = isRun ? `${takes[0]} to ${takes.at(-1)}` : listed(takes, "or");
+  return hasPast && size > 0 ? ` (next take: ${which || "none"})` : "";
+}
+
 /** @type {(rules: Rules, position: Position) => string} */
 export const positionInWords = (rules, { parts }) =>
-  parts.map((node) => nodeInWords(rules.node(node))).join(rules.looks.every((look) => look.cells === 1) ? ", " : " + ") || "nothing";
+  parts.map((node) => nodeInWords(rules.node(node)) + pastOf(rules, node)).join(rules.looks.every((look) => look.cells === 1) ? ", " : "; ") || "nothing";
 
 /** @type {(rules: Rules, side: number) => string} */
 export const sideInWords = (rules, side) =>

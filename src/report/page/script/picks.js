@@ -1,5 +1,5 @@
 // The pieces that a pupil has tapped, and the move that they stand for.
-import { cellsIn, sorted, sum } from "./rules.js";
+import { cellsIn, sorted, sum, takeOf } from "./rules.js";
 /** @import { Game } from "./game.js" */
 /** @import { Move } from "./rules.js" */
 
@@ -18,6 +18,10 @@ export function pickOf({ rules, position }, move) {
   return { part: move.part, taken: [sum(cells) - sum(left)], from: left[0] ?? 0, move };
 }
 
+/** @type {(game: Game, part: number) => boolean} */
+export const takesPieces = ({ rules, position, moves }, part) =>
+  moves.some((move) => move.part === part && takeOf(rules, position, move) > 0);
+
 /** @type {(game: Game, pick: Pick) => Move | undefined} */
 function moveOf({ rules, position, moves }, { part, taken, from }) {
   const { cells } = rules.node(position.parts[part]);
@@ -33,13 +37,16 @@ function moveOf({ rules, position, moves }, { part, taken, from }) {
 
 /**
  * A tap takes a piece and those after it, or in a row that may split just that piece. Another gives it back.
+ * Where a move only splits, the tap says where the second row begins.
  * @type {(game: Game, pick: Pick | undefined, part: number, row: number, piece: number) => Pick | undefined}
  */
 export function tapped(game, pick, part, row, piece) {
   const { cells, look } = game.rules.node(game.position.parts[part]);
   const taken = (pick?.part === part ? pick.taken : cells.map(() => 0)).map((amount) => Math.max(0, amount));
   let from;
-  if (look.splits) {
+  if (look.splits && !takesPieces(game, part)) {
+    return { part, taken: [0], from: piece, move: moveOf(game, { part, taken: [0], from: piece }) };
+  } else if (look.splits) {
     const [first, end] = [pick?.from ?? 0, (pick?.from ?? 0) + taken[0]];
     if (taken[0] > 0 && [first - 1, end].includes(piece)) [from, taken[0]] = [Math.min(first, piece), taken[0] + 1];
     else if (taken[0] > 0 && [first, end - 1].includes(piece)) [from, taken[0]] = [first + +(piece === first), taken[0] - 1];

@@ -1,7 +1,7 @@
 // The picture of a position: rows of pieces, stacks on a circle, and boards.
 import { boardOf } from "./board.js";
 import { byId, element } from "./dom.js";
-import { capital, counted, letterOf, positionInWords, sideInWords } from "./names.js";
+import { capital, counted, letterOf, pastOf, positionInWords, sideInWords } from "./names.js";
 import { pickOf } from "./picks.js";
 import { cellsIn, hasRows, isOnePile, sum } from "./rules.js";
 import { range } from "./tables.js";
@@ -14,7 +14,7 @@ const LOOSE = 119;
 /** The sizes of a piece, in rem. */
 const SIZES = [2.4, 2.2, 2, 1.85, 1.7, 1.55, 1.4, 1.3, 1.2, 1.1, 1, 0.85, 0.7, 0.6, 0.5, 0.4, 0.3];
 /** So many of those are tried with each row on one line, before a row may be broken. */
-const UNBROKEN = 8;
+const UNBROKEN = 11;
 
 /**
  * Boxes, then loose pieces in fives, then the outlines of those just taken.
@@ -62,7 +62,9 @@ function partOf(game, position, part, pick) {
   const name = (row = 0) => letterOf(rules, position, part, row);
   /** @type {(text: string) => HTMLElement[]} */
   const tag = (text) => (position.parts.length > 1 || (hasRows(rules) && !isOnePile(rules, position)) ? [element("b", {}, text)] : []);
-  const title = new Set(rules.looks.map((it) => it.name)).size > 1 ? [element("small", {}, look.name)] : [];
+  const past = isOnePile(rules, position) ? "" : pastOf(rules, position.parts[part]);
+  const caption = (new Set(rules.looks.map((it) => it.name)).size > 1 ? look.name : "") + past;
+  const title = caption ? [element("small", {}, caption)] : [];
   /** @type {(kind: string, ...children: Element[]) => HTMLElement} */
   const whole = (kind, ...children) => element("div", { class: `part ${kind}`, "data-part": String(part) }, ...title, ...children);
   if (look.drawing === "words") return whole("words", ...tag(name()), element("p", {}, node.label));
@@ -74,7 +76,9 @@ function partOf(game, position, part, pick) {
   }
   const rows = cells.map((size, row) => {
     const from = pick?.from ?? size - taken[row];
-    const pieces = piecesOf(size, Math.max(0, before[row] - size), (piece) => piece >= from && piece < from + taken[row]);
+    // A move that only splits the row marks its second half.
+    const end = pick?.part === part && look.splits && taken[row] === 0 ? size : from + taken[row];
+    const pieces = piecesOf(size, Math.max(0, before[row] - size), (piece) => piece >= from && piece < end);
     return element("div", { class: "row", "data-row": String(row) }, ...tag(`${name(row)}: ${size}`), element("span", {}, ...pieces));
   });
   return look.drawing === "circle" ? whole("", circleOf(rows, look.radix - 1)) : whole(look.splits ? "splits" : "rows", ...rows);

@@ -5,7 +5,7 @@ import { reasonFor } from "./figures.js";
 import { pointsToBadPile } from "./form.js";
 import { computerMove } from "./game.js";
 import { hint } from "./hints.js";
-import { pickOf } from "./picks.js";
+import { pickOf, takesPieces } from "./picks.js";
 import { drawPieces } from "./pieces.js";
 import { isOnePile } from "./rules.js";
 import { newGame, state, switchGame, update } from "./state.js";
@@ -37,7 +37,8 @@ function remarkNow() {
   const { game, typed, remark, pick } = state;
   if (typed) return moveTaking(Number(typed)) ? `Press Enter to take ${Number(typed)}.` : whyNot(game, Number(typed));
   if (!pick || pick.move) return remark;
-  return isOnePile(game.rules, game.position) ? whyNot(game, pick.taken[0]) : "The rules do not allow just that. Tap more pieces, or fewer.";
+  if (isOnePile(game.rules, game.position)) return whyNot(game, pick.taken[0]);
+  return `The rules do not allow just that. ${takesPieces(game, pick.part) ? "Tap more pieces, or fewer." : "The list has every move."}`;
 }
 
 /** @returns {Element[]} */

@@ -12,7 +12,7 @@
  * @property {number[][]} edges
  * @property {string[]} labels
  *
- * @typedef {{look: Look, cells: number[], label: string, value: number}} Node One position of one part.
+ * @typedef {{look: Look, cells: number[], label: string, value: number, hasPast: boolean}} Node One position of one part.
  *
  * @typedef {object} Facts As `chart.rs` describes them.
  * @property {string} game
@@ -32,6 +32,7 @@
  * @typedef {object} Answers
  * @property {Table} [table]
  * @property {Set<string> | null} lost
+ * @property {() => number} count
  * @property {(node: number) => Node} node
  * @property {(cells: number[]) => number | undefined} find
  * @property {(node: number, side: number) => number[][]} options The nodes that each move leaves.

@@ -63,8 +63,9 @@ export function rulesOfTable(game, [names, runs, [noRepeat, misere, start, perio
     game, title, table, rules: rules.join(""), piece: [one, several], lesson: [], looks: [ONE_ROW], examples: [], start: [],
     misere: table.misere, partisan: false, hasValues: false, opponentStarts: false, lost: null,
     piles: { most, counts: [1, 1], isApart: false },
+    count: () => most + 1,
     find: ([pile]) => pile,
-    node: (node) => ({ look: ONE_ROW, cells: [pileOf(node).pile], label: "", value: +isPileWon(table, pileOf(node)) }),
+    node: (node) => ({ look: ONE_ROW, cells: [pileOf(node).pile], label: "", hasPast: false, value: +isPileWon(table, pileOf(node)) }),
     options: (node) => legalTakes(table, pileOf(node)).map((take) => [pileOf(node).pile - take + take * (most + 1)]),
   };
 }

@@ -17,29 +17,54 @@ const UNDOABLE = 100;
 /** @type {Map<Rules, Position[]>} */
 const knownExamples = new Map();
 
+/** @type {(rules: Rules, nodes: number[]) => number} */
+const sizeOf = (rules, nodes) => (hasRows(rules) ? sum(cellsIn(rules, nodes)) : 0);
+
 /**
- * The first positions that play reaches from the one start. Rows are easiest from the smallest up.
+ * The first positions that play reaches from the one start.
  * @type {(rules: Rules) => Position[]}
  */
 function reachable(rules) {
-  const key = (/** @type {Position} */ it) => `${rules.partisan && it.side} ${rules.lost || rules.hasValues ? sorted(it.parts) : it.parts}`;
   const found = new Map([["", { parts: rules.start, side: 0 }]]);
-  const names = new Set([""]);
   for (const position of found.values()) {
     if (found.size > (hasRows(rules) ? 3000 : LONGEST_STRIP)) break;
-    for (const next of movesOf(rules, position).map((move) => after(position, move))) found.set(key(next), next);
+    for (const next of movesOf(rules, position).map((move) => after(position, move))) {
+      found.set(`${rules.partisan && next.side} ${sorted(next.parts)}`, next);
+    }
   }
-  const size = (/** @type {Position} */ it) => (hasRows(rules) ? sum(cellsIn(rules, it.parts)) : 0);
-  // Positions that differ only in their past would look alike, so the first stands for them.
-  const isNew = (/** @type {Position} */ it) => names.size < names.add(`${rules.partisan && it.side}${positionInWords(rules, it)}`).size;
-  return [...found.values()].filter(isNew).sort((a, b) => size(a) - size(b));
+  return [...found.values()];
+}
+
+/**
+ * Every way to put a small node in the place of each part of the start.
+ * @type {(rules: Rules) => Position[]}
+ */
+function smallest(rules) {
+  const nodes = range(0, rules.count() - 1).sort((a, b) => sizeOf(rules, [a]) - sizeOf(rules, [b]));
+  let all = /** @type {number[][]} */ ([[]]);
+  for (const { look } of rules.start.map(rules.node)) {
+    const own = nodes.filter((node) => rules.node(node).look === look).slice(0, LONGEST_STRIP / rules.start.length ** 2 + 1);
+    const longer = all.flatMap((parts) => own.map((node) => [...parts, node]));
+    all = longer.sort((a, b) => sizeOf(rules, a) - sizeOf(rules, b)).slice(0, LONGEST_STRIP);
+  }
+  return all.map((parts) => ({ parts, side: 0 }));
+}
+
+/**
+ * Rows are easiest from the smallest up. A list of lost positions covers only what play can reach.
+ * @type {(rules: Rules) => Position[]}
+ */
+function examplesFromStart(rules) {
+  const all = hasRows(rules) && !rules.lost && !rules.partisan ? smallest(rules) : reachable(rules);
+  const byName = new Map(all.map((it) => [`${rules.partisan && it.side} ${positionInWords(rules, it)}`, it]));
+  return [...byName.values()].sort((a, b) => sizeOf(rules, a.parts) - sizeOf(rules, b.parts));
 }
 
 /** @type {(rules: Rules) => Position[]} */
 export function examplesOf(rules) {
   const piles = () => range(1, Math.min(LONGEST_STRIP, rules.piles?.most ?? 0)).flatMap((pile) => startWith(rules, [pile]) ?? []);
   const chosen = () => (pilesSetting(rules) === "pile" ? piles() : rules.examples.map((parts) => ({ parts, side: 0 })));
-  if (!knownExamples.has(rules)) knownExamples.set(rules, (rules.piles ? chosen() : reachable(rules)).slice(0, LONGEST_STRIP));
+  if (!knownExamples.has(rules)) knownExamples.set(rules, (rules.piles ? chosen() : examplesFromStart(rules)).slice(0, LONGEST_STRIP));
   return knownExamples.get(rules) ?? [];
 }
 
