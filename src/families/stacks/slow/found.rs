@@ -1,7 +1,7 @@
 //! The rules that `guess` has found on up to six stacks. `prove` has proven each from this data.
 
-use super::parity::Cases;
-use super::parity::Condition::*;
+use super::conditions::Cases;
+use super::conditions::Condition::*;
 use crate::support::Set;
 
 /// Sizes above `count` are left out. A game with a rule also has one on fewer stacks.

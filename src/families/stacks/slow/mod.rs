@@ -1,7 +1,7 @@
 //! Slow SetNim, or Slow A-Nim.
 
+mod conditions;
 mod found;
-mod parity;
 mod rule;
 mod search;
 

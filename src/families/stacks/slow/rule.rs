@@ -1,7 +1,7 @@
 //! The lost positions of the solved games of Slow SetNim.
 
-use super::parity::Condition::{self, *};
-use super::parity::{Cases, claims};
+use super::conditions::Condition::{self, *};
+use super::conditions::{Cases, claims};
 use super::{Slow, found};
 use crate::engine::Basis;
 use crate::families::stacks::Statement;
