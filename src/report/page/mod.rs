@@ -9,6 +9,7 @@ mod chart;
 mod look;
 mod pack;
 mod plan;
+mod reach;
 mod tables;
 
 use alloc::boxed::Box;

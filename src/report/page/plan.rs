@@ -7,7 +7,8 @@ use core::iter::successors;
 
 use serde::Serialize;
 
-use super::chart::{Chart, Reach, Room};
+use super::chart::Chart;
+use super::reach::{Reach, Room};
 use crate::ask::Terms;
 use crate::engine::{AnyGame, Form, Given, Sum};
 use crate::families::game;
