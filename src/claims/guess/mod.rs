@@ -103,8 +103,9 @@ impl Guess<'_> {
         let first = self.first_examples();
         self.sample.extend(first, self.meter)?;
         let (mut rule, mut failures, mut refuted) = (Rule::new(), 0, Vec::<String>::new());
-        // The length of the last rule that fitted the boxes.
-        let (mut record, mut next_report) = (u32::MAX, 4 * FIRST_EXAMPLES);
+        let mut next_report = 4 * FIRST_EXAMPLES;
+        // The length of the shortest rule that fits the boxes. The solver gets it once no shorter one turns up.
+        let mut record = u32::MAX;
         while failures < MAX_FAILURES {
             let Some(mended) = self.fitter().mended(&rule)? else {
                 (rule, failures) = (Rule::new(), failures + 1);
@@ -121,7 +122,8 @@ impl Guess<'_> {
                 (self.fitting, record) = (Some(claim), length);
             } else if misjudged.is_empty() {
                 let claim = self.fitting.take().unwrap_or(claim);
-                (record, _) = (u32::MAX, refuted.push(format!("{claim}")));
+                refuted.push(format!("{claim}"));
+                record = u32::MAX;
                 match self.decide(claim, solver)? {
                     (_, Some(broken)) => misjudged = self.learn(broken, solver)?,
                     (proof, None) => return Ok(Some(proof)),
