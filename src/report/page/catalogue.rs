@@ -94,7 +94,16 @@ impl Entry {
         };
         let chart = Plan { games: vec![game], start, piles, shows_values: true }.chart(budget)?;
         let (game, title, rules) = (address.into(), title.into(), self.rules.into());
-        Ok(Chart { game, title, rules, piece, lesson, opponent_starts: !chart.is_won, ..chart })
+        Ok(Chart {
+            game,
+            name: self.names[2].into(),
+            title,
+            rules,
+            piece,
+            lesson,
+            opponent_starts: !chart.is_won,
+            ..chart
+        })
     }
 }
 

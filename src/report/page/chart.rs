@@ -21,6 +21,8 @@ use crate::support::{Budget, Refusal};
 pub(super) struct Chart {
     /// Its name in an address.
     pub(super) game: String,
+    /// That in the list of games.
+    pub(super) name: String,
     pub(super) title: String,
     pub(super) rules: String,
     pub(super) piece: [&'static str; 2],
@@ -95,6 +97,7 @@ impl Reach {
         let label = |(look, at): &(usize, Opaque)| plan.games[sources[*look].0].summary(at);
         Ok(Chart {
             game: String::new(),
+            name: String::new(),
             title: joined(plan.games.iter().map(|it| &it.about().name), " + "),
             rules: plan.in_words(),
             piece: ["marble", "marbles"],

@@ -90,7 +90,7 @@ impl Page {
         let game = game(name, self.budget)?;
         match self.listed(&*game, name) {
             Some(listed) => self.add_listed(listed),
-            None => self.add_chart(name, plan::for_game(name, self.budget)?),
+            None => self.add_chart([name; 2], plan::for_game(name, self.budget)?),
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl Page {
         {
             self.add_listed(Listed { game: name, pile, ..listed });
         } else {
-            self.add_chart(&name, plan::for_sum(terms, self.budget)?);
+            self.add_chart([&name; 2], plan::for_sum(terms, self.budget)?);
         }
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Page {
     ) -> Result<(), Refusal> {
         let mut chart = Plan::fixed(vec![game], vec![(0, start)]).chart(self.budget)?;
         (chart.title, chart.rules) = (title.into(), rules.map_or(chart.rules, String::from));
-        self.add_chart("own", chart);
+        self.add_chart(["own", title], chart);
         Ok(())
     }
 
@@ -134,10 +134,10 @@ impl Page {
         self.listed.push(listed);
     }
 
-    fn add_chart(&mut self, name: &str, chart: Chart) {
-        self.first.get_or_insert((name.into(), 0));
-        self.charts.retain(|other| other.game != name);
-        self.charts.push(Chart { game: name.into(), ..chart });
+    fn add_chart(&mut self, [game, name]: [&str; 2], chart: Chart) {
+        self.first.get_or_insert((game.into(), 0));
+        self.charts.retain(|other| other.game != game);
+        self.charts.push(Chart { game: game.into(), name: name.into(), ..chart });
     }
 
     /// The caller brings the JSON writer: linked here, `serde_json` would break type inference in

@@ -100,8 +100,10 @@ impl Reach {
             all.extend(seen.insert(sum.clone()).then_some(sum));
         };
         add(&mut all, self.start.clone());
-        for sum in choices(self.fresh, most).take(room.positions as usize * 4) {
+        // Piles with no move make many choices equal.
+        for (tried, sum) in (0..).zip(choices(self.fresh, most)) {
             add(&mut all, sum);
+            room.admit([tried / 4, 0, 0])?;
         }
         let (mut done, mut moves) = (0, 0);
         while let Some(sum) = all.get(done).cloned() {

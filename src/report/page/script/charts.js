@@ -3,7 +3,7 @@ import { range } from "./tables.js";
 /** @import { Facts, Look, Node, Rules } from "./rules.js" */
 
 /**
- * @typedef {Facts & {nodes: string, labels: string[], lost: string[] | null}} PackedChart
+ * @typedef {Facts & {name: string, nodes: string, labels: string[], lost: string[] | null}} PackedChart
  * @typedef {{runs: number[], splits: number[][]}} Options Each run is a first node, a step, and how many follow.
  */
 

@@ -34,12 +34,6 @@ export function readLibrary(json) {
     return { game, name, members, chooser: new Set(members.map(largestTake)).size < members.length ? "takes" : "max" };
   });
   /** @type {Family[]} */
-  const charted = charts.map((chart) => {
-    const isTaken = [...charts, ...tabled.map(({ game, name }) => ({ game, title: name }))].some(
-      (other) => other.game !== chart.game && other.title.toLowerCase() === chart.title.toLowerCase(),
-    );
-    const name = isTaken && chart.game.startsWith(`${chart.title} `) ? chart.game : chart.title;
-    return { game: chart.game, name, members: [rulesOfChart(chart)], chooser: "" };
-  });
+  const charted = charts.map((chart) => ({ game: chart.game, name: chart.name, members: [rulesOfChart(chart)], chooser: "" }));
   return { families: [...tabled, ...charted], first };
 }
