@@ -122,7 +122,7 @@ def test_values_add_and_compare():
     assert not value[2, 2] <= 0 and not value[2, 2] >= 0
     assert {ml.Value("{0|1}"), Fraction(1, 2), 1 - ml.Value("1/2")} == {Fraction(1, 2)}
     assert sum([ml.distance("path:3", game="snort").form] * 2) == 0
-    with pytest.raises(ValueError, match="expected a game"):
+    with pytest.raises(ValueError, match="expected '}'"):
         ml.Value("{1|")
 
 
@@ -157,5 +157,5 @@ def test_a_value_meets_any_kind_of_number():
     assert (half + np.int32(1), 0.25 + half, half < np.float32(0.75)) == (1.5, 0.75, True)
     assert [bool(ml.Value(text)) for text in ("0", "{-1|1}", "*", "1")] == [False, False, True, True]
     assert str(ml.Value("*100")) == "*100"
-    with pytest.raises(ValueError, match=r"up to \*100"):
+    with pytest.raises(ValueError, match="nimbers up to 100"):
         ml.Value("*500")
