@@ -17,7 +17,7 @@ export async function walkMainPaths({ goto, click, reload, run }) {
     await goto("about:blank");
     await goto(`${url}#${address}`);
     await click("#hint");
-    await click(address === "game=snort" ? "#pieces .picked" : "#go");
+    await click(address === "game=snort" ? "#pieces .picked text" : "#go");
     await until('document.querySelectorAll("#moves li").length === 2');
     const moves = await text("#moves");
     await click("#think-tab");
