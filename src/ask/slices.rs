@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::families::stacks::boxes::Measure;
 use crate::families::stacks::{StackGame, StackSolver};
-use crate::support::{Budget, Refusal, invalid};
+use crate::support::{Budget, Refusal, invalid, sort_by_key};
 
 /// The most heights of a stack that varies within a slice.
 const MAX_SIDE: u64 = 1000;
@@ -34,8 +34,9 @@ impl Slices {
         budget: Budget,
     ) -> Result<Self, Refusal> {
         let mut places = Vec::from_iter(0..top.len());
-        places
-            .sort_by_key(|place| core::cmp::Reverse((chosen.contains(place), top[*place], *place)));
+        sort_by_key(&mut places, |place| {
+            core::cmp::Reverse((chosen.contains(place), top[*place], *place))
+        });
         let inner = match (chosen, &places[..]) {
             (&[a, b], _) if a != b && a.max(b) < top.len() => [a, b],
             ([], &[a, b, ..]) => [a.min(b), a.max(b)],

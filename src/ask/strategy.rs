@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use crate::engine::Solve;
 use crate::families::pile::{Pile, Sequence, Solver};
 use crate::lookup::Period;
-use crate::support::{Limit, Refusal};
+use crate::support::{Limit, Refusal, sort_by_key};
 
 /// The most lost piles that are looked at. Nobody could follow more.
 const MAX_PILES: usize = 100_000;
@@ -55,7 +55,7 @@ pub fn targets(solver: &mut Solver, last: Option<u64>) -> Result<Vec<Target>, Re
     if solver.simple_rules()?.is_no_repeat() {
         targets.extend(special_piles(solver, period)?);
     }
-    targets.sort_unstable_by_key(|target| (target.take.is_some(), *target));
+    sort_by_key(&mut targets, |target| (target.take.is_some(), *target));
     Ok(targets)
 }
 
@@ -157,7 +157,7 @@ fn needed(solver: &mut Solver, period: Period) -> Result<Option<BTreeSet<Special
     };
     // Each is left out if the rest will do. The classes are tried first, since each is many piles.
     let mut order = Vec::from_iter(kept.iter().copied());
-    order.sort_unstable_by_key(|&(pile, take)| {
+    sort_by_key(&mut order, |&(pile, take)| {
         (pile < period.start, take, pile.checked_rem(period.length), pile)
     });
     for special in order {

@@ -9,7 +9,7 @@ use super::automaton::Automaton;
 use super::job::Job;
 use super::ledger::Ledger;
 use super::{Compositions, Statistic, adjacent, classical, listing, repeats, shuffle};
-use crate::support::{Budget, Limit, Natural, Refusal};
+use crate::support::{Budget, Limit, Natural, Refusal, sort};
 
 /// Each combination of the statistics' values that occurs, in ascending order, with its count.
 pub type Joint = Vec<(Vec<u64>, Natural)>;
@@ -107,7 +107,7 @@ impl Compositions {
                 .zip(bytes.chunks(slot))
                 .filter(|(_, count)| count.iter().any(|&byte| byte > 0));
             let mut joint = Vec::from_iter(occurring.map(unpack));
-            joint.sort_unstable();
+            sort(&mut joint);
             joint
         }))
     }

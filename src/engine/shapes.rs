@@ -252,7 +252,7 @@ impl FromStr for Break {
         let mut leaves: Vec<Natural> =
             leaves.split('+').map(|heap| heap.trim().parse()).collect::<Result<_, _>>()?;
         leaves.retain(|heap| heap.is_at_least(1));
-        leaves.sort();
+        leaves.sort_unstable();
         Ok(Self { take: number(take.trim(), 0)?, leaves })
     }
 }

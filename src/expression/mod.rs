@@ -10,7 +10,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::support::{Limit, Meter, Named};
+use crate::support::{Limit, Meter, Named, sort};
 pub(crate) use columns::LANES;
 
 /// What differs between the uses of expressions.
@@ -193,7 +193,7 @@ impl Members {
                 self.contains(0).then_some(0).into_iter().chain(positive).collect()
             }
         };
-        all.sort_unstable();
+        sort(&mut all);
         meter.claim(64 * all.len() as u64).map(|()| all)
     }
 

@@ -8,7 +8,7 @@ use super::Operator::{self, *};
 use super::tokens::{Token, spaced, tokens};
 use super::{Expr, Expression, Language, Members};
 use crate::support::notation::whole;
-use crate::support::{Named, Refusal, invalid};
+use crate::support::{Named, Refusal, invalid, sort};
 
 const MAX_NESTING: usize = 20;
 /// A chain such as `a < b < c` holds b twice, so nested ones grow fast.
@@ -182,7 +182,7 @@ impl Parser<'_> {
                 self.expect(",", "',' or '}'")?;
             }
         }
-        all.sort_unstable();
+        sort(&mut all);
         all.dedup();
         Ok(Members::Listed(all))
     }

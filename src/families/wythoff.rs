@@ -14,7 +14,7 @@ use crate::engine::{
     AnyGame, Basis, Family, Form, Found, Given, Player, Ruleset, Search, Solve, Words,
 };
 use crate::support::words::joined;
-use crate::support::{Meter, Natural, Refusal, invalid};
+use crate::support::{Meter, Natural, Refusal, invalid, sort};
 
 pub(super) const ENTRY: Entry = Entry {
     names: "wythoff",
@@ -59,7 +59,7 @@ impl Ruleset for Wythoff {
     }
 
     fn canonical(&self, mut stacks: Stacks) -> Stacks {
-        stacks.sort();
+        stacks.sort_unstable();
         stacks
     }
 
@@ -152,7 +152,7 @@ impl Solve for Pairs {
             let lost = lost.into_iter().map(|pair| pair.map(Natural).to_vec());
             (lost.filter(|next| Wythoff.is_legal(at, player, next)).collect(), Basis::Formula)
         };
-        moves.sort();
+        sort(&mut moves);
         Ok((moves, basis))
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::query::Escaped;
-use crate::support::{Natural, Refusal, invalid};
+use crate::support::{Natural, Refusal, invalid, sort};
 
 /// The heading of the CSV column for a stack, before its number.
 pub const COLUMN: &str = "stack";
@@ -78,7 +78,7 @@ impl Lines {
         let mut named = Vec::from_iter(
             cells.iter().zip(0..).filter_map(|(cell, at)| Some((number(cell)?, at))),
         );
-        named.sort_unstable();
+        sort(&mut named);
         if !named.is_empty() && named.iter().map(|&(number, _)| number).eq(1..=named.len()) {
             self.heading = Some((named.into_iter().map(|(_, at)| at).collect(), cells.len()));
             return Ok(None);

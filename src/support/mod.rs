@@ -1,4 +1,4 @@
-//! What all of the lab shares: budgets, refusals, a memo, sets, big numbers and small pieces of text.
+//! What all of the lab shares: budgets, refusals, a memo, a sort, sets, big numbers and small pieces of text.
 
 mod budget;
 pub(crate) mod memo;
@@ -9,6 +9,7 @@ pub(crate) mod notation;
 mod numbers;
 mod refusal;
 mod set;
+mod sort;
 pub mod words;
 
 pub use budget::{Budget, Progress};
@@ -20,3 +21,4 @@ pub(crate) use numbers::Numbers;
 pub(crate) use refusal::invalid;
 pub use refusal::{Limit, Needs, Refusal, RefusalKind, Unknown};
 pub use set::Set;
+pub(crate) use sort::{sort, sort_by_key};

@@ -75,7 +75,7 @@ impl FromStr for Numbers {
                 _ => ranges.push(range(item, 1)?),
             }
         }
-        named.sort_unstable();
+        super::sort(&mut named);
         named.dedup();
         Ok(Self { listed: ranges.into_iter().collect(), named })
     }

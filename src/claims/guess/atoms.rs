@@ -6,6 +6,7 @@ use core::array::from_fn;
 
 use super::super::game::Game;
 use crate::families::stacks::game::LETTERS;
+use crate::support::sort_by_key;
 use crate::support::words::joined;
 
 /// The shortest so many sums are compared.
@@ -162,7 +163,7 @@ pub(super) fn atoms(game: &Game) -> Vec<Atom> {
     }
     let mut seen = hashbrown::HashSet::new();
     atoms.retain(|&atom| seen.insert(atom));
-    atoms.sort_by_key(|atom| atom.length(game.count()));
+    sort_by_key(&mut atoms, |atom| atom.length(game.count()));
     atoms
 }
 

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::forms::{Forms, MAX_DEPTH, Shape, Value};
-use crate::support::{Limit, Refusal};
+use crate::support::{Limit, Refusal, sort};
 
 /// The store shares options that the text must repeat, so the text can be far larger.
 pub(super) const MAX_TEXT: usize = 1 << 20;
@@ -38,7 +38,7 @@ impl Forms {
                 // The order must not depend on when the options were stored.
                 texts.push((text.starts_with('{'), self.get(option).stops, text));
             }
-            texts.sort_unstable();
+            sort(&mut texts);
             Some(Vec::from_iter(texts.into_iter().map(|(.., text)| text)).join(","))
         };
         Some(format!("{{{}|{}}}", side(left)?, side(right)?))

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Graph;
+use crate::support::sort;
 
 /// The largest group that is used. Each member costs time at each position.
 const MAX_GROUP: usize = 16;
@@ -22,7 +23,7 @@ impl Automorphisms {
         let neighbours = Vec::from_iter((0..graph.vertices).map(|vertex| {
             let mut neighbours = Vec::new();
             graph.for_each_neighbour(vertex, |other| neighbours.push(other as u16));
-            neighbours.sort_unstable();
+            sort(&mut neighbours);
             neighbours
         }));
         let twins = twins(&neighbours);
@@ -50,7 +51,7 @@ fn twins(neighbours: &[Vec<u16>]) -> Vec<Vec<usize>> {
                 near.insert(place, *vertex as u16);
             }
         }
-        keyed.sort_unstable();
+        sort(&mut keyed);
         let alike = keyed.chunk_by(|a, b| a.0 == b.0).filter(|class| class.len() > 1);
         classes.extend(alike.map(|class| class.iter().map(|&(_, vertex)| vertex).collect()));
     }

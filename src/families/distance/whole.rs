@@ -6,6 +6,7 @@
 //! The stack is on the heap, since a game may have thousands of moves.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use hashbrown::HashMap;
 
@@ -36,7 +37,7 @@ struct Turn<const N: usize> {
 struct Frame<const N: usize> {
     turn: Turn<N>,
     /// The best comes last. None stands for a spare move.
-    untried: Vec<(usize, Option<u16>)>,
+    untried: Vec<Reverse<(usize, Option<u16>)>>,
 }
 
 impl<'a, const N: usize> Whole<'a, N> {
@@ -85,7 +86,9 @@ impl<'a, const N: usize> Whole<'a, N> {
             // The verdict says whether the opponent wins the option that was just tried.
             let (turn, wins) = (*turn, verdict == Some(false));
             verdict = match untried.pop() {
-                Some((_, vertex)) if !wins => self.enter(self.after(turn, vertex), &mut stack)?,
+                Some(Reverse((_, vertex))) if !wins => {
+                    self.enter(self.after(turn, vertex), &mut stack)?
+                }
                 _ => {
                     stack.pop();
                     let mut bounds =
@@ -124,8 +127,8 @@ impl<'a, const N: usize> Whole<'a, N> {
             (loss, Some(vertex as u16))
         };
         let spare_move = (spare > 0).then_some((usize::MAX, None));
-        let mut untried = Vec::from_iter(mine.members().map(ranked).chain(spare_move));
-        untried.sort_unstable_by(|a, b| b.cmp(a));
+        let mut untried = Vec::from_iter(mine.members().map(ranked).chain(spare_move).map(Reverse));
+        untried.sort_unstable();
         self.meter.spend(untried.len() as u64 * 6 * Masks::<N>::STEPS)?;
         stack.push(Frame { turn: Turn { position, spare }, untried });
         Ok(None)

@@ -62,7 +62,7 @@ impl Ruleset for HeapRules {
     fn after(&self, heaps: &Vec<Natural>, _: Player, made: &Break) -> Vec<Natural> {
         let at = heaps.binary_search(&made.heap()).expect("a legal move is made on a heap");
         let mut next = [&heaps[..at], &made.leaves, &heaps[at + 1..]].concat();
-        next.sort();
+        next.sort_unstable();
         next
     }
 

@@ -7,7 +7,7 @@ use super::Census;
 use super::boxes::{Measure, Table, Visit, check_count, cube};
 use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
 use crate::lookup::Outcome;
-use crate::support::{Budget, Limit, Meter, Refusal};
+use crate::support::{Budget, Limit, Meter, Refusal, sort};
 
 /// A game whose position is a list of stack heights, under normal play.
 ///
@@ -222,7 +222,7 @@ pub(super) fn sorted_moves<G: StackGame>(
     player: Player,
 ) -> Found<Vec<Vec<u64>>> {
     let (mut moves, basis) = Solve::winning_moves(search, at, player)?;
-    moves.sort_unstable();
+    sort(&mut moves);
     moves.dedup();
     Ok((moves, basis))
 }
@@ -297,7 +297,7 @@ impl MoveList {
     }
 
     pub(super) fn finish(mut self, listed: Result<(), Limit>) -> Result<Vec<Vec<u64>>, Refusal> {
-        self.moves.sort_unstable();
+        sort(&mut self.moves);
         self.moves.dedup();
         listed.map_err(|limit| limit.after(self.moves.len() as u64, "winning moves"))?;
         Ok(self.moves)

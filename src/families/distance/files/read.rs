@@ -12,7 +12,7 @@ use super::rows::{File, Row};
 use super::{adjacency, declared, edges, foreign, graph6, numbered, opening};
 use crate::families::distance::Graph;
 use crate::families::distance::labels::is_numeric;
-use crate::support::Refusal;
+use crate::support::{Refusal, sort_by_key};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -126,7 +126,7 @@ fn choose_for(
         suits_header && format.is_none_or(|format| format == reading.format)
     });
     // A mere possibility is named but not chosen, and if nothing fits an edge list was likely meant.
-    readings.sort_by_key(|(reading, _)| {
+    sort_by_key(&mut readings, |(reading, _)| {
         let least = if reading.misfit.is_some() { Fit::Sure } else { Fit::Plain };
         let is_aside = reading.format != Format::Edges && reading.fit[0] < least;
         let is_aside = is_aside || reading.fit[1] == Fit::Possible;

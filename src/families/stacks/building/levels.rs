@@ -23,7 +23,8 @@ pub(super) fn search(
     let count = stacks.len();
     check_searched(count)?;
     let mut base = stacks.to_vec();
-    base.sort_unstable_by(|a, b| b.cmp(a));
+    base.sort_unstable();
+    base.reverse();
     let (positions, widest) = size_of_search(&base, left, meter)?;
     let steps = positions.saturating_mul(STEPS_PER_STACK * count as u64);
     meter.admit(Needs::exactly(steps, widest.saturating_mul(16 * count as u64)))?;

@@ -69,7 +69,8 @@ impl Building {
             return Ok(by_formula(known));
         }
         let mut sorted = stacks.to_vec();
-        sorted.sort_unstable_by(|a, b| b.cmp(a));
+        sorted.sort_unstable();
+        sorted.reverse();
         let (placed, mut heights) = (self.tokens - left, Vec::new());
         let searched = search(stacks, left, meter, |position, outcome| {
             if !outcome.is_win() && position.iter().sum::<u64>() == placed + 1 {

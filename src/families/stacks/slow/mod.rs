@@ -20,7 +20,7 @@ use super::{Answer, OnStacks, StackGame, Statement};
 use crate::engine::Basis;
 use crate::engine::quantity::{Mex, Quantity, Score, Wins};
 use crate::lookup::Outcome;
-use crate::support::{Meter, Refusal, Set, invalid};
+use crate::support::{Meter, Refusal, Set, invalid, sort_by_key};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
 ///
@@ -91,7 +91,7 @@ impl Slow {
             // and the length of that game. Sparing a taller stack never makes it longer.
             let mut places =
                 Vec::from_iter((0..count).filter(|&place| least > 0 || stacks[place] == 0));
-            places.sort_by_key(|&place| stacks[place]);
+            sort_by_key(&mut places, |&place| stacks[place]);
             let longest = |place| lowering(place, false).map(|option| self.longest_game(&option));
             let most = longest(places[0]).unwrap_or(0);
             let shorter =
@@ -201,7 +201,7 @@ impl Slow {
     /// The places of the stacks from the lowest up, which is how a search ranks them.
     fn ranked(stacks: &[u64]) -> Vec<usize> {
         let mut places: Vec<_> = (0..stacks.len()).collect();
-        places.sort_by_key(|&place| stacks[place]);
+        sort_by_key(&mut places, |&place| stacks[place]);
         places
     }
 
