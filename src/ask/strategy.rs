@@ -3,14 +3,14 @@
 //! These are the lost piles, and under no-repeat also some that only the ban makes lost. The search
 //! for those checks every reply to every target, so what it returns is proven.
 
-use alloc::collections::btree_map::Entry;
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
+
+use hashbrown::{HashMap, HashSet};
 
 use crate::engine::Solve;
 use crate::families::pile::{Pile, Sequence, Solver};
 use crate::lookup::Period;
-use crate::support::{Limit, Refusal, sort_by_key};
+use crate::support::{Limit, Refusal, sort, sort_by_key};
 
 /// The most lost piles that are looked at. Nobody could follow more.
 const MAX_PILES: usize = 100_000;
@@ -67,13 +67,12 @@ pub fn lost_piles(solver: &mut Solver, period: Period) -> Result<Vec<Target>, Re
     let second = if can_block { rules.takes().iter().nth(1) } else { Some(0) };
     let Some(second) = second else { return Ok(Vec::new()) };
     let start = if period.length == 0 { period.start } else { period.start.max(second) };
-    let (mut groups, mut from) = (BTreeMap::<_, BTreeSet<_>>::new(), 0);
+    let (mut lost, mut from) = (Vec::new(), 0);
     for _ in 0..MAX_PILES {
         let Some(pile) = solver.first_lost(from..start + period.length)? else {
-            let each = |(not_take, piles)| runs(piles, Period { start, ..period }, None, not_take);
-            return Ok(groups.into_iter().flat_map(each).collect());
+            return Ok(grouped(lost, Period { start, ..period }));
         };
-        groups.entry(solver.decisive_ban(&pile.into())?).or_default().insert(pile);
+        lost.push(([None, solver.decisive_ban(&pile.into())?], pile));
         from = pile + 1;
     }
     Err(Limit::Size
@@ -92,17 +91,15 @@ fn special_piles(solver: &mut Solver, outcomes: Period) -> Result<Vec<Target>, R
         None => solver.period(Sequence::Moves).and_then(|moves| attempt(solver, moves))?,
     };
     let (specials, period) = found.ok_or(Limit::Size)?;
-    let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
-    specials.into_iter().for_each(|(pile, take)| _ = groups.entry(take).or_default().insert(pile));
-    Ok(groups.into_iter().flat_map(|(take, piles)| runs(piles, period, Some(take), None)).collect())
+    Ok(grouped(specials.iter().map(|&(pile, take)| ([Some(take), None], pile)).collect(), period))
 }
 
 /// For each special, and for `None` of them, the sets of specials of which a player then needs one.
-type Demands = BTreeMap<Option<Special>, BTreeSet<Vec<Special>>>;
+type Demands = HashMap<Option<Special>, HashSet<Vec<Special>>>;
 
 /// As few specials as will do. One within the period stands for its later rounds too, and there is
 /// no result if that fails.
-fn needed(solver: &mut Solver, period: Period) -> Result<Option<BTreeSet<Special>>, Refusal> {
+fn needed(solver: &mut Solver, period: Period) -> Result<Option<Vec<Special>>, Refusal> {
     let rules = solver.simple_rules()?;
     let is_finite = period.length == 0;
     // From the last round of these piles, a take and its answer stay within the period.
@@ -142,8 +139,7 @@ fn needed(solver: &mut Solver, period: Period) -> Result<Option<BTreeSet<Special
             }
         }
         let Some(special @ (pile, last)) = untried.pop() else { break };
-        if let Entry::Vacant(place) = needs.entry(Some(special)) {
-            place.insert(BTreeSet::new());
+        if needs.try_insert(Some(special), HashSet::new()).is_ok() {
             let step = if pile < period.start { end } else { period.length };
             let rounds = (pile..end).step_by(step as usize);
             let left_by_it =
@@ -152,31 +148,31 @@ fn needed(solver: &mut Solver, period: Period) -> Result<Option<BTreeSet<Special
         }
     }
 
-    let Some(mut kept) = sound(&needs, needs.keys().flatten().copied().collect()) else {
-        return Ok(None);
-    };
+    let mut all = Vec::from_iter(needs.keys().flatten().copied());
+    all.sort_unstable();
+    let Some(mut kept) = sound(&needs, all) else { return Ok(None) };
     // Each is left out if the rest will do. The classes are tried first, since each is many piles.
-    let mut order = Vec::from_iter(kept.iter().copied());
+    let mut order = kept.clone();
     sort_by_key(&mut order, |&(pile, take)| {
         (pile < period.start, take, pile.checked_rem(period.length), pile)
     });
     for special in order {
         solver.meter().spend(STEPS * kept.len() as u64)?;
-        if kept.contains(&special) {
-            kept = sound(&needs, &kept - &BTreeSet::from([special])).unwrap_or(kept);
+        if let Ok(at) = kept.binary_search(&special) {
+            kept = sound(&needs, [&kept[..at], &kept[at + 1..]].concat()).unwrap_or(kept);
         }
     }
     Ok(Some(kept))
 }
 
-/// What is left of some specials without those whose needs are not met, if that meets the first needs.
-fn sound(needs: &Demands, mut kept: BTreeSet<Special>) -> Option<BTreeSet<Special>> {
-    let is_met = |owner: Option<Special>, kept: &BTreeSet<Special>| {
+/// What is left of some sorted specials without those whose needs are not met, if that meets the first needs.
+fn sound(needs: &Demands, mut kept: Vec<Special>) -> Option<Vec<Special>> {
+    let is_met = |owner: Option<Special>, kept: &[Special]| {
         let mut needs = needs.get(&owner).into_iter().flatten();
-        needs.all(|options| options.iter().any(|special| kept.contains(special)))
+        needs.all(|options| options.iter().any(|special| kept.binary_search(special).is_ok()))
     };
     while is_met(None, &kept) {
-        let met = BTreeSet::from_iter(kept.iter().copied().filter(|&it| is_met(Some(it), &kept)));
+        let met = Vec::from_iter(kept.iter().copied().filter(|&it| is_met(Some(it), &kept)));
         if met.len() == kept.len() {
             return Some(kept);
         }
@@ -185,21 +181,31 @@ fn sound(needs: &Demands, mut kept: BTreeSet<Special>) -> Option<BTreeSet<Specia
     None
 }
 
-/// Piles as few targets. Those within the period go on for ever.
-fn runs(
-    mut piles: BTreeSet<u64>,
-    period: Period,
-    take: Option<u64>,
-    not_take: Option<u64>,
-) -> Vec<Target> {
+/// The `take` and the `not_take` of a [`Target`].
+type Way = [Option<u64>; 2];
+
+fn grouped(mut piles: Vec<(Way, u64)>, period: Period) -> Vec<Target> {
+    sort(&mut piles);
+    let mut targets = Vec::new();
+    for alike in piles.chunk_by(|a, b| a.0 == b.0) {
+        targets.extend(runs(alike.iter().map(|it| it.1).collect(), period, alike[0].0));
+    }
+    targets
+}
+
+/// Ascending piles as few targets. Those within the period go on for ever.
+fn runs(mut piles: Vec<u64>, period: Period, [take, not_take]: Way) -> Vec<Target> {
     let (mut targets, step) = (Vec::new(), period.length);
-    for mut first in piles.split_off(&period.start) {
-        while first.checked_sub(step).is_some_and(|before| piles.remove(&before)) {
+    let endless = piles.split_off(piles.partition_point(|&pile| pile < period.start));
+    let mut early = HashSet::<u64>::from_iter(piles.iter().copied());
+    for mut first in endless {
+        while first.checked_sub(step).is_some_and(|before| early.remove(&before)) {
             first -= step;
         }
         targets.push(Target { first, step, last: None, take, not_take });
     }
-    let mut rest = &Vec::from_iter(piles)[..];
+    piles.retain(|pile| early.contains(pile));
+    let mut rest = &piles[..];
     while let [first, ..] = *rest {
         let step = rest.get(1).map_or(1, |second| second - first);
         let count = 1 + rest.windows(2).take_while(|pair| pair[1] - pair[0] == step).count();

@@ -1,6 +1,5 @@
 //! A strategy in a pupil's words, for the terminal and the page. All of them come from its targets.
 
-use alloc::collections::BTreeSet;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
@@ -73,7 +72,7 @@ fn aim(plain: &[Target], last: Option<u64>) -> (Vec<String>, bool) {
         let early = target.piles().take_while(|&pile| pile < from).count();
         target.piles().take(early + LEAD)
     });
-    let mut runs = runs(piles.collect());
+    let mut runs = runs(&ascending(piles.collect()));
     runs.truncate(LEAD.max(runs.partition_point(|&(first, _)| first < from)));
     let (lead, rest) = runs.split_at(LEAD.min(runs.len()));
     let more = if rest.is_empty() && endless.is_empty() { "." } else { ", ..." };
@@ -85,9 +84,9 @@ fn aim(plain: &[Target], last: Option<u64>) -> (Vec<String>, bool) {
     let mut aim = vec![format!("Strategy: leave {which} {}{more}", listed(lead))];
     aim.extend((!rest.is_empty()).then(|| format!("The list goes on with {}.", listed(rest))));
 
-    let residues = BTreeSet::from_iter(endless.iter().map(|it| it.first % it.step));
+    let residues = ascending(endless.iter().map(|it| it.first % it.step).collect());
     let start = if from > 0 { format!("From {from} on, these are") } else { "These are".into() };
-    aim.push(match (endless.first().map(|target| target.step), &Vec::from_iter(&residues)[..]) {
+    aim.push(match (endless.first().map(|target| target.step), &residues[..]) {
         (None, _) => match last {
             Some(last) => format!("That covers the piles up to {last}."),
             None => "No larger pile is lost, so go first there.".into(),
@@ -96,17 +95,22 @@ fn aim(plain: &[Target], last: Option<u64>) -> (Vec<String>, bool) {
         (Some(step), [0]) => format!("{start} the multiples of {step}: 0 mod {step}."),
         (Some(step), [1]) => format!("{start} one more than a multiple of {step}: 1 mod {step}."),
         (Some(step), _) => {
-            let residues = listed(&self::runs(residues.clone()));
+            let residues = listed(&self::runs(&residues));
             let residues = residues.rsplit_once(", ").map_or(residues.clone(), |(most, last)| format!("{most} or {last}"));
             format!("{start} the piles that are {residues} mod {step}, which is what remains when you divide by {step}.")
         }
     });
-    (aim, rest.len().max(self::runs(residues).len()) <= MAX_ITEMS)
+    (aim, rest.len().max(self::runs(&residues).len()) <= MAX_ITEMS)
+}
+
+fn ascending(mut numbers: Vec<u64>) -> Vec<u64> {
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
 }
 
 /// The first and last of each run of four or more numbers, and each other number twice.
-fn runs(numbers: BTreeSet<u64>) -> Vec<(u64, u64)> {
-    let numbers = Vec::from_iter(numbers);
+fn runs(numbers: &[u64]) -> Vec<(u64, u64)> {
     let ends = |run: &[u64]| match run {
         [first, _, _, .., last] => vec![(*first, *last)],
         _ => run.iter().map(|&number| (number, number)).collect(),
