@@ -58,8 +58,8 @@ fn plain_search() -> usize {
 
 /// The number of lost positions, within the default budget.
 fn lost(stacks: usize, window: usize, height: u64, is_misere: bool) -> u64 {
-    let survey = Survey { top: vec![height; stacks], is_misere, ..Survey::default() };
-    survey.run(&Circular { window }, Budget::default(), |_| {}).unwrap().census.lost
+    let survey = Survey { top: vec![height; stacks], ..Survey::default() };
+    survey.run(&Circular { window }, is_misere, Budget::default(), |_| {}).unwrap().census.lost
 }
 
 fn words_against_plain_search() {

@@ -26,7 +26,7 @@ pub struct Slices {
 
 impl Slices {
     /// The stacks that vary are those `chosen`, and then the tallest and last.
-    pub fn of<G: StackGame>(
+    pub(super) fn of<G: StackGame>(
         game: &G,
         top: &[u64],
         chosen: &[usize],

@@ -17,7 +17,6 @@ pub struct Survey {
     pub checks: bool,
     /// Whether only the least position of each class under the game's symmetries is listed.
     pub up_to_symmetry: bool,
-    pub is_misere: bool,
 }
 
 pub enum Finding<'a> {
@@ -39,10 +38,11 @@ impl Survey {
     pub fn run<G: StackGame>(
         &self,
         game: &G,
+        is_misere: bool,
         budget: Budget,
         mut found: impl FnMut(Finding),
     ) -> Result<Totals, Refusal> {
-        let Self { ref top, lists, checks, up_to_symmetry, is_misere } = *self;
+        let Self { ref top, lists, checks, up_to_symmetry } = *self;
         if up_to_symmetry && !is_cube(top) {
             invalid!(Inapplicable, "classes up to symmetry need a box of equal heights");
         }

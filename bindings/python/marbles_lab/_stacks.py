@@ -268,8 +268,7 @@ class Circular(StackGame):
 
     def family(self, stacks: Iterable[int]) -> int | None:
         """The family, from 1 to 4, of a lost position of CN(7,4). Other positions have none."""
-        family = self._boxes.family(wholes(stacks, "the stacks"))
-        return None if self.misere else family
+        return self._boxes.family(wholes(stacks, "the stacks"))
 
 
 @dataclass(frozen=True, init=False)

@@ -44,11 +44,6 @@ impl<G: StackGame> StackSolver<G> {
         self.search.is_misere()
     }
 
-    /// The family of a lost position, where the formula has families.
-    pub fn family(&self, stacks: &[u64]) -> Option<u8> {
-        if self.is_misere() { None } else { self.rules().family_of(stacks) }
-    }
-
     /// Whether a search of this box visits only the positions in ascending order.
     pub(crate) fn is_sorted(top: &[u64]) -> bool {
         G::IS_SYMMETRIC && boxes::is_cube(top)

@@ -6,8 +6,9 @@ use core::fmt;
 use serde::Serialize;
 
 use super::basis_in_words;
+use crate::ask::AnyStacks;
 use crate::engine::Basis;
-use crate::families::stacks::{StackGame, Statement};
+use crate::families::stacks::Statement;
 use crate::report::text::json::Quoted;
 use crate::support::{Limit, Refusal};
 
@@ -19,7 +20,7 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub fn of(game: &impl StackGame, count: usize) -> Result<Self, Refusal> {
+    pub fn of(game: &dyn AnyStacks, count: usize) -> Result<Self, Refusal> {
         let unknown = || {
             Limit::Size
                 .because(0, &format!("this program has no formula for that game on {count} stacks"))

@@ -13,12 +13,12 @@ pub use picture::picture;
 pub use solution::StackAnswer;
 pub use survey::{Valued, list_sheet, table_sheet};
 
-use crate::engine::{Basis, Solve};
-use crate::families::stacks::{StackGame, StackSolver};
+use crate::ask::AnyStacks;
+use crate::engine::Basis;
 
-fn rules_in_words(solver: &StackSolver<impl StackGame>) -> String {
-    let misere = if solver.is_misere() { " Misere play: a player with no move wins." } else { "" };
-    solver.rules().in_words() + misere
+fn rules_in_words(game: &dyn AnyStacks) -> String {
+    let misere = if game.is_misere() { " Misere play: a player with no move wins." } else { "" };
+    game.in_words() + misere
 }
 
 /// The basis as a sentence, with what a reader should know before trusting it.

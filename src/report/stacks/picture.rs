@@ -2,15 +2,14 @@
 
 use alloc::string::{String, ToString};
 
-use crate::ask::Slices;
-use crate::families::stacks::StackGame;
+use crate::ask::{AnyStacks, Slices};
 use crate::report::text::svg::{BLUE, LEFT, TOP, document, rectangle, text};
 use crate::support::words::joined;
 
 const GAP: f64 = 12.0;
 
 /// Each slice is a panel, whose two stacks count from 0 at its lower left.
-pub fn picture(game: &impl StackGame, is_misere: bool, slices: &Slices) -> String {
+pub fn picture(game: &dyn AnyStacks, slices: &Slices) -> String {
     let Slices { top, inner, outer, lost } = slices;
     let sides = inner.map(|place| (top[place] + 1) as f64);
     let counts = outer.map(|(_, count)| count as f64);
@@ -64,7 +63,7 @@ pub fn picture(game: &impl StackGame, is_misere: bool, slices: &Slices) -> Strin
     let title = format!(
         "Lost positions ({}){}",
         joined((0..top.len()).map(name), ", "),
-        if is_misere { ", misere" } else { "" }
+        if game.is_misere() { ", misere" } else { "" }
     );
     let (right, bottom) = corner(outer[0].1, outer[1].1);
     document((right + GAP).max(680.0), bottom + GAP, &title, &game.in_words(), &body)

@@ -7,9 +7,8 @@ use core::fmt;
 use serde::Serialize;
 
 use super::{basis_in_words, in_family, rules_in_words};
-use crate::ask::{Listing, Solution};
-use crate::engine::{Basis, Solve};
-use crate::families::stacks::{StackGame, StackSolver};
+use crate::ask::{AnyStacks, Listing, Solution};
+use crate::engine::Basis;
 use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};
 
@@ -40,23 +39,23 @@ pub struct StackAnswer {
 
 impl StackAnswer {
     pub fn new(
-        solver: &StackSolver<impl StackGame>,
+        game: &dyn AnyStacks,
         stacks: &[u64],
         listing: Listing,
         Solution { outcome, moves, basis, grundy, remoteness }: Solution<Vec<u64>>,
     ) -> Self {
         let all = (listing == Listing::AllMoves).then_some(&moves);
         Self {
-            rules: Some(rules_in_words(solver)),
+            rules: Some(rules_in_words(game)),
             outcome: Quoted(outcome),
             r#move: moves.first().cloned().map(Stacks),
             basis: Quoted(basis),
             moves: all.map(|all| all.iter().cloned().map(Stacks).collect()),
             grundy,
-            family: solver.family(moves.first().map_or(stacks, Vec::as_slice)),
-            families: all.into_iter().flatten().filter_map(|next| solver.family(next)).collect(),
+            family: game.family(moves.first().map_or(stacks, Vec::as_slice)),
+            families: all.into_iter().flatten().filter_map(|next| game.family(next)).collect(),
             remoteness,
-            reduced: solver.rules().reduced(stacks).map(Stacks),
+            reduced: game.reduced(stacks).map(Stacks),
         }
     }
 

@@ -8,8 +8,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::in_family;
-use crate::ask::{Finding, Survey, Totals};
-use crate::families::stacks::StackGame;
+use crate::ask::{AnyStacks, Finding, Survey, Totals};
 use crate::families::stacks::boxes::Measure;
 use crate::input::COLUMN;
 use crate::lookup::Outcome;
@@ -17,18 +16,18 @@ use crate::report::text::json::{Quoted, Stacks};
 use crate::report::text::sheet::{Row, Sheet};
 
 /// The columns of a [`Finding`].
-pub fn list_sheet(survey: &Survey, game: &impl StackGame) -> Sheet {
+pub fn list_sheet(survey: &Survey, game: &dyn AnyStacks) -> Sheet {
     let mut sheet = Sheet::default();
     (1..=survey.top.len()).for_each(|place| sheet.column(format!("{COLUMN}{place}"), None));
     // The empty position is lost, so it has a family if any has.
-    if !survey.is_misere && game.family_of(&vec![0; survey.top.len()]).is_some() {
+    if game.family(&vec![0; survey.top.len()]).is_some() {
         sheet.column("family", None);
     }
     sheet
 }
 
 /// The columns of a [`Valued`].
-pub fn table_sheet(game: &impl StackGame, top: &[u64], measure: Measure) -> Sheet {
+pub fn table_sheet(game: &dyn AnyStacks, top: &[u64], measure: Measure) -> Sheet {
     let mut sheet = Sheet::new(game.in_words());
     (1..)
         .zip(top)

@@ -57,12 +57,12 @@ fn check<G: StackGame>(game: &G, top: &[u64]) {
         assert_eq!(moves, Vec::from_iter(winning), "{top:?} {is_misere}");
 
         let (survey, mut listed) =
-            (Survey { top: top.into(), lists: true, is_misere, ..Survey::default() }, Vec::new());
+            (Survey { top: top.into(), lists: true, ..Survey::default() }, Vec::new());
         let list = |finding: Finding| match finding {
             Finding::Lost { stacks, .. } => listed.push(stacks.to_vec()),
             Finding::Counterexample { .. } => unreachable!(),
         };
-        let is_sorted = survey.run(game, budget, list).unwrap().is_sorted;
+        let is_sorted = survey.run(game, is_misere, budget, list).unwrap().is_sorted;
         listed.sort();
         let lost =
             positions(top).into_iter().filter(|it| !wins(it) && (!is_sorted || it.is_sorted()));
@@ -104,7 +104,7 @@ fn a_refusal_says_exactly_what_is_enough() {
     let survey = Survey { top: vec![9, 3, 17, 5, 4, 70], ..Survey::default() };
     let run = |steps, memory| {
         let budget = Budget::default().with_steps(steps).with_memory(memory);
-        survey.run(&Circular { window: 2 }, budget, |_| {}).map(drop)
+        survey.run(&Circular { window: 2 }, false, budget, |_| {}).map(drop)
     };
     let Err(Refusal::Unknown(unknown)) = run(1, 1) else { panic!("it needs more") };
     let needs = unknown.needs.unwrap();
@@ -127,6 +127,6 @@ fn an_array_keeps_to_the_budget() {
 #[test]
 fn a_box_of_no_stacks_is_refused() {
     let survey = Survey { checks: true, ..Survey::default() };
-    let totals = survey.run(&Circular { window: 2 }, Budget::default(), |_| {});
+    let totals = survey.run(&Circular { window: 2 }, false, Budget::default(), |_| {});
     assert!(matches!(totals, Err(Refusal::Invalid(_))));
 }

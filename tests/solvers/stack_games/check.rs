@@ -27,7 +27,7 @@ fn a_check_finds_each_counterexample_in_both_directions() {
             let mut found = Vec::new();
             let survey = Survey { top: top.into(), checks: true, ..Survey::default() };
             let game = Toy::<false> { claim: Some(claim), counts };
-            let totals = survey.run(&game, Budget::default(), |finding| {
+            let totals = survey.run(&game, false, Budget::default(), |finding| {
                 if let Finding::Counterexample { stacks, outcome } = finding {
                     found.push((stacks.to_vec(), outcome));
                 }

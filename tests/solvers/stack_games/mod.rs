@@ -83,7 +83,8 @@ fn assert_equals_plain_search(
 /// Checks the formula on a box wherever it applies, and returns the lost positions, sorted and not.
 fn check_box(game: &impl StackGame, count: usize, height: u64) -> (u64, u64, u64) {
     let survey = Survey { top: vec![height; count], checks: true, ..Survey::default() };
-    let totals = survey.run(game, Budget::default(), |_| panic!("a counterexample")).unwrap();
+    let totals =
+        survey.run(game, false, Budget::default(), |_| panic!("a counterexample")).unwrap();
     let census = totals.census;
     (census.lost, census.lost_in_any_order.to_u64().unwrap_or(0), census.positions)
 }

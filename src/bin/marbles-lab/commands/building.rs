@@ -1,7 +1,7 @@
 use clap::Args;
-use marbles::ask::Starts;
+use marbles::Budget;
+use marbles::ask::{AnyStacks, Starts};
 use marbles::report::stacks::grid;
-use marbles::{Budget, games};
 
 use crate::args::{example, number};
 use crate::exit::Result;
@@ -25,7 +25,8 @@ pub struct Building {
 impl Building {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         if !self.grid {
-            return self.stacks.run(games::Building { tokens: self.tokens }, budget, out);
+            let game = <dyn AnyStacks>::building(self.tokens, self.stacks.misere);
+            return self.stacks.run(&*game, budget, out);
         }
         self.stacks.choose_format(out)?;
         let mut starts = Starts::new(self.stacks.count(), budget)?;

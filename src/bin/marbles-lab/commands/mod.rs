@@ -21,8 +21,8 @@ mod table;
 mod value;
 
 use clap::Subcommand;
+use marbles::ask::AnyStacks;
 use marbles::claims::Prover;
-use marbles::games::{Circular, Slow};
 use marbles::solve::Sequence;
 use marbles::{Budget, Set};
 
@@ -122,9 +122,13 @@ impl Command {
             Self::Emit(command) => command.run(budget, out),
             Self::Contest(command) => command.run(budget, out),
             Self::Circular { window, stacks } => {
-                stacks.run(Circular { window: window as usize }, budget, out)
+                let game = <dyn AnyStacks>::circular(window as usize, stacks.misere);
+                stacks.run(&*game, budget, out)
             }
-            Self::Slow { sizes, stacks } => stacks.run(Slow { sizes }, budget, out),
+            Self::Slow { sizes, stacks } => {
+                let game = <dyn AnyStacks>::slow(sizes, stacks.misere);
+                stacks.run(&*game, budget, out)
+            }
             Self::Building(command) => command.run(budget, out),
             Self::Prove(command) => command.run(budget, out),
             Self::Guess(command) => command.run(budget, out),

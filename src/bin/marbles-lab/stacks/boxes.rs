@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use marbles::Budget;
-use marbles::ask::{Finding, Slices, Survey};
+use marbles::ask::{AnyStacks, Finding, Survey};
 use marbles::games::boxes::Measure;
-use marbles::games::{StackGame, StackSolver};
 use marbles::report::stacks::{Valued, list_sheet, picture, table_sheet};
 use marbles::report::text::sheet::Format;
 
@@ -15,12 +14,7 @@ use crate::output::{Output, note, with_progress};
 use crate::save::Destination;
 
 impl Stacks {
-    pub(super) fn run_box(
-        &self,
-        game: &impl StackGame,
-        budget: Budget,
-        out: &mut Output,
-    ) -> Result {
+    pub(super) fn run_box(&self, game: &dyn AnyStacks, budget: Budget, out: &mut Output) -> Result {
         self.choose_format(out)?;
         let usage = |message: &str| Err(Exit::Usage(message.into()));
         let top = match (&self.height[..], self.count()) {
@@ -47,46 +41,21 @@ impl Stacks {
                 out.refuse_json("a picture")?;
                 let file = Destination::new(path.clone(), &["svg"])?;
                 let chosen = Vec::from_iter(self.vary.iter().map(|&place| place as usize - 1));
-                let slices = with_progress(budget, |budget| {
-                    Slices::of(game, &top, &chosen, self.misere, budget)
-                })?;
-                file.save(&picture(game, self.misere, &slices), out)
+                let slices = with_progress(budget, |budget| game.slices(&top, &chosen, budget))?;
+                file.save(&picture(game, &slices), out)
             }
             (_, true, true) => {
                 usage("a box has a table of --grundy or of --remoteness; give one of them")
             }
-            (_, true, _) => self.tabulate(game, &top, Measure::Grundy, budget, out),
-            (_, _, true) => self.tabulate(game, &top, Measure::Remoteness, budget, out),
+            (_, true, _) => tabulate(game, &top, Measure::Grundy, budget, out),
+            (_, _, true) => tabulate(game, &top, Measure::Remoteness, budget, out),
             _ => self.survey(game, top, budget, out),
         }
     }
 
-    fn tabulate(
-        &self,
-        game: &impl StackGame,
-        top: &[u64],
-        measure: Measure,
-        budget: Budget,
-        out: &mut Output,
-    ) -> Result {
-        // The heading waits until the search has been admitted.
-        let (sheet, mut written) = (table_sheet(game, top, measure), None);
-        StackSolver::new(game.clone(), self.misere, budget).tabulate(
-            top,
-            measure,
-            |stacks, value| {
-                let before = written.take().unwrap_or_else(|| out.heading(&sheet));
-                written
-                    .insert(before.and_then(|()| out.row(&sheet, &Valued(stacks, measure, value))))
-                    .is_ok()
-            },
-        )?;
-        written.unwrap_or(Ok(()))
-    }
-
     fn survey(
         &self,
-        game: &impl StackGame,
+        game: &dyn AnyStacks,
         top: Vec<u64>,
         budget: Budget,
         out: &mut Output,
@@ -97,7 +66,6 @@ impl Stacks {
             lists: self.list || is_csv,
             checks: self.check,
             up_to_symmetry: self.up_to_symmetry,
-            is_misere: self.misere,
         };
         let is_seen = survey.lists && io::stdout().is_terminal();
         // Scripts read the plain list as bare numbers.
@@ -114,7 +82,7 @@ impl Stacks {
             }
         };
         let mut search = |budget| {
-            survey.run(game, budget, |finding| {
+            game.survey(&survey, budget, &mut |finding| {
                 if written.is_ok() {
                     written = print(finding);
                 }
@@ -129,4 +97,22 @@ impl Stacks {
             None => out.answer(&totals),
         }
     }
+}
+
+fn tabulate(
+    game: &dyn AnyStacks,
+    top: &[u64],
+    measure: Measure,
+    budget: Budget,
+    out: &mut Output,
+) -> Result {
+    // The heading waits until the search has been admitted.
+    let (sheet, mut written) = (table_sheet(game, top, measure), None);
+    game.tabulate(top, measure, budget, &mut |stacks, value| {
+        let before = written.take().unwrap_or_else(|| out.heading(&sheet));
+        written
+            .insert(before.and_then(|()| out.row(&sheet, &Valued(stacks, measure, value))))
+            .is_ok()
+    })?;
+    written.unwrap_or(Ok(()))
 }

@@ -6,8 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{AnyGame, Listing, Opaque, Question};
-use marbles::games::{Player, Solve, StackGame, StackSolver};
+use marbles::ask::{Answerer, AnyStacks, Listing, Question};
 use marbles::input::Lines;
 use marbles::report::stacks::{Formula, StackAnswer};
 use marbles::report::text::sheet::Format;
@@ -48,7 +47,7 @@ pub struct Stacks {
     keep_going: bool,
     /// The player with no move wins
     #[arg(long, alias = "misère", conflicts_with_all = ["formula", "check"])]
-    misere: bool,
+    pub misere: bool,
     #[command(flatten)]
     play: Play,
     /// Print the rule for lost positions, with its basis and source
@@ -118,12 +117,7 @@ impl Stacks {
         Err(Exit::Usage(objection.into()))
     }
 
-    pub fn run(
-        self,
-        game: impl StackGame<Position: Send> + Send + 'static,
-        budget: Budget,
-        out: &mut Output,
-    ) -> Result {
+    pub fn run(self, game: &dyn AnyStacks, budget: Budget, out: &mut Output) -> Result {
         if self.formula {
             self.choose_format(out)?;
             if budget.is_search_only {
@@ -131,27 +125,26 @@ impl Stacks {
             }
             let tip =
                 |refusal| Exit::from(refusal).with_tip("--box H --list gives the lost positions");
-            return out.answer(&Formula::of(&game, self.count()).map_err(tip)?);
+            return out.answer(&Formula::of(game, self.count()).map_err(tip)?);
         }
         if !self.height.is_empty() {
-            return self.run_box(&game, budget, out);
+            return self.run_box(game, budget, out);
         }
-        let solver = |budget| StackSolver::new(game.clone(), self.misere, budget);
         let heights: Option<Vec<u64>> = self.heights.iter().map(|height| height.0).collect();
         let mut batch = Batch::new(self.keep_going);
         match (heights, self.play.is_person_first()) {
             (Some(stacks), None) => {
-                let answer =
-                    with_progress(budget, |budget| self.answer(&mut solver(budget), &stacks));
+                let answer = with_progress(budget, |budget| {
+                    self.answer(game, &mut game.answerer(budget), &stacks)
+                });
                 let result = answer.map_err(Exit::from).and_then(|answer| out.answer(&answer));
                 batch.settle(result, out, || json!({}))?;
             }
             (Some(stacks), Some(is_first)) => {
-                let start = Opaque::new(game.start(&stacks)?);
-                keyboard::play(<dyn AnyGame>::new(solver(budget)), start, is_first, out)?
+                keyboard::play(game.game(budget), game.start(&stacks)?, is_first, out)?
             }
             (None, None) if self.heights.len() == 1 => {
-                self.answer_stdin(solver(budget), &mut batch, out)?
+                self.answer_stdin(game, budget, &mut batch, out)?
             }
             (None, _) => {
                 return Err(Exit::Usage(
@@ -164,21 +157,23 @@ impl Stacks {
 
     fn answer(
         &self,
-        solver: &mut StackSolver<impl StackGame>,
+        game: &dyn AnyStacks,
+        answerer: &mut Answerer,
         stacks: &[u64],
     ) -> Result<StackAnswer, Refusal> {
         let listing = if self.all { Listing::AllMoves } else { Listing::OneMove };
         let question = Question { listing, grundy: self.grundy, remoteness: self.remoteness };
-        let solution = question.put(solver, &solver.rules().start(stacks)?, Player::Left)?;
-        Ok(StackAnswer::new(solver, stacks, listing, solution))
+        Ok(StackAnswer::new(game, stacks, listing, answerer(stacks, question)?))
     }
 
     fn answer_stdin(
         &self,
-        mut solver: StackSolver<impl StackGame>,
+        game: &dyn AnyStacks,
+        budget: Budget,
         batch: &mut Batch,
         out: &mut Output,
     ) -> Result {
+        let mut answerer = game.answerer(budget);
         let (mut stdin, mut lines) = (Source::stdin(), Lines::default());
         if stdin.is_terminal {
             say(&"type positions, one a line, and then an end of file");
@@ -192,7 +187,7 @@ impl Stacks {
             }
             let Some(line) = stdin.line(MAX_LINE)? else { break };
             let Some(stacks) = lines.read(&line).transpose() else { continue };
-            let result = match stacks.and_then(|stacks| self.answer(&mut solver, &stacks)) {
+            let result = match stacks.and_then(|stacks| self.answer(game, &mut answerer, &stacks)) {
                 Ok(answer) => out.answer(&answer.on_one_line()),
                 Err(unknown @ Refusal::Unknown(_)) => {
                     Err(Exit::from(unknown).at(format_args!("line {number}")))
