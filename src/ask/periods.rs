@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 
 use crate::engine::{About, AnyGame, ExactPeriod, Sequence};
-use crate::support::{Refusal, Unknown};
+use crate::families::pile::{Rules, Solver};
+use crate::lookup::Game;
+use crate::support::{Budget, Refusal, Unknown};
 
 /// What was found for each sequence that was asked for.
 pub struct Periods {
@@ -30,6 +32,16 @@ impl Periods {
             }
         }
         Ok(Self { game: about, found })
+    }
+
+    /// The same for one of the four named games.
+    pub fn of_named(
+        game: Game,
+        k: u64,
+        sequences: &[Sequence],
+        budget: Budget,
+    ) -> Result<Self, Refusal> {
+        Self::of(&mut *<dyn AnyGame>::new(Solver::new(Rules::named(game, k)?, budget)), sequences)
     }
 
     /// Fails if some period is unknown.

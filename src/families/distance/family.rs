@@ -7,7 +7,9 @@ use alloc::vec::Vec;
 use super::graph::Shape;
 use super::labels::written;
 use super::{BoardSolver, Boards, DistanceGame, Graph, Setting, Stones};
-use crate::engine::{AnyGame, Family, Form, Given, Objection, Player, Ruleset, Words};
+use crate::engine::{
+    AnyGame, Family, Form, Given, Objection, Opaque, Player, Ruleset, Solve, Words,
+};
 use crate::families::Entry;
 use crate::support::words::joined;
 use crate::support::{Budget, Meter, Refusal, invalid};
@@ -25,6 +27,14 @@ fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn An
         return Some(partisan());
     }
     Some(Ok(<dyn AnyGame>::new(BoardSolver::without_board(game, is_misere, budget))))
+}
+
+impl BoardSolver {
+    /// The game without its type, and its start.
+    pub fn into_game(self) -> (Box<dyn AnyGame>, Opaque) {
+        let start = Opaque::new(self.rules().start.clone());
+        (<dyn AnyGame>::new(self), start)
+    }
 }
 
 /// The most vertices in one line of a drawing.

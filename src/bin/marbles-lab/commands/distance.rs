@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::ask::{AnyGame, BoardSolution, Extras, Opaque};
+use marbles::ask::{BoardSolution, Extras};
 use marbles::games::Solve;
 use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
 use marbles::query::Escaped;
@@ -88,8 +88,8 @@ impl Distance {
             let stones = [stones(graph, "blue", &self.blue)?, stones(graph, "red", &self.red)?];
             let mut solver = BoardSolver::new(&game, graph, &stones, budget)?;
             if let Some(is_first) = is_person_first {
-                let start = Opaque::new(solver.rules().start.clone());
-                return keyboard::play(<dyn AnyGame>::new(solver), start, is_first, out).map(Ok);
+                let (game, start) = solver.into_game();
+                return keyboard::play(game, start, is_first, out).map(Ok);
             }
             let solution = BoardSolution::of(&mut solver, extras)?;
             let placements = Placements::new(solver.rules(), origin, &solution);

@@ -1,10 +1,10 @@
 use std::io::Write;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{AnyGame, Periods, Record, Sets, Shard};
+use marbles::ask::{Periods, Record, Sets, Shard};
 use marbles::report::pile::PeriodsOfK;
-use marbles::solve::{Sequence, Solver};
-use marbles::{Budget, Game, Rules};
+use marbles::solve::Sequence;
+use marbles::{Budget, Game};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -46,10 +46,8 @@ impl Sweep {
             let ks = Vec::from_iter((0..shard.share(last)).map(|index| shard.job(index) + 1));
             let sequences =
                 self.of.map_or(vec![Sequence::Outcome, Sequence::Moves], |only| vec![only]);
-            let prove = |k| {
-                let mut game = <dyn AnyGame>::new(Solver::new(Rules::named(game, k)?, budget));
-                Ok(PeriodsOfK { k, periods: Periods::of(&mut *game, &sequences)? })
-            };
+            let prove =
+                |k| Ok(PeriodsOfK { k, periods: Periods::of_named(game, k, &sequences, budget)? });
             return each_k(&ks, prove, &pool, out);
         }
         let largest = self.largest.expect("clap requires one of the two");
