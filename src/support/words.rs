@@ -2,15 +2,24 @@
 #![allow(missing_docs)]
 #![cfg_attr(not(feature = "report"), allow(dead_code, reason = "only the reports use them all"))]
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt::Display;
+use alloc::string::String;
+use core::fmt::{Display, Write};
+use core::mem::replace;
 
 /// The most items that a list in a sentence spells out.
 pub const MAX_LISTED: usize = 24;
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let (mut text, mut before) = (String::new(), "");
+    for item in items {
+        append(&mut text, replace(&mut before, separator), &item);
+    }
+    text
+}
+
+fn append(text: &mut String, separator: &str, item: &dyn Display) {
+    text.push_str(separator);
+    write!(text, "{item}").expect("a string takes any text");
 }
 
 /// The moves with spaces between, or `0` if there is none.
