@@ -152,7 +152,7 @@ fn positions_come_from_stdin_as_people_write_them() {
     ask("1\n").assert_fails(1, &["line 1", "window"]);
     ask("1,000 2\n").assert_fails(1, &["group digits"]);
     ask("\n").assert_fails(1, &["no position"]);
-    run_on(&mut command("circular 2 -"), std::iter::repeat("1 1 1 1 "))
+    run_on(&mut command("circular 2 -"), std::iter::repeat(&"1 ".repeat(4096)))
         .assert_fails(1, &["line of over"]);
 }
 

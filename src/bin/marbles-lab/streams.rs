@@ -133,7 +133,7 @@ impl Source {
         let mut line = Vec::new();
         while line.len() as u64 <= most {
             let bytes = self.fill()?;
-            let end = bytes.iter().position(|byte| b"\r\n".contains(byte));
+            let end = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
             let length = end.map_or(bytes.len(), |end| end + 1);
             line.extend(&bytes[..length]);
             self.consume(length);
