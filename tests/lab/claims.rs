@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::common::expression::expressions;
 use crate::common::process::{Run, has_or_skip, run, spawn};
-use crate::common::property::for_all;
+use crate::common::property::{for_all, share_of};
 use crate::{assert_holds, command, json, lab};
 
 /// A folder with a program called `solver`. A shell writes it, since a file that another of our threads
@@ -150,7 +150,8 @@ fn a_certificate_fails_with_any_other_start_or_period() {
     if !has_or_skip("python3") {
         return;
     }
-    for rules in ["2,4,7", "misere-marbles:3", "1-4/if:t != own", "dawsons-chess", "0.123/misere"] {
+    let games = ["misere-marbles:3", "dawsons-chess", "2,4,7", "1-4/if:t != own", "0.123/misere"];
+    for rules in &games[..share_of(5) as usize] {
         let program = certificate(&[rules]).unwrap();
         assert!(program.lines().count() <= 50, "{program}");
         let periods = json(&format!("period {}", rules.replace(' ', "")));

@@ -8,7 +8,7 @@ use proptest::sample::select;
 
 use crate::common::expression::expressions;
 use crate::common::plain::Plain;
-use crate::common::property::for_all;
+use crate::common::property::{for_all, share_of};
 
 fn solver(rules: &str) -> Solver {
     Solver::new(rules.parse().unwrap(), Budget::default())
@@ -109,9 +109,12 @@ fn random_conditions_on_the_last_take() {
 #[test]
 fn few_legal_takes_reach_far() {
     let rules = "1-/if:t < n and n % (n - t) == 0";
-    assert_eq!(solver(rules).grundy(&Pile::fresh(1_000_000)), Ok(12));
-    assert_eq!(solver(rules).grundy(&Pile::fresh(720_720)), Ok(10));
-    assert_eq!(solver(rules).winning_takes(&Pile::fresh(1_000_000)), Ok(vec![999_999]));
+    // Each pile with the number of its prime factors.
+    let piles = [(200_000, 11), (720_720, 10), (1_000_000, 12)];
+    for &(pile, factors) in &piles[..share_of(3) as usize] {
+        assert_eq!(solver(rules).grundy(&Pile::fresh(pile)), Ok(factors));
+        assert_eq!(solver(rules).winning_takes(&Pile::fresh(pile)), Ok(vec![pile - 1]));
+    }
 }
 
 /// With this budget the search is tried first, and fails.

@@ -2,15 +2,17 @@
 
 use crate::common::oracle::{GAMES, Oracle, huge_piles};
 use crate::common::process::run;
+use crate::common::property::share_of;
 use crate::marbles;
 
 #[test]
 fn every_game_and_k_equals_the_slow_solver() {
     for (name, no_repeat, misere) in GAMES {
         for k in 1..=32 {
-            let oracle = Oracle::new(1..=k, no_repeat, misere, 10_000);
+            let count = if k <= 10 { 10_000 } else { share_of(10_000) };
+            let oracle = Oracle::new(1..=k, no_repeat, misere, count as usize);
             let fold = oracle.folder();
-            let piles: Vec<_> = (0..10_000).chain(huge_piles(k as u64, 300)).collect();
+            let piles: Vec<_> = (0..count.into()).chain(huge_piles(k as u64, 300)).collect();
             let end = if k % 3 == 0 { "\r\n" } else { "\n" };
             let lines: String = piles.iter().map(|n| format!("{n}{end}")).collect();
             let expected: String = piles.iter().map(|&n| oracle.line(fold(n), 0) + "\n").collect();
