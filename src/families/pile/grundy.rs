@@ -36,8 +36,9 @@ pub(super) fn values(rules: &Rules, meter: &mut Meter) -> Result<Box<dyn Values>
     } else if values <= u8::BITS.into() {
         Box::new(Tape::new(OneHot { takes: takes.iter().map(|take| take as usize).collect() }))
     } else {
-        let (counts, missing) =
-            (meter.filled(0, values)?, meter.filled(u64::MAX, values.div_ceil(64))?);
+        // Tiny tables of two threads could share a cache line, which halves the speed of a sweep.
+        let counts = meter.filled(0, values.max(64))?;
+        let missing = meter.filled(u64::MAX, values.div_ceil(64).max(32))?;
         Box::new(Tape::new(Sliding { takes: takes.clone(), counts, missing, lowest: 0 }))
     })
 }
@@ -160,9 +161,11 @@ impl Recurrence for Sliding {
                 self.missing[gained / 64] &= !(1 << (gained % 64));
                 if let Some(lost) = value_after(last + 1) {
                     self.counts[lost] -= 1;
-                    if self.counts[lost] == 0 {
-                        self.missing[lost / 64] |= 1 << (lost % 64);
-                        self.lowest = self.lowest.min(lost / 64);
+                    // A branch here would often be mispredicted.
+                    let is_gone = self.counts[lost] == 0;
+                    self.missing[lost / 64] |= u64::from(is_gone) << (lost % 64);
+                    if lost / 64 < self.lowest && is_gone {
+                        self.lowest = lost / 64;
                     }
                 }
                 steps += 2;
