@@ -19,13 +19,14 @@ const CELL_BYTES: u64 = 2 * size_of::<Cell>() as u64;
 type Cell = (usize, usize, BigUint);
 
 /// When neighbours do not matter. From one sum to the next, each run of parts gains one shorter
-/// sum to build on and loses one.
+/// sum to build on and loses one. For a run of one or two parts it is cheaper to add them afresh.
 pub(super) fn by_sum(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
     let mut totals = Totals::new(job, ledger)?;
     let runs = Vec::from_iter(
         job.parts.runs().iter().map(|&(first, last)| (first as usize, last as usize + 1)),
     );
-    let depth = runs.last().map_or(0, |&(first, end)| if end <= job.last { end } else { first });
+    let depth =
+        runs.last().map_or(0, |&(first, end)| if end <= job.last { end } else { first + 1 });
     // The counts that are not 0, with their sums, as far back as a run looks.
     let mut recent = VecDeque::<(usize, BigUint)>::new();
     let mut reachable = BigUint::ZERO;
@@ -38,18 +39,20 @@ pub(super) fn by_sum(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Lim
             guess
                 .or_else(|| recent.get(recent.binary_search_by_key(&wanted, |entry| entry.0).ok()?))
         };
+        let count_before = |distance| before(distance).map_or(&BigUint::ZERO, |entry| &entry.1);
+        let mut count = BigUint::ZERO;
         for &(first, end) in runs.iter().take_while(|&&(first, _)| first <= sum) {
-            ledger.add(
-                &mut reachable,
-                before(first).map_or(&BigUint::ZERO, |entry| &entry.1),
-                0,
-            )?;
-            before(end).map_or(Ok(()), |lost| ledger.subtract(&mut reachable, &lost.1))?;
+            if end - first <= 2 {
+                for part in first..end {
+                    ledger.add(&mut count, count_before(part), job.part_shift())?;
+                }
+            } else {
+                ledger.add(&mut reachable, count_before(first), 0)?;
+                before(end).map_or(Ok(()), |lost| ledger.subtract(&mut reachable, &lost.1))?;
+            }
         }
-        let (mut count, (term, shift)) = (
-            BigUint::ZERO,
-            if sum == 0 { (&BigUint::ONE, 0) } else { (&reachable, job.part_shift()) },
-        );
+        let (term, shift) =
+            if sum == 0 { (&BigUint::ONE, 0) } else { (&reachable, job.part_shift()) };
         ledger.add(&mut count, term, shift)?;
         totals.add(sum, &count, 0, ledger)?;
         if count.bits() > 0 {
@@ -85,7 +88,8 @@ pub(super) fn by_last_part(
     totals.add(0, &BigUint::ONE, 0, ledger)?;
     // Only the sums that some composition reaches get a row. It fills from its largest last part
     // down, since that one comes from the smallest sum.
-    let mut rows = BTreeMap::from([(0, Vec::<Cell>::new())]);
+    let mut rows = BTreeMap::new();
+    rows.insert(0, Vec::<Cell>::new());
     let [mut smaller, mut larger, mut extended] =
         [(); 3].map(|()| vec![BigUint::ZERO; slopes.next.len()]);
     while let Some((sum, row)) = rows.pop_first() {
