@@ -58,12 +58,18 @@ impl Sheet {
         if format != Format::Text {
             return cells.join(if format == Format::Csv { "," } else { " " });
         }
-        let (fixed, free): (Vec<_>, Vec<_>) =
-            cells.iter().zip(&self.columns).partition(|(_, (_, width))| width.is_some());
-        let aligned = fixed
-            .iter()
-            .chain(&free)
-            .map(|(cell, (_, width))| format!("{cell:>0$}", width.unwrap_or(0)));
-        Vec::from_iter(aligned).join("  ").trim_end().into()
+        let mut line = String::with_capacity(80);
+        for is_fixed in [true, false] {
+            let columns = cells.iter().zip(&self.columns);
+            for (cell, (_, width)) in columns.filter(|(_, (_, width))| width.is_some() == is_fixed)
+            {
+                let padding = width.unwrap_or(0).saturating_sub(cell.chars().count());
+                line.extend(core::iter::repeat_n(' ', padding));
+                line.push_str(cell);
+                line.push_str("  ");
+            }
+        }
+        line.truncate(line.trim_end().len());
+        line
     }
 }
