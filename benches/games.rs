@@ -71,11 +71,11 @@ fn words_against_plain_search() {
     let mut table = || {
         let (mut solver, mut zeros) =
             (StackSolver::new(Circular { window: 2 }, false, Budget::default()), 0);
-        let count = |_: &[u64], value| {
+        let mut count = |_: &[u64], value| {
             zeros += u64::from(value == 0);
             true
         };
-        solver.tabulate(&[9; 6], Measure::Grundy, count).unwrap();
+        solver.tabulate(&[9; 6], Measure::Grundy, &mut count).unwrap();
         assert_eq!(zeros, 8068);
     };
     common::race("Time for CN(6,2) to height 9", 3, 1, &mut [("Grundy values", &mut table)]);

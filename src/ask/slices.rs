@@ -69,7 +69,7 @@ impl Slices {
         };
         let mut solver = StackSolver::new(game.clone(), is_misere, budget);
         if G::IS_SYMMETRIC {
-            solver.tabulate(&searched, Measure::Outcome, |stacks, wins| {
+            solver.tabulate(&searched, Measure::Outcome, &mut |stacks, wins| {
                 see(stacks, wins == 1);
                 true
             })?;

@@ -70,7 +70,7 @@ impl<G: StackGame> StackSolver<G> {
                 (true, false) => game.search_box_within(top.len(), top[0], meter, visit),
                 (true, true) => solver.visit_sorted(top, meter, visit),
                 (false, _) => solver.borrowing(meter, |solver| {
-                    solver.tabulate(top, Measure::Outcome, |stacks, wins| {
+                    solver.tabulate(top, Measure::Outcome, &mut |stacks, wins| {
                         visit(stacks, Outcome::win_if(wins == 1));
                         true
                     })
@@ -117,7 +117,7 @@ impl<G: StackGame> StackSolver<G> {
         &mut self,
         top: &[u64],
         measure: Measure,
-        mut visit: impl FnMut(&[u64], u64) -> bool,
+        visit: &mut dyn FnMut(&[u64], u64) -> bool,
     ) -> Result<(), Refusal> {
         let (game, mut stacks) = (self.rules().clone(), vec![0; top.len()]);
         let empty = game.start(&stacks)?;
@@ -156,7 +156,7 @@ impl<G: StackGame> StackSolver<G> {
     pub fn array(&mut self, top: &[u64], measure: Measure) -> Result<Vec<i32>, Refusal> {
         let (size, mut values) = (boxes::size(top), Vec::new());
         self.meter().admit(Needs::at_least(0, size.saturating_mul(4)))?;
-        self.tabulate(top, measure, |stacks, value| {
+        self.tabulate(top, measure, &mut |stacks, value| {
             // The array waits until the search has been admitted.
             values.resize(size as usize, -1);
             let index = stacks.iter().zip(top).fold(0, |index, (at, top)| index * (top + 1) + at);

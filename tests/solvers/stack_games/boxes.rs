@@ -37,11 +37,11 @@ fn check<G: StackGame>(game: &G, top: &[u64]) {
         let mut solver = StackSolver::new(game.clone(), is_misere, budget);
         let mut assert_table = |measure, right: &dyn Fn(&[u64]) -> u64| {
             let mut table = Vec::new();
-            let keep = |stacks: &[u64], value| {
+            let mut keep = |stacks: &[u64], value| {
                 table.push((stacks.to_vec(), value));
                 true
             };
-            solver.tabulate(top, measure, keep).unwrap();
+            solver.tabulate(top, measure, &mut keep).unwrap();
             let expected =
                 positions(top).into_iter().map(|stacks| (stacks.clone(), right(&stacks)));
             assert!(table.into_iter().eq(expected), "{measure} {top:?} {is_misere}");
