@@ -3,6 +3,7 @@
 mod common;
 
 use common::oracle::{GAMES, Oracle, huge_piles, least_period};
+use common::property::quick_or;
 use marbles::{Error, Game, Lanes, MAX_K, Outcome, PileSize, Table, winning_moves};
 
 fn line(k: u32, n: u64) -> String {
@@ -26,7 +27,7 @@ fn every_table_is_right_in_mid_game_and_for_huge_piles() {
             let table = Table::new(name.parse().unwrap(), k).unwrap();
             let oracle = Oracle::new(1..=k as usize, no_repeat, misere, 3000);
             let fold = oracle.folder();
-            for n in (0..1500).chain(huge_piles(k.into(), 100)) {
+            for n in (0..quick_or(500, 1500)).chain(huge_piles(k.into(), 100)) {
                 assert_eq!(table.winning_moves(n), table.winning_takes(n, None));
                 assert_eq!(table.outcome(n), table.outcome_at(n, None));
                 for last in 0..=k {

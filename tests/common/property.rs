@@ -3,9 +3,14 @@
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-/// `.ci/run --all` runs all the cases. Otherwise the first third do.
+/// The size of a sweep. `.ci/run --all` takes the thorough one.
+pub fn quick_or<T>(quick: T, thorough: T) -> T {
+    if std::env::var_os("MARBLES_THOROUGH").is_some() { thorough } else { quick }
+}
+
+/// The first third of the cases, or else all.
 pub fn share_of(cases: u32) -> u32 {
-    if std::env::var_os("MARBLES_THOROUGH").is_some() { cases } else { cases.div_ceil(3) }
+    quick_or(cases.div_ceil(3), cases)
 }
 
 #[track_caller]

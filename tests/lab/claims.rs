@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::common::expression::expressions;
 use crate::common::process::{Run, has_or_skip, run, spawn};
-use crate::common::property::{for_all, share_of};
+use crate::common::property::{for_all, quick_or, share_of};
 use crate::{assert_holds, command, json, lab};
 
 /// A folder with a program called `solver`. A shell writes it, since a file that another of our threads
@@ -175,11 +175,15 @@ fn certificates_of_random_rules_pass() {
     }
     let endings = select(&["", "/misere", "/no-repeat", "/no-repeat/misere"][..]);
     let conditions = proptest::option::of(expressions(&["t", "last", "own", "first"]));
-    for_all(90, (btree_set(1..9_u64, 1..5), endings, conditions), |(takes, ending, condition)| {
-        let takes = Vec::from_iter(takes.iter().map(u64::to_string)).join(",");
-        let condition = condition.map(|it| format!("/if:{it:?}")).unwrap_or_default();
-        python(&certificate(&[&format!("{takes}{ending}{condition}")]).unwrap()).answers();
-    });
+    for_all(
+        quick_or(24, 90),
+        (btree_set(1..9_u64, 1..5), endings, conditions),
+        |(takes, ending, condition)| {
+            let takes = Vec::from_iter(takes.iter().map(u64::to_string)).join(",");
+            let condition = condition.map(|it| format!("/if:{it:?}")).unwrap_or_default();
+            python(&certificate(&[&format!("{takes}{ending}{condition}")]).unwrap()).answers();
+        },
+    );
     for rules in ["kayles", "octal:4.3", "0.303", "0.321", "0.156", "1-/if:t in primes and t < 20"]
     {
         assert_holds(

@@ -4,6 +4,7 @@ use std::fs;
 
 use crate::common::oracle::{Oracle, huge_piles};
 use crate::common::process::has_or_skip;
+use crate::common::property::quick_or;
 use crate::contest::{folder, shell};
 use crate::{assert_holds, lab};
 
@@ -14,9 +15,9 @@ fn check(language: &str, program: &str, file: &str, build: &str, start: &str) {
     }
     let folder = folder(&format!("solution-{language}"));
     for (method, game, no_repeat, misere, ks) in [
-        ("table", "marbles", true, false, Vec::from_iter(1..=10)),
+        ("table", "marbles", true, false, quick_or(vec![1, 7, 10], Vec::from_iter(1..=10))),
         ("table", "misere-marbles", true, true, vec![22, 35]),
-        ("dp", "marbles", true, false, Vec::from_iter(1..=10)),
+        ("dp", "marbles", true, false, quick_or(vec![1, 7, 10], Vec::from_iter(1..=10))),
         ("dp", "misere-marbles", true, true, vec![1, 22]),
         ("dp", "match-picking", false, true, vec![3]),
     ] {

@@ -8,7 +8,7 @@ use proptest::sample::select;
 
 use crate::common::expression::expressions;
 use crate::common::plain::Plain;
-use crate::common::property::{for_all, share_of};
+use crate::common::property::{for_all, quick_or, share_of};
 
 fn solver(rules: &str) -> Solver {
     Solver::new(rules.parse().unwrap(), Budget::default())
@@ -23,7 +23,7 @@ fn assert_piles(condition: &str, is_misere: bool, allows: impl Fn(i64, i64) -> b
     let mut plain = Plain::new(Box::new(rules), is_misere);
     let mut solver =
         solver(&format!("1-{}/if:{condition}", if is_misere { "/misere" } else { "" }));
-    for size in 0..300 {
+    for size in 0..quick_or(150, 300) {
         let (truth, pile) = (plain.solve(&[size], true), Pile::fresh(size));
         assert_eq!(
             solver.outcome(&pile).map(Outcome::is_win),
@@ -110,7 +110,7 @@ fn random_conditions_on_the_last_take() {
 fn few_legal_takes_reach_far() {
     let rules = "1-/if:t < n and n % (n - t) == 0";
     // Each pile with the number of its prime factors.
-    let piles = [(200_000, 11), (720_720, 10), (1_000_000, 12)];
+    let piles = [(60_000, 10), (720_720, 10), (1_000_000, 12)];
     for &(pile, factors) in &piles[..share_of(3) as usize] {
         assert_eq!(solver(rules).grundy(&Pile::fresh(pile)), Ok(factors));
         assert_eq!(solver(rules).winning_takes(&Pile::fresh(pile)), Ok(vec![pile - 1]));

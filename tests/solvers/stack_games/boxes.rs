@@ -9,7 +9,7 @@ use marbles::{Budget, Refusal};
 use proptest::collection::{btree_set, vec};
 
 use crate::common::plain::positions;
-use crate::common::property::for_all;
+use crate::common::property::{for_all, quick_or};
 
 /// The Grundy value, and the remoteness under normal and under misère play.
 type Values = [u64; 3];
@@ -83,7 +83,7 @@ fn random_boxes_equal_plain_recursion() {
 
 #[test]
 fn heights_on_both_sides_of_each_word_equal_plain_recursion() {
-    for height in [15, 16, 31, 32, 63, 64, 127, 128] {
+    for height in [15, 16, 31, 32, 63, 64, 127, 128].into_iter().take(quick_or(6, 8)) {
         check(&Circular { window: 1 }, &[height, 1, height.min(66)]);
         check(&Circular { window: 1 }, &[height.min(66), height]);
         check(&Circular { window: 2 }, &[1, 2, 0, height]);

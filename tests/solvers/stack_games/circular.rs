@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{HUGE, assert_equals_plain_search, assert_worked, check_box, tuples};
-use crate::common::property::for_all;
+use crate::common::property::{for_all, quick_or};
 
 const SOLVED: [(usize, usize); 9] =
     [(4, 2), (5, 2), (5, 3), (6, 3), (6, 4), (7, 3), (7, 4), (8, 3), (8, 6)];
@@ -22,8 +22,8 @@ fn is_circular_move(window: usize) -> impl Fn(&[u64], &[u64]) -> bool {
 
 #[test]
 fn circular_nim_equals_plain_search() {
-    for (count, height) in [(1, 5), (2, 5), (3, 5), (4, 4), (5, 3), (6, 2), (7, 1), (8, 1), (9, 1)]
-    {
+    let heights = quick_or(&[5, 5, 5, 3, 2, 1, 1, 1][..], &[5, 5, 5, 4, 3, 2, 1, 1, 1]);
+    for (count, &height) in (1..).zip(heights) {
         for window in 1..=count {
             assert_equals_plain_search(
                 &Circular { window },

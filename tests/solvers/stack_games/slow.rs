@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::sample::select;
 
 use super::{HUGE, assert_equals_plain_search, assert_worked, check_box, slow, tuples};
-use crate::common::property::for_all;
+use crate::common::property::{for_all, quick_or};
 
 fn is_slow_move(game: &Slow) -> impl Fn(&[u64], &[u64]) -> bool {
     |from, to| {
@@ -49,7 +49,7 @@ fn slow_formulas_equal_search() {
     {
         for game in solved_slow_games(count) {
             assert!(game.formula(&vec![0; count]).is_some());
-            check_box(&game, count, height);
+            check_box(&game, count, quick_or(height * 3 / 4, height));
         }
     }
 }
