@@ -258,7 +258,7 @@ fn sum_of(kinds: &[(usize, [u64; 2])], is_misere: bool) -> (String, Case) {
     (words, Case { is_impartial, ..Case::new("", "", rules, &start) })
 }
 
-fn sums_conform(kinds: impl Strategy<Value = usize>, is_misere: bool) {
+fn sums_conform(kinds: impl Strategy<Value = usize> + 'static, is_misere: bool) {
     for_all(150, vec((kinds, [0..3_u64, 0..3_u64]), 2..4), |kinds| {
         let (words, case) = sum_of(&kinds, is_misere);
         case.conforms_as(is_misere, |budget| terms(&words, budget).game(budget).unwrap());

@@ -115,7 +115,7 @@ fn circular_moves_are_right_on_huge_stacks() {
     for (count, window) in SOLVED.into_iter().chain([(9, 1), (9, 8), (9, 9)]) {
         let game = Circular { window };
         let heights =
-            (select(&[HUGE, u64::MAX, 6][..]), 0..20_u32).prop_flat_map(|(top, spread)| {
+            (select(&[HUGE, u64::MAX, 6][..]), 0..20_u32).prop_flat_map(move |(top, spread)| {
                 vec((0..=top, 0..=spread).prop_map(|(height, shift)| height >> shift), count)
             });
         // A move is the start of its window, and for each stack there a share that it may lose.
