@@ -208,6 +208,10 @@ for (const [size, device] of Object.entries({ PHONE, DESKTOP })) {
       assert.equal(await text(page, "#advice"), "Press Enter to take 1.");
       await page.keyboard.type("9");
       assert.match(await text(page, "#advice"), /^19 is too many/);
+      await page.keyboard.type("4");
+      assert.doesNotMatch(await text(page, "#advice"), /Press Enter/);
+      await page.keyboard.type("\n4");
+      assert.deepEqual([await text(page, "#count"), await text(page, "#advice")], ["18 marbles", "Press Enter to take 4."]);
     });
 
     check("answers are printed only when asked for, and do not stay on the screen", "", async (page) => {

@@ -106,12 +106,11 @@ function hearKey(event) {
   event.preventDefault();
   if (repeat || !game.isPersonsTurn) return;
   focusMoves();
-  const goesOn = takes.some((take) => String(take).startsWith(typed) && String(take) !== typed);
   if (key === "Enter") tryTake(Number(typed));
   else if (key === "Backspace") update({}, { typed: typed.slice(0, -1) });
   else if (key === "Escape") update({});
   else if (takes.every((take) => take < 10)) tryTake(Number(key));
-  else update({}, { typed: (goesOn ? typed : "") + key });
+  else if (Number.isSafeInteger(Number(typed + key))) update({}, { typed: typed + key });
 }
 
 export function wireControls() {
