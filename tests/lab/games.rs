@@ -179,6 +179,7 @@ fn a_box_has_tables_and_a_picture() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn a_formula_answers_for_very_many_stacks() {
     let answer = |line: &str, stacks: &str| {
         let stacks = stacks.repeat(100_000);

@@ -229,6 +229,7 @@ fn a_refusal_names_the_limit_that_was_passed() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn a_bound_on_the_takes_makes_no_question_harder() {
     for (condition, size) in
         [("t % 2", 10_001), ("t in primes", 200_000), ("t in squares", 77), ("t > 2", 5000)]

@@ -37,7 +37,13 @@ fn marbles() -> Command {
             "-o",
             &draft,
         ]);
-        rustc.args(["-Cpanic=abort", "-Copt-level=1", "-Cdebug-assertions"]);
+        rustc.args([
+            "-Cpanic=abort",
+            "-Copt-level=1",
+            "-Clto=off",
+            "-Ccodegen-units=2",
+            "-Cdebug-assertions",
+        ]);
         rustc.args([
             "--cfg=freestanding",
             "--cfg=tables_are_built",
