@@ -48,7 +48,8 @@ pub(super) struct Atom {
 }
 
 impl Side {
-    const ZERO: Self = Self { counts: [0; _], fold: Fold::Sum, constant: 0, modulus: 0 };
+    const ZERO: Self =
+        Self { counts: [0; LETTERS.len()], fold: Fold::Sum, constant: 0, modulus: 0 };
 
     fn of(fold: Fold, mask: u32) -> Self {
         let fold = if mask.count_ones() > 1 { fold } else { Fold::Sum };
