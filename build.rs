@@ -52,9 +52,10 @@ fn main() -> Result<()> {
     }
 
     let mut shelves = String::new();
-    let mut answers = BTreeSet::new();
+    let (mut answers, mut most_rows) = (BTreeSet::new(), 0);
     for &game in Game::ALL {
         let (entries, bytes) = solve_shelf(game, &mut answers)?;
+        most_rows = entries.iter().map(|it| it.start + it.length).fold(most_rows, u16::max);
         let name = game.name().to_uppercase().replace('-', "_");
         let (size, bytes) = (bytes.len(), bytes.escape_ascii());
         writeln!(shelves, "static {name}_ENTRIES: [Entry; {MAX_K}] = {entries:?};")?;
@@ -62,6 +63,10 @@ fn main() -> Result<()> {
         writeln!(shelves, "pub(super) const {name}: Shelf = Shelf {{")?;
         writeln!(shelves, "    entries: &{name}_ENTRIES, bytes: &{name}_BYTES }};")?;
     }
+    // The compiler would take seconds to find these. A line counts with its LF.
+    let longest = answers.iter().map(|&row| Moves(row).to_string().len() + 1).fold(0, usize::max);
+    writeln!(shelves, "pub(crate) const LONGEST_LINE: usize = {longest};")?;
+    writeln!(shelves, "pub(crate) const MOST_FOLDED_ROWS: usize = {most_rows};")?;
 
     fs::write(out.join("shelves.rs"), shelves)?;
     fs::write(out.join("keys.rs"), perfect_hashes(&answers)?)?;

@@ -18,4 +18,6 @@ pub use game::{Game, MAX_K};
 pub use moves::{Moves, MovesIter, Outcome};
 pub use period::Period;
 #[cfg(tables_are_built)]
+pub(crate) use table::shelves::{LONGEST_LINE, MOST_FOLDED_ROWS};
+#[cfg(tables_are_built)]
 pub use table::{Table, winning_moves};

@@ -7,7 +7,7 @@ use super::resist::{CANDIDATES, Resistance};
 use super::{Error, Game, Moves, Outcome, Period};
 
 /// One shelf for each game, in statics of its own so that the linker can drop the unused ones.
-mod shelves {
+pub(super) mod shelves {
     use crate::lookup::format::{Entry, Shelf};
 
     include!(concat!(env!("OUT_DIR"), "/shelves.rs"));

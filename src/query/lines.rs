@@ -2,7 +2,7 @@
 
 use super::kernel::Weights;
 use super::spell::spell;
-use crate::lookup::{Game, MAX_K, Period, Table};
+use crate::lookup::{LONGEST_LINE, MOST_FOLDED_ROWS, Period, Table};
 
 /// No folded table has more rows.
 pub(super) const MAX_ROWS: usize = 2048;
@@ -21,18 +21,7 @@ pub(super) const ROOM: usize = u8::MAX as usize;
 // The build fails unless every table keeps these limits.
 const _: () = {
     assert!(MAX_ROWS * LINE_SIZE <= 1 << u16::BITS);
-    let mut index = 0;
-    while index < Game::ALL.len() * MAX_K as usize {
-        let (game, k) = (Game::ALL[index / MAX_K as usize], index as u32 % MAX_K + 1);
-        let Ok(table) = Table::new(game, k) else { panic!("a table is missing") };
-        let mut row = table.period().end();
-        assert!(row <= MAX_ROWS as u64);
-        while row > 0 {
-            row -= 1;
-            assert!(spell(table.winning_moves(row)).1 <= MAX_LINE);
-        }
-        index += 1;
-    }
+    assert!(MOST_FOLDED_ROWS <= MAX_ROWS && LONGEST_LINE <= MAX_LINE);
 };
 
 /// The lines in the form that is the fastest to copy. The small fields come first, to share a page.
