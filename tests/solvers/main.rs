@@ -19,6 +19,7 @@ mod graph_files;
 mod heaps;
 mod loopy;
 mod many_takes;
+mod partisan_toy;
 mod pile;
 mod remoteness;
 mod ruleset;
