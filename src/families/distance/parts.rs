@@ -8,7 +8,7 @@ use core::array::from_fn;
 use hashbrown::HashMap;
 
 use super::masks::Masks;
-use super::vertices::{Position, each};
+use super::vertices::{Key, Position, each};
 use crate::engine::values::{Forms, Value};
 use crate::support::memo::{LOOK_UP_STEPS, remember};
 use crate::support::{Limit, Meter};
@@ -82,7 +82,7 @@ impl Arithmetic<2> for &mut Forms {
 pub(super) struct SumOfParts<'a, const N: usize, const K: usize, A: Arithmetic<K>> {
     masks: &'a Masks<N>,
     pub(super) arithmetic: A,
-    values: HashMap<Position<N, K>, A::Value>,
+    values: HashMap<Key<N, K>, A::Value>,
     /// Most parts are small, and have the value of any other with the same pattern of rivals.
     patterns: HashMap<u32, A::Value>,
 }
@@ -140,8 +140,10 @@ impl<'a, const N: usize, const K: usize, A: Arithmetic<K>> SumOfParts<'a, N, K, 
                     None => self.masks.symmetry.least_part(part),
                 };
                 self.arithmetic.meter().spend(LOOK_UP_STEPS + steps + more_steps)?;
-                let known = pattern
-                    .map_or_else(|| self.values.get(&part), |pattern| self.patterns.get(&pattern));
+                let known = pattern.map_or_else(
+                    || self.values.get(&Key(part)),
+                    |pattern| self.patterns.get(&pattern),
+                );
                 if let Some(&value) = known {
                     sum = self.arithmetic.plus(sum, value, is_negated)?;
                     continue;
@@ -174,7 +176,7 @@ impl<'a, const N: usize, const K: usize, A: Arithmetic<K>> SumOfParts<'a, N, K, 
                     let meter = self.arithmetic.meter();
                     match pattern {
                         Some(pattern) => remember(&mut self.patterns, pattern, value, 0, meter)?,
-                        None => remember(&mut self.values, part, value, 0, meter)?,
+                        None => remember(&mut self.values, Key(part), value, 0, meter)?,
                     }
                     (rest, self.arithmetic.plus(sum, value, is_negated)?)
                 }

@@ -92,17 +92,15 @@ impl<const N: usize> Vertices<N> {
     }
 }
 
-impl<const N: usize> Hash for Vertices<N> {
-    /// An array would also hash its length, and take the slow way for slices.
+/// A position in a hash table. An array would also hash its length, and would not be inlined.
+#[derive(PartialEq, Eq)]
+pub(super) struct Key<const N: usize, const K: usize>(pub(super) Position<N, K>);
+
+impl<const N: usize, const K: usize> Hash for Key<N, K> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
-    }
-
-    #[inline]
-    fn hash_slice<H: Hasher>(sets: &[Self], hasher: &mut H) {
-        for set in sets {
-            set.hash(hasher);
+        for set in &self.0 {
+            set.0.iter().for_each(|&word| hasher.write_u64(word));
         }
     }
 }

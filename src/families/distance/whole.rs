@@ -11,7 +11,7 @@ use core::cmp::Reverse;
 use hashbrown::HashMap;
 
 use super::masks::Masks;
-use super::vertices::{Position, Vertices, each, live};
+use super::vertices::{Key, Position, Vertices, each, live};
 use crate::support::memo::{LOOK_UP_STEPS, remember};
 use crate::support::{Limit, Meter};
 
@@ -21,7 +21,7 @@ pub(super) struct Whole<'a, const N: usize> {
     /// Each reflection of the board, with the vertices at which a stone cannot be mirrored.
     mirrors: Vec<(&'a [u16], Vertices<N>)>,
     /// The most spare moves with which the mover is known to lose, and the fewest to win.
-    known: HashMap<Position<N, 2>, [i16; 2]>,
+    known: HashMap<Key<N, 2>, [i16; 2]>,
 }
 
 const NOTHING_KNOWN: [i16; 2] = [i16::MIN, i16::MAX];
@@ -92,9 +92,9 @@ impl<'a, const N: usize> Whole<'a, N> {
                 _ => {
                     stack.pop();
                     let mut bounds =
-                        self.known.get(&turn.position).copied().unwrap_or(NOTHING_KNOWN);
+                        self.known.get(&Key(turn.position)).copied().unwrap_or(NOTHING_KNOWN);
                     bounds[usize::from(wins)] = turn.spare;
-                    remember(&mut self.known, turn.position, bounds, 0, self.meter)?;
+                    remember(&mut self.known, Key(turn.position), bounds, 0, self.meter)?;
                     Some(wins)
                 }
             };
@@ -115,7 +115,7 @@ impl<'a, const N: usize> Whole<'a, N> {
         }
         let (position @ [mine, theirs], steps) = self.masks.symmetry.least(position);
         self.meter.spend(LOOK_UP_STEPS + steps)?;
-        match self.known.get(&position) {
+        match self.known.get(&Key(position)) {
             Some(&[lost, _]) if spare <= lost => return Ok(Some(false)),
             Some(&[_, won]) if spare >= won => return Ok(Some(true)),
             _ => {}
