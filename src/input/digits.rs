@@ -15,6 +15,7 @@ pub struct Digits(String);
 impl Numeral for Digits {
     const MAX_DIGITS: usize = 10_000_000;
 
+    #[inline]
     fn push(&mut self, digit: u8) -> bool {
         if digit > 0 || !self.0.is_empty() {
             self.0.push(char::from(b'0' + digit));

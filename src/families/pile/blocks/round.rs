@@ -82,8 +82,8 @@ impl Round {
             let (before, block) = (earlier.last().unwrap_or(start), &mut rest[0]);
             rule.next(before, block);
             let has_two_sources = |word| {
-                let [sure, possible] =
-                    [0, 1].map(|set| rule.rivals_in(word, &block[set], &before[set]));
+                let sure = rule.rivals_in(word, &block[0], &before[0]);
+                let possible = rule.rivals_in(word, &block[1], &before[1]);
                 (sure[0] ^ possible[0]) & (sure[1] ^ possible[1]) != 0
             };
             block.iter().all(|set| BlockRule::length(rule.k, set) == self.lengths[index])

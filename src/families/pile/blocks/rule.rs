@@ -84,6 +84,7 @@ impl BlockRule {
     }
 
     /// For the 64 offsets of one word, those whose rival in each block is in the given set.
+    #[inline(always)]
     pub(super) fn rivals_in(self, word: usize, within: &Offsets, before: &Offsets) -> [u64; 2] {
         let first = 32 * word as u64;
         [within.doubled(first), before.doubled(self.gap.div_ceil(2) + first) << (self.gap % 2)]
