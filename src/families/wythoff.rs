@@ -3,6 +3,7 @@
 //! The lost pairs are (⌊kφ⌋, ⌊kφ⌋ + k), where φ is the golden ratio. Each height is in exactly one, and each
 //! difference k too. Under misère (0, 1) and (2, 2) take the place of the first two.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
@@ -14,15 +15,15 @@ use crate::engine::{
     AnyGame, Basis, Family, Form, Found, Given, Player, Ruleset, Search, Solve, Words,
 };
 use crate::support::words::joined;
-use crate::support::{Meter, Natural, Refusal, invalid, sort};
+use crate::support::{Budget, Meter, Natural, Refusal, invalid, sort};
 
-pub(super) const ENTRY: Entry = Entry {
-    names: "wythoff",
-    read: |name, is_misere, budget| {
-        let solver = || Pairs(Search::reversed_if(is_misere, Wythoff, budget));
-        (name == "wythoff").then(|| Ok(<dyn AnyGame>::new(solver())))
-    },
-};
+pub(super) const ENTRY: Entry = Entry { names: "wythoff", read };
+
+// A closure in the constant would be compiled again, with the whole solver, in each program.
+fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>> {
+    let solver = || Pairs(Search::reversed_if(is_misere, Wythoff, budget));
+    (name == "wythoff").then(|| Ok(<dyn AnyGame>::new(solver())))
+}
 
 struct Wythoff;
 
