@@ -1,7 +1,7 @@
 //! One sort for every list whose order is a small part of the work.
 //!
 //! The sorts of `slice` are compiled anew for each type and each key, and each copy is large. Only
-//! hot loops and lists of plain numbers use them.
+//! hot loops use them, and lists of a type for which they are compiled already.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;

@@ -89,9 +89,8 @@ impl Slow {
         if count > 2 && self.sizes.contains(count as u64 - 1) {
             // What matters of the spared stack is its parity, whether the longest game could empty it,
             // and the length of that game. Sparing a taller stack never makes it longer.
-            let mut places =
-                Vec::from_iter((0..count).filter(|&place| least > 0 || stacks[place] == 0));
-            sort_by_key(&mut places, |&place| stacks[place]);
+            let mut places = Self::ranked(stacks);
+            places.retain(|&place| least > 0 || stacks[place] == 0);
             let longest = |place| lowering(place, false).map(|option| self.longest_game(&option));
             let most = longest(places[0]).unwrap_or(0);
             let shorter =
