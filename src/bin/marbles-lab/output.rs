@@ -103,10 +103,15 @@ pub fn watch_output(_: Progress) -> ControlFlow<()> {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = if crate::entry::is_stdout_closed() {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    // JSON comes a few bytes at a time, so the loop of the default method would be hot.
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let written = if crate::entry::is_stdout_closed() && !bytes.is_empty() {
             Err(io::Error::other("standard output is closed"))
         } else {
-            self.stdout.write(bytes)
+            self.stdout.write_all(bytes)
         };
         written.inspect_err(|_| HAS_FAILED.store(true, Ordering::Relaxed))
     }
