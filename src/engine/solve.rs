@@ -94,13 +94,12 @@ pub trait Solve {
         Ok(found)
     }
 
-    /// The canonical form under normal play, as [`Forms::text`] writes it.
-    fn value(&mut self, at: &Position<Self>) -> Result<String, Refusal> {
-        if self.rules().is_impartial() {
-            return Ok(Forms::nimber_text(self.grundy(at)?.0));
-        }
-        let (rules, meter) = self.search().parts();
-        Forms::lent(meter, |forms| forms.of(rules, at).and_then(|value| forms.text(value)))
+    /// The canonical form of a partisan position under normal play, as [`Forms::text`] writes it.
+    ///
+    /// A partisan game with no faster way passes this on to its search. If that were the default, it would
+    /// be compiled for every impartial game too.
+    fn value(&mut self, _at: &Position<Self>) -> Result<String, Refusal> {
+        Err(Limit::Size.because(0, "the lab has no way to the canonical forms of this game"))
     }
 
     /// The least start and period of a sequence over the fresh piles.
@@ -181,5 +180,10 @@ impl<G: Ruleset> Solve for Search<G> {
 
     fn outcome(&mut self, at: &G::Position, player: Player) -> Found<Outcome> {
         Ok((self.outcome(at, player)?, Basis::Search))
+    }
+
+    fn value(&mut self, at: &G::Position) -> Result<String, Refusal> {
+        let (rules, meter) = self.parts();
+        Forms::lent(meter, |forms| forms.of(rules, at).and_then(|value| forms.text(value)))
     }
 }

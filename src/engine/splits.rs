@@ -1,5 +1,6 @@
 //! Grundy values of a game whose positions fall into parts.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -115,6 +116,10 @@ impl<G: Ruleset> Solve for Splits<G> {
             return Solve::winning_moves(&mut self.search, at, player);
         }
         Ok((self.winning_moves(at)?, Basis::Search))
+    }
+
+    fn value(&mut self, at: &G::Position) -> Result<String, Refusal> {
+        self.search.value(at)
     }
 }
 

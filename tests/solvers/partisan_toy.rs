@@ -2,7 +2,7 @@
 //! Right one from the second. The third is a Nim heap.
 
 use marbles::ask::{AnyGame, Family, Form, Given, Sum, Verdict};
-use marbles::games::{Meter, Player, Ruleset, Search};
+use marbles::games::{Meter, Player, Ruleset, Search, Splits};
 use marbles::{Budget, Refusal};
 
 struct Purses;
@@ -47,7 +47,10 @@ impl Family for Purses {
 }
 
 fn value(parts: &[[u64; 3]], budget: Budget) -> Result<String, Refusal> {
-    let game = <dyn AnyGame>::new(Search::new(Purses, budget));
+    value_by(<dyn AnyGame>::new(Search::new(Purses, budget)), parts, budget)
+}
+
+fn value_by(game: Box<dyn AnyGame>, parts: &[[u64; 3]], budget: Budget) -> Result<String, Refusal> {
     let parts =
         Vec::from_iter(parts.iter().map(|it| (0, Given::Stacks(it.map(Into::into).to_vec()))));
     let Verdict::Partisan(_, value) = Sum::new(vec![game], &parts, budget)?.verdict()? else {
@@ -60,6 +63,8 @@ fn value(parts: &[[u64; 3]], budget: Budget) -> Result<String, Refusal> {
 fn its_sums_have_their_values_by_search() {
     assert_eq!(value(&[[3, 1, 2]], Budget::default()).unwrap(), "2*2");
     assert_eq!(value(&[[3, 1, 2], [0, 5, 1]], Budget::default()).unwrap(), "-3*3");
+    let splits = <dyn AnyGame>::new(Splits::new(Purses, Budget::default()));
+    assert_eq!(value_by(splits, &[[3, 1, 2]], Budget::default()).unwrap(), "2*2");
 }
 
 #[test]
