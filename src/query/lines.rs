@@ -18,12 +18,6 @@ pub(super) const GROUP: usize = 16;
 /// The room that a copy asks for each line. No length is more, so none needs a check.
 pub(super) const ROOM: usize = u8::MAX as usize;
 
-// The build fails unless every table keeps these limits.
-const _: () = {
-    assert!(MAX_ROWS * LINE_SIZE <= 1 << u16::BITS);
-    assert!(MOST_FOLDED_ROWS <= MAX_ROWS && LONGEST_LINE <= MAX_LINE);
-};
-
 /// The lines in the form that is the fastest to copy. The small fields come first, to share a page.
 #[repr(C)]
 pub(super) struct Lines {
@@ -47,6 +41,11 @@ impl Lines {
     };
 
     pub(super) fn load(&mut self, table: &Table) {
+        // The build fails unless every table keeps the limits.
+        const {
+            assert!(MAX_ROWS * LINE_SIZE <= 1 << u16::BITS);
+            assert!(MOST_FOLDED_ROWS <= MAX_ROWS && LONGEST_LINE <= MAX_LINE);
+        }
         (self.period, self.weights, self.is_short) = (table.period(), Weights::of(table), true);
         let Some(weights) = self.weights else { return self.spell_all(table) };
         // The contest's lines were spelt at build time, so its packed rows need not be paged in.
