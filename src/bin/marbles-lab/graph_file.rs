@@ -10,7 +10,7 @@ use marbles::report::distance::Origin;
 
 use crate::exit::{Exit, Result};
 use crate::output::say;
-use crate::streams::{Source, text};
+use crate::streams::{NOT_UTF8, Source, text};
 
 /// More than the edge list of any graph that could be searched. A file of many graphs is read in
 /// parts of this size.
@@ -117,10 +117,12 @@ fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
             bytes.extend(source.part(1)?);
         }
     }
-    if str::from_utf8(&bytes).is_err() && !bytes.contains(&0) {
-        say(&format_args!("note: {name} is not in UTF-8, and was read as Windows-1252"));
+    let text = text(&bytes);
+    // Names that differ only in such bytes would become one vertex.
+    if text.contains(char::REPLACEMENT_CHARACTER) && !text.contains('\0') {
+        return Err(Exit::Data(format!("{name}: {NOT_UTF8}")));
     }
-    Ok((text(&bytes), (bytes.len() as u64) < MAX_PART || source.fill()?.is_empty()))
+    Ok((text, (bytes.len() as u64) < MAX_PART || source.fill()?.is_empty()))
 }
 
 fn flag(format: Format) -> String {

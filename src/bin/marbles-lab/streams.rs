@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Decoder, UTF_8};
 
 use crate::exit::{Exit, Result};
 use crate::output::{Output, quoted, say};
@@ -14,22 +13,42 @@ use crate::patient::Patient;
 /// More than the most stacks or parts of a sum, at their longest.
 pub const MAX_LINE: u64 = 64 << 20;
 
-/// What is not UTF-8 counts as Windows-1252, in which names that differ still differ. Byte order
-/// marks are dropped, since files that were joined have them in the middle.
+/// The message for a line with bytes that the decoder had to replace.
+pub const NOT_UTF8: &str =
+    "the text is not UTF-8, and may be Windows-1252 (ANSI); save it as UTF-8";
+
+/// Whole lines of a decoded stream. Files that were joined have byte order marks in the middle.
 pub fn text(bytes: &[u8]) -> String {
-    let decoded = |legacy| WINDOWS_1252.decode_without_bom_handling(legacy).0;
-    bytes
-        .utf8_chunks()
-        .map(|chunk| chunk.valid().replace('\u{FEFF}', "") + &decoded(chunk.invalid()))
-        .collect()
+    String::from_utf8_lossy(bytes).replace('\u{FEFF}', "")
 }
 
-/// A stream of bytes, in which UTF-16 has been turned into UTF-8.
+/// UTF-8, or UTF-16 with a byte order mark, as UTF-8. Any other byte becomes U+FFFD.
+struct Decoded {
+    bytes: BufReader<Box<dyn Read>>,
+    /// None after the end.
+    decoder: Option<Decoder>,
+}
+
+impl Read for Decoded {
+    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
+        while let Some(decoder) = &mut self.decoder {
+            let bytes = self.bytes.fill_buf()?;
+            let is_end = bytes.is_empty();
+            let (_, read, written, _) = decoder.decode_to_utf8(bytes, text, is_end);
+            self.bytes.consume(read);
+            self.decoder.take_if(|_| is_end);
+            if written > 0 {
+                return Ok(written);
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// A file or standard input.
 pub struct Source {
     name: String,
     pub is_terminal: bool,
-    /// Whether the encoding is settled.
-    has_begun: bool,
     /// Whether the last line ended in CR, so that an LF still belongs to it.
     follows_return: bool,
     reader: BufReader<Box<dyn Read>>,
@@ -37,13 +56,18 @@ pub struct Source {
 
 impl Source {
     pub fn stdin() -> Self {
-        Self::new(Path::new("-"), io::stdin())
+        Self::new(Path::new("-"), io::stdin()).decoded()
     }
 
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_raw(path).map(Self::decoded)
+    }
+
+    /// Leaves the bytes as they are, for input that `marbles` defines.
+    pub fn open_raw(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self::stdin());
+            return Ok(Self::new(path, io::stdin()));
         }
         File::open(path)
             .map(|file| Self::new(path, file))
@@ -51,14 +75,17 @@ impl Source {
     }
 
     fn new(path: &Path, stream: impl Read + IsTerminal + 'static) -> Self {
-        let (name, is_terminal) = (Self::name(path), stream.is_terminal());
-        let reader = BufReader::with_capacity(1 << 16, Box::new(Patient(stream)) as _);
-        Self { name, is_terminal, has_begun: false, follows_return: false, reader }
+        Self {
+            name: Self::name(path),
+            is_terminal: stream.is_terminal(),
+            follows_return: false,
+            reader: buffered(Patient(stream)),
+        }
     }
 
-    /// Leaves the bytes as they are, for input that `marbles` defines.
-    pub fn raw(self) -> Self {
-        Self { has_begun: true, ..self }
+    fn decoded(self) -> Self {
+        let text = Decoded { bytes: self.reader, decoder: Some(UTF_8.new_decoder()) };
+        Self { reader: buffered(text), ..self }
     }
 
     /// How messages name it.
@@ -68,12 +95,6 @@ impl Source {
 
     /// The next bytes, or none at the end. The caller consumes them.
     pub fn fill(&mut self) -> Result<&[u8]> {
-        // The decoder waits for three bytes, which a typed line may not have. ASCII does not need it.
-        if !std::mem::replace(&mut self.has_begun, true) && self.fill()?.first() > Some(&0x7F) {
-            let bytes = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
-            let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
-            self.reader = BufReader::new(Box::new(decoded));
-        }
         self.reader.fill_buf().map_err(|error| unreadable(&self.name, &error))
     }
 
@@ -117,6 +138,11 @@ impl Source {
             let Some(line) = self.line(MAX_LINE)? else { break };
             if !line.trim().is_empty() {
                 take(&line, out).map_err(|exit| match exit {
+                    Exit::Data(_) | Exit::Usage(_)
+                        if line.contains(char::REPLACEMENT_CHARACTER) =>
+                    {
+                        Exit::Data(format!("line {number}: {NOT_UTF8}"))
+                    }
                     Exit::Data(fault) | Exit::Usage(fault) => {
                         Exit::Data(format!("line {number}: {fault}"))
                     }
@@ -147,12 +173,14 @@ impl Source {
     /// The next `most` bytes, or fewer at the end.
     pub fn part(&mut self, most: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        if !self.fill()?.is_empty() {
-            let read = (&mut self.reader).take(most).read_to_end(&mut bytes);
-            read.map_err(|error| unreadable(&self.name, &error))?;
-        }
+        let read = (&mut self.reader).take(most).read_to_end(&mut bytes);
+        read.map_err(|error| unreadable(&self.name, &error))?;
         Ok(bytes)
     }
+}
+
+fn buffered(stream: impl Read + 'static) -> BufReader<Box<dyn Read>> {
+    BufReader::with_capacity(1 << 16, Box::new(stream))
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Exit {

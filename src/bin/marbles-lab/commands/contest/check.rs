@@ -81,7 +81,7 @@ impl Check {
 
 /// A judge on Windows saves its tests with CR LF, so a checker `allows_crlf`.
 fn read_test(path: &Path, limits: Limits, allows_crlf: bool) -> Result<Test> {
-    let mut source = Source::open(path)?.raw();
+    let mut source = Source::open_raw(path)?;
     let next = || {
         let mut line = source.rest_of_line(MAX_LINE)?;
         if allows_crlf && line.ends_with(b"\r") && source.fill()?.starts_with(b"\n") {

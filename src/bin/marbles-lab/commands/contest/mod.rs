@@ -135,7 +135,7 @@ impl Contest {
 }
 
 fn answer(path: &Path, answers: Answers, out: &mut Output) -> Result {
-    let mut source = Source::open(path)?.raw();
+    let mut source = Source::open_raw(path)?;
     let is_terminal = source.is_terminal;
     if is_terminal {
         say(
