@@ -6,6 +6,7 @@ mod board;
 mod game;
 mod periods;
 mod piles;
+mod positions;
 mod slices;
 mod stacks;
 mod starts;
@@ -13,8 +14,6 @@ mod strategy;
 mod sum;
 mod survey;
 mod sweep;
-
-pub use sum::{Terms, position};
 
 pub use crate::engine::{
     About, AnyGame, Break, Family, Form, Given, History, Listing, Made, Objection, Opaque,
@@ -26,9 +25,11 @@ pub use board::{BoardSolution, Extras};
 pub use game::{Match, Turn};
 pub use periods::Periods;
 pub use piles::{PileTable, takes};
+pub use positions::{Positions, Subject, position};
 pub use slices::Slices;
 pub use stacks::{Answerer, AnyStacks};
 pub use starts::Starts;
 pub use strategy::Target;
+pub use sum::Terms;
 pub use survey::{Finding, Survey, Totals};
 pub use sweep::{Record, Sets, Shard};

@@ -4,38 +4,21 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::engine::{AnyGame, Form, Given, Opaque, Sum};
+use super::position;
+use crate::engine::{AnyGame, Given, Opaque, Sum};
 use crate::families::{Entry, game_among};
 use crate::query::Escaped;
-use crate::support::{Budget, Refusal, invalid};
+use crate::support::{Budget, Limit, Refusal, invalid};
 
 /// All the positions are held at once.
 const MAX_PARTS: usize = 2_000_000;
 
-/// Reads one position of a game, and names it if it is at fault.
-pub fn position(game: &dyn AnyGame, text: &str) -> Result<Given, Refusal> {
-    let place = |refusal: Refusal| {
-        refusal.within(format_args!("the position '{}'", Escaped(text.as_bytes())))
-    };
-    let form = game.about().form;
-    let read = Given::read(form, text);
-    if read.is_err() && form == Form::Pile && Given::read(Form::Stacks, text).is_ok() {
-        let several = || {
-            invalid!(
-                Malformed,
-                "a position of this game is one pile; 'sum' takes several, with spaces between them"
-            )
-        };
-        return several().map_err(place);
-    }
-    read.map_err(place)
-}
-
 /// The games of a sum, and its parts, each with the index of its game.
-#[derive(Default)]
 pub struct Terms {
     pub games: Vec<Box<dyn AnyGame>>,
     pub parts: Vec<(usize, Given)>,
+    /// The bytes that further parts may take.
+    room: u64,
 }
 
 impl Terms {
@@ -46,7 +29,7 @@ impl Terms {
         budget: Budget,
         mut more: impl FnMut(&mut Self) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut terms = Self::default();
+        let mut terms = Self { games: Vec::new(), parts: Vec::new(), room: budget.memory };
         for term in words.split(|word| word == "+") {
             let (name, positions) = terms.begin(term, words)?;
             let place =
@@ -56,7 +39,7 @@ impl Terms {
             game.rename(name);
             terms.games.push(game);
             for text in positions {
-                if text == "-" { more(&mut terms)? } else { terms.add(text)? }
+                if text == "-" { more(&mut terms)? } else { terms.add_text(text)? }
             }
         }
         Ok(terms)
@@ -80,15 +63,25 @@ impl Terms {
         }
     }
 
+    /// The game that further positions belong to.
+    pub fn last_game(&self) -> &dyn AnyGame {
+        &*self.games[self.games.len() - 1]
+    }
+
+    fn add_text(&mut self, text: &str) -> Result<(), Refusal> {
+        let game = self.last_game();
+        let part = self.parts.len() + 1;
+        let place = |it: Refusal| it.within(format_args!("part {part}, of {}", game.about().name));
+        self.add(position(game, text).map_err(place)?)
+    }
+
     /// Adds a position of the last game.
-    pub fn add(&mut self, text: &str) -> Result<(), Refusal> {
-        let (index, part) = (self.games.len() - 1, self.parts.len() + 1);
-        if part > MAX_PARTS {
+    pub fn add(&mut self, given: Given) -> Result<(), Refusal> {
+        if self.parts.len() == MAX_PARTS {
             invalid!(OutOfRange, "a sum has at most {MAX_PARTS} parts");
         }
-        let game = &*self.games[index];
-        let place = |it: Refusal| it.within(format_args!("part {part}, of {}", game.about().name));
-        self.parts.push((index, position(game, text).map_err(place)?));
+        self.room = self.room.checked_sub(given.bytes()).ok_or(Limit::Memory)?;
+        self.parts.push((self.games.len() - 1, given));
         Ok(())
     }
 

@@ -83,12 +83,27 @@ impl Given {
         }
     }
 
+    /// About the memory that it takes as a part of a sum.
+    pub(crate) fn bytes(&self) -> u64 {
+        let held = match self {
+            Self::Pile(size, _) => size.0.bits() / 8,
+            Self::Stacks(stacks) => bytes_of(stacks),
+            Self::Board(name) => 32 + name.len() as u64,
+            Self::Numbered(_) => 0,
+        };
+        size_of::<(usize, Self)>() as u64 + held
+    }
+
     pub fn stacks(&self) -> Result<&[Natural], Refusal> {
         let Self::Stacks(stacks) = self else {
             invalid!(Malformed, "expected stacks, such as 3,5")
         };
         Ok(stacks)
     }
+}
+
+fn bytes_of(numbers: &[Natural]) -> u64 {
+    numbers.iter().map(|it| 64 + it.0.bits() / 8).sum()
 }
 
 impl fmt::Display for Given {
@@ -128,9 +143,8 @@ impl Made {
 
     /// About the memory that it takes in an answer.
     pub(super) fn bytes(&self) -> u64 {
-        let held = |numbers: &[Natural]| numbers.iter().map(|it| 64 + it.0.bits() / 8).sum();
         64 + match self {
-            Self::Break(Break { leaves: numbers, .. }) | Self::Stacks(numbers) => held(numbers),
+            Self::Break(Break { leaves: numbers, .. }) | Self::Stacks(numbers) => bytes_of(numbers),
             Self::InPart(_, made) => made.bytes(),
             _ => 0,
         }

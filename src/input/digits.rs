@@ -29,6 +29,12 @@ impl Numeral for Digits {
 }
 
 impl Digits {
+    /// None unless the text is plain digits.
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        is_plain.then(|| Self(text.trim_start_matches('0').into()))
+    }
+
     /// The number, or what `smaller` gives in its place if converting it would take longer than folding it.
     pub fn natural_or(
         &self,

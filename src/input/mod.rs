@@ -1,10 +1,13 @@
-//! Reads piles and stacks as people type and save them. Unstable: public only for the programs.
+//! Reads positions as people type and save them. Unstable: public only for the programs.
 #![allow(missing_docs)]
 
+mod cells;
+mod count;
 mod digits;
-mod doubts;
-mod stacks;
+mod heading;
+mod numbers;
+mod rows;
 
 pub use digits::Digits;
-pub use doubts::Doubts;
-pub use stacks::{COLUMN, Lines, read_any_stacks, read_stacks};
+pub use heading::STACK_COLUMN;
+pub use rows::{Cells, Rows, read_any_stacks, read_stacks};

@@ -1,6 +1,6 @@
 //! The stdin protocol: bytes in, bytes out, no I/O and no heap.
 //!
-//! The checked [`Reader`] finds the numbers in any input, and the [`Protocol`] gives them their
+//! The checked reader finds the numbers in any input, and the [`Protocol`] gives them their
 //! meaning. Together they define the behaviour. A [`Session`] hands runs of plain piles to a
 //! [`Kernel`], which is much faster and stops at the first byte that is unusual.
 
@@ -28,5 +28,5 @@ pub use kernel::Kernel;
 pub(crate) use kernel::SignalStack;
 pub use limits::Limits;
 pub use protocol::{Note, Protocol, Respondent};
-pub use reader::{Dialect, Numeral, Reader, Titles, Token};
+pub use reader::{Numeral, Titles, Token};
 pub use session::{Ahead, Session};

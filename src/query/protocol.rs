@@ -5,7 +5,7 @@ use core::fmt;
 use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
 use super::limits::Limits;
-use super::reader::{Dialect, Numeral, Reader, Sink, Titles, Token};
+use super::reader::{Numeral, Reader, Sink, Titles, Token};
 
 /// How many bytes are read past the first extra pile to count the rest. The input may be endless.
 const MAX_SURPLUS: u32 = 1 << 24;
@@ -51,7 +51,7 @@ pub struct Protocol<R: Respondent> {
 impl<R: Respondent> Protocol<R> {
     /// With `limits`, the input must keep them and the strict layout.
     pub fn new(respondent: R, limits: Option<Limits>) -> Self {
-        let reader = Reader::new(if limits.is_some() { Dialect::Strict } else { Dialect::Queries });
+        let reader = Reader::new(limits.is_some());
         let queries = Queries {
             limits,
             is_titled: false,

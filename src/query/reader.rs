@@ -48,15 +48,6 @@ pub struct Token<N> {
 }
 
 impl<N> Token<N> {
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// The number of digits, leading zeros included.
-    pub fn digits(&self) -> usize {
-        self.digits
-    }
-
     /// Adds a digit, or says why not and stays as it is.
     #[inline(always)]
     fn append(&mut self, symbol: Symbol, digit: u8) -> Result<(), Reason>
@@ -85,17 +76,6 @@ impl<N> Token<N> {
     pub(super) fn error(&self, reason: Reason) -> InputError {
         InputError { line: self.line, found: self.text, reason }
     }
-}
-
-/// What an input holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
-    /// Piles alone.
-    Piles,
-    /// `k q`, then piles.
-    Queries,
-    /// `k q`, then piles, in the contest's own layout.
-    Strict,
 }
 
 /// The title lines before the first number. It prints as a note on them.
@@ -134,7 +114,8 @@ enum State {
 
 /// Finds numbers in a stream of bytes. How the stream is split makes no difference.
 pub struct Reader<N> {
-    dialect: Dialect,
+    /// Whether only the contest's own layout is allowed.
+    is_strict: bool,
     decoder: Decoder,
     state: State,
     token: Token<N>,
@@ -152,9 +133,9 @@ pub trait Sink<N>: FnMut(&mut Token<N>) -> Result<(), InputError> {}
 impl<N, F: FnMut(&mut Token<N>) -> Result<(), InputError>> Sink<N> for F {}
 
 impl<N: Numeral> Reader<N> {
-    pub fn new(dialect: Dialect) -> Self {
+    pub fn new(is_strict: bool) -> Self {
         Self {
-            dialect,
+            is_strict,
             decoder: Decoder::default(),
             state: State::Between,
             token: Token::default(),
@@ -172,10 +153,7 @@ impl<N: Numeral> Reader<N> {
         while let Some(&byte) = bytes.split_off_first() {
             self.push(byte, sink)?;
             // Within a number, a further digit changes nothing but the token.
-            if matches!(self.state, State::Number)
-                && self.held.is_none()
-                && self.dialect != Dialect::Strict
-            {
+            if matches!(self.state, State::Number) && self.held.is_none() && !self.is_strict {
                 self.decoder.take_digits(&mut bytes, |digit| {
                     self.token.append(Symbol::Char(digit.into()), digit - b'0').is_ok()
                 });
@@ -210,7 +188,7 @@ impl<N: Numeral> Reader<N> {
         if let Some(symbol) = self.decoder.finish() {
             self.read_any(symbol, sink)?;
         }
-        if self.dialect == Dialect::Strict && self.state == State::Number {
+        if self.is_strict && self.state == State::Number {
             return Err(self.token.error(Reason::NoLineEnd { limits: "" }));
         }
         if self.is_between() { Ok(()) } else { self.end_token(sink) }
@@ -245,7 +223,7 @@ impl<N: Numeral> Reader<N> {
     }
 
     pub(super) fn may_skip(&self) -> bool {
-        self.dialect != Dialect::Strict && !self.decoder.is_utf16()
+        !self.is_strict && !self.decoder.is_utf16()
     }
 
     pub(super) fn returns(&self) -> u64 {
@@ -265,7 +243,7 @@ impl<N: Numeral> Reader<N> {
     #[inline(always)]
     fn read(&mut self, symbol: Symbol, sink: &mut impl Sink<N>) -> Result<(), InputError> {
         let class = classify(symbol);
-        if self.dialect == Dialect::Strict && self.breaks_layout(symbol) {
+        if self.is_strict && self.breaks_layout(symbol) {
             return self.refuse(symbol, class, Reason::StrictLayout { limits: "" });
         }
         if class == Class::Invisible || self.has_ended() {
@@ -336,7 +314,7 @@ impl<N: Numeral> Reader<N> {
             }
             (State::Number, Class::CtrlZ) => self.state = State::Ending,
             (State::Number, Class::LineEnd | Class::Gap | Class::Mark(_)) => {
-                let is_k = mem::take(&mut self.is_first_number) && self.dialect != Dialect::Piles;
+                let is_k = mem::take(&mut self.is_first_number);
                 match class {
                     Class::Mark(mark) if !is_k => self.state = State::Marked(mark),
                     _ => self.release(sink)?,
@@ -409,11 +387,6 @@ impl<N: Numeral> Reader<N> {
         // Bytes that are not UTF-8 may pass: titles come in every legacy encoding.
         if class == Class::Stray(Reason::Binary) && matches!(symbol, Symbol::Char(_)) {
             return self.refuse(symbol, class, Reason::Binary);
-        }
-        // With no header and no count to catch it, a pile typed as `n=5` would pass for a title.
-        let is_first_word = !self.token.text.as_bytes().iter().any(|byte| b"# \t".contains(byte));
-        if self.dialect == Dialect::Piles && is_first_word && matches!(class, Class::Digit(_)) {
-            return self.refuse(symbol, class, Reason::Word);
         }
         if length == MAX_TITLE_LENGTH {
             return self.refuse(symbol, class, Reason::TitleTooLong);

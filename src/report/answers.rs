@@ -9,28 +9,11 @@ use serde::{Serialize, Serializer};
 
 use super::text::json::Quoted;
 use super::text::sheet::Row;
-use crate::engine::{Basis, Given, MAX_LISTED_HEAP, Made, Sequence, Shaped, Solution};
-use crate::input::Digits;
-use crate::support::words::{joined, shortened};
-
-/// The position that an answer is about. A pile of very many digits is never converted.
-#[derive(Clone)]
-pub enum Subject {
-    Pile(Digits),
-    Given(Given),
-}
+pub use crate::ask::Subject;
+use crate::engine::{Given, MAX_LISTED_HEAP, Made, Sequence, Shaped, Solution};
+use crate::support::words::joined;
 
 impl Subject {
-    /// It reads like "the pile 5".
-    pub fn in_words(&self) -> String {
-        let noun = if matches!(self, Self::Pile(_) | Self::Given(Given::Pile(..))) {
-            "pile"
-        } else {
-            "position"
-        };
-        format!("the {noun} {}", shortened(&self.to_string(), 40))
-    }
-
     fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         match self {
             Self::Given(Given::Stacks(stacks)) => {
@@ -38,15 +21,6 @@ impl Subject {
             }
             Self::Given(Given::Board(name)) => object.serialize_entry("board", name),
             pile => object.serialize_entry("pile", &Quoted(pile)),
-        }
-    }
-}
-
-impl fmt::Display for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pile(digits) => digits.fmt(f),
-            Self::Given(given) => given.fmt(f),
         }
     }
 }
@@ -99,15 +73,9 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// What a reader of the bare moves should be told.
-    pub fn caveat(&self) -> Option<String> {
-        match self.solution.basis {
-            Basis::Fitted => {
-                Some("an answer rests on a fitted rule, of which no proof was seen".into())
-            }
-            Basis::Conjecture => Some("an answer rests on an open conjecture".into()),
-            _ => self.solution.moves.iter().any(Made::is_sample).then(partial_in_words),
-        }
+    /// Whether some winning splits may have been left out.
+    pub fn is_partial(&self) -> bool {
+        self.solution.moves.iter().any(Made::is_sample)
     }
 }
 
@@ -138,7 +106,7 @@ impl Serialize for Answer {
         } else {
             object.serialize_entry("moves", moves)?;
         }
-        if moves.iter().any(Made::is_sample) {
+        if self.is_partial() {
             object.serialize_entry("partial", &true)?;
         }
         if matches!(self.subject, Subject::Given(Given::Stacks(_))) {

@@ -6,8 +6,8 @@ use core::str::FromStr;
 
 use num_bigint::BigUint;
 
-use super::Refusal;
 use super::notation::whole;
+use super::{Refusal, invalid};
 use crate::lookup::Period;
 
 /// A whole number of any size, such as a huge pile or a count. It prints in decimal.
@@ -41,6 +41,14 @@ impl Natural {
     /// The pile in the first round of a period that has the same remainder as this one.
     pub(crate) fn in_first_round(&self, period: Period) -> u64 {
         period.fold(period.start.next_multiple_of(period.length) + self.remainder(period.length))
+    }
+
+    /// The number as the height of a stack, in a game that counts in machine words.
+    pub(crate) fn to_stack(&self) -> Result<u64, Refusal> {
+        let Some(height) = self.to_u64() else {
+            invalid!(OutOfRange, "in this game each stack is below 2^64")
+        };
+        Ok(height)
     }
 
     pub(crate) fn is_at_least(&self, other: u64) -> bool {

@@ -10,6 +10,7 @@ mod keyboard;
 mod output;
 #[path = "../common/patient.rs"]
 mod patient;
+mod positions;
 mod save;
 mod signals;
 mod stacks;

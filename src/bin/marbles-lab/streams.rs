@@ -7,11 +7,11 @@ use std::path::Path;
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::exit::{Exit, Result};
-use crate::output::{Output, quoted, say};
+use crate::output::{Output, quoted};
 use crate::patient::Patient;
 
 /// More than the most stacks or parts of a sum, at their longest.
-pub const MAX_LINE: u64 = 64 << 20;
+const MAX_LINE: u64 = 64 << 20;
 
 /// The message for a line with bytes that the decoder had to replace.
 pub const NOT_UTF8: &str =
@@ -103,7 +103,7 @@ impl Source {
     }
 
     /// Whether the next line can be read without waiting.
-    pub fn has_line(&self) -> bool {
+    fn has_line(&self) -> bool {
         self.reader.buffer().trim_ascii_start().contains(&b'\n')
     }
 
@@ -120,38 +120,32 @@ impl Source {
         Ok(Some(text(&line).trim_end_matches(['\r', '\n']).into()))
     }
 
-    /// Hands over each line that is not blank. There must be one.
+    /// Hands over each line that is not blank, with its number.
     pub fn for_each_line(
         mut self,
         out: &mut Output,
-        mut take: impl FnMut(&str, &mut Output) -> Result,
+        mut take: impl FnMut(&str, u64, &mut Output) -> Result,
     ) -> Result {
-        if self.is_terminal {
-            say(&"type positions, one a line, and then an end of file");
-        }
-        let mut status = Err(Exit::Data(format!("{} holds no position", self.name)));
         for number in 1.. {
             // Another program may be waiting for the answers before it writes more.
             if !self.has_line() {
                 out.flush()?;
             }
             let Some(line) = self.line(MAX_LINE)? else { break };
-            if !line.trim().is_empty() {
-                take(&line, out).map_err(|exit| match exit {
-                    Exit::Data(_) | Exit::Usage(_)
-                        if line.contains(char::REPLACEMENT_CHARACTER) =>
-                    {
-                        Exit::Data(format!("line {number}: {NOT_UTF8}"))
-                    }
-                    Exit::Data(fault) | Exit::Usage(fault) => {
-                        Exit::Data(format!("line {number}: {fault}"))
-                    }
-                    other => other,
-                })?;
-                status = Ok(());
+            if line.trim().is_empty() {
+                continue;
             }
+            take(&line, number, out).map_err(|exit| match exit {
+                Exit::Data(_) | Exit::Usage(_) if line.contains(char::REPLACEMENT_CHARACTER) => {
+                    Exit::Data(format!("line {number}: {NOT_UTF8}"))
+                }
+                Exit::Data(fault) | Exit::Usage(fault) => {
+                    Exit::Data(format!("line {number}: {fault}"))
+                }
+                other => other,
+            })?;
         }
-        status
+        Ok(())
     }
 
     /// The bytes up to the next CR or LF, with it.

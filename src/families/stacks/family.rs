@@ -53,10 +53,8 @@ impl<G: StackGame<Position: Send> + Send + 'static> Family for G {
     }
 
     fn position(&mut self, given: &Given, _: &mut Meter) -> Result<G::Position, Refusal> {
-        match given.stacks()?.iter().map(Natural::to_u64).collect::<Option<Vec<_>>>() {
-            Some(stacks) => self.start(&stacks),
-            None => invalid!(OutOfRange, "in this game each stack is below 2^64"),
-        }
+        let stacks = given.stacks()?.iter().map(Natural::to_stack);
+        self.start(&stacks.collect::<Result<Vec<_>, _>>()?)
     }
 
     fn nim_heaps(&self, at: &G::Position) -> Option<Vec<u64>> {

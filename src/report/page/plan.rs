@@ -144,7 +144,7 @@ fn choice_below(parts: &[(usize, Given)]) -> Option<(Piles, Room)> {
     Some((Piles::of_pile(most, parts.len()), MODEST))
 }
 
-pub(super) fn for_sum(Terms { games, parts }: Terms, budget: Budget) -> Result<Chart, Refusal> {
+pub(super) fn for_sum(Terms { games, parts, .. }: Terms, budget: Budget) -> Result<Chart, Refusal> {
     if parts.len() > MAX_PARTS {
         invalid!(OutOfRange, "the page shows at most {MAX_PARTS} parts of a sum");
     }

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use super::in_family;
 use crate::ask::{AnyStacks, Finding, Survey, Totals};
 use crate::families::stacks::boxes::Measure;
-use crate::input::COLUMN;
+use crate::input::STACK_COLUMN;
 use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};
 use crate::report::text::sheet::{Row, Sheet};
@@ -18,7 +18,7 @@ use crate::report::text::sheet::{Row, Sheet};
 /// The columns of a [`Finding`].
 pub fn list_sheet(survey: &Survey, game: &dyn AnyStacks) -> Sheet {
     let mut sheet = Sheet::default();
-    (1..=survey.top.len()).for_each(|place| sheet.column(format!("{COLUMN}{place}"), None));
+    (1..=survey.top.len()).for_each(|place| sheet.column(format!("{STACK_COLUMN}{place}"), None));
     // The empty position is lost, so it has a family if any has.
     if game.family(&vec![0; survey.top.len()]).is_some() {
         sheet.column("family", None);
@@ -31,7 +31,7 @@ pub fn table_sheet(game: &dyn AnyStacks, top: &[u64], measure: Measure) -> Sheet
     let mut sheet = Sheet::new(game.in_words());
     (1..)
         .zip(top)
-        .for_each(|(place, height)| sheet.column(format!("{COLUMN}{place}"), Some(height)));
+        .for_each(|(place, height)| sheet.column(format!("{STACK_COLUMN}{place}"), Some(height)));
     sheet.column(measure, Some(&0));
     sheet
 }

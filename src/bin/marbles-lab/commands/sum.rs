@@ -6,7 +6,7 @@ use marbles::report::sum::SumAnswer;
 use crate::args::example;
 use crate::exit::Result;
 use crate::output::Output;
-use crate::streams::Source;
+use crate::positions::for_each_position;
 
 /// The help for the argument.
 pub const SUM: &str =
@@ -23,9 +23,8 @@ pub struct Sum {
 impl Sum {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let terms = Terms::read(FAMILIES, &self.words, budget, |terms| {
-            Source::stdin().for_each_line(out, |line, _| {
-                Ok(line.split_whitespace().try_for_each(|it| terms.add(it))?)
-            })
+            let form = terms.last_game().about().form;
+            for_each_position(form, out, |subject, _, _| Ok(terms.add(subject.into_given()?)?))
         })?;
         let (mut sum, parts) = terms.sum(budget)?;
         let verdict = sum.verdict()?;

@@ -6,7 +6,7 @@ use marbles::report::values::{Evaluation, draw};
 
 use crate::args::example;
 use crate::exit::{Exit, Result};
-use crate::output::Output;
+use crate::output::{Output, say};
 use crate::save::Destination;
 use crate::streams::Source;
 
@@ -36,13 +36,18 @@ impl Value {
         };
         match &*self.expression {
             "-" if picture.is_some() => Err(Exit::Usage("--output needs a single value".into())),
-            "-" => Source::stdin().for_each_line(out, |line, out| {
-                let found = Evaluation::of(line, budget).map_err(|it| match Exit::from(it) {
-                    Exit::Usage(why) => Exit::Data(why),
-                    other => other,
-                });
-                answer(found?, out)
-            }),
+            "-" => {
+                let stdin = Source::stdin();
+                if stdin.is_terminal {
+                    say(&"type values, one a line, and then an end of file");
+                }
+                let mut status = Err(Exit::Data("the input holds no value".into()));
+                stdin.for_each_line(out, |line, _, out| {
+                    status = Ok(());
+                    answer(Evaluation::of(line, budget)?, out)
+                })?;
+                status
+            }
             text => answer(Evaluation::of(text, budget)?, out),
         }
     }

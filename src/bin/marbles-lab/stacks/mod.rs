@@ -2,12 +2,10 @@
 
 mod boxes;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{Answerer, AnyStacks, Listing, Question};
-use marbles::input::Lines;
+use marbles::ask::{Answerer, AnyStacks, Form, Listing, Question};
 use marbles::report::stacks::{Formula, StackAnswer};
 use marbles::report::text::sheet::Format;
 use marbles::{Budget, Refusal};
@@ -17,8 +15,8 @@ use crate::args::{number, one_of, whole};
 use crate::batch::{Batch, KEEP_GOING};
 use crate::exit::{Exit, Result};
 use crate::keyboard::{self, Play};
-use crate::output::{Output, say, with_progress};
-use crate::streams::{MAX_LINE, Source};
+use crate::output::{Output, with_progress};
+use crate::positions::for_each_position;
 
 fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
     ArgGroup::new(name).args(members).multiple(true)
@@ -174,29 +172,15 @@ impl Stacks {
         out: &mut Output,
     ) -> Result {
         let mut answerer = game.answerer(budget);
-        let (mut stdin, mut lines) = (Source::stdin(), Lines::default());
-        if stdin.is_terminal {
-            say(&"type positions, one a line, and then an end of file");
-        }
-        let mut status =
-            Err(Exit::Data("stdin holds no position; expected stacks such as 3 5 4".into()));
-        for number in 1.. {
-            // Another program may be waiting for the answers before it writes more.
-            if !stdin.has_line() {
-                out.flush()?;
-            }
-            let Some(line) = stdin.line(MAX_LINE)? else { break };
-            let Some(stacks) = lines.read(&line).transpose() else { continue };
-            let result = match stacks.and_then(|stacks| self.answer(game, &mut answerer, &stacks)) {
+        for_each_position(Form::Stacks, out, |subject, line, out| {
+            let result = match self.answer(game, &mut answerer, &subject.heights()?) {
                 Ok(answer) => out.answer(&answer.on_one_line()),
                 Err(unknown @ Refusal::Unknown(_)) => {
-                    Err(Exit::from(unknown).at(format_args!("line {number}")))
+                    Err(Exit::from(unknown).at(format_args!("line {line}")))
                 }
-                Err(refusal) => Err(Exit::Data(format!("line {number}: {refusal}"))),
+                Err(refusal) => Err(refusal.into()),
             };
-            batch.settle(result, out, || json!({ "line": number }))?;
-            status = Ok(());
-        }
-        status
+            batch.settle(result, out, || json!({ "line": line }))
+        })
     }
 }

@@ -1,0 +1,104 @@
+//! The positions of a game, from text.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::engine::{AnyGame, Form, Given};
+use crate::input::{Cells, Digits, Rows};
+use crate::query::Escaped;
+use crate::support::words::shortened;
+use crate::support::{Natural, Refusal, invalid};
+
+/// The position that a question is about. A pile of very many digits is never converted.
+#[derive(Clone)]
+pub enum Subject {
+    Pile(Digits),
+    Given(Given),
+}
+
+impl Subject {
+    /// It reads like "the pile 5".
+    pub fn in_words(&self) -> String {
+        let is_pile = matches!(self, Self::Pile(_) | Self::Given(Given::Pile(..)));
+        let noun = if is_pile { "pile" } else { "position" };
+        format!("the {noun} {}", shortened(&self.to_string(), 40))
+    }
+
+    pub fn into_given(self) -> Result<Given, Refusal> {
+        match self {
+            Self::Pile(digits) => digits.as_str().parse::<Natural>().map(Given::fresh),
+            Self::Given(given) => Ok(given),
+        }
+    }
+
+    /// The heights, for a game on stacks below 2^64.
+    pub fn heights(self) -> Result<Vec<u64>, Refusal> {
+        self.into_given()?.stacks()?.iter().map(Natural::to_stack).collect()
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pile(digits) => digits.fmt(f),
+            Self::Given(given) => given.fmt(f),
+        }
+    }
+}
+
+/// Reads the positions in the lines of a file.
+pub struct Positions {
+    form: Form,
+    pub rows: Rows,
+}
+
+impl Positions {
+    pub fn new(form: Form) -> Self {
+        let cells = match form {
+            Form::Pile => Cells::Piles,
+            Form::Stacks => Cells::Stacks,
+            Form::Board | Form::Unwritten => Cells::Boards,
+        };
+        Self { form, rows: Rows::new(cells) }
+    }
+
+    /// Adds the positions of a line to `found`.
+    pub fn read(&mut self, line: &str, found: &mut Vec<Subject>) -> Result<(), Refusal> {
+        let form = self.form;
+        self.rows.read(line, |cells| {
+            let stack = |cell: &&str| cell.parse().map_err(naming("stack", cell));
+            found.push(match (form, Digits::read(cells[0])) {
+                (Form::Pile, Some(digits)) => Subject::Pile(digits),
+                (Form::Stacks, _) => Subject::Given(Given::Stacks(
+                    cells.iter().map(stack).collect::<Result<_, _>>()?,
+                )),
+                _ => Subject::Given(Given::read(form, cells[0]).map_err(naming("pile", cells[0]))?),
+            });
+            Ok(())
+        })
+    }
+}
+
+/// Reads one position of a game, and names it if it is at fault.
+pub fn position(game: &dyn AnyGame, text: &str) -> Result<Given, Refusal> {
+    let form = game.about().form;
+    let read = Given::read(form, text);
+    if read.is_err() && form == Form::Pile && Given::read(Form::Stacks, text).is_ok_and(is_several)
+    {
+        invalid!(
+            Malformed,
+            "the position '{}': a position of this game is one pile; 'sum' takes several, with spaces between them",
+            Escaped(text.as_bytes())
+        );
+    }
+    read.map_err(naming("position", text))
+}
+
+fn is_several(given: Given) -> bool {
+    given.stacks().is_ok_and(|stacks| stacks.len() > 1)
+}
+
+fn naming(noun: &str, text: &str) -> impl Fn(Refusal) -> Refusal {
+    move |refusal| refusal.within(format_args!("the {noun} '{}'", Escaped(text.as_bytes())))
+}
