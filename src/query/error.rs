@@ -28,6 +28,8 @@ pub(super) enum Reason {
     TooManyTitles,
     TitleTooLong,
     HeaderAfterTitle,
+    /// k is alone on its line and q is not, as when a count stands above lines of `k n`.
+    PileBesideCount,
     NoHeader,
     NoCount,
     KOutOfRange {
@@ -95,6 +97,11 @@ impl fmt::Display for InputError {
             Reason::HeaderAfterTitle => write!(
                 f,
                 "found {text}, but the line after a title must hold exactly k and q, such as '4 2'"
+            ),
+            Reason::PileBesideCount => write!(
+                f,
+                "{text} stands beside q, so this may be a count and then 'k n' on each line; \
+                 expected {FORMAT}"
             ),
             Reason::NoHeader => write!(f, "the input holds no numbers; expected {FORMAT}"),
             Reason::NoCount => write!(f, "the input ends after k = {text}; expected {FORMAT}"),

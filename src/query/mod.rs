@@ -27,6 +27,6 @@ pub use kernel::Kernel;
 #[allow(unused_imports, reason = "only the program uses it")]
 pub(crate) use kernel::SignalStack;
 pub use limits::Limits;
-pub use protocol::{Note, Protocol, Respondent};
-pub use reader::{Numeral, Titles, Token};
+pub use protocol::{Protocol, Respondent};
+pub use reader::{Numeral, Token};
 pub use session::{Ahead, Session};

@@ -1,7 +1,5 @@
 //! The meaning of the numbers in an input: `k q`, then q piles.
 
-use core::fmt;
-
 use super::error::{InputError, Reason};
 use super::excerpt::Excerpt;
 use super::limits::Limits;
@@ -20,27 +18,6 @@ pub trait Respondent {
     fn answer(&mut self, pile: &Token<Self::Pile>);
 }
 
-/// What may have been meant otherwise in an input that is answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Note {
-    Titles(Titles),
-    /// On this line q stands before a pile, and not after k.
-    CountAmongPiles(u64),
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Titles(titles) => titles.fmt(f),
-            Self::CountAmongPiles(line) => write!(
-                f,
-                "line {line}: its first number was read as q; the format is 'k q' and then q piles, \
-                 not a count and then 'k n' on each line"
-            ),
-        }
-    }
-}
-
 /// Reads one input, in pieces of any size. It is over after an error.
 pub struct Protocol<R: Respondent> {
     reader: Reader<R::Pile>,
@@ -56,7 +33,6 @@ impl<R: Respondent> Protocol<R> {
             limits,
             is_titled: false,
             closed_line: 0,
-            has_pile_beside_q: false,
             stage: Stage::K,
             header: Token::default(),
             expected: 0,
@@ -121,19 +97,13 @@ impl<R: Respondent> Protocol<R> {
         }
     }
 
-    /// Given once, when the header has proved good.
-    pub fn take_note(&mut self) -> Option<Note> {
+    /// The titles that were skipped. They are given once, when the header has proved good.
+    pub fn take_titles(&mut self) -> Option<Titles> {
         let Queries { stage, closed_line, expected, .. } = &self.queries;
-        let note = if self.queries.has_pile_beside_q {
-            Note::CountAmongPiles(*closed_line)
-        } else if matches!(stage, Stage::K | Stage::Q)
-            || self.reader.line() <= *closed_line && *expected > 0
-        {
-            return None;
-        } else {
-            Note::Titles(self.reader.titles()?)
-        };
-        (!core::mem::replace(&mut self.has_noted, true)).then_some(note)
+        let is_in_header = matches!(stage, Stage::K | Stage::Q)
+            || self.reader.line() <= *closed_line && *expected > 0;
+        let titles = self.reader.titles().filter(|_| !is_in_header)?;
+        (!core::mem::replace(&mut self.has_noted, true)).then_some(titles)
     }
 
     /// Whether all q piles have been answered.
@@ -150,7 +120,7 @@ impl<R: Respondent> Protocol<R> {
     /// How many piles are still to come, if plain piles and blanks may now be read by other means.
     pub(super) fn wanted(&self) -> Option<u64> {
         let Queries { stage, closed_line, expected, found, .. } = &self.queries;
-        let is_open = self.reader.line() > *closed_line || self.queries.has_pile_beside_q;
+        let is_open = self.reader.line() > *closed_line;
         (matches!(stage, Stage::Piles) && is_open && self.reader.is_idle())
             .then(|| expected - found)
     }
@@ -188,9 +158,8 @@ enum Stage {
 struct Queries<R> {
     limits: Option<Limits>,
     is_titled: bool,
-    /// The line of q if no pile should share it, and otherwise 0.
+    /// The line of q if no pile may share it, and otherwise 0.
     closed_line: u64,
-    has_pile_beside_q: bool,
     stage: Stage,
     /// The token of k. Its text grows into the whole header, for messages.
     header: Number,
@@ -202,14 +171,12 @@ struct Queries<R> {
 impl<R: Respondent> Queries<R> {
     #[inline(always)]
     fn accept(&mut self, token: &Token<R::Pile>) -> Result<(), InputError> {
-        let is_beside_q = token.line == self.closed_line;
         if !matches!(self.stage, Stage::Piles)
-            || is_beside_q && self.is_titled
+            || token.line == self.closed_line
             || self.found >= self.expected
         {
             return self.accept_other(token.to_number());
         }
-        self.has_pile_beside_q |= is_beside_q;
         if self.limits.is_some() {
             self.check_limit(&token.to_number(), 'n')?;
         }
@@ -250,6 +217,10 @@ impl<R: Respondent> Queries<R> {
                 self.quote_in_header(&token);
                 self.stage = Stage::K;
                 return Err(self.header.error(Reason::HeaderAfterTitle));
+            }
+            Stage::Piles if token.line == self.closed_line => {
+                self.stage = Stage::K;
+                return Err(token.error(Reason::PileBesideCount));
             }
             Stage::Piles => {
                 self.stage = Stage::Surplus { first: token, bytes: 0 };

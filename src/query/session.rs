@@ -4,7 +4,8 @@ use super::answers::{Answers, MAX_INPUT, Workspace};
 use super::error::InputError;
 use super::kernel::{Kernel, Run, is_blank};
 use super::limits::Limits;
-use super::protocol::{Note, Protocol, Respondent};
+use super::protocol::{Protocol, Respondent};
+use super::reader::Titles;
 use crate::lookup::{Game, Table};
 
 /// A kernel that reads fewer bytes than this has cost more than it saved.
@@ -69,8 +70,8 @@ impl<'a> Session<'a> {
         self.protocol.respondent_mut().take()
     }
 
-    pub fn take_note(&mut self) -> Option<Note> {
-        self.protocol.take_note()
+    pub fn take_titles(&mut self) -> Option<Titles> {
+        self.protocol.take_titles()
     }
 
     pub fn is_complete(&self) -> bool {

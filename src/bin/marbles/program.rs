@@ -78,7 +78,7 @@ fn answer<'a>(
 
         let result =
             if length == 0 { session.finish() } else { session.feed(&buffer[..length], kernel) };
-        if let Some(note) = session.take_note() {
+        if let Some(note) = session.take_titles() {
             say(&format_args!("note: {note}"));
         }
         // Always before the next read, which may wait for a program that waits for these.

@@ -152,7 +152,7 @@ fn answer(path: &Path, answers: Answers, out: &mut Output) -> Result {
             _ => protocol.feed(bytes),
         };
         source.consume(length);
-        note(protocol.take_note());
+        note(protocol.take_titles());
         // Another program may be waiting for these before it writes more.
         out.write_all(protocol.respondent_mut().take().as_bytes())?;
         out.flush()?;
