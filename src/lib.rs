@@ -44,6 +44,7 @@ mod bulk;
 mod keys;
 
 // The lab.
+mod basis;
 #[cfg(feature = "claims")]
 pub mod claims;
 #[cfg(feature = "alloc")]

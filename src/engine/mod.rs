@@ -1,9 +1,8 @@
 //! What is written once for every game: its rules, the generic search, and the questions about it.
 
-mod basis;
 pub(crate) mod nim;
 
-pub use basis::Basis;
+pub use crate::basis::Basis;
 
 #[cfg(feature = "alloc")]
 mod any;
