@@ -83,7 +83,9 @@ pub use lookup::{Error, Game, MAX_K, Moves, MovesIter, Outcome, Period, Table, w
 #[cfg(feature = "alloc")]
 pub use {
     families::pile::Rules,
-    support::{Budget, Limit, Natural, Needs, Progress, Refusal, RefusalKind, Set, Unknown},
+    support::{
+        Budget, Limit, Natural, Needs, Prediction, Progress, Refusal, RefusalKind, Set, Unknown,
+    },
 };
 
 /// Solves any one-pile game at run time.

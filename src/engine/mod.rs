@@ -23,6 +23,8 @@ pub(crate) mod quantity;
 #[cfg(feature = "alloc")]
 mod question;
 #[cfg(feature = "alloc")]
+pub(crate) mod rule;
+#[cfg(feature = "alloc")]
 mod ruleset;
 #[cfg(feature = "alloc")]
 mod search;

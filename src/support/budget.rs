@@ -14,7 +14,7 @@ pub struct Budget {
     pub steps: u64,
     /// The most bytes in the search's tables.
     pub memory: u64,
-    /// Whether formulas, fitted rules and conjectures are left unused.
+    /// Whether formulas are left unused.
     pub is_search_only: bool,
     /// Gets the work done and the whole, where that is known.
     #[doc(hidden)]
@@ -60,7 +60,7 @@ impl Budget {
         Self { memory, ..self }
     }
 
-    /// This budget for a solver that uses no formula, fitted rule or conjecture, or for one that may.
+    /// This budget for a solver that uses no formula, or for one that may.
     #[must_use]
     pub const fn with_search_only(self, is_search_only: bool) -> Self {
         Self { is_search_only, ..self }

@@ -3,6 +3,9 @@
 use alloc::string::String;
 use core::fmt;
 
+use crate::basis::Basis;
+use crate::lookup::Outcome;
+
 /// Why a solver gives no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,6 +78,13 @@ impl Refusal {
         self
     }
 
+    pub(crate) fn predicting(mut self, predicted: Option<Prediction>) -> Self {
+        if let Self::Unknown(unknown) = &mut self {
+            unknown.predicted = predicted;
+        }
+        self
+    }
+
     /// Says where it is that a question is wrong.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
         if let Self::Invalid(text) = self {
@@ -114,7 +124,29 @@ pub struct Unknown {
     pub needs: Option<Needs>,
     /// Why the answer is not known, for people. It starts in lower case.
     pub reason: String,
+    /// What an unproven rule says of the position, if there is such a rule.
+    pub predicted: Option<Prediction>,
     subject: Option<String>,
+}
+
+/// The outcome that a fitted rule or a conjecture gives. It is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prediction {
+    /// For the player to move.
+    pub outcome: Outcome,
+    /// [`Basis::Fitted`] or [`Basis::Conjecture`].
+    pub basis: Basis,
+}
+
+impl fmt::Display for Prediction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rule = match self.basis {
+            Basis::Conjecture => "an open conjecture",
+            _ => "a fitted rule, which is not proven,",
+        };
+        write!(f, "{rule} predicts a {} for the player to move", self.outcome)
+    }
 }
 
 /// What a search that knows its size would need.
@@ -211,6 +243,7 @@ impl Limit {
             solved,
             needs: None,
             reason: why.into(),
+            predicted: None,
             subject: None,
         })
     }
@@ -236,7 +269,8 @@ impl fmt::Display for Unknown {
         if let Some(subject) = &self.subject {
             write!(f, "{subject} is ")?;
         }
-        write!(f, "unknown: {}", self.reason)
+        write!(f, "unknown: {}", self.reason)?;
+        self.predicted.iter().try_for_each(|prediction| write!(f, "; {prediction}"))
     }
 }
 

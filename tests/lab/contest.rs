@@ -174,8 +174,7 @@ fn small_slips_are_named() {
     let split = "2\n3 10\n4 20\n";
     let marbles = run(&mut Command::new(env!("CARGO_BIN_EXE_marbles")), split);
     for answered in [marbles, run(&mut command("contest answer"), split)] {
-        assert_holds(&answered.stderr, &["note: line 2", "read as q"]);
-        assert_eq!(answered.answers(), "1\n1\n1 2\n");
+        answered.assert_fails(1, &["line 2", "'10'", "'k n' on each line"]);
     }
     assert_eq!(run(&mut command("contest answer"), "2 2 10\n4\n").stderr, "");
     run(&mut command("contest check -"), "4 1\n6").assert_fails(1, &["line end", "missing"]);

@@ -13,7 +13,7 @@ from ._claims import LostPiles, Proof
 from ._count import Compositions, GeneratingFunction, compositions, generating_function
 from ._distance import Distance, distance
 from ._game import Cycle, Game
-from ._named import Break, Genus, NamedGame, Unproven
+from ._named import Break, Genus, NamedGame
 from ._native import VERSION as __version__
 from ._native import Unknown
 from ._picture import Picture
@@ -47,7 +47,6 @@ __all__ = [
     "Sum",
     "SumMove",
     "Unknown",
-    "Unproven",
     "Value",
     "__version__",
     "compositions",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -39,16 +38,6 @@ class Genus(NamedTuple):
 def genus_of(found: _native._Genus) -> Genus:
     grundy, exponents, written = found
     return Genus(grundy, exponents[0], exponents, written)
-
-
-class Unproven(UserWarning):
-    """An answer rests on a conjecture or on a fitted rule. search_only=True uses neither."""
-
-
-def warn_if_unproven(basis: str) -> None:
-    if basis in ("conjecture", "fitted"):
-        rule = "an open conjecture" if basis == "conjecture" else "a fitted rule, of which no proof was seen"
-        warnings.warn(f"this answer rests on {rule}; search_only=True does not use it", Unproven, 3)
 
 
 def is_left(first: Player) -> bool:
@@ -103,10 +92,9 @@ class NamedGame(KeepsSolver):
         max_memory: int | None = None,
         search_only: bool = False,
     ) -> Outcome:
-        """The result for the player to move: "win" or "loss". It warns if that is not proven."""
+        """The result for the player to move: "win" or "loss"."""
         at, budget = position_of(self._solver, position), limits(max_steps, max_memory, search_only)
-        wins, basis, _ = self._solver.solve(at, is_left(first), False, budget)
-        warn_if_unproven(basis)
+        wins, _, _ = self._solver.solve(at, is_left(first), False, budget)
         return outcome(wins)
 
     def moves(
@@ -120,8 +108,7 @@ class NamedGame(KeepsSolver):
     ) -> list[Any]:
         """Every winning move: the stacks that it leaves, or the vertex that it takes."""
         at, budget = position_of(self._solver, position), limits(max_steps, max_memory, search_only)
-        _, basis, moves = self._solver.solve(at, is_left(first), True, budget)
-        warn_if_unproven(basis)
+        _, _, moves = self._solver.solve(at, is_left(first), True, budget)
         return [move_of(move) for _, move in moves]
 
     def grundy(

@@ -49,7 +49,9 @@ _Proof: TypeAlias = tuple[
 
 VERSION: str
 
-class Unknown(Exception): ...
+class Unknown(Exception):
+    predicted: Literal["win", "loss"] | None
+    basis: Literal["fitted", "conjecture"] | None
 
 def solve_sum(
     games: Sequence[str | Game], parts: Sequence[tuple[int, _At]], limits: _Limits

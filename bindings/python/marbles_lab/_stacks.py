@@ -11,7 +11,7 @@ from . import _native
 from ._arguments import Numbers, Outcome, limits, number_set, optional, outcome, text, whole, wholes
 from ._claims import Program, Proof, proof_of, solver_of
 from ._keeps_solver import KeepsSolver
-from ._named import Genus, genus_of, move_of, warn_if_unproven
+from ._named import Genus, genus_of, move_of
 from ._picture import Picture
 
 if TYPE_CHECKING:
@@ -88,9 +88,8 @@ class StackGame(KeepsSolver):
         max_memory: int | None = None,
         search_only: bool = False,
     ) -> Outcome:
-        """The result for the player to move: "win" or "loss". It warns if that is not proven."""
+        """The result for the player to move: "win" or "loss"."""
         solution = self.solve(stacks, max_steps=max_steps, max_memory=max_memory, search_only=search_only)
-        warn_if_unproven(solution.basis)
         return solution.outcome
 
     def moves(
@@ -103,8 +102,7 @@ class StackGame(KeepsSolver):
     ) -> list[tuple[int, ...]]:
         """The stacks after each winning move, in ascending order."""
         budget = limits(max_steps, max_memory, search_only)
-        _, basis, moves = self._solver.solve(_at(stacks), True, True, budget)
-        warn_if_unproven(basis)
+        _, _, moves = self._solver.solve(_at(stacks), True, True, budget)
         return [move_of(move) for _, move in moves]
 
     def grundy(

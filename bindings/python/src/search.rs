@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use marbles::report::text::advice::advice;
-use marbles::{Budget, Limit, Progress, Refusal};
+use marbles::{Budget, Limit, Prediction, Progress, Refusal};
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 
@@ -14,7 +14,8 @@ pyo3::create_exception!(
     marbles_lab,
     Unknown,
     PyException,
-    "The answer is not known. The message says if the keywords max_steps and max_memory can help."
+    "The answer is not known. The message says if the keywords max_steps and max_memory can help.\n\n\
+     Where only a fitted rule or a conjecture could answer, `predicted` is its outcome and `basis` says which."
 );
 
 pyo3::import_exception!(marbles_lab._game, Cycle);
@@ -82,7 +83,15 @@ pub fn exception(refusal: Refusal) -> PyErr {
         let name = if limit == Limit::Steps { "max_steps" } else { "max_memory" };
         amount.map_or(name.into(), |amount| format!("{name}={amount}"))
     };
-    Unknown::new_err(format!("{}{}", unknown.reason, advice(unknown, ", ", keyword)))
+    let prediction = unknown.predicted.map(|it| format!("; {it}")).unwrap_or_default();
+    let error =
+        Unknown::new_err(format!("{}{prediction}{}", unknown.reason, advice(unknown, ", ", keyword)));
+    let Some(Prediction { outcome, basis, .. }) = unknown.predicted else { return error };
+    Python::attach(|py| {
+        error.value(py).setattr("predicted", outcome.to_string())?;
+        error.value(py).setattr("basis", basis.to_string())
+    })
+    .map_or_else(|failure| failure, |()| error)
 }
 
 /// A solver between two questions, and the budget that it has.

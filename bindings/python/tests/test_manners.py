@@ -206,11 +206,17 @@ print(ml.winning_moves(4, 6), ml.distance([(0, 1)], game="col").value)
     assert ml.Circular(2).outcome(np.array([3, 5, 4, 2])) == "win"
 
 
-def test_an_unproven_answer_warns():
-    with pytest.warns(ml.Unproven, match="conjecture"):
-        assert ml.Building(126).outcome([0] * 9) == "win"
-    with pytest.warns(ml.Unproven, match="fitted"):
-        assert ml.Slow("4-7").moves([2] * 7) == []
+def test_an_unproven_rule_only_predicts():
+    for ask, predicted, basis in [
+        (lambda: ml.Building(126).outcome([0] * 9), "win", "conjecture"),
+        (lambda: ml.game("slow:4-7").moves([10**6] * 7), "loss", "fitted"),
+        (lambda: ml.Circular(2).outcome([99] * 6), None, None),
+    ]:
+        with pytest.raises(ml.Unknown, match=basis) as raised:
+            ask()
+        for unknown in raised.value, pickle.loads(pickle.dumps(raised.value)):
+            assert (unknown.predicted, unknown.basis) == (predicted, basis)
+    assert ml.Slow("4-7").solve([2] * 7) == ("loss", None, "search")
 
 
 def test_masks_take_any_valid_piles_and_name_a_bad_k():

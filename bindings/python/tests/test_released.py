@@ -262,9 +262,8 @@ SEARCH = {**BUDGET, "search_only": True}
 
 
 def test_names_of_the_third_release():
-    assert {"Break", "Cycle", "Game", "Unproven", "Value"} <= set(ml.__all__) & set(dir(ml))
+    assert {"Break", "Cycle", "Game", "Value"} <= set(ml.__all__) & set(dir(ml))
     assert issubclass(ml.Cycle, ml.Unknown) and issubclass(ml.Cycle, ValueError)
-    assert issubclass(ml.Unproven, UserWarning)
 
 
 def test_conditions_and_remoteness():
@@ -302,8 +301,6 @@ def test_boxes_and_bases():
     assert (nim.outcome([1, 2], **SEARCH), nim.moves([1, 2], **SEARCH)) == ("win", [(1, 1)])
     assert nim.grundy([1, 2], **SEARCH) == 3
     assert ml.Slow(2).reduced(stacks=[1, 2, 9]) == (1, 2, 3)
-    with pytest.warns(ml.Unproven):
-        ml.Building(1000).outcome([0] * 7)
 
 
 def test_the_form_and_remoteness_of_a_board():

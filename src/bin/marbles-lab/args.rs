@@ -104,7 +104,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "BYTES", value_parser = |text: &str| scaled(text, 1024))]
     #[arg(help = format!("Memory for a question, such as 4G [default: {}M]", Budget::default().memory >> 20))]
     max_memory: Option<u64>,
-    /// Use no formula, fitted rule or conjecture
+    /// Use no formula
     #[arg(long, global = true)]
     search_only: bool,
     /// Say on stderr how many steps were spent in all

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use marbles::Prediction;
 use serde_json::{Value, json};
 
 use crate::exit::{Exit, Result};
@@ -29,15 +30,20 @@ impl Batch {
         out: &mut Output,
         place: impl FnOnce() -> Value,
     ) -> Result {
-        let (Err(Exit::Unknown(what, _)), true) = (&result, self.keeps_going) else {
-            return result;
-        };
-        if out.is_json() {
+        let Err(Exit::Unknown { what, predicted, .. }) = &result else { return result };
+        if out.is_json() && (self.keeps_going || predicted.is_some()) {
             let mut line = place();
             line["unknown"] = json!(what);
+            if let Some(Prediction { outcome, basis, .. }) = predicted {
+                line["predicted"] = json!(outcome.to_string());
+                line["basis"] = json!(basis.to_string());
+            }
             out.json(&line)?;
-        } else {
+        } else if self.keeps_going {
             writeln!(out, "unknown")?;
+        }
+        if !self.keeps_going {
+            return result;
         }
         self.note(result);
         Ok(())

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use clap::error::{ContextKind, ContextValue};
 use marbles::query::Escaped;
 use marbles::report::text::advice::advice;
-use marbles::{Limit, Refusal};
+use marbles::{Limit, Prediction, Refusal};
 
 pub type Result<T = (), E = Exit> = std::result::Result<T, E>;
 
@@ -15,25 +15,36 @@ pub enum Exit {
     /// A failed write to stdout.
     Write(io::Error),
     Usage(String),
-    /// What is not known, and how to raise the budget.
-    Unknown(String, String),
+    /// What is not known, how to raise the budget, and what an unproven rule predicts.
+    Unknown {
+        what: String,
+        advice: String,
+        predicted: Option<Prediction>,
+    },
     /// A test or its answer is wrong, so that a checker cannot judge.
     Jury(String),
 }
 
 impl Exit {
+    /// For what no budget would settle.
+    pub fn unknown(what: String) -> Self {
+        Self::Unknown { what, advice: String::new(), predicted: None }
+    }
+
     pub fn status(&self) -> u8 {
         match self {
             Self::Data(_) | Self::Write(_) => 1,
             Self::Usage(_) => 2,
-            Self::Unknown(..) | Self::Jury(_) => 3,
+            Self::Unknown { .. } | Self::Jury(_) => 3,
         }
     }
 
     /// Says which line or board it is whose answer is unknown, or whose question is wrong.
     pub fn at(self, place: impl fmt::Display) -> Self {
         match self {
-            Self::Unknown(what, advice) => Self::Unknown(format!("{place} is {what}"), advice),
+            Self::Unknown { what, advice, predicted } => {
+                Self::Unknown { what: format!("{place} is {what}"), advice, predicted }
+            }
             Self::Usage(what) => Self::Usage(format!("{place}: {what}")),
             other => other,
         }
@@ -42,7 +53,9 @@ impl Exit {
     /// Adds a way to get an unknown answer, other than a larger budget.
     pub fn with_tip(self, tip: &str) -> Self {
         match self {
-            Self::Unknown(what, advice) => Self::Unknown(format!("{what}; {tip}"), advice),
+            Self::Unknown { what, advice, predicted } => {
+                Self::Unknown { what: format!("{what}; {tip}"), advice, predicted }
+            }
             other => other,
         }
     }
@@ -53,7 +66,7 @@ impl fmt::Display for Exit {
         match self {
             Self::Data(reason) | Self::Usage(reason) | Self::Jury(reason) => f.write_str(reason),
             Self::Write(error) => write!(f, "cannot write the answers: {error}"),
-            Self::Unknown(what, advice) => write!(f, "{what}{advice}"),
+            Self::Unknown { what, advice, .. } => write!(f, "{what}{advice}"),
         }
     }
 }
@@ -79,9 +92,11 @@ impl From<io::Error> for Exit {
 impl From<Refusal> for Exit {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Unknown(unknown) => {
-                Self::Unknown(unknown.to_string(), advice(&unknown, " ", flag))
-            }
+            Refusal::Unknown(unknown) => Self::Unknown {
+                what: unknown.to_string(),
+                advice: advice(&unknown, " ", flag),
+                predicted: unknown.predicted,
+            },
             other => Self::Usage(other.to_string()),
         }
     }

@@ -32,7 +32,10 @@ impl Parts {
         core::mem::swap(game.meter(), meter);
         let answer = question(game);
         core::mem::swap(game.meter(), meter);
-        answer.map_err(|refusal| refusal.about(format_args!("part {}", part + 1)))
+        // What holds for a part, such as its outcome or the budget that it needs, says little of the sum.
+        answer.map_err(|refusal| {
+            refusal.about(format_args!("part {}", part + 1)).predicting(None).into_lower_bound()
+        })
     }
 }
 

@@ -50,9 +50,7 @@ impl Attempt {
         })?;
         out.answer(&proof)?;
         match proof.verdict {
-            Verdict::Unproven => {
-                Err(Exit::Unknown(proof.reason.unwrap_or_default(), String::new()))
-            }
+            Verdict::Unproven => Err(Exit::unknown(proof.reason.unwrap_or_default())),
             _ => Ok(()),
         }
     }

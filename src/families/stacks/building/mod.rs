@@ -13,9 +13,10 @@ use super::boxes::{Visit, check_count, check_searched};
 use super::game::{MoveList, searched_moves};
 use super::{Answer, OnStacks, StackGame, Statement};
 use crate::engine::nim::{nim_moves, nim_sum};
+use crate::engine::rule::by_rule_or_search;
 use crate::engine::{Basis, Player, Ruleset};
 use crate::lookup::Outcome;
-use crate::support::{Meter, Refusal, RefusalKind, invalid};
+use crate::support::{Meter, Refusal, invalid};
 
 /// Building Nim: the players take turns to put one token on any stack, until all are placed. Then
 /// they play Nim on those stacks, and the turns go on alternating.
@@ -61,18 +62,25 @@ impl Building {
         meter: &mut Meter,
     ) -> Result<(Vec<usize>, Basis), Refusal> {
         // Wherever a formula gives a win, all placements are as good as each other.
-        let by_formula = |(outcome, basis): (Outcome, _)| {
-            (if outcome.is_win() { (0..stacks.len()).collect() } else { Vec::new() }, basis)
+        let by_formula = |outcome: Outcome, _: &mut Meter| {
+            Ok(if outcome.is_win() { (0..stacks.len()).collect() } else { Vec::new() })
         };
-        let known = if meter.budget.is_search_only { None } else { self.formula(stacks) };
-        if let Some(known @ (_, Basis::Formula)) = known {
-            return Ok(by_formula(known));
-        }
+        by_rule_or_search(self.formula(stacks), meter, by_formula, |meter| {
+            self.searched_places(stacks, left, meter)
+        })
+    }
+
+    fn searched_places(
+        self,
+        stacks: &[u64],
+        left: u64,
+        meter: &mut Meter,
+    ) -> Result<Vec<usize>, Refusal> {
         let mut sorted = stacks.to_vec();
         sorted.sort_unstable();
         sorted.reverse();
         let (placed, mut heights) = (self.tokens - left, Vec::new());
-        let searched = search(stacks, left, meter, |position, outcome| {
+        search(stacks, left, meter, |position, outcome| {
             if !outcome.is_win() && position.iter().sum::<u64>() == placed + 1 {
                 heights.extend(
                     sorted
@@ -82,17 +90,8 @@ impl Building {
                         .map(|(&from, _)| from),
                 );
             }
-        });
-        match searched {
-            Ok(_) => Ok((
-                (0..stacks.len()).filter(|&place| heights.contains(&stacks[place])).collect(),
-                Basis::Search,
-            )),
-            Err(refusal) if refusal.is_spent() || refusal.kind() == RefusalKind::OutOfRange => {
-                known.map(by_formula).ok_or(refusal)
-            }
-            Err(refusal) => Err(refusal),
-        }
+        })?;
+        Ok((0..stacks.len()).filter(|&place| heights.contains(&stacks[place])).collect())
     }
 
     /// The tokens that are not placed yet.

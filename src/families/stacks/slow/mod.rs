@@ -19,6 +19,7 @@ use super::game::{MoveList, ruleset_of_options};
 use super::{Answer, OnStacks, StackGame, Statement};
 use crate::engine::Basis;
 use crate::engine::quantity::{Mex, Quantity, Score, Wins};
+use crate::engine::rule::by_rule_or_search;
 use crate::lookup::Outcome;
 use crate::support::{Meter, Refusal, Set, invalid, sort_by_key};
 
@@ -299,33 +300,30 @@ impl StackGame for Slow {
 
     fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
         self.check(stacks.len())?;
-        if !meter.budget.is_search_only
-            && let Some((rule, filled)) = self.rule(stacks)
-        {
-            let is_won = !rule.is_lost(self, &filled);
-            let lowered = if is_won { self.move_by_rule(rule, &filled, meter)? } else { None };
-            let next = lowered.map(|lowered| {
+        let by_rule = |outcome: Outcome, meter: &mut Meter| {
+            let Some((rule, filled)) = self.rule(stacks).filter(|_| outcome.is_win()) else {
+                return Ok(None);
+            };
+            Ok(self.move_by_rule(rule, &filled, meter)?.map(|lowered| {
                 let mut next = stacks.to_vec();
-                next.iter_mut()
-                    .filter(|stack| **stack > 0)
-                    .zip(lowered)
-                    .for_each(|(stack, to)| *stack = to);
+                let filled = next.iter_mut().filter(|stack| **stack > 0);
+                filled.zip(lowered).for_each(|(stack, to)| *stack = to);
                 next
-            });
-            // A fitted formula is unproven. If it ever calls a position won that has no move, search.
-            if next.is_some() == is_won {
-                return Ok(Answer::new(next, rule.basis(self, filled.len())));
-            }
-        }
-        let top = self.reduce(stacks);
-        let table =
-            meter.temporary(|meter| search::<Wins>(&self.sizes, &top, false, meter, |_, _| {}))?;
-        let next = (!table.lowered.is_empty()).then(|| {
-            let (mut next, places) = (stacks.to_vec(), Self::ranked(stacks));
-            table.lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
-            next
-        });
-        Ok(Answer::new(next, Basis::Search))
+            }))
+        };
+        let by_search = |meter: &mut Meter| {
+            let top = self.reduce(stacks);
+            let table = meter
+                .temporary(|meter| search::<Wins>(&self.sizes, &top, false, meter, |_, _| {}))?;
+            Ok((!table.lowered.is_empty()).then(|| {
+                let places = Self::ranked(stacks);
+                let mut next = stacks.to_vec();
+                table.lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
+                next
+            }))
+        };
+        let (next, basis) = by_rule_or_search(self.formula_of(stacks), meter, by_rule, by_search)?;
+        Ok(Answer::new(next, basis))
     }
 
     fn moves_within(
@@ -334,21 +332,19 @@ impl StackGame for Slow {
         meter: &mut Meter,
     ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
         self.check(stacks.len())?;
-        let options = self.options(stacks);
-        match self.formula(stacks) {
-            _ if meter.budget.is_search_only => {}
-            Some((Outcome::Loss, basis)) => return Ok((Vec::new(), basis)),
-            Some((_, basis)) => {
-                let is_lost =
-                    |option: &[u64]| matches!(self.formula(option), Some((Outcome::Loss, _)));
-                return Ok((MoveList::filtered(options, meter, is_lost)?, basis));
+        let by_rule = |outcome: Outcome, meter: &mut Meter| {
+            if !outcome.is_win() {
+                return Ok(Vec::new());
             }
-            None => {}
-        }
-        meter.temporary(|meter| {
-            let table = self.table_of::<Wins>(stacks, false, meter)?;
-            Ok((MoveList::filtered(options, meter, |option| table(option) == 0)?, Basis::Search))
-        })
+            let is_lost = |option: &[u64]| matches!(self.formula(option), Some((Outcome::Loss, _)));
+            MoveList::filtered(self.options(stacks), meter, is_lost)
+        };
+        let by_search = |meter: &mut Meter| {
+            let table =
+                self.table_of::<Wins>(stacks, false, meter).map_err(Refusal::into_lower_bound)?;
+            MoveList::filtered(self.options(stacks), meter, |option| table(option) == 0)
+        };
+        by_rule_or_search(self.formula_of(stacks), meter, by_rule, |it| it.temporary(by_search))
     }
 
     fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
