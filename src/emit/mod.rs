@@ -166,7 +166,7 @@ fn masks(rules: &Rules, language: Language, meter: &mut Meter) -> Result<String,
         );
     }
     // A byte of the table is about five of text, and the text is built twice.
-    meter.admit(Needs::exactly(0, 12 * bits.div_ceil(8)))?;
+    meter.admit(Needs::at_least(0, 12 * bits.div_ceil(8)))?;
     let bytes = pack(tape.cells(), &Vec::from_iter(takes.iter()), period.end() as usize);
 
     let template = match language {

@@ -40,7 +40,13 @@ impl Question {
         at: &Position<S>,
         player: Player,
     ) -> Result<Solution<Move<S>>, Refusal> {
-        solver.ask(|solver| self.answer(solver, at, player))
+        let answer = solver.ask(|solver| self.answer(solver, at, player));
+        // A search knows only its own needs.
+        if self.grundy || self.remoteness {
+            answer.map_err(Refusal::into_lower_bound)
+        } else {
+            answer
+        }
     }
 
     fn answer<S: Solve>(

@@ -159,15 +159,17 @@ pub struct Needs {
     pub memory: u64,
     /// Whether that much is enough. If not, it is only the least that could be.
     pub is_enough: bool,
+    /// Whether the budget had fewer bytes.
+    pub(crate) lacks_memory: bool,
 }
 
 impl Needs {
     pub(crate) fn exactly(steps: u64, memory: u64) -> Self {
-        Self { steps, memory, is_enough: true }
+        Self { steps, memory, is_enough: true, lacks_memory: false }
     }
 
     pub(crate) fn at_least(steps: u64, memory: u64) -> Self {
-        Self { steps, memory, is_enough: false }
+        Self { is_enough: false, ..Self::exactly(steps, memory) }
     }
 
     /// Fails unless these are within the `steps` and `memory` of a budget.
@@ -181,7 +183,8 @@ impl Needs {
             _ if self.steps > steps => Limit::Steps,
             _ => Limit::Memory,
         };
-        Err(Refusal::from(limit).map_needs(|_| Some(self)))
+        Err(Refusal::from(limit)
+            .map_needs(|_| Some(Self { lacks_memory: self.memory > memory, ..self })))
     }
 }
 

@@ -216,7 +216,7 @@ impl Solver {
     ) -> Result<Vec<u64>, Refusal> {
         let count: u64 =
             ranges.iter().filter(|it| !it.is_empty()).map(|it| it.end() - it.start()).sum();
-        self.meter().admit(Needs::exactly(count, count.saturating_mul(64)))?;
+        self.meter().admit(Needs::at_least(count, count.saturating_mul(64)))?;
         self.meter().spend(count)?;
         Ok(ranges.into_iter().flatten().collect())
     }

@@ -186,6 +186,8 @@ impl<G: StackGame> StackSolver<G> {
         let make = |top: Vec<u64>, meter: &mut Meter| {
             let held = meter.held();
             let table = game.table(&top, measure, is_misere, meter).transpose();
+            // Reading the table takes steps too.
+            let table = table.map_err(Refusal::into_lower_bound);
             let table = table.inspect_err(|_| meter.release_to(held))?;
             Ok::<_, Refusal>(table.map(|table| Kept { top, table, bytes: meter.held() - held }))
         };

@@ -1,9 +1,9 @@
 //! How to raise the budget that a search has run out of.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use crate::support::{Budget, Limit, Unknown};
+use crate::support::words::joined;
+use crate::support::{Limit, Unknown};
 
 /// The advice as a further clause, or nothing. `setting` spells a limit, with an amount or without.
 pub fn advice(
@@ -11,7 +11,8 @@ pub fn advice(
     separator: &str,
     setting: impl Fn(Limit, Option<u64>) -> String,
 ) -> String {
-    let Some(needs) = unknown.needs else {
+    // An amount that may not be enough would only lead to the next refusal.
+    let Some(needs) = unknown.needs.filter(|needs| needs.is_enough) else {
         return match unknown.limit {
             limit @ (Limit::Steps | Limit::Memory) => {
                 format!("; {} raises the budget", setting(limit, None))
@@ -19,12 +20,7 @@ pub fn advice(
             _ => String::new(),
         };
     };
-    let default = Budget::default();
-    let amounts =
-        [(Limit::Steps, needs.steps, default.steps), (Limit::Memory, needs.memory, default.memory)];
-    let raised =
-        amounts.iter().filter(|&&(limit, amount, usual)| limit == unknown.limit || amount > usual);
-    let settings = Vec::from_iter(raised.map(|&(limit, amount, _)| setting(limit, Some(amount))));
-    let how = if needs.is_enough { "this would be enough:" } else { "it needs at least" };
-    format!("; {how} {}", settings.join(separator))
+    let steps = (unknown.limit == Limit::Steps).then(|| setting(Limit::Steps, Some(needs.steps)));
+    let memory = needs.lacks_memory.then(|| setting(Limit::Memory, Some(needs.memory)));
+    format!("; this would be enough: {}", joined(steps.into_iter().chain(memory), separator))
 }
