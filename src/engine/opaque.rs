@@ -4,6 +4,9 @@ use alloc::boxed::Box;
 use core::any::Any;
 use core::hash::{Hash, Hasher};
 
+/// What an allocator keeps beside each block.
+const ALLOCATOR_BYTES: usize = 8;
+
 /// Only the game that made it can look inside.
 pub struct Opaque(Box<dyn Inside>);
 
@@ -31,6 +34,11 @@ impl Opaque {
     /// Hides the type of a position.
     pub fn new<P: Any + Send + Clone + Eq + Hash>(position: P) -> Self {
         Self(Box::new(position))
+    }
+
+    /// Its own memory, without what the position points to.
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of::<Self>() + size_of_val(&*self.0) + ALLOCATOR_BYTES) as u64
     }
 
     pub(super) fn into_inner<P: Any>(self) -> P {

@@ -90,6 +90,13 @@ impl Meter {
         self.memory = self.whole[1].saturating_sub(held);
     }
 
+    /// Takes all that is held out of the budget for good, since no question can free it.
+    pub(crate) fn keep_held(&mut self) {
+        let held = self.held();
+        self.whole[1] -= held;
+        self.budget.memory = self.budget.memory.saturating_sub(held);
+    }
+
     /// Refuses work, before it begins, that needs more than is left. The refusal names the whole need.
     pub(crate) fn admit(&self, needs: Needs) -> Result<(), Refusal> {
         let steps = needs.steps.saturating_add(self.spent());

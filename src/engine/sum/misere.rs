@@ -7,6 +7,10 @@ use crate::engine::numbered::Numbering;
 use crate::engine::{Made, Opaque, Player, Search, Solve};
 use crate::support::{Meter, Refusal};
 
+fn bytes_of(components: &[u32]) -> u64 {
+    32 + size_of_val(components) as u64
+}
+
 pub(super) fn winning_moves(
     parts: &Parts,
     at: &[Opaque],
@@ -15,9 +19,13 @@ pub(super) fn winning_moves(
     let mut numbering = Numbering::new(parts.games.iter().map(|it| &**it).collect(), true, true);
     let (mut whole, mut first) = (Vec::new(), Vec::new());
     for (part, (&game, at)) in parts.of.iter().zip(at).enumerate() {
-        whole.push(numbering.of(game, at.clone(), meter)?);
+        let components = numbering.of(game, at.clone(), meter)?;
+        meter.claim(2 * size_of::<Vec<u32>>() as u64 + bytes_of(&components))?;
+        whole.push(components);
         numbering.visit_options((game, at), Player::Left, meter, &mut |_, meter, made, left| {
-            meter.claim(made.bytes() + size_of_val(&left[..]) as u64)?;
+            meter.claim(
+                2 * size_of::<(usize, Made, Vec<u32>)>() as u64 + made.bytes() + bytes_of(&left),
+            )?;
             first.push((part, made, left));
             Ok(())
         })?;

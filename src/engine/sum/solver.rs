@@ -1,6 +1,7 @@
 //! Solves a sum by the xor of Grundy values, by adding canonical forms, or under misère by search.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -15,6 +16,9 @@ use crate::lookup::Outcome;
 use crate::support::memo::LOOK_UP_STEPS;
 use crate::support::words::list;
 use crate::support::{Budget, Needs, Refusal, invalid};
+
+/// What a question keeps for each part: the index of its game, and its value.
+const PART_BYTES: u64 = 32;
 
 pub struct Sum {
     search: Search<Parts>,
@@ -49,10 +53,15 @@ impl Sum {
             let (parts, meter) = sum.search.parts();
             let position = |(part, (_, given)): (usize, &(usize, Given))| {
                 let at = parts.ask(part, meter, |game| game.position(given));
-                at.map_err(|refusal| refusal.within(format_args!("part {}, at {given}", part + 1)))
+                let at =
+                    at.map_err(|it| it.within(format_args!("part {}, at {given}", part + 1)))?;
+                meter
+                    .claim(given.bytes() + at.bytes() + parts.game(part).bytes(&at) + PART_BYTES)?;
+                Ok(at)
             };
             given.iter().enumerate().map(position).collect()
         })?;
+        sum.meter().keep_held();
         Ok(sum)
     }
 
@@ -88,13 +97,17 @@ impl Sum {
 
     /// The answer for the start.
     pub fn verdict(&mut self) -> Result<Verdict, Refusal> {
-        let start = self.start.clone();
-        if !self.rules().is_impartial() {
-            let (class, value) = self.ask(|sum| sum.added(&start, true))?;
-            return Ok(Verdict::Partisan(class, value));
-        }
-        let question = Question { grundy: !self.search.is_misere(), ..Question::default() };
-        question.put(self, &start, Player::Left).map(Verdict::Impartial)
+        // A copy would double the memory of a large sum.
+        let start = core::mem::take(&mut self.start);
+        let verdict = if self.rules().is_impartial() {
+            let question = Question { grundy: !self.search.is_misere(), ..Question::default() };
+            question.put(self, &start, Player::Left).map(Verdict::Impartial)
+        } else {
+            let added = self.ask(|sum| sum.added(&start, true));
+            added.map(|(class, value)| Verdict::Partisan(class, value))
+        };
+        self.start = start;
+        verdict
     }
 
     fn each<T>(
@@ -118,18 +131,24 @@ impl Sum {
     fn added(&mut self, at: &[Opaque], wants_form: bool) -> Result<(Class, String), Refusal> {
         // Nimbers are added first, since a form holds only small ones.
         let mut nimber = 0;
-        let mut texts = self.each(at, |game, at| {
-            if !game.about().is_impartial {
-                return game.value(at);
+        // Equal values are kept once, each with the number of its parts.
+        let mut counts = BTreeMap::<String, usize>::new();
+        self.each(at, |game, at| {
+            if game.about().is_impartial {
+                nimber ^= game.term(at, Player::Left, Sequence::Grundy)?;
+            } else {
+                *counts.entry(game.value(at)?).or_default() += 1;
             }
-            nimber ^= game.term(at, Player::Left, Sequence::Grundy)?;
-            Ok("0".into())
+            Ok(())
         })?;
-        texts.push(Forms::nimber_text(nimber));
+        *counts.entry(Forms::nimber_text(nimber)).or_default() += 1;
         Forms::lent(self.meter(), |forms| {
             forms.admit_nimber(nimber)?;
-            let add = |sum, text: &String| forms.parse(text).and_then(|it| forms.sum(sum, it));
-            let sum = texts.iter().try_fold(Value::ZERO, add)?;
+            let mut sum = Value::ZERO;
+            for (text, &count) in &counts {
+                let value = forms.parse(text)?;
+                sum = (0..count).try_fold(sum, |sum, _| forms.sum(sum, value))?;
+            }
             Ok((forms.class(sum)?, if wants_form { forms.text(sum)? } else { String::new() }))
         })
     }
@@ -142,7 +161,8 @@ impl Sum {
         let (mut all, mut bytes) = (Vec::new(), 0);
         for part in 0..self.rules().of.len() {
             for made in moves(self, part)?.into_iter().map(in_part(part)) {
-                bytes += made.bytes();
+                // The list doubles as it grows.
+                bytes += made.bytes() + size_of::<Made>() as u64;
                 all.push(made);
             }
             self.meter().admit(Needs::at_least(0, bytes))?;
@@ -152,16 +172,20 @@ impl Sum {
 
     /// The winning moves by Bouton's rule, if every part is Nim.
     fn in_misere_nim(&mut self, at: &[Opaque]) -> Option<Result<Vec<Made>, Refusal>> {
-        let heaps = |(part, at)| self.rules().game(part).nim_heaps(at);
-        let heaps: Vec<_> = at.iter().enumerate().map(heaps).collect::<Option<_>>()?;
-        let (all, mut first) = (heaps.concat(), 0);
+        let heaps = |sum: &Self, part: usize| sum.rules().game(part).nim_heaps(&at[part]);
+        let mut all = Vec::new();
+        for part in 0..at.len() {
+            all.extend(heaps(self, part)?);
+        }
+        let mut first = 0;
         let mut winning = nim::winning_moves(&all, true).peekable();
         Some(self.collect(|sum, part| {
-            let (end, mut moves) = (first + heaps[part].len(), Vec::new());
+            let count = heaps(sum, part).map_or(0, |heaps| heaps.len());
+            let end = first + count;
+            let mut moves = Vec::new();
             while let Some((heap, left)) = winning.next_if(|&(heap, _)| heap < end) {
-                sum.meter().spend(heaps[part].len() as u64)?;
-                sum.meter()
-                    .admit(Needs::at_least(0, 64 * (moves.len() * heaps[part].len()) as u64))?;
+                sum.meter().spend(count as u64)?;
+                sum.meter().admit(Needs::at_least(0, 64 * (moves.len() * count) as u64))?;
                 moves.extend(sum.rules().game(part).nim_move(&at[part], heap - first, left));
             }
             first = end;

@@ -75,7 +75,13 @@ impl Family for Setting {
     }
 
     fn position(&mut self, given: &Given, meter: &mut Meter) -> Result<Stones, Refusal> {
-        self.add(&Boards::single(&given.to_string())?, &Default::default(), meter)
+        let name = given.to_string();
+        if let Some(empty) = self.named.get(&name) {
+            return Ok(empty.clone());
+        }
+        let empty = self.add(&Boards::single(&name)?, &Default::default(), meter)?;
+        self.named.insert(name, empty.clone());
+        Ok(empty)
     }
 
     fn instruction(&self) -> String {

@@ -15,6 +15,8 @@ use crate::support::{Budget, Meter, Refusal};
 pub struct Setting {
     pub game: DistanceGame,
     boards: Vec<Board>,
+    /// The empty position of each board that has a name, so that it is built once.
+    pub(super) named: HashMap<String, Stones>,
     /// The position on the first board, if the solver was made for one.
     pub start: Stones,
 }
@@ -81,7 +83,7 @@ impl Ruleset for Setting {
     }
 
     fn heap_bytes(&self, stones: &Stones) -> usize {
-        self.board(stones).heap_bytes(&stones.open)
+        self.board(stones).heap_bytes(&stones.open) + stones.owners.len()
     }
 }
 
@@ -109,7 +111,7 @@ impl BoardSolver {
 
     pub(super) fn without_board(game: DistanceGame, is_misere: bool, budget: Budget) -> Self {
         let start = Stones { board: 0, open: Openings(Default::default()), owners: Vec::new() };
-        let setting = Setting { game, boards: Vec::new(), start };
+        let setting = Setting { game, boards: Vec::new(), named: HashMap::new(), start };
         Self { search: Search::reversed_if(is_misere, setting, budget), known: HashMap::new() }
     }
 
