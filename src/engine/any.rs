@@ -144,6 +144,18 @@ impl dyn AnyGame {
         Box::new(Engine { solver, about })
     }
 
+    /// Lets this game work on another's question, as [`Solve::borrowing`] does.
+    pub(crate) fn borrowing<T>(
+        &mut self,
+        meter: &mut Meter,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        core::mem::swap(self.meter(), meter);
+        let result = work(self);
+        core::mem::swap(self.meter(), meter);
+        result
+    }
+
     /// Makes one question of several calls, as [`Solve::ask`] does.
     pub fn ask<T>(&mut self, question: impl FnMut(&mut Self) -> Asked<T>) -> Asked<T> {
         as_one_question(self, Self::meter, Self::forget, question)

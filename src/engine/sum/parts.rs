@@ -28,10 +28,7 @@ impl Parts {
         meter: &mut Meter,
         question: impl FnOnce(&mut dyn AnyGame) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let game = &mut *self.games[self.of[part]];
-        core::mem::swap(game.meter(), meter);
-        let answer = question(game);
-        core::mem::swap(game.meter(), meter);
+        let answer = self.games[self.of[part]].borrowing(meter, |game| question(game));
         // What holds for a part, such as its outcome or the budget that it needs, says little of the sum.
         answer.map_err(|refusal| {
             refusal.about(format_args!("part {}", part + 1)).predicting(None).into_lower_bound()

@@ -6,7 +6,7 @@ use super::chart::Chart;
 use super::plan::{Piles, Plan};
 use crate::engine::Given;
 use crate::families::game;
-use crate::support::{Budget, Refusal};
+use crate::support::{Meter, Refusal};
 
 struct Entry {
     /// The name in an address, the lab's own name, and the title.
@@ -82,9 +82,9 @@ pub(super) fn has(name: &str) -> bool {
 }
 
 impl Entry {
-    fn chart(&self, budget: Budget) -> Result<Chart, Refusal> {
+    fn chart(&self, meter: &mut Meter) -> Result<Chart, Refusal> {
         let Self { names: [address, name, title], piles: (most, count), piece, lesson, .. } = *self;
-        let game = game(name, budget)?;
+        let game = game(name, meter.budget)?;
         let start = self.start.split(' ').map(|it| Ok((0, Given::read(game.about().form, it)?)));
         let start = start.collect::<Result<Vec<_>, Refusal>>()?;
         let piles = match start[0].1 {
@@ -92,7 +92,7 @@ impl Entry {
             Given::Stacks(_) => Some(Piles::of_stacks(most, count)),
             _ => None,
         };
-        let chart = Plan { games: vec![game], start, piles, shows_values: true }.chart(budget)?;
+        let chart = Plan { games: vec![game], start, piles, shows_values: true }.chart(meter)?;
         let (game, title, rules) = (address.into(), title.into(), self.rules.into());
         Ok(Chart {
             game,
@@ -107,6 +107,6 @@ impl Entry {
     }
 }
 
-pub(super) fn charts(budget: Budget) -> Result<Vec<Chart>, Refusal> {
-    ENTRIES.iter().map(|entry| entry.chart(budget)).collect()
+pub(super) fn charts(meter: &mut Meter) -> Result<Vec<Chart>, Refusal> {
+    ENTRIES.iter().map(|entry| entry.chart(meter)).collect()
 }

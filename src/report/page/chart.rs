@@ -14,7 +14,7 @@ use super::plan::{Piles, Plan};
 use super::reach::Reach;
 use crate::engine::{Form, Given, Opaque, Player, Search, Sequence, Solve};
 use crate::support::words::joined;
-use crate::support::{Budget, Refusal};
+use crate::support::{Meter, Refusal};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -48,7 +48,11 @@ pub(super) struct Chart {
 }
 
 impl Reach {
-    pub(super) fn solved(self, plan: &mut Plan, budget: Budget) -> Result<Chart, Refusal> {
+    pub(super) fn solved(self, plan: &mut Plan, meter: &mut Meter) -> Result<Chart, Refusal> {
+        meter.temporary(|meter| self.solve(plan, meter))
+    }
+
+    fn solve(self, plan: &mut Plan, meter: &mut Meter) -> Result<Chart, Refusal> {
         let pieces = self.nodes.iter().map(|(look, at)| plan.games[self.looks[*look].0].pieces(at));
         let pieces = Vec::from_iter(pieces);
         let (looks, examples) = (self.drawn(plan, &pieces), self.examples(plan, &pieces));
@@ -57,42 +61,52 @@ impl Reach {
         let is_sum = plan.piles.is_some_and(|it| it.is_apart) || start.len() > 1 || looks[0].splits;
         let has_values = is_sum && (sums.is_none() || plan.shows_values);
 
-        let mut search = Search::reversed_if(misere && !has_values, numbered, budget);
-        search.meter().open();
-        if plan.games[0].about().form == Form::Unwritten && !looks[0].splits {
-            // Only a program's game can have a cycle, and this meets any.
-            players.iter().try_for_each(|&player| search.remoteness(&start, player).map(drop))?;
-        }
+        let mut search = Search::reversed_if(misere && !has_values, numbered, meter.budget);
         let mut stream = Stream::default();
-        for (node, (look, at)) in (0..).zip(&nodes) {
-            let mut value = 0;
-            if has_values && looks[*look].splits {
-                value = plan.games[sources[*look].0].term(at, Player::Left, Sequence::Grundy)?;
-            } else if has_values {
-                value = search.grundy(&vec![node])?.into();
-            } else if sums.is_none() {
-                for &player in players.iter().rev() {
-                    value = 2 * value + u64::from(search.outcome(&vec![node], player)?.is_win());
+        let held = meter.held();
+        search.borrowing(meter, |search| {
+            if plan.games[0].about().form == Form::Unwritten && !looks[0].splits {
+                // Only a program's game can have a cycle, and this meets any.
+                players
+                    .iter()
+                    .try_for_each(|&player| search.remoteness(&start, player).map(drop))?;
+            }
+            for (node, (look, at)) in (0..).zip(&nodes) {
+                let mut value = 0;
+                if has_values && looks[*look].splits {
+                    value = plan.games[sources[*look].0].borrowing(search.meter(), |game| {
+                        game.term(at, Player::Left, Sequence::Grundy)
+                    })?;
+                } else if has_values {
+                    value = search.grundy(&vec![node])?.into();
+                } else if sums.is_none() {
+                    for &player in players.iter().rev() {
+                        value =
+                            2 * value + u64::from(search.outcome(&vec![node], player)?.is_win());
+                    }
+                }
+                stream.number(value * looks.len() as u64 + *look as u64);
+                let cells = pieces[node as usize].as_deref().unwrap_or_default();
+                stream.cells(&cells[..looks[*look].cells], looks[*look].radix);
+                players
+                    .iter()
+                    .for_each(|&it| stream.options(node, search.rules().options(node, it)));
+            }
+            Ok::<_, Refusal>(())
+        })?;
+
+        let mut search = Search::reversed_if(misere, search.into_rules(), meter.budget);
+        meter.release_to(held);
+        let mut lost = Vec::new();
+        let is_won = search.borrowing(meter, |search| {
+            for sum in sums.iter().flatten() {
+                for (side, &player) in players.iter().enumerate() {
+                    let is_lost = !search.outcome(sum, player)?.is_win();
+                    lost.extend(is_lost.then(|| format!("{side} {}", joined(sum, " "))));
                 }
             }
-            stream.number(value * looks.len() as u64 + *look as u64);
-            let cells = pieces[node as usize].as_deref().unwrap_or_default();
-            stream.cells(&cells[..looks[*look].cells], looks[*look].radix);
-            players.iter().for_each(|&it| stream.options(node, search.rules().options(node, it)));
-        }
-
-        let mut search = Search::reversed_if(misere, search.into_rules(), budget);
-        let (mut lost, mut is_won) = (Vec::new(), false);
-        search.meter().open();
-        for sum in sums.iter().flatten() {
-            for (side, &player) in players.iter().enumerate() {
-                let is_lost = !search.outcome(sum, player)?.is_win();
-                lost.extend(is_lost.then(|| format!("{side} {}", joined(sum, " "))));
-            }
-        }
-        if !is_sum {
-            is_won = search.outcome(&start, Player::Left)?.is_win();
-        }
+            Ok::<_, Refusal>(!is_sum && search.outcome(&start, Player::Left)?.is_win())
+        })?;
         let has_words = looks.iter().any(|it| matches!(it.drawing, Drawing::Words));
         let label = |(look, at): &(usize, Opaque)| plan.games[sources[*look].0].summary(at);
         Ok(Chart {

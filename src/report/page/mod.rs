@@ -22,7 +22,7 @@ use crate::ask::{FAMILIES, Terms, takes};
 use crate::emit::filled;
 use crate::engine::{AnyGame, Given};
 use crate::families::game;
-use crate::support::{Budget, Refusal, invalid};
+use crate::support::{Budget, Meter, Refusal, invalid};
 use chart::Chart;
 use plan::Plan;
 use tables::{Listed, MAX_PILE, Tables};
@@ -67,18 +67,19 @@ pub struct Library {
 
 /// A page with the usual games, to which others can be added. It opens on the first of those.
 pub struct Page {
-    budget: Budget,
+    /// The whole page is one question.
+    meter: Meter,
     first: Option<(String, u64)>,
     listed: Vec<Listed>,
     charts: Vec<Chart>,
 }
 
 impl Page {
-    /// The steps that the largest chart may need.
-    pub const STEPS: u64 = 20_000_000_000;
+    /// The steps that a few of the largest charts may need.
+    pub const STEPS: u64 = 100_000_000_000;
 
     pub fn new(budget: Budget) -> Self {
-        Self { budget, first: None, listed: Vec::new(), charts: Vec::new() }
+        Self { meter: Meter::new(budget), first: None, listed: Vec::new(), charts: Vec::new() }
     }
 
     /// Adds a GAME, with a start that suits it.
@@ -87,10 +88,13 @@ impl Page {
             self.first.get_or_insert((name.into(), 0));
             return Ok(());
         }
-        let game = game(name, self.budget)?;
+        let game = game(name, self.meter.budget)?;
         match self.listed(&*game, name) {
             Some(listed) => self.add_listed(listed),
-            None => self.add_chart([name; 2], plan::for_game(name, self.budget)?),
+            None => {
+                let chart = plan::for_game(name, &mut self.meter)?;
+                self.add_chart([name; 2], chart);
+            }
         }
         Ok(())
     }
@@ -99,14 +103,16 @@ impl Page {
     pub fn add_sum(&mut self, words: &[String]) -> Result<(), Refusal> {
         let no_stdin =
             |_: &mut Terms| invalid!(Malformed, "the page cannot take positions from stdin");
-        let (name, terms) = (words.join(" "), Terms::read(FAMILIES, words, self.budget, no_stdin)?);
+        let (name, terms) =
+            (words.join(" "), Terms::read(FAMILIES, words, self.meter.budget, no_stdin)?);
         if let [(_, given)] = &terms.parts[..]
             && let Some(pile @ 1..=MAX_PILE) = given.size().ok().and_then(|it| it.to_u64())
             && let Some(listed) = self.listed(&*terms.games[0], &words[0])
         {
             self.add_listed(Listed { game: name, pile, ..listed });
         } else {
-            self.add_chart([&name; 2], plan::for_sum(terms, self.budget)?);
+            let chart = plan::for_sum(terms, &mut self.meter)?;
+            self.add_chart([&name; 2], chart);
         }
         Ok(())
     }
@@ -119,14 +125,14 @@ impl Page {
         title: &str,
         rules: Option<&str>,
     ) -> Result<(), Refusal> {
-        let mut chart = Plan::fixed(vec![game], vec![(0, start)]).chart(self.budget)?;
+        let mut chart = Plan::fixed(vec![game], vec![(0, start)]).chart(&mut self.meter)?;
         (chart.title, chart.rules) = (title.into(), rules.map_or(chart.rules, String::from));
         self.add_chart(["own", title], chart);
         Ok(())
     }
 
-    fn listed(&self, game: &dyn AnyGame, name: &str) -> Option<Listed> {
-        Listed::named(takes(game.about()).ok()?, name, self.budget)
+    fn listed(&mut self, game: &dyn AnyGame, name: &str) -> Option<Listed> {
+        Listed::named(takes(game.about()).ok()?, name, &mut self.meter)
     }
 
     fn add_listed(&mut self, listed: Listed) {
@@ -142,11 +148,11 @@ impl Page {
 
     /// The caller brings the JSON writer: linked here, `serde_json` would break type inference in
     /// programs that use this crate.
-    pub fn html(self, to_json: impl FnOnce(&Library) -> String) -> Result<String, Refusal> {
-        let mut charts = catalogue::charts(self.budget)?;
+    pub fn html(mut self, to_json: impl FnOnce(&Library) -> String) -> Result<String, Refusal> {
+        let mut charts = catalogue::charts(&mut self.meter)?;
         charts.extend(self.charts);
         let first = self.first.unwrap_or(("match-picking".into(), 3));
-        let tables = Tables::of(self.listed, self.budget)?;
+        let tables = Tables::of(self.listed, &mut self.meter)?;
         let data = to_json(&Library { max_pile: MAX_PILE, first, tables, charts });
         // No text may end the element that holds it, and a line for each game keeps diffs small.
         let data = data.replace('<', "\\u003c").replace("{\"game\"", "\n{\"game\"");

@@ -13,7 +13,7 @@ use crate::ask::Terms;
 use crate::engine::{AnyGame, Form, Given, Sum};
 use crate::families::game;
 use crate::support::words::joined;
-use crate::support::{Budget, Limit, Meter, Natural, Refusal, invalid};
+use crate::support::{Limit, Meter, Natural, Refusal, invalid};
 
 const MAX_PARTS: usize = 30;
 /// For a start that nobody has asked for. It is small enough to be tried at once.
@@ -71,12 +71,12 @@ impl Plan {
         Self { games, start, piles: None, shows_values: false }
     }
 
-    fn reach(&mut self, room: Room, budget: Budget) -> Result<Reach, Refusal> {
-        Reach::of(self, room, &mut Meter::new(budget))
+    fn reach(&mut self, room: Room, meter: &mut Meter) -> Result<Reach, Refusal> {
+        meter.temporary(|meter| Reach::of(self, room, meter))
     }
 
-    pub(super) fn chart(&mut self, budget: Budget) -> Result<Chart, Refusal> {
-        self.reach(Room::PAGE, budget)?.solved(self, budget)
+    pub(super) fn chart(&mut self, meter: &mut Meter) -> Result<Chart, Refusal> {
+        self.reach(Room::PAGE, meter)?.solved(self, meter)
     }
 
     pub(super) fn in_words(&self) -> String {
@@ -100,7 +100,7 @@ impl Plan {
     }
 
     /// The largest start of this shape, among a few, that is sure to fit.
-    fn smaller(mut self, budget: Budget) -> Option<String> {
+    fn smaller(mut self, meter: &mut Meter) -> Option<String> {
         let (whole, mut fitting) = (self.start.clone(), None);
         for most in successors(Some(1_u64), |most| Some(most + most.div_ceil(2))).take(40) {
             let lowered = |(game, given): &(usize, Given)| {
@@ -118,7 +118,7 @@ impl Plan {
                 ))
             };
             self.start = whole.iter().map(lowered).collect::<Option<_>>()?;
-            match self.reach(Room { positions: Room::PAGE.positions, ..MODEST }, budget) {
+            match self.reach(Room { positions: Room::PAGE.positions, ..MODEST }, meter) {
                 Ok(_) => fitting = Some(self.written()),
                 Err(Refusal::Invalid(_)) => {}
                 Err(_) => break,
@@ -144,7 +144,10 @@ fn choice_below(parts: &[(usize, Given)]) -> Option<(Piles, Room)> {
     Some((Piles::of_pile(most, parts.len()), MODEST))
 }
 
-pub(super) fn for_sum(Terms { games, parts, .. }: Terms, budget: Budget) -> Result<Chart, Refusal> {
+pub(super) fn for_sum(
+    Terms { games, parts, .. }: Terms,
+    meter: &mut Meter,
+) -> Result<Chart, Refusal> {
     if parts.len() > MAX_PARTS {
         invalid!(OutOfRange, "the page shows at most {MAX_PARTS} parts of a sum");
     }
@@ -153,14 +156,14 @@ pub(super) fn for_sum(Terms { games, parts, .. }: Terms, budget: Budget) -> Resu
     }
     let choice = choice_below(&parts).filter(|_| games.len() == 1);
     let mut plan = Plan { piles: choice.map(|it| it.0), ..Plan::fixed(games, parts) };
-    if let Some(Ok(reach)) = choice.map(|(_, room)| plan.reach(room, budget)) {
-        return reach.solved(&mut plan, budget);
+    if let Some(Ok(reach)) = choice.map(|(_, room)| plan.reach(room, meter)) {
+        return reach.solved(&mut plan, meter);
     }
     plan.piles = None;
-    match plan.chart(budget) {
+    match plan.chart(meter) {
         Err(refusal) if is_too_large(&refusal) => {
             let Refusal::Unknown(unknown) = refusal else { unreachable!() };
-            let fitting = plan.smaller(budget).map(|it| format!("; '{it}' would fit"));
+            let fitting = plan.smaller(meter).map(|it| format!("; '{it}' would fit"));
             invalid!(OutOfRange, "{}{}", unknown.reason, fitting.unwrap_or_default())
         }
         chart => chart,
@@ -168,14 +171,14 @@ pub(super) fn for_sum(Terms { games, parts, .. }: Terms, budget: Budget) -> Resu
 }
 
 /// The first of some ever smaller plans that is modest, with a start that is won if one is near.
-pub(super) fn for_game(name: &str, budget: Budget) -> Result<Chart, Refusal> {
-    let mut plan = Plan::fixed(vec![game(name, budget)?], Vec::new());
+pub(super) fn for_game(name: &str, meter: &mut Meter) -> Result<Chart, Refusal> {
+    let mut plan = Plan::fixed(vec![game(name, meter.budget)?], Vec::new());
     plan.games[0].rename(name);
     for (piles, starts) in candidates(&mut *plan.games[0]) {
         let (mut first, valid) = (None, |it: &Given| plan.games[0].position(it).is_ok());
         for start in Vec::from_iter(starts.into_iter().filter(valid)) {
             (plan.piles, plan.start) = (piles, vec![(0, start)]);
-            match plan.reach(MODEST, budget).and_then(|it| it.solved(&mut plan, budget)) {
+            match plan.reach(MODEST, meter).and_then(|it| it.solved(&mut plan, meter)) {
                 Ok(chart) if chart.is_won => return Ok(chart),
                 Ok(chart) => first = first.or(Some(chart)),
                 Err(refusal) if is_too_large(&refusal) => break,

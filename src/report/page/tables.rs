@@ -8,11 +8,12 @@ use hashbrown::HashMap;
 use serde::Serialize;
 
 use crate::ask::Strategy;
+use crate::engine::Solve;
 use crate::families::pile::{Pile, Rules, Sequence, Solver};
 use crate::lookup::{Game, Period};
 use crate::proof::pack::pack_rows;
 use crate::report::pile::lesson::Lesson;
-use crate::support::{Budget, Refusal, Set};
+use crate::support::{Meter, Refusal, Set};
 
 pub(super) const MAX_PILE: u64 = 9000;
 /// A strategy that is too long to show is given at least for the piles up to this.
@@ -48,9 +49,9 @@ impl Listed {
     }
 
     /// It keeps the name that it was given. It is none if the rules do not fit a table.
-    pub(super) fn named(rules: Rules, name: &str, budget: Budget) -> Option<Self> {
+    pub(super) fn named(rules: Rules, name: &str, meter: &mut Meter) -> Option<Self> {
         let is_spelt_out = !rules.has_condition() && name.parse() == Ok(rules.clone());
-        let rules = Solver::new(rules, budget).simple_rules().ok()?;
+        let rules = attempt(&mut Solver::new(rules, meter.budget), meter, Solver::simple_rules)?;
         let listed = Self::new(rules.clone());
         let title = match name.split_once(':') {
             Some((family, _)) if family == listed.game => listed.title.clone(),
@@ -100,9 +101,18 @@ struct Packed(
     [Vec<usize>; 4],
 );
 
+/// Asks what the page can do without, on a small part of its steps.
+fn attempt<T>(
+    solver: &mut Solver,
+    meter: &mut Meter,
+    question: impl FnOnce(&mut Solver) -> Result<T, Refusal>,
+) -> Option<T> {
+    meter.share(meter.steps_left() / 8, |meter| solver.borrowing(meter, question)).ok()
+}
+
 impl Tables {
     /// A further game takes the place of one with the same address.
-    pub(super) fn of(further: Vec<Listed>, budget: Budget) -> Result<Self, Refusal> {
+    pub(super) fn of(further: Vec<Listed>, meter: &mut Meter) -> Result<Self, Refusal> {
         let mut all = Vec::new();
         for game in [Game::MatchPicking, Game::Bachet, Game::Marbles, Game::MisereMarbles] {
             for k in 1..=MAX_NAMED {
@@ -136,7 +146,7 @@ impl Tables {
         }
         let mut tables = Self::default();
         for (name, listed) in all {
-            let packed = tables.packed(&listed, budget)?;
+            let packed = meter.temporary(|meter| tables.packed(&listed, meter))?;
             match tables.families.iter_mut().find(|it| it.game == listed.game) {
                 Some(family) => family.tables.push(packed),
                 None => {
@@ -157,14 +167,16 @@ impl Tables {
     fn packed(
         &mut self,
         Listed { title, rules, pile, .. }: &Listed,
-        budget: Budget,
+        meter: &mut Meter,
     ) -> Result<Packed, Refusal> {
-        let (takes, mut solver) = (rules.takes(), Solver::new(rules.clone(), budget));
+        let (takes, mut solver) = (rules.takes(), Solver::new(rules.clone(), meter.budget));
         // Without a short period, every pile of the page has a row of its own.
-        let period = solver.period(Sequence::Moves).ok().filter(|period| period.end() <= MAX_PILE);
+        let period = attempt(&mut solver, meter, |solver| solver.period(Sequence::Moves));
+        let period = period.filter(|period| period.end() <= MAX_PILE);
         let period = period.unwrap_or(Period { start: MAX_PILE, length: 1 });
         let row = |pile| {
-            let winning = solver.winning_takes(&Pile::fresh(pile))?;
+            let winning =
+                solver.borrowing(meter, |solver| solver.winning_takes(&Pile::fresh(pile)))?;
             Ok(takes
                 .iter()
                 .rev()
@@ -172,11 +184,12 @@ impl Tables {
         };
         let rows = (0..period.end()).map(row).collect::<Result<Vec<_>, Refusal>>()?;
         let is_short = |it: &Strategy| it.gap.is_none() && Lesson::of(it).is_whole();
-        let whole = Strategy::of(&mut solver, None).ok().filter(is_short);
+        let whole =
+            attempt(&mut solver, meter, |solver| Strategy::of(solver, None)).filter(is_short);
         // The script starts within three rounds.
         let last = (3 * takes.largest() + 6).max(*pile).clamp(CLASSROOM, MAX_PILE);
-        let Lesson { aim, cases, reason, .. } =
-            Lesson::of(&whole.map_or_else(|| Strategy::of(&mut solver, Some(last)), Ok)?);
+        let up_to_last = || solver.borrowing(meter, |solver| Strategy::of(solver, Some(last)));
+        let Lesson { aim, cases, reason, .. } = Lesson::of(&whole.map_or_else(up_to_last, Ok)?);
         let sentences =
             rules.in_words().to_string().split_inclusive(". ").map(String::from).collect();
         let [one, several] = rules.piece();
