@@ -6,7 +6,7 @@ use marbles::{Budget, ask};
 
 use crate::args::{example, whole};
 use crate::exit::{Exit, Result};
-use crate::output::{Output, note};
+use crate::output::Output;
 use crate::save::Destination;
 
 /// Write the browser game as one HTML file that works offline
@@ -64,22 +64,24 @@ fn words_of(text: &str) -> Vec<String> {
 }
 
 impl Page {
+    /// Each number would be a game of its own, which is seldom what was meant.
+    fn refuse_bare_numbers(&self) -> Result {
+        let [first, rest @ ..] = &self.games[..] else { return Ok(()) };
+        let Some(number) = rest.iter().find(|it| whole(it).is_some()) else { return Ok(()) };
+        let meant = match whole(first) {
+            Some(_) => format!("for one game with those takes, write {}", self.games.join(",")),
+            None => format!("for a start, write --play {}", self.games.join(" ")),
+        };
+        Err(Exit::Usage(format!(
+            "{number} would be a game of its own; {meant}, and for that game '{{{number}}}'"
+        )))
+    }
+
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.refuse_json("page")?;
-        let (file, mut page) =
-            (Destination::new(self.output, &["html", "htm"])?, Html::new(budget));
-        note(match &self.games[..] {
-            [_, rest @ ..] if rest.is_empty() || rest.iter().any(|it| whole(it).is_none()) => None,
-            [first, ..] if whole(first).is_some() => Some(format!(
-                "each number is a game of its own; for one game with those takes, write {}",
-                self.games.join(",")
-            )),
-            [] => None,
-            all => Some(format!(
-                "each number is a game of its own; for a start, write --play {}",
-                all.join(" ")
-            )),
-        });
+        self.refuse_bare_numbers()?;
+        let file = Destination::new(self.output, &["html", "htm"])?;
+        let mut page = Html::new(budget);
         let at = |name: &str| {
             let place = format!("'{}'", marbles::query::Escaped(name.as_bytes()));
             move |refusal| Exit::from(refusal).at(place)

@@ -10,7 +10,7 @@ use marbles::report::text::sheet::Format;
 
 use super::Stacks;
 use crate::exit::{Exit, Result};
-use crate::output::{Output, note, with_progress};
+use crate::output::{Output, with_progress};
 use crate::save::Destination;
 
 impl Stacks {
@@ -32,10 +32,11 @@ impl Stacks {
                 ));
             }
         };
-        let has_tokens = self.heights.iter().any(|height| height.0 != Some(0));
-        note(has_tokens.then_some(
-            "with --box the stacks are only counted; a height for each is written --box 3,3,5",
-        ));
+        if self.heights.iter().any(|height| height.0 != Some(0)) {
+            return usage(
+                "--box does not go with a position; write --box 3,3,5 for a height each, or --box H --stacks N",
+            );
+        }
         match (&self.output, self.grundy, self.remoteness) {
             (Some(path), ..) => {
                 out.refuse_json("a picture")?;
