@@ -18,6 +18,8 @@ mod value;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         claims::{certificate, guess, lost_piles, prove, smt},
@@ -36,4 +38,11 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        let unknown = module.py().get_type::<Unknown>();
+        unknown.setattr("predicted", module.py().None())?;
+        unknown.setattr("basis", module.py().None())
+    }
 }
