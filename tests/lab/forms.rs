@@ -52,32 +52,6 @@ fn an_unknown_flag_gets_no_false_tip_and_no_echo_of_controls() {
 }
 
 #[test]
-fn the_budget_that_a_refusal_names_is_enough() {
-    for line in [
-        "circular 3 9 8 7 6 5 4 3 2 1",
-        "slow 3 20 21 22 23 24",
-        "building 20 3 2 1 1",
-        "circular 2 --stacks 6 --box 9",
-    ] {
-        let refusal = lab(&format!("{line} --max-steps 1K --max-memory 1G"));
-        refusal.assert_fails(3, &["this would be enough: --max-steps"]);
-        let flags = refusal.stderr.split("enough: ").nth(1).unwrap().trim();
-        assert_eq!(lab(&format!("{line} {flags}")).answers(), lab(line).answers());
-    }
-}
-
-#[test]
-fn a_misere_box_promises_no_budget_that_it_cannot_keep() {
-    for game in ["circular 2", "slow 2", "building 12"] {
-        let refusal = lab(&format!("{game} --stacks 5 --box 5 --misere --max-steps 200"));
-        refusal.assert_fails(3, &["--max-steps"]);
-        if let Some((_, flags)) = refusal.stderr.split_once("enough: ") {
-            lab(&format!("{game} --stacks 5 --box 5 --misere {}", flags.trim())).answers();
-        }
-    }
-}
-
-#[test]
 fn json_beside_a_picture_on_stdout_gets_a_note() {
     assert_holds(&lab("star 4,9 --below 20 --json -o -").stderr, &["note:", "--json"]);
 }

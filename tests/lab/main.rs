@@ -21,6 +21,8 @@ mod one_pile;
 #[cfg(all(unix, feature = "full-tables"))]
 mod package;
 mod people;
+mod positions;
+mod predictions;
 #[cfg(unix)]
 mod saving;
 #[cfg(all(unix, feature = "full-tables"))]
