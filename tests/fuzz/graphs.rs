@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     match read(&String::from_utf8_lossy(bytes), options) {
         Ok(reading) => {
-            reading.notes.iter().for_each(|note| assert_is_safe_to_print(&note.text));
+            reading.notes.iter().for_each(|note| assert_is_safe_to_print(note));
             reading.graphs.filter_map(|(_, graph)| graph.ok()).for_each(|graph| check(&graph));
         }
         Err(refusal) => assert_is_safe_to_print(&refusal.to_string()),

@@ -54,6 +54,19 @@ fn a_path_is_read_without_doubt_in_every_format() {
         ("c a comment\np edge 3 2\ne 1 2\ne 2 3\n", json!(2)),
         ("p tw 3 2\n1 2\n2 3\n", json!(2)),
         ("%%MatrixMarket matrix coordinate real general\n%\n3 3 2\n1 2 0.5\n2 3 1\n", json!(2)),
+        ("home,away,km\nAyr,Rye,5\nRye,Ely,7\n", json!("Rye")),
+        ("home,away,won1,won2\nAyr,Rye,1,2\nRye,Ely,2,0\n", json!("Rye")),
+        ("parent,child\nAyr,Rye\nRye,Ely\n", json!("Rye")),
+        (",home,away\n0,Ayr,Rye\n1,Rye,Ely\n", json!("Rye")),
+        ("0,1\nAyr,Rye\nRye,Ely\n", json!("Rye")),
+        ("Ayr,Rye\nRye,Ely\n", json!("Rye")),
+        ("Ayr,Rye,road\nRye,Ely,road\nRye,Ayr,rail\n", json!("Rye")),
+        ("source\ttarget\nAyr\tRye, Kent\nRye, Kent\tEly\n", json!("Rye, Kent")),
+        ("\tsource\ttarget\n0\t4\t5\n1\t5\t6\n", json!(5)),
+        ("v1 v2\nv2 v3\n", json!("v2")),
+        ("0 1 5\n1 2 1\n", json!(1)),
+        ("4 5 0,5\n5 6 1,5\n", json!(5)),
+        ("1 2 3\n2 1\n3 1\n", json!(1)),
         ("Bg\n", json!(1)),
         (":Bd\n", json!(1)),
         ("from,to\n1,9007199254740993\n9007199254740993,2\n", json!("9007199254740993")),
@@ -73,7 +86,9 @@ fn lone_vertices_are_kept() {
         ("%%MatrixMarket matrix coordinate pattern symmetric\n4 4 2\n2 1\n3 2\n", 3),
         ("x: y\ny: z\nw:\n", 3),
         ("0 1\n2 2\n", 0),
-        ("z\na,b\nb,a\n", 0),
+        ("a,b\nz\nb,a\n", 0),
+        ("source,target\n0,1.0\n2,\n", 0),
+        ("3\n0 1\n", 0),
         ("# GMT now\n3\n0 1\n1 0\n", 0),
     ] {
         assert_eq!(answers(kayles("", file))[0]["grundy"], grundy, "{file:?}");
@@ -81,46 +96,94 @@ fn lone_vertices_are_kept() {
 }
 
 #[test]
-fn a_doubt_gets_a_note_and_a_flag_settles_it() {
+fn what_is_skipped_gets_a_note() {
+    for (file, skipped) in [
+        ("Road network,\nSource,Target\nx,y\ny,z\n", "'Road network"),
+        ("Road network,\nx,y\ny,z\n", "'Road network"),
+        ("Road network\nx\ty\ny\tz\n", "'Road network"),
+        ("Roads;;\n;;\nSource;Target;Km\nx;y;1\ny;z;2\n", "'Roads"),
+        ("Roads\nSaved,2020-01-31,\nSource,Target,Km\nx,y,1\ny,z,2\n", "'Saved,2020-01-31"),
+        ("Roads\nx: y\ny: z\n", "'Roads"),
+        ("Source,Target,Km\nx,y,1\ny,z,2\nTotal,,3\n", "totals"),
+        ("Source,Target,Km\nx,y,1\n,Subtotal:,1\ny,z,2\n,,3\n", "totals"),
+        ("x,y,1\ny,z,2\nGrand total,,3\n", "totals"),
+        ("from,to\nx,y\nfrom,to\ny,z\n", "copy of the heading"),
+    ] {
+        let run = kayles("", file);
+        assert_holds(&run.stderr, &["note:", skipped]);
+        let expected = json!({"class": "N", "grundy": 2, "left": ["y"], "right": ["y"]});
+        assert_eq!(answers(run), [expected], "{file:?}");
+    }
+}
+
+#[test]
+fn two_likely_readings_are_refused_and_a_flag_chooses() {
     for (file, flags) in [
         ("Island,Bridge\nx,y\n", [("--header", 1), ("--no-header", 0)]),
+        ("home,away\nAyr,Rye\nRye,Ely\n", [("--header", 2), ("--no-header", 3)]),
+        ("Road network,\nhome,away\nAyr,Rye\nRye,Ely\n", [("--header", 2), ("--no-header", 3)]),
+        ("Room,Next\nRoom1,Room2\n", [("--header", 1), ("--no-header", 0)]),
+        ("u v\na b\n", [("--header", 1), ("--no-header", 0)]),
+        ("source target\ntarget c\n", [("--header", 1), ("--no-header", 2)]),
+        ("Roads\nAyr,Rye\nRye,Ely\n", [("--header", 2), ("--no-header", 3)]),
         ("4 3\n1 2\n1 3\n1 4\n", [("--header", 1), ("--no-header", 2)]),
         ("3 1\n1 2\n", [("--header", 0), ("--no-header", 2)]),
+        ("0,1\n5,6\n", [("--header", 1), ("--no-header", 0)]),
+        ("0,1,2\n1,2,0.5\n2,3,0.5\n", [("--header", 2), ("--no-header", 0)]),
         ("start end\nx y\ny z\n", [("--header", 2), ("--no-header", 3)]),
-        ("5 7 9\n7 8 3\n", [("--from edges", 2), ("--from=adjlist", 3)]),
+        ("5 7\n7 8 3\n", [("--from edges", 2), ("--from adjacency", 1)]),
+        ("b a c\n", [("--from edges", 1), ("--from adjacency", 2)]),
     ] {
-        let flag = flags[0].0.split(' ').next().unwrap();
-        assert_holds(&kayles("", file).stderr, &["note:", "line 1", flag]);
+        kayles("", file).assert_fails(1, &["could be", flags[0].0, flags[1].0]);
         for (flag, grundy) in flags {
-            let run = kayles(flag, file);
-            assert_eq!(run.stderr, "", "{file:?} {flag}");
-            assert_eq!(answers(run)[0]["grundy"], grundy, "{file:?} {flag}");
+            assert_eq!(answers(kayles(flag, file))[0]["grundy"], grundy, "{file:?} {flag}");
         }
     }
-    for (file, doubt) in [
-        ("\"from\",\"to\"\n\"x\",NA\n", "missing value"),
-        ("% bip unweighted\n1 1\n1 2\n", "bipartite"),
-        ("# Nodes: 6 Edges: 2\n1 2\n2 3\n", "more vertices"),
-        ("% sym unweighted\n% 2 6 6\n1 2\n2 3\n", "more vertices"),
-        ("6 3 2\n1 2\n1 3\n1 4\n", "--header"),
-        ("0,1,2\n1,2,0.5\n2,3,0.5\n", "--header"),
-        ("Roads\nsource,target\na,b\n", "'Roads'"),
-        ("0-1,1-2\n", "'0-1'"),
-        ("a->b b->c c->d\n", "'a->b'"),
-        ("0 1, 1 2\n", "looks like an edge"),
-        ("(0,1),(1,2)\n", "looks like an edge"),
-        ("source,target\na;b,c\n", "only in quotes"),
-        ("1 07\n7 2\n", "'07' and '7'"),
-        ("from,to\nOld Town,a\nOld\u{A0}Town,b\n", "look alike"),
-        ("from,to\nP\u{430}ris,a\nParis,b\n", "look alike"),
-        ("from,to\n#rust,go\ngo,c\n", "comment"),
-        ("a\tpp\tb\nc\tpp\td\n", "columns"),
-        ("3 1\n0 2\n3 1\n0 1\n", "another graph"),
-        ("p,q,r\n9,1,2\n9,2,3\n", "first two columns"),
+}
+
+#[test]
+fn a_doubt_is_refused_until_the_format_is_named() {
+    for (file, doubt, format, grundy) in [
+        ("\"from\",\"to\"\n\"x\",NA\n", "missing value", "edges", 1),
+        ("% bip unweighted\n1 1\n1 2\n", "bipartite", "edges", 1),
+        ("# Nodes: 6 Edges: 2\n1 2\n2 3\n", "more vertices", "edges", 2),
+        ("% sym unweighted\n% 2 6 6\n1 2\n2 3\n", "more vertices", "edges", 2),
+        ("0-1,1-2\n", "'0-1'", "edges", 1),
+        ("0 1, 1 2\n", "one edge a line", "edges", 1),
+        ("(0,1),(1,2)\n", "looks like an edge", "edges", 1),
+        ("from,to\nOld Town,a\nOld\u{A0}Town,b\n", "look alike", "edges", 0),
+        ("from,to\nP\u{430}ris,a\nParis,b\n", "look alike", "edges", 0),
+        ("from,to\n#rust,go\ngo,c\n", "comment", "edges", 1),
+        ("from,to\na,b\nSaved today,\n", "one end", "edges", 0),
+        ("from,to,km\na,b,5\nSuma,,5\n", "one end", "edges", 0),
+        ("from,to\na,b\nb,c\nRows,2\n", "footer", "edges", 3),
+        ("from,to,km\na,b,5\nTotal,all,5\n", "totals", "edges", 0),
+        ("from,to\nRye, Kent,Ayr\n", "more cells", "edges", 1),
+        ("from,to\n0,1\n1,2\nRows,2\n", "has a name", "edges", 0),
+        (",1\n1,2\n", "one end", "edges", 1),
+        ("from,to\na,Rye\nRye.,b\n", "look alike", "edges", 0),
+        ("0 1\n1 O\n", "has a name", "edges", 2),
+        ("a\tpp\tb\na\tpp\td\n", "columns", "edges", 1),
+        ("p,q,r\n9,1,2\n9,2,3\n", "columns", "edges", 2),
+        ("0,0,1\n1,1,2\n", "columns", "edges", 0),
+        ("3 1\n0 2\n3 1\n0 1\n", "another graph", "edges", 0),
+        ("a b c\nb\nc\nEnd\n", "footer", "adjacency", 3),
+        ("0 1 0\n0 0 1\n0 0 0\n", "not symmetric", "matrix", 2),
+        ("p edge 3 5\ne 1 2\n", "number of edges", "dimacs", 0),
+        ("%%MatrixMarket\n3 3 2\n1 2 1\n2 3 0\n", "weight 0", "matrix-market", 0),
     ] {
-        assert_holds(&kayles("", file).stderr, &["note:", doubt]);
+        let flag = format!("--from {format}");
+        kayles("", file).assert_fails(1, &[doubt, &flag]);
+        assert_eq!(answers(kayles(&flag, file))[0]["grundy"], grundy, "{file:?}");
     }
-    assert_holds(&kayles("", b"from,to\nK\xF6ln,Bonn\n").stderr, &["Windows-1252"]);
+}
+
+#[test]
+fn a_doubt_that_no_flag_settles_names_the_edit_that_does() {
+    kayles("--from edges", "1 07\n7 2\n").assert_fails(1, &["'7' and '07'", "rename"]);
+    kayles("", "4\n0 1\n1 2\n2 0\n1 0\n").assert_fails(1, &["vertices or the edges", "'n m'"]);
+    kayles("--header", "Roads\nhome,away\nAyr,Rye\n").assert_fails(1, &["line 2", "put a #"]);
+    kayles("", b"from,to\nK\xF6ln,Bonn\n").assert_fails(1, &["Windows-1252"]);
 }
 
 #[test]
@@ -155,14 +218,14 @@ fn a_file_that_fits_no_format_is_refused_at_its_line() {
         ("a b\nb (c\n", "line 2"),
         ("0 2 5\n2 0 1\n5 1 0\n", "line 1"),
     ] {
-        kayles("", file).assert_fails(1, &[line, "nauty", "networkx"]);
+        kayles("", file).assert_fails(1, &[line]);
     }
 }
 
 #[test]
 fn a_label_that_holds_a_delimiter_needs_quotes() {
     for flags in ["", "--from edges", "--from adjacency"] {
-        kayles(flags, "a,b;c\nd,e;f\n").assert_fails(1, &["line 1", "only in quotes"]);
+        kayles(flags, "a,b;c\nd,e;f\n").assert_fails(1, &["only in quotes"]);
     }
     assert_eq!(answers(kayles("--from adjacency", "a,b,c\nb\nc\n"))[0]["grundy"], 2);
     assert_eq!(answers(kayles("", "\"a,b\";c\nd;\"e|f\"\n"))[0]["grundy"], 0);
@@ -175,8 +238,8 @@ fn a_refusal_names_the_format_that_would_read_the_file() {
 }
 
 #[test]
-fn file_flags_on_a_built_in_board_get_a_note() {
-    assert_holds(&crate::lab("distance path:3 --game col --header").stderr, &["note:", "--header"]);
+fn file_flags_on_a_built_in_board_are_refused() {
+    crate::lab("distance path:3 --game col --header").assert_fails(2, &["--header", "files"]);
 }
 
 #[test]

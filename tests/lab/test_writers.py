@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 from functools import cache, partial
 
@@ -26,9 +27,9 @@ def grundy(graph):
     return value(frozenset(graph))
 
 
-def read(text):
+def read(text, *flags):
     """The number of vertices and the value of each graph, or None if the file is refused."""
-    command = [os.environ["MARBLES_LAB"], "distance", "-", "--game", "node-kayles"]
+    command = [os.environ["MARBLES_LAB"], "distance", "-", "--game", "node-kayles", *flags]
     runs = [subprocess.run(command + flag, input=text, capture_output=True) for flag in ([], ["--json"])]
     if runs[0].returncode == 1:
         return None
@@ -84,6 +85,17 @@ def shapes():
             yield shuffled
 
 
+def could_be_misread(text, label):
+    """Whether a bare list starts with what could be a heading or the counts, or is two pairs alone."""
+    first, *rest = (line.split() for line in re.sub(rb"[,;|]", b" ", text).splitlines())
+    if label in ("pairs", "nested"):
+        return not rest
+    is_apart = not any(end in row for end in first for row in rest)
+    if label == "numbers":
+        return int(first[1]) in (len(rest), len(rest) // 2) or (is_apart and text.startswith(b"0,1"))
+    return label == "names" and is_apart
+
+
 WRITERS = {
     "adjlist": nx.write_adjlist,
     "edgelist": nx.write_edgelist,
@@ -102,7 +114,10 @@ def test_round_trips(writer, delimiter, label, tmp_path):
         WRITERS[writer](graph, str(tmp_path / "graph"), delimiter=delimiter)
         whole = nx.Graph(graph if writer == "adjlist" else graph.edges())
         text = (tmp_path / "graph").read_bytes()
-        assert read(text) == expected([whole]), text
+        found = read(text)
+        if found is None and writer == "bare edgelist" and could_be_misread(text, label):
+            found = read(text, "--no-header", "--from", "edges")
+        assert found == expected([whole]), text
 
 
 LISTINGS = ["", "-a", "-A", "-c", "-d", "-e", "-E", "-H", "-M", "-W", "-s", "-t", "-b", "-G", "-y", "-o1", "-l9"]

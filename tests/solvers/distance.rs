@@ -235,7 +235,7 @@ fn graphs_parse_as_people_save_them() {
     let kayles = |graph: &Graph| analyse(&DistanceGame::node_kayles(), graph);
     for text in [
         "0 1\n1 2\n2 3\n3 4",
-        "\u{FEFF}# a path\r\n10,20\r\n\r\n30;20 # middle\r\n30\t040 {}\r\n40 50\r\n20 10\r\n",
+        "\u{FEFF}# a path\r\n10,20\r\n\r\n30;20 # middle\r\n30\t40.0 {}\r\n40 50\r\n20 10\r\n",
         "Source,Target\ra b\rb c\rc d\rd e",
         "DhC\n",
         ">>graph6<<DhC",

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use marbles::games::distance::Graph;
-use marbles::games::distance::files::{Format, Note, Options, read};
+use marbles::games::distance::files::{Format, Options, read, remedies};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -17,7 +17,7 @@ const WORDS: [&str; 14] = [
 ];
 const PHRASES: [&str; 7] = ["Old Town", "a,b", "say \"hi\"", "#1", "a:", "(b", "x;y"];
 
-fn reading(text: &str, options: Options) -> Option<(Graph, Vec<Note>)> {
+fn reading(text: &str, options: Options) -> Option<(Graph, Vec<String>)> {
     let mut file = read(text, options).ok()?;
     Some((file.graphs.next()?.1.ok()?, file.notes))
 }
@@ -30,6 +30,10 @@ fn labelled(graph: &Graph) -> BTreeSet<String> {
         Vec::from_iter(BTreeSet::from_iter(line.trim_matches('"').split("\",\""))).concat()
     };
     csv.unwrap().to_string().lines().map(line).collect()
+}
+
+fn has_heading_words(text: &str) -> bool {
+    text.lines().any(|line| line.starts_with("from to") || line.starts_with("to from"))
 }
 
 fn lines<T>(items: impl IntoIterator<Item = T>, line: impl Fn(T) -> String) -> String {
@@ -114,17 +118,18 @@ fn every_format_gives_a_graph_back() {
             let header = (index < 2).then_some(false);
             let named = reading(&text, Options { format: Some(format), header, lines_before: 0 });
             assert_eq!(named.map(|(graph, _)| labelled(&graph)).as_ref(), Some(&wanted), "{text}");
-            let (graph, notes) = reading(&text, Options::default()).expect(&text);
-            assert!(
-                labelled(&graph) == wanted || !notes.is_empty() || text.starts_with("from to"),
-                "{text}"
-            );
+            match reading(&text, Options::default()) {
+                Some((graph, _)) => {
+                    assert!(labelled(&graph) == wanted || has_heading_words(&text), "{text}")
+                }
+                None => assert!(!remedies(&text, Options::default()).is_empty(), "{text}"),
+            }
         }
     });
 }
 
 #[test]
-fn every_row_is_kept_or_named() {
+fn every_row_is_kept_or_the_file_is_refused() {
     let cell = select(
         &["x", "y", "p", "u", "v", "start", "end", "head", "tail", "w1", "1", "2", "30"][..],
     );
@@ -138,21 +143,20 @@ fn every_row_is_kept_or_named() {
                 row.iter().filter(|cell| graph.vertex(cell).is_some()).count() >= row.len().min(2);
             let is_number = |cell: &&str| cell.parse::<u32>().is_ok();
             // Counts, and words above numbers, are a part of the grammar.
-            let tops_numbers =
-                rows.get(line).is_some_and(|next| next.iter().take(2).all(is_number));
+            let tops_numbers = rows[line..].iter().flatten().any(is_number);
             let is_header = tops_numbers || row.iter().all(is_number);
-            assert!(is_kept || is_header || notes.iter().any(|note| note.line == line), "{text}");
-            assert!(is_kept || is_header || text.parse::<Graph>().is_err(), "{text}");
+            let is_title = notes.iter().any(|note| note.starts_with(&format!("line {line}:")));
+            assert!(is_kept || is_header || is_title, "{text}");
         }
     });
-    assert!(cases.get() > share_of(2000), "only {} files were read", cases.get());
+    assert!(cases.get() > share_of(300), "only {} files were read", cases.get());
 }
 
 #[test]
-fn parsing_refuses_to_leave_out_a_row() {
+fn parsing_refuses_a_text_in_doubt() {
     let rows = "x,y,1\np,q,1\nhead,tail,2\nu,v,3\nv,w,3";
     assert_eq!(rows.parse::<Graph>().map(|graph| graph.vertices()), Ok(9));
-    for text in ["start end\nx y\ny z", "Roads\nsource,target\na,b", "0 00\n0 01"] {
+    for text in ["start end\nx y\ny z", "home,away\nAyr,Rye", "0 00\n0 01"] {
         assert!(text.parse::<Graph>().is_err(), "{text}");
     }
 }

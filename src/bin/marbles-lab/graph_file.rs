@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use marbles::games::distance::files::{self, Doubt, Format, Note, Options};
+use marbles::games::distance::files::{self, Format, Options, Remedy};
 use marbles::games::distance::{Boards, Graph};
 use marbles::report::distance::Origin;
 
@@ -58,7 +58,8 @@ impl GraphFile {
     ) -> Result {
         if let Some(family) = name.to_str().and_then(Boards::parse) {
             if self.from.is_some() || self.header || self.no_header {
-                say(&"note: --from, --header and --no-header are for files, and were ignored");
+                let why = "--from, --header and --no-header are for files; put ./ before a file that is named like a board";
+                return Err(Exit::Usage(why.into()));
             }
             let Boards { is_range, mut boards } = family?;
             return boards.try_for_each(|board| {
@@ -85,16 +86,16 @@ impl GraphFile {
                 )));
             }
             let faulty = |refusal| {
-                let others = files::other_formats(&text, options);
-                let flags = Vec::from_iter(others.into_iter().map(flag)).join(" or ");
-                let way = if flags.is_empty() { "" } else { &format!("; {flags} would read it") };
+                let flags = Vec::from_iter(files::remedies(&text, options).into_iter().map(flag));
+                let way = if flags.is_empty() {
+                    ""
+                } else {
+                    &format!("; {} would read it", flags.join(" or "))
+                };
                 Exit::Data(format!("{name}, {refusal}{way}"))
             };
             let reading = reading.map_err(faulty)?;
-            reading
-                .notes
-                .iter()
-                .for_each(|note| say(&format_args!("note: {name}, {}", in_words(note))));
+            reading.notes.iter().for_each(|note| say(&format_args!("note: {name}, {note}")));
             let has_several = options.lines_before > 0 || reading.graphs.size_hint().0 > 1;
             for (line, graph) in reading.graphs {
                 answer(&graph.map_err(faulty)?, has_several.then_some(Origin::Line(line)))?;
@@ -125,15 +126,10 @@ fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
     Ok((text, (bytes.len() as u64) < MAX_PART || source.fill()?.is_empty()))
 }
 
-fn flag(format: Format) -> String {
-    format!("--from {}", FORMATS[format as usize].1[0])
-}
-
-fn in_words(Note { line, text, doubt }: &Note) -> String {
-    let remedy = match doubt {
-        Doubt::FirstLine | Doubt::Dropped => "; --header or --no-header says whether it is an edge",
-        Doubt::Format(other) => &format!("; {} reads it so", flag(*other)),
-        Doubt::Data | Doubt::Meaning => "",
-    };
-    format!("line {line}: {text}{remedy}")
+fn flag(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::Format(format) => format!("--from {}", FORMATS[format as usize].1[0]),
+        Remedy::Header(true) => "--header".into(),
+        Remedy::Header(false) => "--no-header".into(),
+    }
 }

@@ -14,6 +14,11 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Whether a cell is empty, or is how a program writes a missing value.
+pub(super) fn is_missing(cell: &str) -> bool {
+    ["", "NA", "NaN", "nan", "NULL", "null", "N/A", "#N/A"].contains(&cell)
+}
+
 /// The characters that stand outside quotes, with their places.
 pub(super) fn unquoted(record: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut is_inside, mut can_open) = (false, true);
@@ -76,6 +81,6 @@ impl Parting {
 }
 
 /// Whether a delimiter stands outside quotes and brackets.
-pub(super) fn is_loose(text: &str) -> bool {
+fn is_loose(text: &str) -> bool {
     text.contains(DELIMITERS) && bare(text).iter().any(|(_, mark)| DELIMITERS.contains(mark))
 }

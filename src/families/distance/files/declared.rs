@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::draft::Draft;
-use super::reading::{Doubt, Fit, Format};
+use super::reading::Format;
 use super::rows::{File, Line};
 use super::{foreign, graph6};
 
@@ -41,11 +41,12 @@ fn statements<'a>(file: &File<'a>) -> impl Iterator<Item = Line<'a>> {
 
 /// DIMACS, and PACE, which leaves out the `e` before each edge.
 pub(super) fn dimacs<'a>(file: &File) -> Draft<'a> {
-    let (mut draft, mut lines) = (Draft::new(Format::Dimacs, Fit::Sure), statements(file));
+    let mut draft = Draft::new(Format::Dimacs);
+    let mut lines = statements(file);
     let (top, first) = lines.next().unwrap_or((1, ""));
     let (kind, n, m) = problem(first).unwrap_or_default();
     if ["", "cnf", "wcnf", "hs", "ocr"].contains(&kind) {
-        draft.fail(top, first, "is not the problem line of a graph, such as 'p edge 4 2'");
+        draft.fail((top, first), "is not the problem line of a graph, such as 'p edge 4 2'");
     }
     let mut found = 0;
     for line in lines {
@@ -58,31 +59,30 @@ pub(super) fn dimacs<'a>(file: &File) -> Draft<'a> {
     }
     // Some writers count each edge in both directions, or list it so.
     if ![m, m / 2, m.saturating_mul(2)].contains(&found) {
-        draft.note(Doubt::Data, top, &[first], "declares another number of edges than follow");
+        draft.doubt((top, first), "declares another number of edges than follow");
     }
     draft.declared = Some((top, n));
     draft
 }
 
 pub(super) fn matrix_market<'a>(file: &File) -> Draft<'a> {
-    let (mut draft, (top, size)) = (Draft::new(Format::MatrixMarket, Fit::Sure), file.lines[0]);
+    let mut draft = Draft::new(Format::MatrixMarket);
+    let (top, size) = file.lines[0];
     let sizes = Vec::from_iter(words(size).iter().map(|word| word.parse().ok()));
     let n = sizes[0].unwrap_or(0);
     if banner(file).contains(" array") {
-        draft.fail(1, "array", "is not read; save the matrix in the coordinate form");
+        draft.fail((1, "array"), "is not read; save the matrix in the coordinate form");
     } else if sizes != [n, n, file.lines.len() - 1].map(Some) {
-        draft.fail(top, size, "is not the size of a square matrix and the number of its entries");
+        draft.fail((top, size), "is not the size of a square matrix and the number of its entries");
     }
     for &line in &file.lines[1..] {
         match words(line.1)[..] {
             [_, _, ref values @ ..]
                 if !values.is_empty() && values.iter().all(|it| it.parse() == Ok(0.0)) =>
             {
-                draft.note(
-                    Doubt::Data,
-                    line.0,
-                    &[line.1],
-                    "is no edge, nor is any other entry of 0",
+                draft.doubt(
+                    line,
+                    "could be an edge of weight 0; give it another, unless it is no edge",
                 );
             }
             ref ends => add(&mut draft, line, ends, n),
@@ -95,6 +95,6 @@ pub(super) fn matrix_market<'a>(file: &File) -> Draft<'a> {
 fn add(draft: &mut Draft, (line, text): Line, words: &[&str], n: usize) {
     match [0, 1].map(|at| words.get(at)?.parse().ok().filter(|end| (1..=n).contains(end))) {
         [Some(a), Some(b)] => draft.add_numbers([a, b]),
-        _ => draft.fail(line, text, &format!("is no edge between vertices from 1 to {n}")),
+        _ => draft.fail((line, text), &format!("is no edge between vertices from 1 to {n}")),
     }
 }

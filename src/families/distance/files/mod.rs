@@ -1,17 +1,17 @@
 //! Reads graphs from files as other programs save them. Unstable: public only for the lab.
 //!
-//! Each format is a grammar that accounts for every line, or fails. `read` lists the readings
-//! that fit, and chooses one. A [`Note`] names each other one that gives a different graph.
+//! Each format is a grammar that accounts for every line, or objects to one. The readings with no
+//! objection are the likely ones, and a file is read only if they give the same graph.
 #![allow(missing_docs)]
 
 mod adjacency;
 mod cells;
+mod columns;
 mod declared;
 mod draft;
 mod edges;
 mod foreign;
 mod graph6;
-mod heading;
 mod numbered;
 mod opening;
 mod read;
@@ -19,5 +19,5 @@ mod reading;
 mod rows;
 mod text;
 
-pub use read::{Graphs, Options, other_formats, read};
-pub use reading::{Doubt, Format, Note};
+pub use read::{Graphs, Options, read, remedies};
+pub use reading::{Format, Remedy};

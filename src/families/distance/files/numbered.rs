@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::draft::Draft;
-use super::reading::{Doubt, Fit, Format, not_read};
+use super::reading::{Format, not_read};
 use super::rows::{File, Row};
 use crate::families::distance::labels::is_numeric;
 use crate::support::sort;
@@ -30,23 +30,22 @@ pub(super) fn matrix(rows: &[Row]) -> Option<Draft<'_>> {
     let (size, width) = (square.len(), square.first()?.len());
     let strays = Vec::from_iter(square.iter().flatten().filter(|&&it| it != 0.0 && it != 1.0));
     let is_square = square.iter().all(|row| row.len() == size);
-    let is_sure = width > 2 || has_header && size > 1;
-    let mut draft = Draft::new(Format::Matrix, if is_sure { Fit::Sure } else { Fit::Possible });
-    draft.reading.has_header = has_header;
+    let is_hollow = is_square && (0..size).all(|at| square[at][at] == 0.0);
+    let mut draft = Draft::new(Format::Matrix);
+    draft.is_evident = width > 2 || has_header && size > 1;
+    if !draft.is_evident && (!is_hollow || size < 2) {
+        draft.object(top, "is no edge, such as '0 1'");
+    }
     if !strays.is_empty() || !is_square {
-        let is_hollow = is_square && size > 2 && (0..size).all(|at| square[at][at] == 0.0);
         draft.refusal = Some(not_read(top.line, "only a square matrix of 0 and 1 is read"));
-        let is_weighted = is_hollow && !strays.iter().any(|entry| entry.is_nan());
+        let is_weighted = is_hollow && size > 2 && !strays.iter().any(|entry| entry.is_nan());
         let is_wide = width > 3 && size > 1 || width > 2 && size > 4;
         return (is_weighted || strays.len() < 2 && is_wide).then_some(draft);
     }
     for (from, to) in (0..size).flat_map(|from| (0..size).map(move |to| (from, to))) {
         if square[from][to] != square[to][from] {
-            draft.remark(
-                Doubt::Data,
-                top,
-                "begins a matrix that is not symmetric; each 1 is an edge",
-            );
+            draft
+                .doubt(top, "begins a matrix that is not symmetric, where each 1 would be an edge");
         }
         match (from == to || square[from][to] == 1.0, is_named) {
             (true, true) => draft.add(top, [&names[from], &names[to]]),
@@ -75,9 +74,9 @@ pub(super) fn metis<'a>(rows: &[Row], file: &File) -> Option<Draft<'a>> {
     let is_edge =
         |&[from, to]: &[usize; 2]| from != to && to <= n && arcs.binary_search(&[to, from]).is_ok();
     (m > 0 && m.checked_mul(2) == Some(arcs.len()) && arcs.iter().all(is_edge)).then_some(())?;
-    let is_pairs = rows.iter().all(|row| row.cells.len() == 2);
-    let mut draft = Draft::new(Format::Metis, if is_pairs { Fit::Possible } else { Fit::Sure });
-    (draft.reading.has_header, draft.declared) = (true, Some((top, n)));
+    let mut draft = Draft::new(Format::Metis);
+    draft.is_evident = rows.iter().any(|row| row.cells.len() != 2);
+    draft.declared = Some((top, n));
     arcs.into_iter().for_each(|arc| draft.add_numbers(arc));
     Some(draft)
 }
@@ -89,9 +88,9 @@ pub(super) fn second_graph(rows: &[Row]) -> Option<&Row> {
         let [n, m] = counts.numbers()?.try_into().ok()?;
         let edges;
         (edges, rest) = below.split_at_checked(m)?;
-        edges
-            .iter()
-            .try_for_each(|row| row.numbers()?.iter().all(|&end| end <= n).then_some(()))?;
+        let ends = edges.iter().map(Row::numbers).collect::<Option<Vec<_>>>()?.concat();
+        let is_from_zero = ends.contains(&0);
+        ends.iter().all(|&end| end < n || end == n && !is_from_zero).then_some(())?;
         starts.push(counts);
     }
     if starts.len() < rows.len() { starts.get(1).copied() } else { None }

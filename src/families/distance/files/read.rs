@@ -1,18 +1,17 @@
-//! Lists the readings that fit a file, and chooses one.
+//! Lists the likely readings of a file, and takes the graph on which they agree.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::cells::Parting;
 use super::draft::Draft;
-use super::opening::Opening;
-use super::reading::{Doubt, Fit, Format, Note, Outcome, Reading, malformed, not_read, quoted};
+use super::opening::{self, Opening};
+use super::reading::{Format, Reading, Remedy, Unread, malformed, not_read, quoted};
 use super::rows::{File, Row};
-use super::{adjacency, declared, edges, foreign, graph6, numbered, opening};
+use super::{adjacency, declared, edges, foreign, graph6, numbered};
 use crate::families::distance::Graph;
-use crate::families::distance::labels::is_numeric;
-use crate::support::{Refusal, sort_by_key};
+use crate::support::Refusal;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -25,136 +24,127 @@ pub struct Options {
 
 pub struct Graphs<'a> {
     pub format: Format,
-    pub notes: Vec<Note>,
+    /// What was skipped, such as a title.
+    pub notes: Vec<String>,
     /// Each graph with its line. They are made one at a time, since there may be millions.
     pub graphs: Box<dyn Iterator<Item = (usize, Result<Graph, Refusal>)> + 'a>,
 }
 
 /// # Errors
-/// If the text is no graph in a format that is read. The message names the line.
+/// If the text is no graph in a format that is read, or could be two. The message names the line.
 pub fn read(text: &str, options: Options) -> Result<Graphs<'_>, Refusal> {
+    attempt(text, options).map_err(|unread| unread.refusal)
+}
+
+/// What the user could say of a text that `options` do not read.
+pub fn remedies(text: &str, options: Options) -> Vec<Remedy> {
+    let reads = |&remedy: &Remedy| {
+        let options = match remedy {
+            Remedy::Format(format) => Options { format: Some(format), ..options },
+            Remedy::Header(header) => Options { header: Some(header), ..options },
+        };
+        read(text, options).is_ok_and(|mut file| file.graphs.all(|(_, graph)| graph.is_ok()))
+    };
+    match attempt(text, options) {
+        Err(Unread { remedies: Some(remedies), .. }) => remedies,
+        _ => Remedy::all().filter(reads).collect(),
+    }
+}
+
+fn attempt(text: &str, options: Options) -> Result<Graphs<'_>, Unread> {
     let file = File::new(text, options.lines_before + 1)?;
-    let (reading, graph) = match options.format.or_else(|| declared::format(&file)) {
+    let line = file.lines[0].0;
+    let readings = match options.format.or_else(|| declared::format(&file)) {
         Some(format @ Format::Graph6) => {
             let graphs = Box::new(graph6::read_all(file.lines));
             return Ok(Graphs { format, notes: Vec::new(), graphs });
         }
-        Some(Format::Dimacs) => declared::dimacs(&file).finish(),
-        Some(Format::MatrixMarket) => declared::matrix_market(&file).finish(),
-        _ => choose(&file, options)?,
-    };
-    let graphs = Box::new([(file.lines[0].0, Ok(graph?))].into_iter());
-    Ok(Graphs { format: reading.format, notes: reading.notes, graphs })
-}
-
-/// The formats that would read a text which `options` do not.
-pub fn other_formats(text: &str, options: Options) -> Vec<Format> {
-    let reads = |&format: &Format| {
-        let file = read(text, Options { format: Some(format), ..options });
-        Some(format) != options.format && file.is_ok_and(|mut it| it.graphs.all(|it| it.1.is_ok()))
-    };
-    Format::ALL.into_iter().filter(reads).collect()
-}
-
-/// A reading that can be chosen comes before a mere possibility, and that before a misfit.
-fn rank((reading, graph): &Outcome) -> (bool, bool) {
-    (reading.misfit.is_some() || graph.is_err(), reading.fit.contains(&Fit::Possible))
-}
-
-fn choose(file: &File, options: Options) -> Result<Outcome, Refusal> {
-    let (line, first) = file.lines[0];
-    if let (None, Some(name)) = (options.format, foreign::name(&file.lines)) {
-        return Err(not_read(line, &format!("this looks like {name}, which is not read")));
-    }
-    let mut readings = Vec::new();
-    for (parting, rows) in file.tables()? {
-        // Blanks part the cells only if nothing else could: a comma may then stand only in a number.
-        let mut below_title = rows.iter().skip_while(|row| row.line == line && rows.len() > 1);
-        let is_parted = |row: &Row| !row.loose.iter().all(|cell| is_numeric(cell));
-        if parting != Parting::Blanks || readings.is_empty() || !below_title.any(is_parted) {
-            readings.extend(choose_for(&rows, file, options));
+        Some(Format::Dimacs) => vec![declared::dimacs(&file).finish()],
+        Some(Format::MatrixMarket) => vec![declared::matrix_market(&file).finish()],
+        named => {
+            if let (None, Some(name)) = (named, foreign::name(&file.lines)) {
+                return Err(
+                    not_read(line, &format!("this looks like {name}, which is not read")).into()
+                );
+            }
+            file.tables()?.iter().flat_map(|rows| readings(rows, &file, options)).collect()
         }
-    }
-    let best = (0..readings.len()).min_by_key(|&at| rank(&readings[at]));
-    let best =
-        best.ok_or_else(|| malformed(line, "the file is not in the format that was named"))?;
-    let has_rival = readings[..best].iter().any(|it| !rank(it).0 && it.1 != readings[best].1);
-    let (mut chosen, graph) = readings.swap_remove(best);
-    if let (None, Some((line, why))) = (options.format, &chosen.misfit) {
-        return Err(not_read(*line, why));
-    }
-    if has_rival {
-        let text = format!("{} begins a file whose cells could be parted otherwise", quoted(first));
-        chosen.notes.push(Note { line, text, doubt: Doubt::Meaning });
-    }
-    Ok((chosen, graph))
+    };
+    let Reading { format, notes, graph, .. } = agreed(readings, &file, options.format.is_some())?;
+    Ok(Graphs { format, notes, graphs: Box::new([(line, Ok(graph?))].into_iter()) })
 }
 
 /// Every grammar's reading of some rows.
-fn readings(rows: &[Row], file: &File, header: Option<bool>) -> Vec<Outcome> {
-    // networkx writes nothing above the first vertex.
-    let header = header.or(file.is_from_networkx().then_some(false));
+fn readings(rows: &[Row], file: &File, Options { format, header, .. }: Options) -> Vec<Reading> {
+    let is_allowed = |draft: &Draft| format.is_none_or(|format| format == draft.format);
     let lists = adjacency::with_colons(file);
     let mut drafts = Vec::new();
+    // networkx writes nothing but its list.
+    let is_bare = file.is_from_networkx() && header != Some(true)
+        || (format, header) == (Some(Format::Adjacency), Some(false));
     if !file.is_from_networkx() {
         let titled = opening::titled(rows);
         drafts.extend(adjacency::read_colons(file, &lists));
         drafts.extend(numbered::matrix(titled.body).map(|draft| titled.complete(draft)));
         drafts.extend(numbered::metis(rows, file));
+        drafts.retain(is_allowed);
     }
-    // A line that is a row of a whole list is no title.
-    let Reading { fit, misfit, .. } = adjacency::read(&Opening::plain(rows), file).finish().0;
-    let is_whole = misfit.is_none() && fit[0] >= Fit::Strong && header != Some(true);
-    for opening in opening::openings(rows, header).iter().filter(|it| !is_whole || !it.has_titles())
-    {
-        let both = [edges::read(opening, file), adjacency::read(opening, file)];
-        drafts.extend(both.map(|draft| opening.complete(draft)));
+    if !drafts.iter().any(|draft| draft.is_evident) {
+        let all = if is_bare { vec![Opening::plain(rows)] } else { opening::all(rows, header) };
+        for opening in all {
+            let list = adjacency::read(&opening, file, format.is_some()).filter(is_allowed);
+            let may_be_edges = !list.as_ref().is_some_and(|list| list.is_evident);
+            let edges = may_be_edges.then(|| edges::read(&opening, file)).filter(is_allowed);
+            drafts.extend(edges.into_iter().chain(list).map(|draft| opening.complete(draft)));
+        }
     }
     drafts.into_iter().map(Draft::finish).collect()
 }
 
-/// The likeliest reading of some rows, with a note for each rival.
-fn choose_for(
-    rows: &[Row],
-    file: &File,
-    Options { format, header, .. }: Options,
-) -> Option<Outcome> {
-    let (line, first) = file.lines[0];
-    let mut readings = readings(rows, file, header);
-    readings.retain(|(reading, _)| {
-        let suits_header = reading.fit[0] == Fit::Sure || header != Some(!reading.has_header);
-        suits_header && format.is_none_or(|format| format == reading.format)
-    });
-    // A mere possibility is named but not chosen, and if nothing fits an edge list was likely meant.
-    sort_by_key(&mut readings, |(reading, _)| {
-        let least = if reading.misfit.is_some() { Fit::Sure } else { Fit::Plain };
-        let is_aside = reading.format != Format::Edges && reading.fit[0] < least;
-        let is_aside = is_aside || reading.fit[1] == Fit::Possible;
-        (is_aside, reading.misfit.is_some(), Reverse(reading.fit))
-    });
-    let mut readings = readings.into_iter();
-    let (mut chosen, graph) = readings.next()?;
-    chosen
-        .notes
-        .retain(|note| header.is_none() || note.doubt != Doubt::Dropped || note.line != line);
-    let is_rival = |(other, its): &Outcome| {
-        other.misfit.is_none() && other.fit != [Fit::Possible; 2] && *its != graph
-    };
-    for (other, _) in readings.filter(is_rival).take_while(|_| chosen.fit[0] < Fit::Sure) {
-        let (doubt, what) = match (other.format, chosen.has_header) {
-            (other, _) if other != chosen.format => {
-                let both = format!("was read as {:?}, but also fits {other:?}", chosen.format);
-                (Doubt::Format(other), &*format!("begins a file that {}", both.to_lowercase()))
-            }
-            (_, true) => (Doubt::FirstLine, "was read as no edge, but could be one"),
-            (_, false) => (Doubt::FirstLine, "was read as an edge, but could be a header"),
-        };
-        let covers = |note: &Note| {
-            note.doubt == doubt || (note.doubt, doubt) == (Doubt::Dropped, Doubt::FirstLine)
-        };
-        if !chosen.notes.iter().any(covers) {
-            chosen.notes.push(Note { line, text: format!("{} {what}", quoted(first)), doubt });
-        }
+/// A format that `is_named` is taken at the user's word.
+fn agreed(mut readings: Vec<Reading>, file: &File, is_named: bool) -> Result<Reading, Unread> {
+    if readings.iter().any(|reading| reading.objection.is_none()) {
+        readings.retain(|reading| reading.objection.is_none());
+    } else if is_named && readings.iter().any(|reading| reading.graph.is_ok()) {
+        readings.retain(|reading| reading.graph.is_ok());
+    } else {
+        // The reading that got furthest has the most to say.
+        let objections = readings.into_iter().filter_map(|it| Some((it.objection?, it.graph)));
+        let furthest = objections.min_by_key(|((line, _), _)| Reverse(*line));
+        let other = || malformed(file.lines[0].0, "the file is not in the format that was named");
+        let refusal =
+            furthest.map(|((line, why), graph)| graph.err().unwrap_or(malformed(line, &why)));
+        return Err(refusal.unwrap_or_else(other).into());
     }
-    Some((chosen, graph))
+    let first = &readings[0];
+    if let Some(rival) =
+        readings.iter().find(|it| it.graph.as_ref().ok() != first.graph.as_ref().ok())
+    {
+        return Err(dispute(first, rival, file));
+    }
+    let undoubted = readings.iter().position(|reading| is_named || reading.doubt.is_none());
+    if let (None, Some((line, why)), Ok(_)) = (undoubted, &first.doubt, &first.graph) {
+        let remedies = Some(vec![Remedy::Format(first.format)]);
+        return Err(Unread { refusal: malformed(*line, why), remedies });
+    }
+    Ok(readings.swap_remove(undoubted.unwrap_or(0)))
+}
+
+/// Says how two readings differ, and what tells them apart.
+fn dispute(one: &Reading, other: &Reading, file: &File) -> Unread {
+    let start = one.start.min(other.start);
+    let &(line, text) = file.lines.iter().find(|it| it.0 >= start).unwrap_or(&file.lines[0]);
+    let (why, remedies) = if one.format != other.format {
+        let why = format!("could begin {} or {}", one.format.noun(), other.format.noun());
+        (why, vec![Remedy::Format(one.format), Remedy::Format(other.format)])
+    } else if one.has_header != other.has_header {
+        let why = "could be a heading or the counts, or a part of the graph";
+        (why.into(), vec![Remedy::Header(true), Remedy::Header(false)])
+    } else if one.start != other.start {
+        ("could be a heading or an edge; put a # before each title and heading".into(), vec![])
+    } else {
+        ("could be parted into cells in two ways; put the labels in quotes".into(), vec![])
+    };
+    let refusal = malformed(line, &format!("{} {why}", quoted(text)));
+    Unread { refusal, remedies: Some(remedies) }
 }

@@ -21,64 +21,61 @@ pub enum Format {
 }
 
 impl Format {
-    pub(super) const ALL: [Self; 7] = [
-        Self::Edges,
-        Self::Adjacency,
-        Self::Matrix,
-        Self::Metis,
-        Self::Dimacs,
-        Self::MatrixMarket,
-        Self::Graph6,
-    ];
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Edges => "an edge list",
+            Self::Adjacency => "an adjacency list",
+            Self::Matrix | Self::MatrixMarket => "a matrix",
+            Self::Metis => "METIS",
+            Self::Dimacs => "DIMACS",
+            Self::Graph6 => "graph6",
+        }
+    }
 }
 
-/// How a part of a file was read, where it could have been read otherwise.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    pub line: usize,
-    pub text: String,
-    pub doubt: Doubt,
-}
-
+/// What the user can say to have a file read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    /// The first line was kept, as an edge or as the counts, but may be meant otherwise.
-    FirstLine,
-    /// A line at the top was left out.
-    Dropped,
-    /// This format fits too.
+pub enum Remedy {
     Format(Format),
-    /// The edges are not as the format has them.
-    Data,
-    /// The edges are well formed, but a comment or a label may mean more than was read.
-    Meaning,
+    Header(bool),
 }
 
-/// How much speaks for a reading.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
-    Possible,
-    #[default]
-    Plain,
-    /// The file bears it out, as when each edge is listed from both ends.
-    Strong,
-    /// The file says so itself. No other reading is worth a note.
-    Sure,
+impl Remedy {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        use Format::{Adjacency, Dimacs, Edges, Graph6, Matrix, MatrixMarket, Metis};
+        let formats = [Edges, Adjacency, Matrix, Metis, Dimacs, MatrixMarket, Graph6];
+        [true, false].map(Self::Header).into_iter().chain(formats.map(Self::Format))
+    }
 }
 
-#[derive(Default)]
+/// A line, and what is wrong with it.
+pub(super) type Fault = (usize, String);
+
 pub(super) struct Reading {
     pub(super) format: Format,
-    /// Of the format, and then of the way that the first lines were read.
-    pub(super) fit: [Fit; 2],
-    /// Whether the first line is no edge.
+    /// Whether the first row that could be an edge is none.
     pub(super) has_header: bool,
-    pub(super) notes: Vec<Note>,
-    /// The line that rules the reading out, unless the user names its format, and why.
-    pub(super) misfit: Option<(usize, String)>,
+    /// The first line after the titles and the heading.
+    pub(super) start: usize,
+    pub(super) notes: Vec<String>,
+    /// Why the reading is not a likely one.
+    pub(super) objection: Option<Fault>,
+    /// Why it may be wrong, even if no other is likely.
+    pub(super) doubt: Option<Fault>,
+    pub(super) graph: Result<Graph, Refusal>,
 }
 
-pub(super) type Outcome = (Reading, Result<Graph, Refusal>);
+pub(super) struct Unread {
+    pub(super) refusal: Refusal,
+    /// What settles the doubt, if the refusal is for one.
+    pub(super) remedies: Option<Vec<Remedy>>,
+}
+
+impl From<Refusal> for Unread {
+    fn from(refusal: Refusal) -> Self {
+        Self { refusal, remedies: None }
+    }
+}
 
 pub(super) fn malformed(line: usize, text: &str) -> Refusal {
     Refusal::invalid(RefusalKind::Malformed, format!("line {line}: {text}"))

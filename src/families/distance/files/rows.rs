@@ -3,9 +3,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use hashbrown::HashMap;
+
 use super::cells::{DELIMITERS, Parting, bare, is_separator, unquoted, words};
-use super::heading::usual_columns;
+use super::columns::usual_columns;
 use super::reading::malformed;
+use crate::families::distance::labels::is_numeric;
 use crate::support::Refusal;
 
 /// A line's number and text.
@@ -20,11 +23,12 @@ pub(super) struct File<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Row {
     pub(super) line: usize,
+    /// As it was written, without a comment or a dictionary.
+    pub(super) text: String,
     /// Trimmed and unquoted. The last is not empty.
     pub(super) cells: Vec<String>,
     /// The cells that hold a delimiter outside quotes and brackets. None of them can be a label.
     pub(super) loose: Vec<String>,
-    pub(super) has_quotes: bool,
     /// Whether it ended with a dictionary of data, as networkx writes them.
     pub(super) has_data: bool,
 }
@@ -34,12 +38,48 @@ impl Row {
         self.cells.get(column).map_or("", |cell| cell)
     }
 
-    pub(super) fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+    pub(super) fn filled(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    /// The first two cells that are filled.
+    pub(super) fn ends(&self) -> impl Iterator<Item = &str> + Clone {
+        self.filled().take(2)
+    }
+
+    pub(super) fn has_quotes(&self) -> bool {
+        self.text.contains('"')
+    }
+
+    pub(super) fn is_numbered(&self) -> bool {
+        self.ends().all(is_numeric)
+    }
+
+    /// Whether another row has one of its ends, or a name of the same series, as `n3` is of `n1`.
+    pub(super) fn recurs<'a>(&self, rows: impl Iterator<Item = &'a Self>) -> bool {
+        let mut cells = rows.filter(|row| row.cells != self.cells).flat_map(Self::filled);
+        let ends = Vec::from_iter(self.ends().map(series));
+        cells.any(|cell| ends.contains(&series(cell)))
     }
 
     pub(super) fn numbers(&self) -> Option<Vec<usize>> {
         self.filled().map(|cell| cell.parse().ok()).collect()
+    }
+}
+
+impl<'a> From<&'a Row> for Line<'a> {
+    fn from(row: &'a Row) -> Self {
+        (row.line, &row.text)
+    }
+}
+
+/// A name without its final number or lone capital, and which of the two it had.
+fn series(name: &str) -> (&str, Option<bool>) {
+    let numbered = name.trim_end_matches(char::is_numeric);
+    match name.strip_suffix(char::is_uppercase) {
+        Some(stem) if stem.ends_with(|last: char| !last.is_uppercase()) => (stem, Some(false)),
+        _ if numbered != name && !is_numeric(name) => (numbered, Some(true)),
+        _ => (name, None),
     }
 }
 
@@ -63,7 +103,7 @@ impl<'a> File<'a> {
     }
 
     /// The rows, for each way to part the cells that the file leaves open.
-    pub(super) fn tables(&self) -> Result<Vec<(Parting, Vec<Row>)>, Refusal> {
+    pub(super) fn tables(&self) -> Result<Vec<Vec<Row>>, Refusal> {
         let named = self.lines[0].1.trim_start_matches(['"', ' ']).strip_prefix("sep=");
         let named = named.and_then(|rest| rest.chars().next()).filter(char::is_ascii);
         let mut records = Vec::new();
@@ -73,45 +113,57 @@ impl<'a> File<'a> {
         if let Some(&(line, comment)) = above
             && let names = comment.trim_start_matches(['#', '%', ' '])
             && words(names).count() == words(self.lines[0].1).count()
-            && usual_columns(words(names)).is_some_and(|([a, b], _)| a.max(b) > 1)
+            && usual_columns(words(names)).is_some_and(|[a, b]| a.max(b) > 1)
         {
-            records.push((Row { line, ..Row::default() }, names.into()));
+            records.push(Row { line, text: names.into(), ..Row::default() });
         }
         while let Some(&(line, text)) = lines.next() {
             records.push(record(line, text, &mut lines)?);
         }
-        records.retain(|(_, record)| words(record).next().is_some());
-        let partings = named.map_or_else(|| partings(&records), |it| vec![Parting::Delimiter(it)]);
-        Ok(partings.into_iter().map(|parting| (parting, rows(&records, parting))).collect())
+        records.retain(|record| words(&record.text).next().is_some());
+        let partings = named.map_or_else(
+            || partings(&records, self.is_from_networkx()),
+            |it| vec![Parting::Delimiter(it)],
+        );
+        Ok(partings.into_iter().map(|parting| rows(&records, parting)).collect())
     }
 }
 
 /// Each delimiter that stands anywhere is tried. Only the grammars say which one fits.
-fn partings(records: &[(Row, String)]) -> Vec<Parting> {
-    let first = records.iter().position(|(_, record)| record.contains(DELIMITERS));
-    let has_title =
-        first.is_some_and(|at| at > 0 && usual_columns(words(&records[at].1)).is_some());
-    let is_pair =
-        |(row, record): &(Row, String)| !row.has_quotes && Parting::Pairs.split(record).len() == 2;
-    if !has_title && records.iter().all(is_pair) {
+fn partings(records: &[Row], is_untitled: bool) -> Vec<Parting> {
+    let texts = || records.iter().map(|record| record.text.trim());
+    let mut counts = HashMap::<_, usize>::new();
+    texts().flat_map(words).for_each(|word| *counts.entry(word).or_default() += 1);
+    // Two words that stand nowhere else may be a title or one label.
+    let is_pair = |text: &str| {
+        let is_known = text.trim_end_matches(DELIMITERS).contains(DELIMITERS)
+            || words(text).all(is_numeric)
+            || words(text).any(|word| counts[word] > 1)
+            || usual_columns(words(text)).is_some();
+        is_known && !text.contains('"') && Parting::Pairs.split(text).len() == 2
+    };
+    if texts().all(is_pair) {
         return vec![Parting::Pairs];
     }
     let is_used = |&delimiter: &char| {
-        let holds = |record: &str| bare(record.trim()).iter().any(|it| it.1 == delimiter);
-        records.iter().any(|(_, record)| record.contains(delimiter) && holds(record))
+        texts()
+            .any(|text| text.contains(delimiter) && bare(text).iter().any(|it| it.1 == delimiter))
     };
-    DELIMITERS
-        .into_iter()
-        .filter(is_used)
-        .map(Parting::Delimiter)
-        .chain([Parting::Blanks])
-        .collect()
+    // Blanks part the cells only if nothing else could: a comma may stand only in a number or a title.
+    let is_delimited = |text: &str| {
+        let is_aligned = text.contains(' ') && words(text).all(is_numeric);
+        let is_parted = |(cell, is_loose): (String, bool)| is_loose && !is_numeric(&cell);
+        text.contains('\t') && !is_aligned || Parting::Blanks.split(text).into_iter().any(is_parted)
+    };
+    let titles = usize::from(!is_untitled && records.len() > 1);
+    let blanks = (!texts().skip(titles).any(is_delimited)).then_some(Parting::Blanks);
+    DELIMITERS.into_iter().filter(is_used).map(Parting::Delimiter).chain(blanks).collect()
 }
 
-fn rows(records: &[(Row, String)], parting: Parting) -> Vec<Row> {
-    let row = |(row, record): &(Row, String)| {
-        let mut row = row.clone();
-        for (cell, is_loose) in parting.split(record) {
+fn rows(records: &[Row], parting: Parting) -> Vec<Row> {
+    let row = |record: &Row| {
+        let mut row = record.clone();
+        for (cell, is_loose) in parting.split(&record.text) {
             row.loose.extend(is_loose.then(|| cell.clone()));
             row.cells.push(cell);
         }
@@ -131,7 +183,7 @@ fn record<'a>(
     line: usize,
     text: &str,
     rest: &mut impl Iterator<Item = &'a Line<'a>>,
-) -> Result<(Row, String), Refusal> {
+) -> Result<Row, Refusal> {
     let (mut record, mut more) = (format!("{text}\0"), rest.take(100));
     let unclosed = || malformed(line, "a quote is never closed");
     let (end, mark) = loop {
@@ -153,10 +205,7 @@ fn record<'a>(
         return Err(malformed(line, "this is not UTF-8, nor UTF-16 with a byte order mark"));
     }
     record.truncate(end);
-    Ok((
-        Row { line, has_quotes: record.contains('"'), has_data: mark == '{', ..Row::default() },
-        record,
-    ))
+    Ok(Row { line, text: record, has_data: mark == '{', ..Row::default() })
 }
 
 /// A `#` may also stand in a name, as in `C#` and in `Room #1,Room #2`.

@@ -6,8 +6,7 @@ use core::str::FromStr;
 use hashbrown::HashSet;
 
 use super::graph6;
-use super::read::{Graphs, Options, read};
-use super::reading::Doubt;
+use super::read::{Options, read};
 use crate::families::distance::Graph;
 use crate::support::{Refusal, invalid};
 
@@ -17,16 +16,10 @@ impl FromStr for Graph {
     /// Parses one graph: an edge or adjacency list, a matrix, METIS, DIMACS, Matrix Market, graph6
     /// or sparse6.
     ///
-    /// A heading such as `source,target` is skipped. It is an error if the format is in doubt, or if
-    /// a line that could be an edge would be left out.
+    /// A title, or a heading such as `source,target`, is skipped. It is an error if the text has two
+    /// likely readings that give different graphs.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let Graphs { mut graphs, notes, .. } =
-            read(text.trim_start_matches('\u{FEFF}'), Options::default())?;
-        if let Some(note) =
-            notes.iter().find(|note| !matches!(note.doubt, Doubt::FirstLine | Doubt::Meaning))
-        {
-            invalid!(Malformed, "line {}: the text is in doubt; {}", note.line, note.text);
-        }
+        let mut graphs = read(text.trim_start_matches('\u{FEFF}'), Options::default())?.graphs;
         let graph = graphs.next().map_or(Ok(Self::path(0)), |(_, graph)| graph)?;
         if let Some((line, _)) = graphs.next() {
             invalid!(Malformed, "line {line}: more follows the graph; the text must hold just one");
