@@ -5,9 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Operator::{self, *};
-use super::tokens::{Token, spaced, tokens};
+use super::tokens::{Token, gap, spaced, tokens};
 use super::{Expr, Expression, Language, Members};
-use crate::support::notation::whole;
+use crate::support::notation::{grouped, may_group, numeric_items, whole};
 use crate::support::{Named, Refusal, invalid, sort};
 
 const MAX_NESTING: usize = 20;
@@ -25,7 +25,8 @@ impl Language<'_> {
                 "the {noun} is too long; the limit is {max_tokens} words and signs"
             );
         }
-        let mut parser = Parser { language: self, rest: &tokens, nesting: 0 };
+        let mut parser = Parser { language: self, text, rest: &tokens, nesting: 0 };
+        parser.refuse_powers()?;
         let expr = parser.disjunction()?;
         parser.expect("", "an operator: + - * // % ^ < <= > >= == != in, not in, and, or")?;
         Ok(Expression { text: spaced(&tokens), expr })
@@ -42,6 +43,7 @@ fn negation(expr: Expr) -> Expr {
 
 struct Parser<'a> {
     language: &'a Language<'a>,
+    text: &'a str,
     rest: &'a [Token<'a>],
     nesting: usize,
 }
@@ -173,15 +175,19 @@ impl Parser<'_> {
             self.rest = &self.rest[1..];
             return Ok(Members::Named(set));
         }
+        let start = self.rest[0].1;
         self.expect("{", &format!("numbers in braces, or one of {}", Named::ALL))?;
         let mut all = Vec::new();
-        while !self.accept("}") {
+        while self.rest[0].0 != "}" {
             let sign = if self.accept("-") { -1 } else { 1 };
             all.push(sign * self.number("a number")?);
             if self.rest[0].0 != "}" {
                 self.expect(",", "',' or '}'")?;
             }
         }
+        let inside = self.text.chars().take(self.rest[0].1 - 1).skip(start);
+        numeric_items(&String::from_iter(inside))?;
+        self.accept("}");
         sort(&mut all);
         all.dedup();
         Ok(Members::Listed(all))
@@ -193,22 +199,34 @@ impl Parser<'_> {
 
     fn sum(&mut self) -> Parsed {
         self.series(&[("+", Plus), ("-", Minus)], |parser| {
-            parser.refuse_power()?;
             parser.series(&[("*", Times), ("//", Quotient), ("%", Remainder)], Self::operand)
         })
     }
 
-    /// Elsewhere in the lab `10^6` is a power. With spaces it is plainly Python.
-    fn refuse_power(&self) -> Result<(), Refusal> {
-        if let [(a, start), ("^", _), (b, end), ..] = self.rest
-            && end - start == a.len() + 1
-            && whole(a).and(whole(b)).is_ok()
-        {
-            invalid!(
-                Malformed,
-                "{}, '^' between two numbers could mean xor or a power; put spaces round an xor, or write the power like 1000 or 1e3",
-                self.place()
-            );
+    /// Elsewhere in the lab `10^6` is a power, and so are `2^n` and `t^2` to most people. With spaces
+    /// it is plainly Python.
+    fn refuse_powers(&self) -> Result<(), Refusal> {
+        let is_number = |token: &str| token.starts_with(|first: char| first.is_ascii_digit());
+        // Nobody writes a power as `n^1` or `1^n`.
+        let suits_power = |token: &str| is_number(token) && !["0", "1"].contains(&token);
+        for at in 0..self.rest.len() {
+            let rest = &self.rest[at..];
+            let (left, right, is_power) = match *rest {
+                [("(", _), ("-", _), (base, _), left @ (")", _), ("^", _), right, ..] => {
+                    (left, right, is_number(base))
+                }
+                [left @ (a, _), ("^", _), right @ (b, _), ..] => {
+                    (left, right, suits_power(a) || suits_power(b) || is_number(a) && is_number(b))
+                }
+                _ => continue,
+            };
+            if is_power && gap(left, right) < " ^ ".len() {
+                invalid!(
+                    Malformed,
+                    "{}, '^' beside a number could mean xor or a power; put spaces round an xor, or write the power like 1000, 1e3 or t*t",
+                    Self { rest, ..*self }.place()
+                );
+            }
         }
         Ok(())
     }
@@ -246,9 +264,27 @@ impl Parser<'_> {
     }
 
     fn arguments(&mut self, operator: Operator) -> Parsed {
-        let first = self.disjunction()?;
-        self.expect(",", "',' and a second number")?;
-        Ok(binary(operator, first, self.series(&[(",", operator)], Self::disjunction)?))
+        // Each comma, between its neighbours.
+        let mut commas = Vec::new();
+        let mut start = self.rest;
+        let mut expr = self.disjunction()?;
+        while commas.is_empty() || self.rest[0].0 == "," {
+            let before = start[start.len() - self.rest.len() - 1];
+            self.expect(",", "',' and a second number")?;
+            start = self.rest;
+            commas.push((before, start[0]));
+            expr = binary(operator, expr, self.disjunction()?);
+        }
+        // The only comma of `min(n%7,100)` must part two arguments.
+        let may_join = |&&(before, after): &&(Token, Token)| {
+            gap(before, after) == ",".len()
+                && may_group(before.0, after.0)
+                && (commas.len() > 1 || after.0.starts_with('0'))
+        };
+        match commas.iter().find(may_join) {
+            Some((before, after)) => Err(grouped(before.0, after.0)),
+            None => Ok(expr),
+        }
     }
 
     fn number(&mut self, expected: &str) -> Result<i64, Refusal> {

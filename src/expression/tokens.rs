@@ -32,6 +32,11 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// How many characters stand between two tokens.
+pub(super) fn gap((left, start): Token, (_, end): Token) -> usize {
+    end.saturating_sub(start + left.chars().count())
+}
+
 /// The tokens with spaces where people put them.
 pub(super) fn spaced(tokens: &[Token]) -> String {
     let (mut text, mut is_tight, mut follows_operand) = (String::new(), true, false);

@@ -1,11 +1,12 @@
 //! How numbers, ranges and lists are written.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::{Refusal, invalid};
+use super::{Refusal, RefusalKind, invalid};
 
 /// The largest exponent, and the most digits that a power may have.
 const MAX_EXPONENT: u32 = 100_000;
@@ -118,4 +119,57 @@ pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
     let inside = |(open, close)| text.trim().strip_prefix(open)?.strip_suffix(close);
     let text = [('[', ']'), ('{', '}')].into_iter().find_map(inside).map_or(text, str::trim);
     text.split(',').skip(text.is_empty().into())
+}
+
+/// The items of a list of numbers and ranges, without their spaces.
+///
+/// `1,4,100` is a list. But a comma is as likely to be a thousands separator in `2,048`, in the
+/// range `1-2,500`, in the spaced list `7, 9,500`, and against the order in `7,1,500`. Those fail.
+pub(crate) fn numeric_items(text: &str) -> Result<Vec<&str>, Refusal> {
+    let items = Vec::from_iter(items(text));
+    let is_spaced = items.iter().any(|item| item.starts_with(char::is_whitespace));
+    let mut previous = None;
+    for (before, after) in items.iter().zip(items.iter().skip(1)) {
+        let own = number(before, 0).ok();
+        if may_group(before, after) {
+            let joined = [*before, *after].concat();
+            let is_range = joined.contains(['-', '–', '.'])
+                && (range(&joined, 0).is_ok() || open_range(&joined).is_some());
+            let is_out_of_order = own.is_some() && own <= previous && own < number(after, 0).ok();
+            if after.starts_with('0') || is_spaced || is_range || is_out_of_order {
+                return Err(grouped(before, after));
+            }
+        }
+        previous = range(before, 0).ok().map(|range| *range.end());
+    }
+    Ok(items.into_iter().map(str::trim).collect())
+}
+
+/// Parses `FIRST-` or `FIRST..`, which has no end.
+pub(crate) fn open_range(text: &str) -> Option<RangeInclusive<u64>> {
+    let first = text.strip_suffix('-').or(text.strip_suffix(".."))?;
+    number(first, 1).ok().map(|first| first..=u64::MAX)
+}
+
+/// Whether a comma between these stands as a thousands separator does: after up to three digits, and before three.
+pub(crate) fn may_group(before: &str, after: &str) -> bool {
+    (1..=3).contains(&last_digits(before).len()) && first_digits(after).len() == 3
+}
+
+/// The refusal of such a comma.
+pub(crate) fn grouped(before: &str, after: &str) -> Refusal {
+    let high = last_digits(before);
+    let low = first_digits(after);
+    let text = format!(
+        "'{high},{low}' may hold a thousands separator; write {high}{low} for one number, or put a space after the comma for two"
+    );
+    Refusal::invalid(RefusalKind::Malformed, text)
+}
+
+fn first_digits(text: &str) -> &str {
+    text.split(|it: char| !it.is_ascii_digit()).next().unwrap_or_default()
+}
+
+fn last_digits(text: &str) -> &str {
+    text.rsplit(|it: char| !it.is_ascii_digit()).next().unwrap_or_default()
 }

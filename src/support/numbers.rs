@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use super::notation::{items, range};
+use super::notation::{numeric_items, open_range, range};
 use super::{Limit, Meter, Named, Refusal, Set, invalid};
 
 /// Numbers, ranges, open ranges and named sets, such as `1,primes,100-`.
@@ -60,8 +60,8 @@ impl FromStr for Numbers {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let (mut ranges, mut named) = (Vec::new(), Vec::new());
-        for item in items(text).map(str::trim) {
-            match (Named::parse(item), item.strip_suffix('-').or(item.strip_suffix(".."))) {
+        for item in numeric_items(text)? {
+            match (Named::parse(item), open_range(item)) {
                 (Some(set), _) => named.push(set),
                 _ if item.starts_with(char::is_alphabetic) => {
                     invalid!(
@@ -71,7 +71,7 @@ impl FromStr for Numbers {
                         Named::ALL
                     )
                 }
-                (_, Some(first)) => ranges.push(super::notation::number(first, 1)?..=u64::MAX),
+                (_, Some(open)) => ranges.push(open),
                 _ => ranges.push(range(item, 1)?),
             }
         }
@@ -92,12 +92,13 @@ impl fmt::Display for Numbers {
             None => item.replace('-', " to "),
         };
         let named = |set: &Named| if f.alternate() { format!("{set:#}") } else { set.to_string() };
-        let all = listed.split_terminator(',').map(word).chain(self.named.iter().map(named));
+        let comma = if listed.contains(' ') { ", " } else { "," };
+        let all = listed.split_terminator(comma).map(word).chain(self.named.iter().map(named));
         match &Vec::from_iter(all)[..] {
             [most @ .., last] if f.alternate() && !most.is_empty() => {
                 write!(f, "{} or {last}", most.join(", "))
             }
-            all => f.write_str(&all.join(",")),
+            all => f.write_str(&all.join(comma)),
         }
     }
 }

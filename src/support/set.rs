@@ -6,7 +6,8 @@ use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 use super::Refusal;
-use super::notation::{items, range};
+use super::notation::{numeric_items, range};
+use super::words::joined;
 
 /// A set of positive integers, such as the takes of a game, written like `1-3,7`.
 ///
@@ -108,22 +109,22 @@ impl FromStr for Set {
     type Err = Refusal;
 
     /// Parses numbers and ranges in any order, such as `7,1-3` or `{7, 1..3}`. No text is the empty set.
+    ///
+    /// A comma that may be a thousands separator, as in `1-2,500`, needs a space after it.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        items(text).map(|item| range(item, 1)).collect()
+        numeric_items(text)?.into_iter().map(|item| range(item, 1)).collect()
     }
 }
 
 impl fmt::Display for Set {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "";
-        for &(first, last) in self.runs() {
-            match last - first {
-                0 => write!(f, "{separator}{first}")?,
-                1 => write!(f, "{separator}{first},{last}")?,
-                _ => write!(f, "{separator}{first}-{last}")?,
-            }
-            separator = ",";
-        }
-        Ok(())
+        let run = |&(first, last): &(u64, u64)| match last - first {
+            0 => format!("{first}"),
+            1 => format!("{first},{last}"),
+            _ => format!("{first}-{last}"),
+        };
+        let text = joined(self.runs.iter().map(run), ",");
+        // It must read back, and `1-3,100` would not.
+        f.write_str(&if numeric_items(&text).is_ok() { text } else { text.replace(',', ", ") })
     }
 }

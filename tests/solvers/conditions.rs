@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use marbles::games::{Player, Solve};
 use marbles::solve::{Pile, PileWithHistory, Sequence, Solver};
-use marbles::{Budget, Limit, Refusal, RefusalKind, Rules};
+use marbles::{Budget, Limit, Refusal, RefusalKind, Rules, Set};
 
 use crate::common::oracle::{Oracle, least_period};
 
@@ -50,7 +50,9 @@ fn large_sets_equal_the_plain_solver() {
                 let takes =
                     solver.winning_takes(&pile).unwrap().into_iter().map(|take| take as usize);
                 assert!(takes.eq(oracle.moves(size, 0)), "{name}{options} at {size}");
-                assert_eq!(solver.grundy(&pile).ok(), (!misere).then_some(values[0] as u64));
+                let grundy =
+                    if misere { Err(RefusalKind::Inapplicable) } else { Ok(values[0] as u64) };
+                assert_eq!(solver.grundy(&pile).map_err(|it| it.kind()), grundy);
             }
         }
     }
@@ -302,5 +304,63 @@ fn a_question_that_needs_a_list_of_takes_names_the_obstacle() {
     ] {
         let refusal = solver(rules).decisive_ban(&5.into()).unwrap_err();
         assert!(refusal.to_string().contains(words), "{rules}: {refusal}");
+    }
+}
+
+#[test]
+fn a_power_is_never_read_as_xor() {
+    let parsed = |condition: &str| format!("1-/if:{condition}").parse::<Rules>();
+    for before in ["", "-", "5*", "n % ", "n // ", "1 + ", "n ^ ", "t in {", "min(t, ", "not "] {
+        for power in ["10^2", "10 ^2", "10^ 2", "1e1^1", "2^t", "t^2", "(t + 1)^2", "(-1)^t"] {
+            let refusal = parsed(&format!("{before}{power}")).unwrap_err();
+            assert!(refusal.to_string().contains("xor or a power"), "{before}{power}: {refusal}");
+        }
+    }
+    for (condition, take) in [("t == 5*10 ^ 2", 48), ("t == n^1", 98), ("(t+1)^(n-1) == 0", 97)] {
+        assert!(Pile::fresh(99).legal_takes(&parsed(condition).unwrap()).eq([take]), "{condition}");
+    }
+}
+
+#[test]
+fn a_thousands_separator_is_never_read_as_a_comma() {
+    for (rules, digits) in [
+        ("1-2,048", "2,048"),
+        ("1-10,000", "10,000"),
+        ("1..2,500", "2,500"),
+        ("1,200-", "1,200"),
+        ("1,200-3000", "1,200"),
+        ("primes,1,024", "1,024"),
+        ("{7, 9,500}", "9,500"),
+        ("1-7,1,500", "1,500"),
+        ("1-/if:t <= min(n, 1,000)", "1,000"),
+        ("1-/if:t <= min(1,500,n)", "1,500"),
+        ("1-/if:t <= max(n - 1,000)", "1,000"),
+        ("1-/if:t in {1,024}", "1,024"),
+        ("1-/if:t not in {1, 2,500}", "2,500"),
+    ] {
+        let refusal = rules.parse::<Rules>().unwrap_err().to_string();
+        assert!(
+            refusal.contains(&format!("'{digits}' may hold a thousands")),
+            "{rules}: {refusal}"
+        );
+    }
+    assert!("1-2,048".parse::<Set>().unwrap_err().to_string().contains("thousands"));
+}
+
+#[test]
+fn a_list_may_hold_numbers_of_three_digits() {
+    for (rules, takes) in [
+        ("26,104,313", &[26, 104, 313][..]),
+        ("300,200,100", &[100, 200, 300]),
+        ("1-3, 100", &[1, 2, 3, 100]),
+        ("2,100-102", &[2, 100, 101, 102]),
+        ("5, 398-, factorials", &[1, 2, 5, 6, 24, 120, 398, 399, 400]),
+        ("1-/if:t in {1,10,100}", &[1, 10, 100]),
+        ("1-/if:t == max(n%7,100)", &[100]),
+        ("1-/if:t == min(n, 1, 500)", &[1]),
+    ] {
+        let rules: Rules = rules.parse().unwrap();
+        assert!(Pile::fresh(400).legal_takes(&rules).eq(takes.iter().copied()), "{rules}");
+        assert_eq!(rules.to_string().parse(), Ok(rules));
     }
 }
