@@ -215,3 +215,14 @@ fn a_slip_gets_its_way_out() {
     assert_holds(&lab("circular 2 --box 3 3 5").stderr, &["only counted", "3,3,5"]);
     assert_holds(&lab("period squares").stdout, &["no proof"]);
 }
+
+#[test]
+fn a_code_that_is_not_octal_is_told_which_are_read() {
+    for code in ["0.3F", "0.[3]", "0.(3)", "4.3...", ".3f", "0.8", "octal:0.3F", "0.3F/misere"] {
+        lab(&format!("moves {code} 5"))
+            .assert_fails(2, &["digits up to 7", "hexadecimal", "repeat"]);
+    }
+    for takes in ["0.5e1", "5..6", "5..", "0.5e1..0.6e1"] {
+        assert_eq!(lab(&format!("moves {takes} 5")).answers(), "5\n");
+    }
+}

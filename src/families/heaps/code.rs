@@ -39,9 +39,14 @@ impl Code {
             return Some(Ok(Self { digits: vec![Self::TWO], is_unequal: true }));
         }
         let named = NAMES.iter().find(|(name, _)| *name == text).map(|(_, code)| *code);
-        let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let is_bare =
-            text.split_once('.').is_some_and(|(a, b)| digits(a) && digits(b) && !b.is_empty());
+        // Takes may have points too, as in `1..3` and `2.5e6`.
+        let is_bare = text.split_once('.').is_some_and(|(first, rest)| {
+            first.bytes().all(|byte| byte.is_ascii_digit())
+                && !rest.is_empty()
+                && !rest.starts_with('.')
+                && !rest.contains([',', '-'])
+                && text.parse::<Numbers>().is_err()
+        });
         named.or(text.strip_prefix("octal:")).or(is_bare.then_some(text)).map(Self::octal)
     }
 
@@ -51,7 +56,7 @@ impl Code {
         if !["", "0", "4"].contains(&first) || !rest.bytes().all(|it| (b'0'..=b'7').contains(&it)) {
             invalid!(
                 Malformed,
-                "an octal code is 0 or 4, a point, and digits up to 7, as in octal:0.77"
+                "an octal code is 0 or 4, a point, and digits up to 7, as in octal:0.77; the lab reads no hexadecimal code, and no digits that repeat for ever"
             );
         }
         if rest.len() > MAX_DIGITS {
