@@ -117,5 +117,47 @@ fn a_form_past_the_limits_is_unknown() {
         assert_eq!(refusal.kind(), RefusalKind::Unknown);
     }
     let doubled = (0..64).try_fold(one, |game, _| forms.sum(game, game));
-    assert_eq!(doubled.unwrap_err().kind(), RefusalKind::Unknown);
+    for refusal in [doubled, forms.multiple(one, 1 << 21), forms.parse("2097151 + 1")] {
+        let refusal = refusal.unwrap_err();
+        assert_eq!(refusal.kind(), RefusalKind::Unknown);
+        assert!(refusal.to_string().contains("numbers below 2^21"), "{refusal}");
+    }
+}
+
+#[test]
+fn switches_and_uptimals_are_read_as_cgsuite_writes_them() {
+    let mut forms = Forms::new(Budget::default());
+    for (text, plain) in [
+        ("+-{1,{3|0}}", "{1,{3|0}|-1,{0|-3}}"),
+        ("2+-{1}", "{3|1}"),
+        ("+-{3|1}", "{{3|1}|{-1|-3}}"),
+        ("^<1>", "^"),
+        ("^<2>", "{0|v*}"),
+        ("v<2>", "{^*|0}"),
+        ("^[1]", "^"),
+        ("^[2]", "{^|*}"),
+        ("v[4]", "v + v<2> + v<3> + v<4>"),
+        ("-1^[2]*", "-1 + {^|*} + *"),
+        ("^<95>", "^[95] - ^[94]"),
+        ("^95*", "^94 + ^*"),
+        ("^3*9", "*9 + ^ + ^ + ^"),
+        ("{100,100*|100}", "100^*"),
+        ("{1, 500|0}", "{500|0}"),
+    ] {
+        assert_eq!(forms.parse(text), Ok(forms.parse(plain).unwrap()), "{text}");
+    }
+    for (text, words) in [
+        ("^<0>", "from 1 to 95"),
+        ("^[96]", "from 1 to 95"),
+        ("^[2", "']'"),
+        ("^^<2>", "'<'"),
+        ("{1,2}", "'|'"),
+        ("2 * 3", "'3'"),
+        ("{1,500|0}", "thousands"),
+        ("{0|-1,000}", "thousands"),
+        ("+-(100,100)", "thousands"),
+    ] {
+        let refusal = forms.parse(text).unwrap_err();
+        assert!(refusal.to_string().contains(words), "{text}: {refusal}");
+    }
 }

@@ -16,6 +16,12 @@ use crate::support::{Budget, Limit, Meter, Refusal, sort_by_key};
 /// The most levels of braces in a form. It bounds the recursion, so that a small stack is enough.
 pub(super) const MAX_DEPTH: u8 = 100;
 
+/// The refusal of work on forms. No budget lifts the limits of their size.
+pub(super) fn refusal(limit: Limit) -> Refusal {
+    const SIZES: &str = "a value holds 100 levels, nimbers up to *100, and numbers below 2^21 whose denominators divide 2^40";
+    if limit == Limit::Size { limit.because(0, SIZES) } else { limit.into() }
+}
+
 /// A game, as its place in the [`Forms`] that made it. Two values are equal exactly if the games are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(u32);
@@ -87,26 +93,27 @@ impl Forms {
 
     /// The game with these options for Left and for Right.
     pub fn form(&mut self, left: &[Value], right: &[Value]) -> Result<Value, Refusal> {
-        Ok(self.canonical([left.into(), right.into()])?)
+        self.canonical([left.into(), right.into()]).map_err(refusal)
     }
 
     /// The game in which a turn is a move in either of two.
     pub fn sum(&mut self, first: Value, second: Value) -> Result<Value, Refusal> {
-        Ok(self.add(first, second)?)
+        self.add(first, second).map_err(refusal)
     }
 
     /// The game with the players' roles exchanged.
     pub fn negative(&mut self, game: Value) -> Result<Value, Refusal> {
-        Ok(self.negate(game)?)
+        self.negate(game).map_err(refusal)
     }
 
     /// The sum of so many copies of a game, or of its negative.
     pub fn multiple(&mut self, game: Value, times: i64) -> Result<Value, Refusal> {
-        let (game, mut sum) = (if times < 0 { self.negate(game)? } else { game }, Value::ZERO);
+        let game = if times < 0 { self.negative(game)? } else { game };
+        let mut sum = Value::ZERO;
         for bit in (0..i64::BITS - times.unsigned_abs().leading_zeros()).rev() {
-            sum = self.add(sum, sum)?;
+            sum = self.sum(sum, sum)?;
             if times.unsigned_abs() >> bit & 1 == 1 {
-                sum = self.add(sum, game)?;
+                sum = self.sum(sum, game)?;
             }
         }
         Ok(sum)

@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use super::dyadic::Dyadic;
 use super::forms::{Forms, MAX_DEPTH, Value};
 use super::notation::MAX_TEXT;
-use crate::support::{Limit, Refusal, invalid};
+use crate::support::notation::{grouped, may_group};
+use crate::support::{Refusal, invalid};
 
 type Read<T = Value> = Result<T, Refusal>;
 
@@ -33,9 +34,10 @@ impl Forms {
     /// |---|---|
     /// | `-1`, `7/8`, `*`, `*2`, `{1,*\|0}` | as [`text`](Self::text) writes them |
     /// | `^`, `v`, `^^`, `v9` | up, down, two ups, nine downs |
+    /// | `^<2>`, `v[3]` | up-second, which is `{0\|v*}`; the negative of `^ + ^<2> + ^<3>` |
     /// | `6^*`, `73/16v9*8` | the sum of a number, ups or downs, and a nimber |
     /// | `{3\|\|2\|1}` | `{3\|{2\|1}}`: the longest run of bars divides first |
-    /// | `+-G`, `+-(G,H)` | `{G\|-G}`, `{G,H\|-G,-H}` |
+    /// | `+-G`, `+-(G,H)` or `+-{G,H}` | `{G\|-G}`, `{G,H\|-G,-H}` |
     /// | `Tiny(G)`, `Miny(G)` | `{0\|{0\|-G}}`, and its negative |
     ///
     /// # Errors
@@ -45,14 +47,7 @@ impl Forms {
             invalid!(OutOfRange, "the value is too long; the limit is 2 MiB");
         }
         let text = SIGNS.iter().fold(text.into(), |text: String, (a, b)| text.replace(a, b));
-        let mut reader = Reader { forms: self, text: &text, rest: &text, depth: 0 };
-        reader.whole().map_err(|refusal| match refusal {
-            Refusal::Unknown(unknown) if unknown.limit == Limit::Size => Limit::Size.because(
-                0,
-                "a value holds 100 levels, nimbers up to *100, and numbers below 2^21 whose denominators divide 2^40",
-            ),
-            other => other,
-        })
+        Reader { forms: self, text: &text, rest: &text, depth: 0 }.whole()
     }
 }
 
@@ -96,9 +91,9 @@ impl<'a> Reader<'a> {
     /// The next characters, as long as they are among these.
     fn run_of(&mut self, characters: &str) -> &'a str {
         let rest = self.rest.trim_start();
-        let run;
-        (run, self.rest) =
+        let (run, rest) =
             rest.split_at(rest.find(|it| !characters.contains(it)).unwrap_or(rest.len()));
+        self.rest = if run.is_empty() { self.rest } else { rest };
         run
     }
 
@@ -135,19 +130,33 @@ impl<'a> Reader<'a> {
             [only] => Ok(only.clone()),
             _ => self.nested(|it| Ok(vec![it.divided(lists, bars)?])),
         };
-        let sides = [side(&lists[..=at], &bars[..at])?, side(&lists[at + 1..], &bars[at + 1..])?];
-        Ok(self.forms.canonical(sides)?)
+        let left = side(&lists[..=at], &bars[..at])?;
+        let right = side(&lists[at + 1..], &bars[at + 1..])?;
+        self.forms.form(&left, &right)
     }
 
     fn list(&mut self) -> Read<Vec<Value>> {
         if matches!(self.rest.trim_start().chars().next(), None | Some('|' | '}')) {
             return Ok(Vec::new());
         }
-        let mut games = vec![self.sum()?];
-        while self.accept(",") {
-            games.push(self.sum()?);
+        let mut game = self.sum()?;
+        let mut games = vec![game];
+        loop {
+            let before = &self.text[..self.text.len() - self.rest.len()];
+            if !self.accept(",") {
+                return Ok(games);
+            }
+            let after = self.rest;
+            let next = self.sum()?;
+            // Canonical forms have `100,100*`. In `1,500` one of two options would be dominated.
+            let are_close =
+                game != next && self.forms.get(game).stops == self.forms.get(next).stops;
+            if may_group(before, after) && !are_close {
+                return Err(grouped(before, after));
+            }
+            game = next;
+            games.push(game);
         }
-        Ok(games)
     }
 
     fn sum(&mut self) -> Read {
@@ -171,12 +180,16 @@ impl<'a> Reader<'a> {
             if it.accept("+-") {
                 let left = if it.accept("(") {
                     it.list().and_then(|all| it.expect(")").map(|()| all))?
+                } else if it.accept("{") {
+                    let (mut lists, bars) = it.groups()?;
+                    it.expect("}")?;
+                    if bars.is_empty() { lists.remove(0) } else { vec![it.divided(&lists, &bars)?] }
                 } else {
                     vec![it.term()?]
                 };
                 let right =
-                    left.iter().map(|&game| it.forms.negate(game)).collect::<Result<_, _>>()?;
-                return Ok(it.forms.canonical([left, right])?);
+                    left.iter().map(|&game| it.forms.negative(game)).collect::<Read<Vec<_>>>()?;
+                return it.forms.form(&left, &right);
             }
             let is_negative = !it.accept("+") && it.accept("-");
             // In `-1^` the sign is the number's alone.
@@ -221,8 +234,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The number after a sign, which is 1 if there is none.
+    /// The number right after a sign, which is 1 if there is none. So `2 * 3` is not read as `2*3`.
     fn count(&mut self, noun: &str, most: u8) -> Read<u8> {
+        if self.rest.starts_with(char::is_whitespace) {
+            return Ok(1);
+        }
         match self.run_of(DIGITS) {
             "" => Ok(1),
             digits => match digits.parse() {
@@ -242,26 +258,49 @@ impl<'a> Reader<'a> {
                 return self.forms.multiple(tiny, sign).map(Some);
             }
         }
-        let (ups, sign) = match self.run_of("^") {
+        let (arrows, sign) = match self.run_of("^") {
             "" => (self.run_of("v"), -1),
             ups => (ups, 1),
         };
-        let count =
-            if ups.len() == 1 { self.count("ups and downs", MAX_UPS)?.into() } else { ups.len() };
-        if count > MAX_UPS.into() {
-            invalid!(Malformed, "a value holds ups and downs up to {MAX_UPS}");
+        let ups = self.ups(arrows.len()).and_then(|ups| self.forms.multiple(ups, sign))?;
+        if !self.accept("*") {
+            return Ok((!arrows.is_empty()).then_some(ups));
         }
-        let has_star = self.accept("*");
-        if ups.is_empty() && !has_star {
-            return Ok(None);
+        let nimber = self.count("nimbers", MAX_DEPTH)?;
+        let nimber = self.forms.simple(Dyadic::ZERO, nimber)?;
+        self.forms.sum(ups, nimber).map(Some)
+    }
+
+    /// What so many ups stand for, with the count or the order that may follow a single one.
+    fn ups(&mut self, arrows: usize) -> Read {
+        let count = match arrows {
+            0 => return Ok(Value::ZERO),
+            1 if self.accept("[") => return self.order("]").and_then(|it| self.uptimal(it)),
+            1 if self.accept("<") => {
+                let lower = self.order(">").and_then(|it| self.uptimal(it - 1))?;
+                let star = self.forms.simple(Dyadic::ZERO, 1)?;
+                let right = self.forms.negative(lower).and_then(|it| self.forms.sum(it, star))?;
+                return self.forms.form(&[Value::ZERO], &[right]);
+            }
+            1 => self.count("ups and downs", MAX_UPS)?.into(),
+            _ if arrows <= MAX_UPS.into() => arrows,
+            _ => invalid!(Malformed, "a value holds ups and downs up to {MAX_UPS}"),
+        };
+        let up = self.uptimal(1)?;
+        (0..count).try_fold(Value::ZERO, |sum, _| self.forms.sum(sum, up))
+    }
+
+    /// The n of `^<n>` or `^[n]`, and its closing bracket.
+    fn order(&mut self, bracket: &str) -> Read<u8> {
+        match self.run_of(DIGITS).parse() {
+            Ok(order @ 1..=MAX_UPS) => self.expect(bracket).map(|()| order),
+            _ => invalid!(Malformed, "the n of ^<n> and ^[n] must be from 1 to {MAX_UPS}"),
         }
-        let nimber = if has_star { self.count("nimbers", MAX_DEPTH)? } else { 0 };
-        let mut game = self.forms.simple(Dyadic::ZERO, nimber)?;
-        for _ in 0..count {
-            let star = self.forms.simple(Dyadic::ZERO, 1)?;
-            let up = self.forms.form(&[Value::ZERO], &[star])?;
-            game = self.forms.multiple(up, sign).and_then(|it| self.forms.sum(game, it))?;
-        }
-        Ok(Some(game))
+    }
+
+    /// `^[n]`, the sum of `^<1>` to `^<n>`, is `{^[n-1]|*}`.
+    fn uptimal(&mut self, order: u8) -> Read {
+        let star = self.forms.simple(Dyadic::ZERO, 1)?;
+        (0..order).try_fold(Value::ZERO, |lower, _| self.forms.form(&[lower], &[star]))
     }
 }
