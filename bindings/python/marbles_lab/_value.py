@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 from numbers import Integral, Rational, Real
+from typing import Any
 
 from . import _native
 from ._arguments import WrongType, shown
@@ -14,8 +15,9 @@ from ._picture import Picture
 class Value:
     """A game under normal play, as its canonical form. A positive one favours Left.
 
-    Values add, subtract and compare, with whole numbers and dyadic fractions too, and have whole multiples.
-    Two may be confused with each other: neither is then at most the other. Only 0 is false.
+    Values add and subtract, with whole numbers and dyadic fractions too, and have whole multiples. They
+    compare exactly with each other and with any real number. Two may be confused with each other: neither
+    is then at most the other. Only 0 is false.
 
     The text may have ups, downs, runs of bars, switches and tinies, as in "6^* + +-1 - Tiny(2)".
     A number is between -2**21 and 2**21, with a denominator of at most 2**40. A nimber is at most *100.
@@ -81,7 +83,7 @@ class Value:
         if not isinstance(other, _OPERANDS):
             return NotImplemented
         try:
-            return self._order(other) == 0
+            return self._form.compare(_form_of(other)) == 0
         except ValueError:
             # No value is a number such as 1/3.
             return False
@@ -128,8 +130,16 @@ class Value:
     def __gt__(self, other: Value | float | Fraction) -> bool:
         return self._order(other) == 1 if isinstance(other, _OPERANDS) else NotImplemented
 
-    def _order(self, other: object) -> int | None:
-        return self._form.compare(_form_of(other))
+    def _order(self, other: Value | float | Fraction) -> int | None:
+        if isinstance(other, Value):
+            return self._form.compare(other._form)
+        try:
+            return self._form.compare(_form_of(other))
+        except ValueError:
+            # A number that no value holds is neither of the stops, so they decide.
+            left, right = self.stops
+            number = _exact(other)
+            return -1 if left < number else 1 if right > number else None
 
     def _plus(self, other: object, times: int) -> Value:
         return value_of(self._form.plus(_form_of(other), times))
@@ -145,11 +155,17 @@ def value_of(form: _native.Form) -> Value:
 
 
 def _form_of(game: object) -> _native.Form:
-    return game._form if isinstance(game, Value) else _native.Form(_written(game))
+    if isinstance(game, Value):
+        return game._form
+    return _native.Form(game if isinstance(game, str) else str(_exact(game)))
 
 
-def _written(game: object) -> str:
-    """Any kind of number becomes its exact fraction. NumPy's and SymPy's count too."""
-    if isinstance(game, Rational):
-        return str(Fraction(int(game.numerator), int(game.denominator)))
-    return str(Fraction(float(game)) if isinstance(game, Real) and math.isfinite(game) else game)
+def _exact(number: Any) -> Fraction | float:
+    """Any kind of finite number becomes its exact fraction. NumPy's and SymPy's count too."""
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    if not math.isfinite(number):
+        return float(number)
+    # NumPy's long double has more digits than a float.
+    precise = number if hasattr(number, "as_integer_ratio") else float(number)
+    return Fraction(*precise.as_integer_ratio())

@@ -1,6 +1,7 @@
 """Temperatures, the genus, draws, splits, and the page of a game."""
 
 import itertools
+import math
 import pickle
 import random
 import signal
@@ -24,6 +25,27 @@ def test_a_value_comes_apart():
     assert len({hash(ml.Value(text)) for text in ("*", "*2", "^", "v", "^*", "Tiny(1)")}) == 6
     with pytest.raises(TypeError):
         value * 0.5
+
+
+def test_a_value_compares_with_any_real_number():
+    def order(text, number):
+        value = ml.Value(text)
+        assert (value <= number, value >= number) == (number > value, number < value)
+        assert value != number
+        return "<" * (value < number) + ">" * (value > number)
+
+    for text in ("0", "*", "^", "Miny(3)"):
+        for number in (0.1, 2**-41, Fraction(1, 3), 2**21, 10**5000, math.inf):
+            assert (order(text, number), order(text, -number)) == ("<", ">")
+        assert order(text, math.nan) == ""
+    assert [order("{2|0}", number) for number in (-0.1, 0.1, 1.9, 2.1)] == [">", "", "", "<"]
+
+
+def test_a_value_that_is_too_large_names_its_limit():
+    large = ml.Value(2**20)
+    for too_large in (lambda: large * 2, lambda: large + large, lambda: -large - large):
+        with pytest.raises(ml.Unknown, match=r"^a value holds .* below 2\^21 .*2\^40$"):
+            too_large()
 
 
 def test_a_board_has_a_temperature():
