@@ -9,7 +9,7 @@ use marbles::solve::{Pile, PileWithHistory, Solver};
 use marbles::{Budget, Rules};
 
 use crate::common::oracle::huge_piles;
-use crate::common::process::run;
+use crate::common::process::{has_or_skip, run};
 use crate::{assert_holds, lab};
 
 /// One take, a long start, misère, a gap before the first take, and rows that span nine bytes.
@@ -297,4 +297,68 @@ fn python_equals_the_solver() {
         );
     }
     lab("emit 1-3/misere --lang python --of grundy").assert_fails(2, &["misere"]);
+}
+
+/// The certificate of some rules, once Python has found it right.
+fn checked_certificate(rules: &str) -> String {
+    let program = marbles::emit::certificate(rules, Budget::default()).unwrap();
+    if has_or_skip("python3") {
+        let proven = run(Command::new("python3").args(["-S", "-"]), &*program).answers();
+        assert_holds(&proven, &["outcome", "moves", "proven"]);
+    }
+    program
+}
+
+#[test]
+fn a_certificate_keeps_to_the_pasts_that_play_reaches() {
+    for condition in ["first or t % last", "first or 6 // last > t", "t > 3 and own"] {
+        checked_certificate(&format!("1-3/if:{condition}"));
+    }
+}
+
+#[test]
+fn a_certificate_defines_its_sets() {
+    assert!(checked_certificate("1-3/if:t*1e7+1 in primes").len() < 4000);
+    assert!(checked_certificate("2,odd,prime_powers/if:t < 40").contains("filter(in_odd"));
+    // Each set, a large member, and a large number that is none.
+    for (set, member, other) in [
+        ("odd", i64::MAX, 1 << 62),
+        ("even", 1 << 62, i64::MAX),
+        ("squares", 3_037_000_499_i64.pow(2), 3_037_000_499_i64.pow(2) - 1),
+        ("cubes", 2_097_151_i64.pow(3), 2_097_151_i64.pow(3) + 1),
+        ("triangular", (1 << 61) + (1 << 30), 1 << 61),
+        ("fibonacci", 7_540_113_804_746_346_429, 7_540_113_804_746_346_428),
+        ("primes", (1 << 61) - 1, 3_825_123_056_546_413_051),
+        ("prime_powers", 2_147_483_647_i64.pow(2), 6_i64.pow(24)),
+        ("factorials", 2_432_902_008_176_640_000, 2_432_902_008_176_640_001),
+        ("powers_of_2", 1 << 62, 3 << 61),
+    ] {
+        let program = checked_certificate(&format!("1-3/if:t in {set}"));
+        let rules: Rules = format!("1-/if:t - 10 in {set}").parse().unwrap();
+        let small = Vec::from_iter(Pile::fresh(3000).legal_takes(&rules));
+        let test = format!(
+            "assert in_{set}({member}) and not in_{set}({other})\n\
+             assert [t for t in range(1, 3001) if in_{set}(t - 10)] == {small:?}"
+        );
+        if has_or_skip("python3") {
+            run(Command::new("python3").args(["-S", "-"]), program + &test).answers();
+        }
+    }
+}
+
+#[test]
+fn a_certificate_that_would_not_end_is_refused() {
+    for sequence in ["outcome", "moves"] {
+        let run = lab(&format!("period marbles:1000 --of {sequence} --certificate endless.py"));
+        assert_eq!(run.status, Some(2));
+        assert_holds(&run.stderr, &["too many for Python"]);
+    }
+}
+
+#[test]
+fn a_certificate_is_tried_within_the_budget() {
+    let run = lab("period marbles:40 --max-steps 50K --of outcome --certificate untried.py");
+    assert_eq!(run.status, Some(3));
+    assert_holds(&run.stdout, &["outcome: start 0, period 41"]);
+    assert_holds(&run.stderr, &["the length of the proof is unknown", "--max-steps"]);
 }

@@ -2,30 +2,27 @@
 
 use alloc::string::{String, ToString};
 
+use super::sets::Sets;
 use crate::expression::{Expr, Members, Operator};
 use crate::families::pile::condition::Name;
 use crate::support::words::joined;
-use crate::support::{Meter, Named, Refusal};
 
-/// As an operand of `and`, where no take is above `largest`.
-pub(super) fn python(expr: &Expr, largest: u64, meter: &mut Meter) -> Result<String, Refusal> {
-    let most = [0, largest as i64, largest as i64, largest as i64, 1];
-    written(expr, 2, &most, meter)
+/// As an operand of `and`.
+pub(super) fn python(expr: &Expr, sets: &mut Sets) -> String {
+    written(expr, 2, sets)
 }
 
 /// It gets brackets if it binds less tightly than `least`.
-fn written(expr: &Expr, least: u8, most: &[i64], meter: &mut Meter) -> Result<String, Refusal> {
+fn written(expr: &Expr, least: u8, sets: &mut Sets) -> String {
     use Operator::*;
     let (text, own) = match expr {
         Expr::Number(number) => (number.to_string(), 7),
         Expr::Name(name) => (Name::ALL[*name].word().into(), 7),
-        Expr::In(item, Members::Named(set @ (Named::Odd | Named::Even))) => (
-            format!("{} % 2 == {}", written(item, 6, most, meter)?, u8::from(*set == Named::Odd)),
-            3,
-        ),
-        Expr::In(item, members) => {
-            let all = members.up_to(item.size(most).unwrap_or(i64::MAX), meter)?;
-            (format!("{} in [{}]", written(item, 4, most, meter)?, joined(all, ", ")), 3)
+        Expr::In(item, Members::Named(set)) => {
+            (format!("{}({})", sets.test(*set), written(item, 0, sets)), 7)
+        }
+        Expr::In(item, Members::Listed(all)) => {
+            (format!("{} in [{}]", written(item, 4, sets), joined(all, ", ")), 3)
         }
         Expr::Binary(operator, operands) => {
             let (sign, own) = match operator {
@@ -45,8 +42,8 @@ fn written(expr: &Expr, least: u8, most: &[i64], meter: &mut Meter) -> Result<St
                 Remainder => ("%", 6),
             };
             // Comparisons would chain.
-            let left = written(&operands[0], own + u8::from(own == 3), most, meter)?;
-            let right = written(&operands[1], own + 1, most, meter)?;
+            let left = written(&operands[0], own + u8::from(own == 3), sets);
+            let right = written(&operands[1], own + 1, sets);
             if own == 0 {
                 (format!("{sign}({left}, {right})"), 7)
             } else {
@@ -54,5 +51,5 @@ fn written(expr: &Expr, least: u8, most: &[i64], meter: &mut Meter) -> Result<St
             }
         }
     };
-    Ok(if own < least { format!("({text})") } else { text })
+    if own < least { format!("({text})") } else { text }
 }

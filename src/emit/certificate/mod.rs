@@ -1,24 +1,28 @@
 //! A short Python program that proves a game's periods from its rules, for someone who does not trust us.
 
 mod condition;
+mod rehearsal;
+mod sets;
+mod window;
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::filled;
-use crate::ask::{Periods, takes};
+use crate::ask::Periods;
 use crate::engine::{AnyGame, ExactPeriod, Sequence};
 use crate::families::heaps::Code;
-use crate::families::pile::Rules;
-use crate::families::pile::condition::Name;
 use crate::support::words::joined;
-use crate::support::{Budget, Meter, Refusal, Set, invalid};
+use crate::support::{Budget, Refusal, invalid};
+use sets::Sets;
 
 /// The most moves that a certificate may have to try: some hours of Python.
 const MAX_TRIED: f64 = 5e10;
 
-/// A Python program of about 40 lines that checks the periods of a one-pile game from its rules alone.
+type Known = (Sequence, ExactPeriod);
+
+/// A Python program of about 50 lines that checks the periods of a one-pile game from its rules alone.
 ///
 /// It exits with 0 only if each start and period in it is right, and is the least.
 ///
@@ -50,31 +54,20 @@ pub fn certificate_of(game: &mut dyn AnyGame, periods: &Periods) -> Result<Strin
     if splits && known.iter().all(|it| it.0 != Sequence::Grundy) {
         known.push((Sequence::Grundy, game.period(Sequence::Grundy)?));
     }
-    let end = |it: &ExactPeriod| it.start as f64 + it.length.to_u64().unwrap_or(u64::MAX) as f64;
-    let end = known.iter().map(|it| end(&it.1)).fold(0.0, f64::max);
-    let (proof, tried) = match code {
+    let mut sets = Sets::default();
+    let proof = match code {
         Some(code) if splits => {
-            let proof =
-                filled(include_str!("splits.py.in"), &[("digits", &joined(&code.digits, ", "))]);
-            (proof, end * end * code.takes(Code::TWO).count() as f64)
+            let heaps = end(&known);
+            admit(heaps * heaps * code.takes(Code::TWO).count() as f64, &about.name)?;
+            filled(include_str!("splits.py.in"), &[("digits", &joined(&code.digits, ", "))])
         }
-        Some(code) => {
-            let legal = format!(" and [{}][t] & (2 if t < n else 1)", joined(&code.digits, ", "));
-            let takes = Set::from_iter(code.takes(Code::NONE | Code::ONE));
-            window(&takes, about.is_misere, [false; 3], &legal, end)
-        }
-        None => of_takes(&takes(about)?, end, game.meter())?,
+        Some(code) => window::of_code(&code, about, &known)?,
+        None => window::of_takes(game, about, &known, &mut sets)?,
     };
-    if tried > MAX_TRIED {
-        invalid!(
-            OutOfRange,
-            "a certificate for {} would try about {tried:.0e} moves, which is too many for Python",
-            about.name
-        );
-    }
-    let written =
-        |(name, it): &(Sequence, ExactPeriod)| format!("\"{name}\": ({}, {})", it.start, it.length);
-    let fields: [(&str, &dyn Display); 4] = [
+    let written = |(name, it): &Known| format!("\"{name}\": ({}, {})", it.start, it.length);
+    let fields: [(&str, &dyn Display); 6] = [
+        ("imports", &sets.imports()),
+        ("sets", &sets.definitions()),
         ("proof", &proof),
         ("periods", &joined(known.iter().map(written), ", ")),
         ("rules", &about.name),
@@ -83,56 +76,19 @@ pub fn certificate_of(game: &mut dyn AnyGame, periods: &Periods) -> Result<Strin
     Ok(filled(include_str!("frame.py.in"), &fields))
 }
 
-fn of_takes(rules: &Rules, end: f64, meter: &mut Meter) -> Result<(String, f64), Refusal> {
-    let largest = rules.largest_take();
-    if largest == u64::MAX || rules.reads(Name::Pile) {
-        invalid!(
-            Inapplicable,
-            "a certificate needs finitely many takes, and a condition that does not read n"
-        );
-    }
-    let mut legal = String::from(if rules.is_no_repeat() { " and t != last" } else { "" });
-    if let Some(it) = rules.condition() {
-        legal += &format!(" and {}", condition::python(&it.expr, largest, meter)?);
-    }
-    let takes = rules.numbers().up_to(largest, meter)?;
-    // The program needs a take, though the condition may allow none.
-    let takes =
-        if takes.is_empty() { Set::from_iter(rules.numbers().iter().take(1)) } else { takes };
-    let [last, own, first] = [Name::Last, Name::Own, Name::First].map(|name| rules.reads(name));
-    Ok(window(&takes, rules.is_misere(), [last || own, own, first], &legal, end))
+/// The pile by which each of these has been through its period once.
+fn end(known: &[Known]) -> f64 {
+    let end = |(_, it): &Known| it.start as f64 + it.length.to_u64().unwrap_or(u64::MAX) as f64;
+    known.iter().map(end).fold(0.0, f64::max)
 }
 
-/// The proof by a repeated window, and about how many moves it tries.
-fn window(
-    takes: &Set,
-    is_misere: bool,
-    [last, own, first]: [bool; 3],
-    legal: &str,
-    end: f64,
-) -> (String, f64) {
-    let run = |&(low, high): &(u64, u64)| match high - low {
-        0..3 => joined(low..=high, ", "),
-        _ => format!("*range({low}, {})", high + 1),
-    };
-    let parts = [
-        (last, ["last", "t", "0"], "[0, *TAKES]"),
-        (own, ["own", "last", "0"], "[0, *TAKES]"),
-        (first, ["first", "not first", "True"], "[True, False]"),
-    ];
-    let past =
-        |which| joined(parts.map(|(is_read, it, _)| it[if is_read { which } else { 2 }]), ", ");
-    let loops =
-        parts.iter().filter(|it| it.0).map(|(_, [name, ..], all)| format!(" for {name} in {all}"));
-    let fields: [(&str, &dyn Display); 5] = [
-        ("takes", &joined(takes.runs().iter().map(run), ", ")),
-        ("misere", &if is_misere { "True" } else { "False" }.to_string()),
-        ("pasts", &format!("[({}){}]", past(0), String::from_iter(loops))),
-        ("after", &past(1)),
-        ("legal", &legal),
-    ];
-    let (count, largest) = (takes.len() as f64, takes.largest() as f64);
-    let pasts = [last, own].map(|is_read| if is_read { count + 1.0 } else { 1.0 });
-    let tried = 8.0 * (end + largest) * (largest / 16.0 + pasts[0] * pasts[1] * (count + 16.0));
-    (filled(include_str!("window.py.in"), &fields), tried)
+/// Refuses a program that would try about so many moves, if they are too many.
+fn admit(tried: f64, game: &str) -> Result<(), Refusal> {
+    if tried > MAX_TRIED {
+        invalid!(
+            OutOfRange,
+            "a certificate for {game} would try {tried:.0e} moves or more, which is too many for Python"
+        );
+    }
+    Ok(())
 }
