@@ -16,8 +16,7 @@ jobs:
   build:
     strategy:
       matrix:
-        # `marbles-lab` and the wheel need a glibc as new as their builder's, so Linux is an old one.
-        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.system }}
     steps:
       # The templates are built into the programs, and must keep their line ends.
@@ -33,11 +32,11 @@ jobs:
       - run: .ci/dist dist
       - name: Answer the example
         run: |
-          tar -xzf dist/*.tar.gz
-          test "$(echo 4 1 6 | ./marbles-*/marbles)" = '1 3'
+          mkdir programs && tar -xzf dist/*.tar.gz -C programs --strip-components 1
+          test "$(echo 4 1 6 | programs/marbles)" = '1 3'
           pip install --no-index dist/*.whl
           python -c 'import marbles_lab; assert marbles_lab.winning_moves(4, 6) == [1, 3]'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: dist
@@ -48,7 +47,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
       - run: cat ./*/SHA256SUMS >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag SHA256SUMS ./*/*.tar.gz ./*/*.whl
         env:
