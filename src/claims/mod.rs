@@ -21,6 +21,7 @@ mod guess;
 mod obligations;
 mod piles;
 mod points;
+mod process;
 mod prover;
 mod smt;
 mod solver;

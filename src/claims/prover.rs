@@ -21,7 +21,7 @@ pub(super) const BOX_STEPS: u64 = 600_000_000;
 
 /// Proves claims, and looks for them.
 ///
-/// The solver runs in a process group of its own. The time limit ends it, and so does the budget's watcher.
+/// The time limit ends the solver, and so does the budget's watcher. It never outlives the calling program.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Prover {

@@ -3,20 +3,21 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{NamedTempFile, TempPath};
 
 use super::obligations::Obligations;
+use super::process::Process;
 use crate::support::words::shortened;
 use crate::support::{Meter, Natural, Refusal};
 
 const POLL: Duration = Duration::from_millis(4);
 /// Far more bytes than any answer has.
-const MAX_OUTPUT: u64 = 1 << 20;
+const MAX_OUTPUT: usize = 1 << 16;
 
 /// Why there is no answer.
 pub(super) enum Failure {
@@ -38,36 +39,30 @@ pub(super) struct Solver<'a> {
     used: Duration,
 }
 
-/// The solver, and any program that it starts. They end when this is dropped.
-struct Running(Child);
-
-impl Running {
-    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-    fn start(command: &mut Command, limit: Duration) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        let child = command.spawn()?;
-        // This ends it even if we are killed first.
-        #[cfg(target_os = "linux")]
-        {
-            use rustix::process::{Pid, Resource, Rlimit, prlimit};
-            let seconds = Some(limit.as_secs().saturating_add(2).min(u32::MAX.into()));
-            let limit = Rlimit { current: seconds, maximum: seconds };
-            prlimit(Some(Pid::from_child(&child)), Resource::Cpu, limit).ok();
+/// Gives a script to a solver, in a file that has no name and so cannot be left behind.
+///
+/// Windows has no path for stdin. There a solver other than z3 gets a named file, which lasts as long as
+/// the result.
+fn hand_over(script: &str, command: &mut Command) -> io::Result<Option<TempPath>> {
+    let argument = match command.get_program() {
+        _ if cfg!(unix) => "/dev/stdin",
+        program if is_z3(program.as_ref()) => "-in",
+        _ => {
+            let path = NamedTempFile::with_suffix(".smt2")?.into_temp_path();
+            std::fs::write(&path, script)?;
+            command.arg(&path).stdin(Stdio::null());
+            return Ok(Some(path));
         }
-        Ok(Self(child))
-    }
+    };
+    let mut file = tempfile::tempfile()?;
+    file.write_all(script.as_bytes())?;
+    file.rewind()?;
+    command.arg(argument).stdin(file);
+    Ok(None)
 }
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            kill_process_group(Pid::from_child(&self.0), Signal::KILL).ok();
-        }
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
+fn is_z3(program: &Path) -> bool {
+    program.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"z3"))
 }
 
 fn odd(output: &str) -> Failure {
@@ -132,26 +127,19 @@ impl<'a> Solver<'a> {
         is_enough: &dyn Fn(&str) -> bool,
         meter: &mut Meter,
     ) -> Result<String, Failure> {
-        let (mut input, output) =
-            (Builder::new().suffix(".smt2").tempfile()?, NamedTempFile::new()?);
-        input.write_all(script.as_bytes())?;
-        let (input, file) = (input.into_temp_path(), output.as_file());
         let mut command = Command::new(self.program);
-        command
-            .arg(&input)
-            .stdin(Stdio::null())
-            .stdout(file.try_clone()?)
-            .stderr(file.try_clone()?);
-        let mut running =
-            Running::start(&mut command, self.limit).map_err(|it| self.missing(it))?;
-        let (began, before) = (Instant::now(), self.used);
+        let _file = hand_over(script, &mut command)?;
+        let mut process = Process::start(command, self.limit).map_err(|it| self.missing(it))?;
+        let mut printed = Vec::new();
+        let began = Instant::now();
+        let used_before = self.used;
         loop {
-            let status = running.0.try_wait()?;
-            self.used = before + began.elapsed();
-            if file.metadata()?.len() > MAX_OUTPUT {
+            let status = process.read(&mut printed, POLL)?;
+            self.used = used_before + began.elapsed();
+            if printed.len() > MAX_OUTPUT {
                 return Err(Failure::Unproven("the solver printed far too much".into()));
             }
-            let said = String::from_utf8_lossy(&std::fs::read(&output)?).to_string();
+            let said = String::from_utf8_lossy(&printed).to_string();
             let why = match status {
                 _ if is_enough(&said) => return Ok(said),
                 Some(status) if status.success() => return Ok(said),
@@ -162,7 +150,6 @@ impl<'a> Solver<'a> {
                 }
                 None => {
                     meter.wait().map_err(|limit| Failure::Cancelled(limit.into()))?;
-                    std::thread::sleep(POLL);
                     continue;
                 }
             };

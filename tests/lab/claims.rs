@@ -62,20 +62,37 @@ fn only_unsat_for_each_obligation_is_a_proof() {
 }
 
 #[test]
-fn the_time_limit_and_signals_end_the_solver_and_its_children() {
-    for (flags, signal) in [("--max-seconds 1", None), ("--json", Some(2)), ("--json", Some(15))] {
+fn the_solver_and_its_children_end_with_the_lab_and_leave_no_file() {
+    // The time limit, and then SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM.
+    for signal in [None, Some(1), Some(2), Some(3), Some(9), Some(15)] {
         let folder = solver("sleep 600 >pipe\necho unsat");
-        let mut child = spawn(&mut prove_by(&folder, flags));
+        let temporary = TempDir::new().unwrap();
+        let flags = if signal.is_some() { "--json" } else { "--max-seconds 1" };
+        let mut prove = prove_by(&folder, flags);
+        let mut child = spawn(prove.env("TMPDIR", temporary.path()));
         let mut pipe = File::open(folder.path().join("pipe")).unwrap();
         if let Some(signal) = signal {
             run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), "")
                 .answers();
         }
+        // Tests that run in the background ignore some signals, and so does the lab that they start.
+        let is_ignorable = matches!(signal, Some(1..=3));
+        if is_ignorable {
+            child.kill().unwrap();
+        }
         let status = child.wait().unwrap();
-        assert_eq!((status.signal(), status.code()), (signal, signal.is_none().then_some(3)));
+        assert_eq!(status.code(), signal.is_none().then_some(3));
+        assert!(status.signal() == signal || is_ignorable);
         // The pipe ends only when `sleep` does.
         assert_eq!(pipe.read(&mut [0]).unwrap(), 0);
+        assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
     }
+}
+
+#[test]
+fn a_solver_may_read_its_file_and_leave_a_program_running() {
+    let folder = solver("sleep 600 &\ngrep check-sat \"$1\" | sed s/.*/unsat/");
+    assert_holds(&run(&mut prove_by(&folder, "--max-seconds 60"), "").answers(), &["Proven"]);
 }
 
 #[test]

@@ -68,6 +68,22 @@ def test_ctrl_c_ends_the_solver(tmp_path):
     assert not thread.is_alive()
 
 
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_the_solver_ends_with_python(tmp_path, ending):
+    solver = tmp_path / "solver"
+    solver.write_text("#!/bin/sh\nsleep 600 >pipe\n")
+    solver.chmod(0o755)
+    os.mkfifo(tmp_path / "pipe")
+    script = "import marbles_lab as ml; ml.Circular(2).prove(4, box=1, solver='./solver')"
+    python = subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, env={**os.environ, "TMPDIR": "."})
+    with (tmp_path / "pipe").open() as pipe:
+        python.send_signal(ending)
+        # The pipe ends only when `sleep` does.
+        assert pipe.read() == ""
+    assert python.wait() == -ending
+    assert sorted(os.listdir(tmp_path)) == ["pipe", "solver"]
+
+
 def test_one_pile():
     assert ml.Subtraction("1-/if:2 * t <= n").guess(5000).recurrence == [3, -2]
     run = subprocess.run([sys.executable, "-c", ml.Subtraction("2,4,7").certificate()], capture_output=True)

@@ -10,7 +10,6 @@ use crate::args::{Name, example, number};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, say};
 use crate::save::Destination;
-use crate::signals::interruptible;
 
 const ABOUT_CLAIMS: &str = "\
 A CLAIM is a Python expression in the stacks a, b, c, ... and their total. A position of circular:K is
@@ -43,11 +42,10 @@ impl Attempt {
         attempt: impl FnOnce(Prover, Option<u64>) -> Result<Proof, Refusal>,
     ) -> Result {
         let mut prover = Prover::default();
-        (prover.solver, prover.time_limit) = (self.solver, self.max_seconds);
-        let proof = interruptible(budget, |budget| {
-            prover.budget = budget;
-            attempt(prover, self.height)
-        })?;
+        prover.solver = self.solver;
+        prover.time_limit = self.max_seconds;
+        prover.budget = budget;
+        let proof = attempt(prover, self.height)?;
         out.answer(&proof)?;
         match proof.verdict {
             Verdict::Unproven => Err(Exit::unknown(proof.reason.unwrap_or_default())),
