@@ -12,7 +12,6 @@ mod output;
 mod patient;
 mod positions;
 mod save;
-mod signals;
 mod stacks;
 mod streams;
 
