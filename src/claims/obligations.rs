@@ -12,13 +12,17 @@ use crate::support::words::joined;
 const ARGUMENT: &str = "\
 ; Every move lowers the total, so play ends. By induction on the total, the claimed positions are then the
 ; lost ones exactly if the obligations below hold. Each asks for a counterexample, so the claim is proven
-; if `z3 FILE` answers unsat to all of them.
-(set-option :global-declarations true)
+; if `z3 FILE` or `cvc5 -i FILE` answers unsat to all of them.
 ";
 
-const FOR_REMAINDERS: &str = "\
-; This only chooses a method. z3's usual one is very slow on remainders.
-(set-option :smt.arith.solver 2)
+const PREAMBLE: &str = "\
+(set-option :print-success false)
+(set-option :global-declarations true)
+(set-logic ALL)
+";
+
+const ADVICE_ON_REMAINDERS: &str = "\
+; z3's usual method is slow on remainders. `z3 smt.arith.solver=2 FILE` chooses another.
 ";
 
 /// Assertions that nothing may meet.
@@ -31,6 +35,7 @@ struct Obligation {
 
 pub(super) struct Obligations {
     definitions: String,
+    pub(super) has_remainders: bool,
     all: Vec<Obligation>,
     stacks: Vec<String>,
     /// The stacks after a move.
@@ -164,10 +169,10 @@ impl Obligations {
             Rules::Slow(rules) => slow(&stacks, &Vec::from_iter(rules.sizes.iter())),
         };
         let has_remainders = ["(mod ", "(div "].iter().any(|it| body.contains(it));
-        let option = if has_remainders { FOR_REMAINDERS } else { "" };
+        let advice = if has_remainders { ADVICE_ON_REMAINDERS } else { "" };
         let constants = stacks.iter().chain(&new).map(|it| format!("(declare-const {it} Int)"));
         let definitions = format!(
-            "; The lost positions of {} on {} stacks, at any height.\n; {}\n;\n{ARGUMENT}{option}\n{}{}{definitions}\n{}\n",
+            "; The lost positions of {} on {} stacks, at any height.\n; {}\n;\n{ARGUMENT}{advice}{PREAMBLE}\n{}{}{definitions}\n{}\n",
             about.name,
             stacks.len(),
             about.in_words,
@@ -200,7 +205,7 @@ impl Obligations {
         none_claimed.insert(0, call("not", [claimed]));
         add(statement, false, none_claimed);
         let option = [&new, &stacks[new.len()..]].concat();
-        Ok(Self { definitions, all, stacks, option })
+        Ok(Self { definitions, has_remainders, all, stacks, option })
     }
 
     pub(super) fn count(&self) -> usize {

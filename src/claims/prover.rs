@@ -98,7 +98,7 @@ impl Proof {
         let mut decide = || {
             let obligations = Obligations::of(claim).map_err(Failure::Unproven)?;
             let Some(broken) = solver.first_broken(&obligations, meter)? else { return Ok(None) };
-            let model = solver.model(&obligations.query(broken, None), meter)?;
+            let model = solver.model(&obligations, broken, None, meter)?;
             let stacks = model.and_then(|it| it.get(..claim.game.count()).map(<[_]>::to_vec));
             let why = "the solver found fault with the claim, but gave no counterexample";
             Ok(Some((stacks.ok_or(Failure::Unproven(why.into()))?, (obligations, broken))))

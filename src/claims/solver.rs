@@ -19,6 +19,9 @@ const POLL: Duration = Duration::from_millis(4);
 /// Far more bytes than any answer has.
 const MAX_OUTPUT: usize = 1 << 16;
 
+/// z3's usual method is very slow on remainders. Only z3 knows this option, so no saved file has it.
+const Z3_ON_REMAINDERS: &str = "(set-option :smt.arith.solver 2)\n";
+
 /// Why there is no answer.
 pub(super) enum Failure {
     /// The reason, for people.
@@ -87,7 +90,7 @@ impl<'a> Solver<'a> {
         meter: &mut Meter,
     ) -> Result<Option<usize>, Failure> {
         let has_sat = |output: &str| output.lines().any(|line| line.trim() == "sat");
-        let output = self.run(&obligations.script(), &has_sat, meter)?;
+        let output = self.run(obligations, &obligations.script(), &has_sat, meter)?;
         let answers = Vec::from_iter(output.lines().map(str::trim));
         let held = answers.iter().take_while(|&&answer| answer == "unsat").count();
         match answers.get(held) {
@@ -97,14 +100,16 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The values that a query asks for, or none if it is `unsat`.
+    /// The values that [`Obligations::query`] asks for, or none if it is `unsat`.
     pub(super) fn model(
         &mut self,
-        query: &str,
+        obligations: &Obligations,
+        index: usize,
+        most: Option<u64>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Natural>>, Failure> {
         let is_unsat = |output: &str| output.starts_with("unsat");
-        let output = self.run(query, &is_unsat, meter)?;
+        let output = self.run(obligations, &obligations.query(index, most), &is_unsat, meter)?;
         let words = output.split(|it: char| it.is_whitespace() || "()".contains(it));
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
         let value = |pair: &[&str]| pair.get(1)?.parse().ok();
@@ -123,12 +128,15 @@ impl<'a> Solver<'a> {
     /// What it prints until it ends, or until that `is_enough`.
     fn run(
         &mut self,
+        obligations: &Obligations,
         script: &str,
         is_enough: &dyn Fn(&str) -> bool,
         meter: &mut Meter,
     ) -> Result<String, Failure> {
         let mut command = Command::new(self.program);
-        let _file = hand_over(script, &mut command)?;
+        let is_advised = obligations.has_remainders && is_z3(self.program);
+        let advice = if is_advised { Z3_ON_REMAINDERS } else { "" };
+        let _file = hand_over(&[advice, script].concat(), &mut command)?;
         let mut process = Process::start(command, self.limit).map_err(|it| self.missing(it))?;
         let mut printed = Vec::new();
         let began = Instant::now();

@@ -115,6 +115,38 @@ fn without_a_solver_the_box_is_checked_and_the_file_is_written() {
 }
 
 #[test]
+fn the_file_is_standard_and_two_solvers_agree_on_it() {
+    let folder = TempDir::new().unwrap();
+    for (game, claim, answers) in [
+        ("circular:2 --stacks 4", "a == c and b == d", "unsat unsat"),
+        ("circular:2 --stacks 4", "a == c", "sat unsat"),
+        ("circular:2/misere --stacks 2", "total == 1", "unsat unsat unsat"),
+        ("slow:1,2 --stacks 3", "a % 2 == b % 2 == c % 2", "unsat unsat"),
+        (
+            "slow:2/misere --stacks 2",
+            "min(a, b) ^ 1 in even and -a // -1 == a",
+            "unsat unsat unsat",
+        ),
+    ] {
+        let mut prove = command(&format!("prove {game} --box 1 --solver none --smt it.smt2"));
+        run(prove.args(["--claim", claim]).current_dir(&folder), "");
+        let file = folder.path().join("it.smt2");
+        assert!(!fs::read_to_string(&file).unwrap().contains(":smt."));
+        for (program, flags) in [("z3", &[][..]), ("cvc5", &["-i", "--strict-parsing"])] {
+            if has_or_skip(program) {
+                let run = run(Command::new(program).args(flags).arg(&file), "");
+                assert_eq!(run.stderr, "", "{program} on {claim}");
+                assert_eq!(
+                    run.answers().trim().replace('\n', " "),
+                    answers,
+                    "{program} on {claim}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_bad_question_is_refused() {
     for (line, status, words) in [
         ("prove circular:2 --stacks 4 --claim e==1", 2, "'e'"),

@@ -202,7 +202,7 @@ impl Guess<'_> {
         let (count, mut all) = (self.game.count(), Solved::new());
         // A position with this total has no more below it than that box has.
         let most = count as u64 * height_within(self.game, BOX_STEPS, 0);
-        let model = match solver.model(&obligations.query(broken, Some(most)), self.meter) {
+        let model = match solver.model(&obligations, broken, Some(most), self.meter) {
             Err(Failure::Cancelled(refusal)) => return Err(refusal),
             model => model.ok().flatten().unwrap_or_default(),
         };
