@@ -25,7 +25,8 @@ pub(super) const BOX_STEPS: u64 = 600_000_000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Prover {
-    /// A program that is given the name of an SMT-LIB file. By default it is `z3` on the PATH.
+    /// A program that is given the name of an SMT-LIB file. By default it is `z3`, on the PATH or where
+    /// pip puts it.
     pub solver: PathBuf,
     /// The solver's time for one question. By default it is two minutes.
     pub time_limit: Duration,

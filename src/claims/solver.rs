@@ -3,8 +3,9 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
+use std::env::{self, consts::EXE_EXTENSION};
 use std::io::{self, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -62,6 +63,26 @@ fn hand_over(script: &str, command: &mut Command) -> io::Result<Option<TempPath>
     file.rewind()?;
     command.arg(argument).stdin(file);
     Ok(None)
+}
+
+/// The program to run. pip may put z3 in a folder that is not on the PATH, and on Windows it always does.
+fn located(program: &Path) -> PathBuf {
+    if program != Path::new("z3") {
+        return program.into();
+    }
+    let path = Vec::from_iter(env::var_os("PATH").iter().flat_map(env::split_paths));
+    let scripts = path.iter().filter(|folder| folder.ends_with("Scripts"));
+    let prefixes = scripts.map(|folder| folder.with_file_name("")).chain(user_base());
+    let folders = path.iter().cloned().chain(prefixes.map(|prefix| prefix.join("bin")));
+    let mut files = folders.map(|folder| folder.join("z3").with_extension(EXE_EXTENSION));
+    files.find(|file| file.is_absolute() && file.is_file()).unwrap_or_else(|| program.into())
+}
+
+/// The prefix of `pip install --user`.
+fn user_base() -> Option<PathBuf> {
+    let (home, folder) = if cfg!(windows) { ("APPDATA", "Python") } else { ("HOME", ".local") };
+    let usual = || Some(Path::new(&env::var_os(home)?).join(folder));
+    env::var_os("PYTHONUSERBASE").map(PathBuf::from).or_else(usual)
 }
 
 fn is_z3(program: &Path) -> bool {
@@ -133,7 +154,7 @@ impl<'a> Solver<'a> {
         is_enough: &dyn Fn(&str) -> bool,
         meter: &mut Meter,
     ) -> Result<String, Failure> {
-        let mut command = Command::new(self.program);
+        let mut command = Command::new(located(self.program));
         let is_advised = obligations.has_remainders && is_z3(self.program);
         let advice = if is_advised { Z3_ON_REMAINDERS } else { "" };
         let _file = hand_over(&[advice, script].concat(), &mut command)?;

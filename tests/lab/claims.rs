@@ -96,6 +96,24 @@ fn a_solver_may_read_its_file_and_leave_a_program_running() {
 }
 
 #[test]
+fn z3_is_found_where_pip_puts_it() {
+    let folder = solver("echo unsat; echo unsat");
+    let prefix = folder.path().join(".local");
+    fs::create_dir_all(prefix.join("bin")).unwrap();
+    fs::rename(folder.path().join("solver"), prefix.join("bin/z3")).unwrap();
+    for (name, value, status) in [
+        ("PATH", prefix.join("Scripts"), 0),
+        ("PYTHONUSERBASE", prefix.clone(), 0),
+        ("HOME", folder.path().into(), 0),
+        ("HOME", prefix.clone(), 3),
+    ] {
+        let mut prove = command("prove circular:2 --stacks 4 --box 2");
+        prove.env_clear().env("PATH", folder.path()).env(name, value);
+        assert_eq!(run(&mut prove, "").status, Some(status), "{name}");
+    }
+}
+
+#[test]
 fn without_a_solver_the_box_is_checked_and_the_file_is_written() {
     let folder = TempDir::new().unwrap();
     let answer = run(&mut prove_by(&folder, "--json --smt rule.smt2"), "");

@@ -41,14 +41,21 @@ class LostPiles(NamedTuple):
     recurrence: list[int] | None
 
 
+def installed_z3() -> str | None:
+    """The z3 that pip has installed for this interpreter or its user. It need not be on the PATH."""
+    schemes = [sysconfig.get_paths(), sysconfig.get_paths(f"{os.name}_user")]
+    # It goes to `bin` on Windows too, where scripts do not.
+    folders = [folder for it in schemes for folder in (it["scripts"], os.path.join(it["data"], "bin"))]
+    return shutil.which("z3", path=os.pathsep.join(folders))
+
+
 def solver_of(program: Program | None, max_seconds: float) -> _native._Solver:
     if not isinstance(max_seconds, Real):
         raise WrongType(f"max_seconds must be a number, not {shown(max_seconds)}")
     if not float(max_seconds) >= 0:
         raise ValueError(f"max_seconds must be at least 0, not {shown(max_seconds)}")
     if program is None:
-        # pip puts z3 beside the interpreter, which need not be on the PATH.
-        program = shutil.which("z3", path=sysconfig.get_path("scripts")) or "z3"
+        program = installed_z3() or "z3"
     if not isinstance(program, (str, os.PathLike)):
         raise WrongType(f"solver must be the name of a program, not {shown(program)}")
     return os.fspath(program), float(max_seconds)

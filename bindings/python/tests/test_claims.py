@@ -5,6 +5,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import sysconfig
 import threading
 
 import pytest
@@ -47,6 +48,20 @@ def test_bad_arguments(arguments):
 def test_building_nim_has_no_claims():
     with pytest.raises(ValueError, match="circular:K"):
         ml.Building(4).guess(3)
+
+
+@pytest.mark.parametrize("owner", ["prefix", "user"])
+def test_z3_is_found_where_pip_puts_it_on_windows(tmp_path, monkeypatch, owner):
+    def get_paths(scheme=""):
+        base = tmp_path / ("user" if scheme.endswith("_user") else "prefix")
+        return {"data": str(base), "scripts": str(base / "Scripts")}
+
+    z3 = tmp_path / owner / "bin" / "z3"
+    z3.parent.mkdir(parents=True)
+    z3.write_text("#!/bin/sh\necho found\n")
+    z3.chmod(0o755)
+    monkeypatch.setattr(sysconfig, "get_paths", get_paths)
+    assert ml.Circular(2).prove(4, box=1).reason == "the solver said 'found'"
 
 
 def test_ctrl_c_ends_the_solver(tmp_path):
