@@ -15,9 +15,11 @@
 
 mod boxes;
 mod claim;
+mod counterexample;
 mod extremes;
 mod game;
 mod guess;
+mod intervals;
 mod obligations;
 mod piles;
 mod points;

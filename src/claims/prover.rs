@@ -9,15 +9,19 @@ use std::path::PathBuf;
 
 use super::Claim;
 use super::boxes::{MAX_HEIGHT, SolvedBox, height_within, ladder};
+use super::counterexample::refutes;
 use super::game::Game;
 use super::obligations::Obligations;
 use super::solver::{Failure, Solver};
 use crate::expression::LANES;
 use crate::lookup::Outcome;
-use crate::support::{Budget, Meter, Natural, Refusal, invalid};
+use crate::support::words::joined;
+use crate::support::{Budget, Limit, Meter, Natural, Refusal, invalid};
 
 /// The steps for a box that nobody chose: about a second.
 pub(super) const BOX_STEPS: u64 = 600_000_000;
+/// The most steps for checking a counterexample from the solver: some seconds.
+const CHECK_STEPS: u64 = 2_000_000_000;
 
 /// Proves claims, and looks for them.
 ///
@@ -46,7 +50,7 @@ impl Default for Prover {
 pub enum Verdict {
     /// It holds at every height.
     Proven,
-    /// It has a counterexample.
+    /// It has a counterexample, which has been checked without the solver.
     Refuted,
     /// It fits the box, and no proof was found.
     Unproven,
@@ -100,9 +104,8 @@ impl Proof {
             let obligations = Obligations::of(claim).map_err(Failure::Unproven)?;
             let Some(broken) = solver.first_broken(&obligations, meter)? else { return Ok(None) };
             let model = solver.model(&obligations, broken, None, meter)?;
-            let stacks = model.and_then(|it| it.get(..claim.game.count()).map(<[_]>::to_vec));
-            let why = "the solver found fault with the claim, but gave no counterexample";
-            Ok(Some((stacks.ok_or(Failure::Unproven(why.into()))?, (obligations, broken))))
+            let stacks = checked(claim, &model.unwrap_or_default(), meter)?;
+            Ok(Some((stacks, (obligations, broken))))
         };
         match decide() {
             Ok(None) => self.verdict = Verdict::Proven,
@@ -115,6 +118,23 @@ impl Proof {
         }
         Ok(None)
     }
+}
+
+/// The counterexample in a solver's model, once it has been checked without the solver.
+fn checked(claim: &Claim, model: &[Natural], meter: &mut Meter) -> Result<Vec<Natural>, Failure> {
+    let Some((stacks, option)) = model.split_at_checked(claim.game.count()) else {
+        let why = "the solver found fault with the claim, but gave no counterexample";
+        return Err(Failure::Unproven(why.into()));
+    };
+    let check = |meter: &mut Meter| meter.temporary(|meter| refutes(claim, stacks, option, meter));
+    let fault = match meter.share(CHECK_STEPS, check) {
+        Ok(true) => return Ok(stacks.to_vec()),
+        Ok(false) => "which is none",
+        Err(limit @ Limit::Cancelled) => return Err(Failure::Cancelled(limit.into())),
+        Err(_) => "which the lab could not check",
+    };
+    let stacks = joined(stacks, " ");
+    Err(Failure::Unproven(format!("the solver gave {stacks} as a counterexample, {fault}")))
 }
 
 impl Prover {

@@ -62,6 +62,44 @@ fn only_unsat_for_each_obligation_is_a_proof() {
 }
 
 #[test]
+fn a_counterexample_from_the_solver_is_checked() {
+    let answer = |game: &str, claim: &str, model: &str| {
+        let values = String::from_iter(model.split(' ').map(|it| format!("(x {it})")));
+        let folder = solver(&format!("echo sat; echo '({values})'"));
+        let mut prove = command(&format!("prove {game} --box 3 --solver ./solver --json --claim"));
+        run(prove.arg(claim).current_dir(&folder), "")
+    };
+    let circle = "circular:2 --stacks 4";
+    let rule = "a == c and b == d";
+    for (game, claim, model) in [
+        (circle, rule, "0 0 0 0"),
+        (circle, rule, "1 2 3 1"),
+        (circle, rule, "1 1 1 1 0 0 0 0"),
+        (circle, rule, "1 1 1 1 1 1 1 1"),
+        (circle, rule, "1e30 7 1e30 7"),
+        (circle, rule, "1e30 7 1e20 5"),
+        ("circular:2/misere --stacks 2", "total == 1", "0 0"),
+        ("slow:2 --stacks 2", "a % 2 == 0", "9 4"),
+        ("slow:2 --stacks 2", "a % 2 == 0", "4 4 2 2"),
+    ] {
+        let run = answer(game, claim, model);
+        run.assert_fails(3, &["counterexample, which is none"]);
+        assert_eq!(parsed(&run)["counterexample"], Value::Null);
+    }
+    for (game, claim, model) in [
+        (circle, "a == c and b == d and total != 1e9", "2e8 3e8 2e8 3e8"),
+        (circle, "a == c and b == d or a == 1000", "1000 0 0 0 0 0 0 0"),
+        (circle, "a == c and b == d or a == 1000", "1000 5 1 2"),
+        ("slow:2/misere --stacks 2", "a % 2 == 1 or a == 0 and b == 9", "0 9"),
+    ] {
+        assert_eq!(parsed(&answer(game, claim, model))["verdict"], "refuted", "{model}");
+    }
+    let claim = "a == c and b == d and total != 1e9";
+    answer(&format!("{circle} --max-steps 100K"), claim, "2e8 3e8 2e8 3e8")
+        .assert_fails(3, &["could not check"]);
+}
+
+#[test]
 fn the_solver_and_its_children_end_with_the_lab_and_leave_no_file() {
     // The time limit, and then SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM.
     for signal in [None, Some(1), Some(2), Some(3), Some(9), Some(15)] {

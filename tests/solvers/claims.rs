@@ -206,6 +206,13 @@ fn a_claim_that_fails_only_far_away_is_refuted() {
     for (game, stacks, claim, least) in [
         ("circular:2", 4, "a == c and b == d and total != 1e9", 1_000_000_000),
         ("circular:2", 4, "a == c and b == d or a == 1000", 1000),
+        (
+            "circular:3",
+            6,
+            "a + b == d + e and b + c == e + f and min(a, b, c, d, e, f) != 1e6",
+            6_000_000,
+        ),
+        ("circular:2", 5, "a <= min(b, c, d, e) and a + b == d + e and a == c != 1e6", 5_000_000),
         ("circular:2/misere", 3, "total == 1 or 1 < a == b == c != 1000", 3000),
         ("slow:1,4", 5, "a % 2 == b % 2 == total % 2 and e - a < 1000", 1000),
         ("slow:2/misere", 2, "a % 2 == 1 or a == 0 and b == 1000", 1000),
