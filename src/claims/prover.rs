@@ -68,6 +68,7 @@ impl fmt::Display for Verdict {
 
 /// The end of an attempt to prove a claim.
 #[derive(Clone, Debug)]
+#[must_use = "the claim holds only if the verdict is `Proven`"]
 #[non_exhaustive]
 pub struct Proof {
     /// Whether it succeeded.

@@ -162,7 +162,9 @@ fn without_a_solver_the_box_is_checked_and_the_file_is_written() {
     if has_or_skip("z3") {
         assert_eq!(run(Command::new("z3").arg(file), "").answers(), "unsat\nunsat\n");
     }
-    let refuted = json("prove circular:2 --stacks 4 --claim a==c --solver none");
+    let refuted = lab("prove circular:2 --stacks 4 --claim a==c --solver none --json");
+    refuted.assert_fails(1, &["false"]);
+    let refuted = parsed(&refuted);
     assert_eq!(refuted["verdict"], "refuted");
     assert_eq!(
         [&refuted["counterexample"], &refuted["outcome"]],

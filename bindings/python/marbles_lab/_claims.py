@@ -18,7 +18,7 @@ class Proof(NamedTuple):
     """The verdict on a claim. It was compared with search on `checked` positions, with stacks up to `box`.
 
     A counterexample from that box has its true outcome. One from the solver has none, and the claim
-    misjudges it or one of its options. `reason` says why a claim is unproven.
+    misjudges it or one of its options. `reason` says why a claim is unproven. It is true only if proven.
     """
 
     verdict: Literal["proven", "refuted", "unproven"]
@@ -28,6 +28,9 @@ class Proof(NamedTuple):
     counterexample: tuple[int, ...] | None
     outcome: Outcome | None
     reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proven"
 
 
 class LostPiles(NamedTuple):

@@ -23,6 +23,7 @@ def test_each_verdict():
     far = ml.Circular(2).prove(4, "a == c and b == d and total // 1e18 // 1e18 == 0", box=3)
     assert far.verdict == "refuted" and sum(far.counterexample) >= 10**36
     assert "pip install" in game.prove(6, box=2, solver="no-such-solver").reason
+    assert proof and not wrong and not far and not game.prove(6, box=2, solver="no-such-solver")
     assert game.smt(6).count("(check-sat)") == 2
 
 

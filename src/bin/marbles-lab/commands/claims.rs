@@ -14,7 +14,7 @@ use crate::save::Destination;
 const ABOUT_CLAIMS: &str = "\
 A CLAIM is a Python expression in the stacks a, b, c, ... and their total. A position of circular:K is
 claimed lost if some reading of the circle meets it, and one of slow:A if its stacks do in ascending order.
-The status is 0 if the claim is proven or refuted, and 3 if it stays unproven.";
+The status is 0 if the claim is proven, 1 if it is refuted, and 3 if it stays unproven.";
 
 #[derive(Args)]
 struct Attempt {
@@ -46,10 +46,12 @@ impl Attempt {
         prover.time_limit = self.max_seconds;
         prover.budget = budget;
         let proof = attempt(prover, self.height)?;
-        out.answer(&proof)?;
+        // A closed pipe is no failure, so it must not hide the verdict.
+        let written = out.answer(&proof);
         match proof.verdict {
+            Verdict::Proven => written,
+            Verdict::Refuted => Err(Exit::Data("the claim is false".into())),
             Verdict::Unproven => Err(Exit::unknown(proof.reason.unwrap_or_default())),
-            _ => Ok(()),
         }
     }
 }
