@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::game::Game;
+use super::game::{Game, Rules};
 use super::obligations::Obligations;
 use crate::expression::{Expression, Language};
 use crate::support::words::joined;
@@ -42,6 +42,12 @@ impl Claim {
         );
         let text = game.formula()?.ok_or_else(|| Limit::Size.because(0, &why))?;
         Self::about(game, &text)
+    }
+
+    /// Refuses a game that no claim can be about, on any number of stacks.
+    #[doc(hidden)]
+    pub fn check_game(game: &str) -> Result<(), Refusal> {
+        Rules::named(game).map(drop)
     }
 
     pub(super) fn about(game: Game, text: &str) -> Result<Self, Refusal> {

@@ -25,20 +25,27 @@ pub(super) struct Game {
     pub(super) readings: Vec<Vec<usize>>,
 }
 
-impl Game {
-    pub(super) fn new(name: &str, count: usize) -> Result<Self, Refusal> {
+impl Rules {
+    pub(super) fn named(name: &str) -> Result<(Self, About), Refusal> {
         let about = crate::families::game(name, Budget::default())?.about().clone();
         let rules = match about.name.trim_end_matches("/misere").split_once(':') {
             Some(("circular", window)) => {
-                Rules::Circular(Circular { window: window.parse().unwrap_or(usize::MAX) })
+                Self::Circular(Circular { window: window.parse().unwrap_or(usize::MAX) })
             }
-            Some(("slow", sizes)) => Rules::Slow(Slow { sizes: sizes.parse()? }),
+            Some(("slow", sizes)) => Self::Slow(Slow { sizes: sizes.parse()? }),
             _ => invalid!(
                 Inapplicable,
                 "claims are about circular:K and slow:A, which {} is not; for one pile, 'period' gives proofs",
                 about.name
             ),
         };
+        Ok((rules, about))
+    }
+}
+
+impl Game {
+    pub(super) fn new(name: &str, count: usize) -> Result<Self, Refusal> {
+        let (rules, about) = Rules::named(name)?;
         let Some(letters) = LETTERS.get(..count).filter(|it| !it.is_empty()) else {
             invalid!(
                 OutOfRange,

@@ -34,6 +34,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     limit.ok_or("expected a number of seconds, such as 600 or 0.5")
 }
 
+/// The game is judged first, so that nobody is asked for stacks that could not help.
+fn count_of_stacks(game: &str, given: Option<u64>) -> Result<usize> {
+    Claim::check_game(game)?;
+    let missing = || Exit::Usage("give the number of stacks with --stacks N".into());
+    given.map(|count| count as usize).ok_or_else(missing)
+}
+
 impl Attempt {
     fn run(
         self,
@@ -62,9 +69,9 @@ impl Attempt {
 pub struct Prove {
     /// circular:K or slow:A, either of which may end in /misere
     game: Name,
-    /// The number of stacks
+    /// The number of stacks, which must be given
     #[arg(long, value_name = "N", value_parser = number(1, 12))]
-    stacks: u64,
+    stacks: Option<u64>,
     /// Which positions are lost [default: the formula that the lab answers by]
     #[arg(long, allow_hyphen_values = true)]
     claim: Option<String>,
@@ -77,7 +84,8 @@ pub struct Prove {
 
 impl Prove {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let (game, stacks) = (&self.game.0, self.stacks as usize);
+        let game = &self.game.0;
+        let stacks = count_of_stacks(game, self.stacks)?;
         let claim = match &self.claim {
             Some(text) => Claim::new(game, stacks, text)?,
             None => Claim::of_formula(game, stacks)?,
@@ -124,12 +132,11 @@ impl Guess {
             (Some(_), Form::Pile) => {
                 Err(Exit::Usage("a one-pile game has no use for --stacks".into()))
             }
-            (None, _) => Err(Exit::Usage(
-                "give a one-pile game, or circular:K or slow:A with --stacks N".into(),
-            )),
-            (Some(stacks), _) => self.attempt.run(budget, out, |prover, height| {
-                prover.guess(game, stacks as usize, height, progress)
-            }),
+            (stacks, _) => {
+                let stacks = count_of_stacks(game, stacks)?;
+                self.attempt
+                    .run(budget, out, |prover, height| prover.guess(game, stacks, height, progress))
+            }
         }
     }
 
