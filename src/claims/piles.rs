@@ -1,15 +1,21 @@
-//! The lost piles of a one-pile game, and a recurrence that they seem to meet.
+//! The lost piles of a one-pile game, with their period or a recurrence that they seem to meet.
 
 use alloc::vec::Vec;
 
 use num_bigint::{BigInt, BigUint};
 
+use super::Verdict;
 use crate::count::recurrence;
-use crate::engine::{Given, Player, Sequence};
-use crate::support::{Budget, Limit, Meter, Refusal};
+use crate::engine::{AnyGame, ExactPeriod, Given, Player, Sequence};
+use crate::support::{Budget, Limit, Meter, Refusal, Unknown};
 
-/// With no last pile, the search ends after so many steps, lost piles or piles.
-const ENOUGH: (u64, usize, u64) = (500_000_000, 200, 10_000_000);
+// With no last pile, the search ends at the first of these.
+const ENOUGH_STEPS: u64 = 500_000_000;
+const ENOUGH_LOST: usize = 200;
+const ENOUGH_PILES: u64 = 10_000_000;
+
+/// A lost pile, in the list and as text.
+const PILE_BYTES: u64 = 64;
 /// A recurrence is fitted to at most so many of the last lost piles.
 const MAX_FITTED: usize = 1000;
 /// How many piles must confirm a recurrence, beyond those that determine it.
@@ -18,12 +24,13 @@ const CONFIRMED: usize = 4;
 /// The fresh piles that are lost, as far as they were searched.
 ///
 /// ```
-/// use marbles::claims::LostPiles;
+/// use marbles::claims::{LostPiles, Verdict};
 ///
 /// let fibonacci_nim = "1-/if:t <= 2 * last or last == 0 and t < n";
 /// let found = LostPiles::of(fibonacci_nim, Some(1000), Default::default())?;
 /// assert_eq!(found.lost[..7], [0, 1, 2, 3, 5, 8, 13]);
 /// assert_eq!(found.recurrence, Some(vec![1, 1]));
+/// assert_eq!(found.verdict(), Verdict::Unproven);
 /// # Ok::<(), marbles::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,66 +41,120 @@ pub struct LostPiles {
     /// The last pile that was searched.
     pub last: u64,
     /// c1, c2, ... such that each of the later piles is c1 times the one before it, plus c2 times the one
-    /// before that, and so on. It is never proven.
+    /// before that, and so on. With a period it is proven to hold for ever. Without one it only fits.
     pub recurrence: Option<Vec<i64>>,
+    /// The proven period of the outcomes, or why there is none.
+    pub period: Result<ExactPeriod, Unknown>,
 }
 
 impl LostPiles {
-    /// Searches a one-pile game up to the pile `last`, or else for about a second.
+    /// Searches a one-pile game up to the pile `last`, or else for about a second. The rest of the budget
+    /// goes to proving a period.
     ///
     /// # Errors
     /// For any other game, or if the search of the piles up to `last` would pass the budget.
     pub fn of(game: &str, last: Option<u64>, budget: Budget) -> Result<Self, Refusal> {
-        let (steps, most, piles) =
-            if let Some(last) = last { (u64::MAX, usize::MAX, last) } else { ENOUGH };
-        let mut game = crate::families::game(game, budget.with_steps(budget.steps.min(steps)))?;
+        let game = &mut *crate::families::game(game, budget)?;
         game.about().require_piles()?;
         game.meter().open();
-        let mut found = Self { lost: Vec::new(), last: 0, recurrence: None };
-        for pile in 0..=piles {
-            let mut solve = || {
-                game.meter().spend(40)?;
-                let at = game.position(&Given::fresh(pile))?;
-                let is_lost = game.term(&at, Player::Left, Sequence::Outcome)? == 0;
-                game.meter().claim(if is_lost { 64 } else { 0 })?;
-                Ok::<_, Refusal>(is_lost)
-            };
-            match solve() {
-                Err(refusal) if refusal.is_spent() && last.is_none() && pile > 0 => break,
-                is_lost => found.lost.extend(is_lost?.then_some(pile)),
-            }
-            found.last = pile;
-            if found.lost.len() == most {
-                break;
-            }
-        }
-        found.recurrence = found.fit(&mut Meter::new(budget))?;
-        Ok(found)
+        let steps = if last.is_some() { budget.steps } else { ENOUGH_STEPS.min(budget.steps / 2) };
+        let withheld = game.meter().withhold(steps);
+        let (lost, last) = search(game, last)?;
+        game.meter().give_back(withheld);
+        // The search may have filled the memory.
+        game.forget();
+        game.meter().claim(PILE_BYTES * lost.len() as u64)?;
+        let fitted = match game.meter().temporary(|meter| fit(&lost, last, meter)) {
+            Err(Limit::Steps | Limit::Memory) => None,
+            fitted => fitted?,
+        };
+        let period = match game.period(Sequence::Outcome) {
+            Err(Refusal::Unknown(unknown)) if unknown.limit != Limit::Cancelled => Err(unknown),
+            period => Ok(period?),
+        };
+        let recurrence = match &period {
+            Ok(period) => fitted.filter(|it| holds_for_ever(it, &lost, period)),
+            Err(_) => fitted,
+        };
+        Ok(Self { lost, last, recurrence, period })
     }
 
-    /// The first piles are often exceptions, so up to half are left out.
-    fn fit(&self, meter: &mut Meter) -> Result<Option<Vec<i64>>, Limit> {
-        let piles = &self.lost[self.lost.len().saturating_sub(MAX_FITTED)..];
-        let (terms, prime) =
-            (Vec::from_iter(piles.iter().map(|&it| BigInt::from(it))), (1_u64 << 61) - 1);
-        for start in (0..=terms.len() / 2).step_by(1 + terms.len() / 16) {
-            let terms = &terms[start..];
-            let mut factors = recurrence(terms, &BigUint::from(prime), meter)?.split_off(1);
-            let order = factors.len();
-            factors.truncate(
-                factors.iter().rposition(|it| *it != BigInt::ZERO).map_or(0, |it| it + 1),
-            );
-            let after = |terms: &[BigInt]| {
-                -factors.iter().zip(terms.iter().rev()).map(|(a, b)| a * b).sum::<BigInt>()
-            };
-            // It must hold over the whole numbers too, and must not promise a lost pile that was won.
-            if terms.len() >= 2 * order + CONFIRMED
-                && (order..terms.len()).all(|at| after(&terms[..at]) == terms[at])
-                && after(terms) > self.last.into()
-            {
-                return Ok(factors.iter().map(|it| i64::try_from(-it).ok()).collect());
+    /// Proven if there is a period, and otherwise unproven.
+    pub fn verdict(&self) -> Verdict {
+        if self.period.is_ok() { Verdict::Proven } else { Verdict::Unproven }
+    }
+}
+
+/// The lost piles, and the last pile that was searched.
+fn search(game: &mut dyn AnyGame, last: Option<u64>) -> Result<(Vec<u64>, u64), Refusal> {
+    let mut lost = Vec::new();
+    let end = last.unwrap_or(ENOUGH_PILES);
+    for pile in 0..=end {
+        let mut solve = || {
+            game.meter().spend(40)?;
+            let at = game.position(&Given::fresh(pile))?;
+            let is_lost = game.term(&at, Player::Left, Sequence::Outcome)? == 0;
+            game.meter().claim(if is_lost { PILE_BYTES } else { 0 })?;
+            Ok::<_, Refusal>(is_lost)
+        };
+        match solve() {
+            Err(refusal) if refusal.is_spent() && last.is_none() && pile > 0 => {
+                return Ok((lost, pile - 1));
             }
+            is_lost => lost.extend(is_lost?.then_some(pile)),
         }
-        Ok(None)
+        if last.is_none() && lost.len() == ENOUGH_LOST {
+            return Ok((lost, pile));
+        }
+    }
+    Ok((lost, end))
+}
+
+/// The pile that a recurrence puts after these.
+fn next(recurrence: &[i64], piles: &[u64]) -> BigInt {
+    recurrence
+        .iter()
+        .zip(piles.iter().rev())
+        .map(|(&factor, &pile)| BigInt::from(factor) * pile)
+        .sum()
+}
+
+/// The last piles, as far back as each follows from those before it.
+fn following<'a>(recurrence: &[i64], piles: &'a [u64]) -> &'a [u64] {
+    let follows = |&at: &usize| next(recurrence, &piles[..at]) == piles[at].into();
+    let count = (recurrence.len()..piles.len()).rev().take_while(follows).count();
+    &piles[piles.len() - count..]
+}
+
+/// The first piles are often exceptions, so up to half are left out.
+fn fit(lost: &[u64], last: u64, meter: &mut Meter) -> Result<Option<Vec<i64>>, Limit> {
+    let piles = &lost[lost.len().saturating_sub(MAX_FITTED)..];
+    let terms = Vec::from_iter(piles.iter().map(|&it| BigInt::from(it)));
+    let prime = BigUint::from((1_u64 << 61) - 1);
+    for start in (0..=piles.len() / 2).step_by(1 + piles.len() / 16) {
+        let piles = &piles[start..];
+        let factors = recurrence(&terms[start..], &prime, meter)?.split_off(1);
+        let order = factors.len();
+        let length = factors.iter().rposition(|it| *it != BigInt::ZERO).map_or(0, |it| it + 1);
+        let factors = factors[..length].iter().map(|it| i64::try_from(-it).ok());
+        // It must hold over the whole numbers too, and must not promise a lost pile that was won.
+        if let Some(factors) = factors.collect::<Option<Vec<_>>>()
+            && piles.len() >= 2 * order + CONFIRMED
+            && following(&factors, piles).len() >= piles.len() - order
+            && next(&factors, piles) > last.into()
+        {
+            return Ok(Some(factors));
+        }
+    }
+    Ok(None)
+}
+
+/// Past the period's start, the error of a recurrence changes by one amount from each round to the next. So
+/// if it is 0 for a whole round and one pile more, it stays 0.
+fn holds_for_ever(recurrence: &[i64], lost: &[u64], period: &ExactPeriod) -> bool {
+    let periodic = &lost[lost.partition_point(|&pile| pile < period.start)..];
+    match following(recurrence, periodic) {
+        [first, .., last] => period.length <= (last - first).into(),
+        _ => false,
     }
 }

@@ -7,8 +7,9 @@ use core::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::text::json::Quoted;
+use super::text::json::{Quoted, Whole};
 use crate::claims::{LostPiles, Proof, Verdict};
+use crate::engine::ExactPeriod;
 use crate::support::words::joined;
 
 impl fmt::Display for Proof {
@@ -73,20 +74,29 @@ impl fmt::Display for LostPiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let piles = if self.lost.is_empty() { "none".into() } else { joined(&self.lost, " ") };
         writeln!(f, "Lost piles up to {}: {piles}", self.last)?;
-        match &self.recurrence {
-            Some(it) => write!(f, "Unproven: the later ones meet {}.", equation(it)),
-            None => f.write_str("No linear recurrence was found."),
+        let equation = self.recurrence.as_deref().map(equation);
+        match (&self.period, equation) {
+            (Ok(ExactPeriod { start, length }), equation) => {
+                write!(f, "Proven: from pile {start} on, the outcomes have period {length}.")?;
+                equation.map_or(Ok(()), |it| write!(f, " The later lost piles meet {it}."))
+            }
+            (Err(_), Some(it)) => write!(f, "Unproven: the later ones meet {it}."),
+            (Err(_), None) => f.write_str("No linear recurrence was found."),
         }
     }
 }
 
 impl Serialize for LostPiles {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("LostPiles", 4)?;
-        object.serialize_field("verdict", &Quoted(Verdict::Unproven))?;
+        let mut object = serializer.serialize_struct("LostPiles", 7)?;
+        let period = self.period.as_ref().ok();
+        object.serialize_field("verdict", &Quoted(self.verdict()))?;
         object.serialize_field("checked", &self.last.saturating_add(1))?;
         object.serialize_field("lost", &Vec::from_iter(self.lost.iter().map(Quoted)))?;
         object.serialize_field("recurrence", &self.recurrence)?;
+        object.serialize_field("start", &period.map(|it| it.start))?;
+        object.serialize_field("period", &period.map(|it| Whole(it.length.clone())))?;
+        object.serialize_field("reason", &self.period.as_ref().err().map(|it| &it.reason))?;
         object.end()
     }
 }

@@ -240,9 +240,29 @@ fn a_guess_may_find_nothing() {
         assert_eq!((answer.status, &parsed(&answer)["claim"]), (Some(3), &Value::Null));
         assert_holds(&answer.stderr, &["searched", "no short rule"]);
     }
+}
+
+#[test]
+fn on_one_pile_only_a_period_is_a_proof() {
     let found = json("guess 1-3 --to 30");
-    assert_eq!([&found["verdict"], &found["recurrence"]], [&json!("unproven"), &json!([2, -1])]);
+    assert_eq!([&found["verdict"], &found["recurrence"]], [&json!("proven"), &json!([2, -1])]);
     assert_eq!(found["lost"][7], "28");
+    for game in ["marbles:4", "2,4,7/misere", "dawsons-chess"] {
+        let found = json(&format!("guess {game}"));
+        let period = json(&format!("period {game} --of outcome"));
+        assert_eq!(period["outcome"], json!({"start": found["start"], "period": found["period"]}));
+    }
+    // The piles up to 50 are lost if even, but 100 is won.
+    let early = json("guess 1,100 --to 50");
+    assert_eq!([&early["verdict"], &early["recurrence"]], [&json!("proven"), &Value::Null]);
+    for line in ["squares --to 200", "1-/if:2*t<=n --to 5000", "grundy --to 50 --max-steps 1M"] {
+        let run = lab(&format!("guess {line} --json"));
+        run.assert_fails(3, &["period"]);
+        assert_eq!(
+            [&parsed(&run)["verdict"], &parsed(&run)["period"]],
+            [&json!("unproven"), &Value::Null]
+        );
+    }
 }
 
 fn python(program: &str) -> Run {

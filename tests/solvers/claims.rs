@@ -355,6 +355,28 @@ fn a_guess_learns_from_the_solver() {
 }
 
 #[test]
+fn a_proven_recurrence_holds_far_past_the_listed_piles() {
+    let proven = std::cell::Cell::new(0);
+    for_all(200, (btree_set(1..40_u64, 2..4), 10..300_u64), |(takes, last)| {
+        let rules = Vec::from_iter(takes.iter().map(u64::to_string)).join(",");
+        let found = LostPiles::of(&rules, Some(last), Budget::default()).unwrap();
+        assert_eq!(found.verdict(), Verdict::Proven);
+        let Some(factors) = found.recurrence else { return };
+        let mut lost = Vec::<u64>::new();
+        for pile in 0..3000 {
+            let wins = |&take: &u64| take <= pile && lost.binary_search(&(pile - take)).is_ok();
+            lost.extend((!takes.iter().any(wins)).then_some(pile));
+        }
+        for at in found.lost.len()..lost.len() {
+            let terms = factors.iter().zip(lost[..at].iter().rev()).map(|(a, &b)| a * b as i64);
+            assert_eq!(terms.sum::<i64>(), lost[at] as i64, "{rules} to {last}");
+        }
+        proven.set(proven.get() + 1);
+    });
+    assert!(proven.get() > 5);
+}
+
+#[test]
 fn a_recurrence_is_one_that_the_piles_go_on_to_meet() {
     let of = |rules: &str, last| LostPiles::of(rules, Some(last), Budget::default()).unwrap();
     // Whinihan, 1963, and Schwenk, 1970.

@@ -34,14 +34,22 @@ class Proof(NamedTuple):
 
 
 class LostPiles(NamedTuple):
-    """The lost piles up to `to`, and an unproven recurrence that the later ones meet.
+    """The lost piles up to `to`, and any recurrence that the later ones meet.
 
     With the recurrence [c1, c2, ...], each is c1 times the last, plus c2 times the one before, and so on.
+    The verdict is proven, and the result true, only if the outcomes have a proven `period` from the pile
+    `start` on. Then the recurrence is proven too.
     """
 
     lost: list[int]
     to: int
     recurrence: list[int] | None
+    verdict: Literal["proven", "unproven"]
+    start: int | None
+    period: int | None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proven"
 
 
 def installed_z3() -> str | None:

@@ -16,6 +16,9 @@ type Solver = (PathBuf, f64);
 /// The fields of `Proof` in Python.
 type Found = (String, Option<String>, u64, u64, Option<Vec<Whole>>, Option<String>, Option<String>);
 
+/// The fields of `LostPiles` in Python.
+type Piles = (Vec<u64>, u64, Option<Vec<i64>>, String, Option<u64>, Option<Whole>);
+
 fn attempt(
     py: Python,
     (solver, seconds): Solver,
@@ -82,9 +85,11 @@ pub fn lost_piles(
     game: &str,
     last: Option<u64>,
     limits: Limits,
-) -> PyResult<(Vec<u64>, u64, Option<Vec<i64>>)> {
+) -> PyResult<Piles> {
     let found = run(py, limits, |budget| LostPiles::of(game, last, budget))?;
-    Ok((found.lost, found.last, found.recurrence))
+    let verdict = found.verdict().to_string();
+    let (start, period) = found.period.ok().map(|it| (it.start, Whole(it.length))).unzip();
+    Ok((found.lost, found.last, found.recurrence, verdict, start, period))
 }
 
 #[pyfunction]

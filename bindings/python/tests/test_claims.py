@@ -101,6 +101,9 @@ def test_the_solver_ends_with_python(tmp_path, ending):
 
 
 def test_one_pile():
-    assert ml.Subtraction("1-/if:2 * t <= n").guess(5000).recurrence == [3, -2]
+    fitted = ml.Subtraction("1-/if:2 * t <= n").guess(5000)
+    assert not fitted and fitted[2:] == ([3, -2], "unproven", None, None)
+    proven = ml.Subtraction("1-3").guess(30)
+    assert proven and proven[2:] == ([2, -1], "proven", 0, 4)
     run = subprocess.run([sys.executable, "-c", ml.Subtraction("2,4,7").certificate()], capture_output=True)
     assert b"grundy: start 8, period 3: proven" in run.stdout

@@ -104,7 +104,8 @@ impl Prove {
 /// Find the rule for a game's lost positions by search, and try to prove it
 #[derive(Args)]
 #[command(after_help = format!(
-    "With --stacks the default budget is {}G steps, which is a few minutes.\n\n{}",
+    "The status is 0 if the rule is proven, and otherwise 3. For one pile, the proof is a period.\n\
+     With --stacks the default budget is {}G steps, which is a few minutes.\n\n{}",
     Prover::STEPS / 1_000_000_000,
     example("guess marbles:4 --to 60")
 ))]
@@ -128,7 +129,12 @@ impl Guess {
             (None, Form::Pile) if self.attempt.height.is_some() => {
                 Err(Exit::Usage("for one pile, give --to in place of --box".into()))
             }
-            (None, Form::Pile) => out.answer(&LostPiles::of(game, self.to, budget)?),
+            (None, Form::Pile) => {
+                let found = LostPiles::of(game, self.to, budget)?;
+                let written = out.answer(&found);
+                found.period.map_err(Refusal::Unknown)?;
+                written
+            }
             (Some(_), Form::Pile) => {
                 Err(Exit::Usage("a one-pile game has no use for --stacks".into()))
             }
