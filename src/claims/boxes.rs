@@ -55,17 +55,27 @@ impl SolvedBox {
         let weights = game.readings.iter().map(|it| it.iter().map(weight).collect()).collect();
         let mut solved =
             Self { height, positions: game.positions(height), weights, lost: Vec::new() };
-        // The list doubles as it grows.
-        let (room, mut lost) = (meter.room_for::<u64>() / 2, Vec::new());
-        game.visit_lost(height, meter, &mut |stacks| {
+        // The list grows while the search holds its tables, so half of the memory is set aside for it.
+        let room = (meter.room_for::<u64>() as u64 / 2).min(solved.positions) as usize;
+        let mut lost = Vec::new();
+        let mut classes = 0;
+        let mut note = |stacks: &[u64]| {
             let mut numbers = solved.numbers(stacks);
-            if let Some(own) = numbers.next().filter(|&own| numbers.all(|other| own <= other))
-                && lost.len() <= room
-            {
-                lost.push(own);
+            if let Some(own) = numbers.next().filter(|&own| numbers.all(|other| own <= other)) {
+                classes += 1;
+                lost.extend((classes <= room).then_some(own));
             }
+        };
+        meter.temporary(|meter| {
+            meter.claim(8 * room as u64)?;
+            game.visit_lost(height, meter, &mut note).map_err(Refusal::into_lower_bound)
         })?;
-        meter.claim(16 * lost.len() as u64)?;
+        if classes > room {
+            return Err(Limit::Memory.into());
+        }
+        // Each has its number, and a flag while a claim is compared.
+        meter.claim(9 * classes as u64)?;
+        lost.shrink_to_fit();
         lost.sort_unstable();
         solved.lost = lost;
         Ok(solved)

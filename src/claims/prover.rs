@@ -94,6 +94,25 @@ impl Proof {
         Self { verdict: Verdict::Unproven, claim, height, checked, counterexample, outcome, reason }
     }
 
+    /// The refutation of a claim that misjudges a position of this box.
+    fn by_search(
+        claim: &Claim,
+        searched: &SolvedBox,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Refusal> {
+        let mut refutation = None;
+        searched.compare(claim, meter, &mut |stacks, outcome| {
+            refutation = Some(Self {
+                verdict: Verdict::Refuted,
+                counterexample: Some(stacks.iter().map(|&stack| stack.into()).collect()),
+                outcome: Some(outcome),
+                ..Self::unproven(Some(claim.clone()), searched)
+            });
+            Break(())
+        })?;
+        Ok(refutation)
+    }
+
     /// Gives a claim that fits its box to the solver. Returns the obligation that fails, if one does.
     pub(super) fn decide(
         &mut self,
@@ -167,22 +186,16 @@ impl Prover {
         let cost = 32 + 16 * claim.expression.expr.cost_of_lanes(LANES) / LANES as u64;
         let height = self.height(game, height, cost)?;
         let top = SolvedBox::new(game, height, meter)?;
-        let mut proof = Proof::unproven(Some(claim.clone()), &top);
         for height in ladder(height) {
-            let lower =
-                (height < top.height).then(|| SolvedBox::new(game, height, meter)).transpose()?;
-            let searched = lower.as_ref().unwrap_or(&top);
-            let mut found = None;
-            searched.compare(claim, meter, &mut |stacks, outcome| {
-                found = Some((stacks.iter().map(|&stack| stack.into()).collect(), outcome));
-                Break(())
-            })?;
-            if found.is_some() {
-                let (counterexample, outcome) = found.unzip();
-                let proof = Proof::unproven(proof.claim, searched);
-                return Ok(Proof { verdict: Verdict::Refuted, counterexample, outcome, ..proof });
+            let refutation = meter.temporary(|meter| {
+                let lower = (height < top.height).then(|| SolvedBox::new(game, height, meter));
+                Proof::by_search(claim, lower.transpose()?.as_ref().unwrap_or(&top), meter)
+            });
+            if let Some(refutation) = refutation? {
+                return Ok(refutation);
             }
         }
+        let mut proof = Proof::unproven(Some(claim.clone()), &top);
         proof.decide(claim, &mut Solver::new(&self.solver, self.time_limit), meter)?;
         Ok(proof)
     }

@@ -94,8 +94,7 @@ fn a_counterexample_from_the_solver_is_checked() {
     ] {
         assert_eq!(parsed(&answer(game, claim, model))["verdict"], "refuted", "{model}");
     }
-    let claim = "a == c and b == d and total != 1e9";
-    answer(&format!("{circle} --max-steps 100K"), claim, "2e8 3e8 2e8 3e8")
+    answer(&format!("{circle} --max-steps 100K"), rule, "1e3000 7 1e3000 7")
         .assert_fails(3, &["could not check"]);
 }
 
@@ -243,6 +242,20 @@ fn a_guess_may_find_nothing() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn little_memory_is_kept_to() {
+    for line in [
+        "guess slow:5 --stacks 12 --box 1",
+        "guess circular:3/misere --stacks 11 --box 1",
+        "prove slow:1 --stacks 3 --box 150",
+    ] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -d 8192; exec \"$0\" {line} --max-memory 1M")]);
+        run(shell.arg(env!("CARGO_BIN_EXE_marbles-lab")), "").assert_fails(3, &["--max-memory"]);
+    }
+}
+
+#[test]
 fn on_one_pile_only_a_period_is_a_proof() {
     let found = json("guess 1-3 --to 30");
     assert_eq!([&found["verdict"], &found["recurrence"]], [&json!("proven"), &json!([2, -1])]);
@@ -255,7 +268,9 @@ fn on_one_pile_only_a_period_is_a_proof() {
     // The piles up to 50 are lost if even, but 100 is won.
     let early = json("guess 1,100 --to 50");
     assert_eq!([&early["verdict"], &early["recurrence"]], [&json!("proven"), &Value::Null]);
-    for line in ["squares --to 200", "1-/if:2*t<=n --to 5000", "grundy --to 50 --max-steps 1M"] {
+    for line in
+        ["squares --to 200", "1-/if:2*t<=n --to 5000", "grundys-game --to 50 --max-steps 1M"]
+    {
         let run = lab(&format!("guess {line} --json"));
         run.assert_fails(3, &["period"]);
         assert_eq!(

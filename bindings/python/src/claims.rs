@@ -80,12 +80,7 @@ pub fn guess(
 }
 
 #[pyfunction]
-pub fn lost_piles(
-    py: Python,
-    game: &str,
-    last: Option<u64>,
-    limits: Limits,
-) -> PyResult<Piles> {
+pub fn lost_piles(py: Python, game: &str, last: Option<u64>, limits: Limits) -> PyResult<Piles> {
     let found = run(py, limits, |budget| LostPiles::of(game, last, budget))?;
     let verdict = found.verdict().to_string();
     let (start, period) = found.period.ok().map(|it| (it.start, Whole(it.length))).unzip();

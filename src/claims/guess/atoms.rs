@@ -3,14 +3,17 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::array::from_fn;
+use core::iter::successors;
 
 use super::super::game::Game;
 use crate::families::stacks::game::LETTERS;
-use crate::support::sort_by_key;
 use crate::support::words::joined;
+use crate::support::{Limit, Meter, sort_by_key};
 
 /// The shortest so many sums are compared.
 const MAX_LINEAR: usize = 40_000;
+/// An atom, and its entry in each list that a guess keeps.
+const ATOM_BYTES: u64 = 200;
 
 /// How often each stack appears.
 type Counts = [u8; LETTERS.len()];
@@ -156,29 +159,52 @@ impl Atom {
 }
 
 /// Every atom that is tried for a game, the shortest first. They have the game's symmetry.
-pub(super) fn atoms(game: &Game) -> Vec<Atom> {
-    let mut atoms = linear(game);
-    atoms.extend(extremes(game));
-    if game.is_sorted() {
-        atoms.extend(residues(game.count()));
-    }
-    let mut seen = hashbrown::HashSet::new();
-    atoms.retain(|&atom| seen.insert(atom));
-    sort_by_key(&mut atoms, |atom| atom.length(game.count()));
-    atoms
+pub(super) fn atoms(game: &Game, meter: &mut Meter) -> Result<Vec<Atom>, Limit> {
+    let count = game.count();
+    // Each pass puts each stack on the left, on the right or on neither.
+    meter.spend(100 * 3_u64.pow(count as u32))?;
+    let too_long = first_length_dropped(game);
+    let each = |visit: &mut dyn FnMut(Atom)| {
+        linear(game, &mut |atom| {
+            if atom.length(count) < too_long {
+                visit(atom);
+            }
+        });
+        extremes(game).into_iter().for_each(&mut *visit);
+        if game.is_sorted() {
+            residues(count, visit);
+        }
+    };
+    // They are counted first, so that they are paid for before they are stored.
+    let mut total = 0;
+    each(&mut |_| total += 1);
+    meter.claim(ATOM_BYTES * total as u64)?;
+    let mut atoms = Vec::with_capacity(total);
+    let mut seen = hashbrown::HashSet::with_capacity(total);
+    each(&mut |atom| atoms.extend(seen.insert(atom).then_some(atom)));
+    sort_by_key(&mut atoms, |atom| atom.length(count));
+    Ok(atoms)
+}
+
+/// Whole lengths of linear atoms are kept or dropped, which keeps the symmetry.
+fn first_length_dropped(game: &Game) -> u32 {
+    let mut by_length = vec![0; 2 * game.count() + 8];
+    linear(game, &mut |atom| by_length[atom.length(game.count()) as usize] += 1);
+    let mut total = 0;
+    let fits = |atoms: &usize| {
+        total += atoms;
+        total <= MAX_LINEAR
+    };
+    by_length.into_iter().take_while(fits).count() as u32
 }
 
 /// Compares two sums. An equation with as many terms on each side may have two stacks twice.
-fn linear(game: &Game) -> Vec<Atom> {
+fn linear(game: &Game, visit: &mut dyn FnMut(Atom)) {
     use Relation::*;
     let count = game.count();
     // The ends of play shift a rule by a token or two.
     let offsets = if game.is_sorted() || game.about.is_misere { 0..=2 } else { 0..=0 };
-    let mut by_length = vec![Vec::new(); 2 * count + 8];
-    let mut add = |left, relation, right| {
-        let atom = Atom::new(left, relation, right);
-        by_length[atom.length(count) as usize].push(atom);
-    };
+    let mut add = |left, relation, right| visit(Atom::new(left, relation, right));
     for (these, those) in disjoint_pairs(count) {
         let [left, right] = [these, those].map(|mask| Side::of(Fold::Sum, mask));
         let is_small = these == 0 || those == 0 || (these | those).count_ones() <= 4;
@@ -208,19 +234,17 @@ fn linear(game: &Game) -> Vec<Atom> {
             }
         }
     }
-    // Whole lengths are kept or dropped, which keeps the symmetry.
-    let mut total = 0;
-    let fits = |atoms: &Vec<Atom>| {
-        total += atoms.len();
-        total <= MAX_LINEAR
-    };
-    by_length.into_iter().take_while(fits).flatten().collect()
 }
 
+/// In ascending order.
 fn disjoint_pairs(count: usize) -> impl Iterator<Item = (u32, u32)> {
-    let masks = 0..1_u32 << count;
-    let pairs = masks.clone().flat_map(move |these| masks.clone().map(move |those| (these, those)));
-    pairs.filter(|&(these, those)| these & those == 0 && these | those > 0)
+    let all = (1_u32 << count) - 1;
+    let pairs = (0..=all).flat_map(move |these| {
+        let rest = all & !these;
+        let next = move |&those: &u32| (those < rest).then(|| those.wrapping_sub(rest) & rest);
+        successors(Some(0), next).map(move |those| (these, those))
+    });
+    pairs.skip(1)
 }
 
 /// Nim's rule. On a circle also that a stack is the least or the greatest, of all or of every second one.
@@ -247,9 +271,9 @@ fn extremes(game: &Game) -> Vec<Atom> {
 }
 
 /// The remainders of sums of stacks. Those of the total, and of the lowest stacks, have larger moduli.
-fn residues(count: usize) -> Vec<Atom> {
+fn residues(count: usize, visit: &mut dyn FnMut(Atom)) {
     use Relation::*;
-    let (all, mut atoms) = ((1_u32 << count) - 1, Vec::new());
+    let all = (1_u32 << count) - 1;
     let singles = Vec::from_iter((0..count).map(|place| 1 << place).chain([all]));
     for mask in 1..=all {
         let most = if (mask + 1).is_power_of_two() { 2 * count as u8 } else { 0 };
@@ -259,14 +283,15 @@ fn residues(count: usize) -> Vec<Atom> {
             let is_alone = singles.contains(&mask) && modulus <= 4;
             let others = singles.iter().filter(|&&other| is_alone && other > mask);
             for right in numbers.chain(others.map(|&other| side(other))) {
-                atoms.push(Atom::new(side(mask), Equal, right));
-                atoms.extend((modulus > 2).then(|| Atom::new(side(mask), Unequal, right)));
+                visit(Atom::new(side(mask), Equal, right));
+                if modulus > 2 {
+                    visit(Atom::new(side(mask), Unequal, right));
+                }
                 if modulus > 3 && right.terms() == 0 {
-                    atoms.push(Atom::new(side(mask), Below, right));
-                    atoms.push(Atom::new(right, Below, side(mask)));
+                    visit(Atom::new(side(mask), Below, right));
+                    visit(Atom::new(right, Below, side(mask)));
                 }
             }
         }
     }
-    atoms
 }

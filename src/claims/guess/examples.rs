@@ -12,6 +12,11 @@ use crate::expression::Expr;
 use crate::lookup::Outcome;
 use crate::support::{Meter, Refusal};
 
+/// The two operands, and what the allocator adds.
+const OPERATOR_BYTES: u64 = 2 * size_of::<Expr>() as u64 + 16;
+/// A position on the most stacks, in a list that doubles as it grows.
+pub(super) const POSITION_BYTES: u64 = 192;
+
 /// The atoms of a game, the shortest first.
 pub(super) struct Vocabulary {
     pub(super) atoms: Vec<Atom>,
@@ -21,11 +26,15 @@ pub(super) struct Vocabulary {
 
 impl Vocabulary {
     pub(super) fn new(game: &Game, meter: &mut Meter) -> Result<Self, Refusal> {
-        let (atoms, count) = (atoms(game), game.count());
+        let count = game.count();
+        let atoms = atoms(game, meter)?;
         meter.spend(2000 * atoms.len() as u64)?;
-        meter.claim(600 * atoms.len() as u64)?;
-        let exprs = atoms.iter().map(|atom| Ok(parse(game, &atom.text(count))?.expr));
-        let exprs = exprs.collect::<Result<_, Refusal>>()?;
+        let mut exprs = Vec::with_capacity(atoms.len());
+        for atom in &atoms {
+            let expr = parse(game, &atom.text(count))?.expr;
+            meter.claim(OPERATOR_BYTES * expr.cost())?;
+            exprs.push(expr);
+        }
         Ok(Self { lengths: atoms.iter().map(|atom| atom.length(count)).collect(), atoms, exprs })
     }
 }
@@ -139,6 +148,7 @@ impl<'a> Sample<'a> {
         for (stacks, outcome) in examples {
             let read = |order: &Vec<usize>| order.iter().map(|&place| stacks[place]).collect();
             if self.known.insert(self.game.readings.iter().map(read).min().unwrap_or_default()) {
+                meter.claim(2 * POSITION_BYTES)?;
                 if outcome.is_win() { &mut self.won } else { &mut self.lost }
                     .positions
                     .push(stacks);

@@ -22,7 +22,7 @@ use super::solver::{Failure, Solver};
 use super::{Claim, Proof, Prover, Verdict};
 use crate::lookup::Outcome;
 use crate::support::{Meter, Natural, Refusal};
-use examples::{Sample, Vocabulary};
+use examples::{POSITION_BYTES, Sample, Vocabulary};
 use fit::{Fitter, MAX_CONES, Rule};
 
 /// The lost positions, and the won ones, in the first sample.
@@ -165,12 +165,19 @@ impl Guess<'_> {
 
     /// Some positions that the claim misjudges, from the first boxes that have any.
     fn misjudged(&mut self, claim: &Claim) -> Result<Solved, Refusal> {
-        let ([kept, most], mut all) = (DRAWN, Solved::new());
+        let [kept, most] = DRAWN;
+        // Where memory is short, they are drawn from fewer.
+        let room = self.meter.room_for::<u8>() / 2 / POSITION_BYTES as usize;
+        let most = room.clamp(kept, most);
+        let mut all = Solved::new();
         for searched in self.boxes {
             let mut found = Solved::new();
-            searched.compare(claim, self.meter, &mut |stacks, outcome| {
-                found.push((stacks.to_vec(), outcome));
-                if found.len() < most { Continue(()) } else { Break(()) }
+            self.meter.temporary(|meter| {
+                meter.claim(POSITION_BYTES * most as u64)?;
+                searched.compare(claim, meter, &mut |stacks, outcome| {
+                    found.push((stacks.to_vec(), outcome));
+                    if found.len() < most { Continue(()) } else { Break(()) }
+                })
             })?;
             self.random.shuffle(&mut found);
             all.extend(found.into_iter().take(kept));
