@@ -107,6 +107,10 @@ impl Rows {
             let all = if are_stacks { all } else { with_words_apart(all) };
             return self.count.see(&all).map(|()| all);
         };
+        if *width == 1 && !are_stacks {
+            refuse_thousands(row, false)?;
+            return Ok(with_words_apart(all));
+        }
         if all.len() > *width || delimiter(row).is_none() {
             refuse_thousands(row, are_stacks || all.len() == *width)?;
         }
