@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 use core::str::FromStr;
 
 use crate::families::pile::{Rules, Sequence, Solver};
-use crate::support::{Budget, Limit, Needs, Refusal, Set};
+use crate::support::{Budget, Limit, Refusal, Set};
 
 /// What each set counts against the budget of the whole sweep, besides having a budget of its own.
 const STEPS_PER_SET: u64 = 100;
@@ -59,9 +59,7 @@ impl Sets {
         let sets = Self { largest, shard, budget };
         if sets.count() > budget.steps / STEPS_PER_SET {
             let why = format!("{} sets would pass the budget, so none was tried", sets.count());
-            let needs =
-                sets.count().checked_mul(STEPS_PER_SET).map(|steps| Needs::exactly(steps, 0));
-            return Err(Limit::Steps.because(0, &why).map_needs(|_| needs));
+            return Err(Limit::Steps.because(0, &why));
         }
         Ok(sets)
     }
