@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -87,7 +86,7 @@ def distance(
     """
     if game is None:
         if different is None and same is None:
-            warnings.warn("no distance is banned; give game, different or same", stacklevel=2)
+            raise ValueError("the rules are missing; give game, different or same")
         bans = _distances(different, "different"), _distances(same, "same")
     elif different is None and same is None:
         bans = _native.Board.bans(text(game, "game"))

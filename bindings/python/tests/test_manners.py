@@ -152,9 +152,10 @@ def test_an_iterator_refuses_a_forked_process():
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 7
 
 
-def test_a_game_with_no_rules_gets_a_warning():
-    with pytest.warns(UserWarning, match="no distance"):
-        assert ml.distance("path:3").grundy == 1
+def test_a_board_needs_its_rules():
+    with pytest.raises(ValueError, match="rules are missing"):
+        ml.distance("path:3")
+    assert ml.distance("path:3", same=[]).grundy == 1
 
 
 def test_games_and_results_pickle():

@@ -253,14 +253,6 @@ def test_what_is_out_of_reach_is_unknown(call):
     assert isinstance(caught.value, Exception) and not isinstance(caught.value, ValueError)
 
 
-def test_a_board_without_bans_warns():
-    with pytest.warns(UserWarning):
-        assert ml.distance("path:1").outcome_class == "N"
-
-
-SEARCH = {**BUDGET, "search_only": True}
-
-
 def test_names_of_the_third_release():
     assert {"Break", "Cycle", "Game", "Value"} <= set(ml.__all__) & set(dir(ml))
     assert issubclass(ml.Cycle, ml.Unknown) and issubclass(ml.Cycle, ValueError)

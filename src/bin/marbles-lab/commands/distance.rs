@@ -35,6 +35,7 @@ pub struct Distance {
     same: Option<Set>,
     /// Col is --same 1, Snort is --different 1, and Node-Kayles is both
     #[arg(long, value_name = "NAME", conflicts_with_all = ["different", "same"])]
+    #[arg(required_unless_present_any = ["different", "same"])]
     #[arg(value_parser = PossibleValuesParser::new(["col", "snort", "node-kayles"]).try_map(|name| name.parse::<DistanceGame>()))]
     game: Option<DistanceGame>,
     /// Where Left's stones already lie, such as 0,4
