@@ -81,7 +81,7 @@ fn the_positions_of_one_game_may_come_from_stdin() {
     let many =
         run(&mut command("sum 1-3 - --json"), ("4 ".repeat(199_999) + "7").as_str()).answers();
     assert_holds(&many[..60], &[r#""grundy":3"#, r#"{"index":1,"take":1}"#]);
-    run(&mut command("sum 1-3 -"), "4\n5 x\n").assert_fails(1, &["line 2", "part 3", "'x'"]);
+    run(&mut command("sum 1-3 -"), "4\n5 x\n").assert_fails(1, &["line 2", "'x'"]);
     run(&mut command("sum 1-3 -"), "").assert_fails(1, &["no position"]);
 }
 

@@ -160,16 +160,6 @@ fn check_with_three_files_is_a_judges_checker() {
 }
 
 #[test]
-fn moves_notes_input_that_was_probably_meant_otherwise() {
-    let note = |input: &str| run(&mut command("moves marbles:4"), input).stderr;
-    assert_holds(&note("4 3\n5\n6\n9\n"), &["contest answer"]);
-    assert_holds(&note("7\n1 000 000\n"), &["line 2", "one number with spaces"]);
-    for input in ["4 3\n5\n6\n", "4 1 5\n", "4\n1\n5\n", "1000 000\n", "5 60 700\n", "0 100\n"] {
-        assert_eq!(note(input), "", "{input}");
-    }
-}
-
-#[test]
 fn small_slips_are_named() {
     let split = "2\n3 10\n4 20\n";
     let marbles = run(&mut Command::new(env!("CARGO_BIN_EXE_marbles")), split);

@@ -51,7 +51,7 @@ fn a_range_of_boards_can_go_on_past_an_unknown() {
 fn search_only_uses_no_formula() {
     assert_eq!(json("circular 2 3 5 4 2 --search-only")["basis"], "search");
     assert_eq!(json("slow 2 3 4 4 --search-only")["basis"], "search");
-    for line in ["building 1000 0 0 0 0 0 0 0", "moves bachet:1e12 1e13", "circular 1 1e9 1e9"] {
+    for line in ["building 1000 0 0 0 0 0", "moves bachet:1e12 1e13", "circular 1 1e9 1e9"] {
         lab(line).answers();
         lab(&format!("{line} --search-only --max-steps 1M")).assert_fails(3, &["unknown"]);
     }

@@ -17,11 +17,6 @@ fn games_on_stacks_report_outcome_move_and_basis() {
     );
     assert_eq!(json("slow 2 9 1 2")["move"], json!(["8", "0", "2"]));
     assert_eq!(json("building 4 0 1 1")["move"], json!(["1", "1", "1"]));
-    assert_holds(&lab("slow 4-7 2 2 2 2 2 2 2").answers(), &["loses", "fitted", "no proof"]);
-    assert_holds(
-        &lab("building 1000000 0 0 0 0 0 0 0").answers(),
-        &["wins", "conjecture", "not proven"],
-    );
 }
 
 #[test]
@@ -87,10 +82,10 @@ fn distance_takes_boards_files_and_stones() {
         "\u{FEFF}hub,a\r\nhub,b\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_holds(&piped(&utf16).answers(), &["Class N", "Left (blue): hub"]);
     piped(b"0 1\n1 \x1B\n").assert_fails(1, &["line 2", "not text"]);
-    lab("distance nowhere.txt").assert_fails(1, &["'nowhere.txt'", "grid:RxC"]);
-    lab("distance grid:3").assert_fails(2, &["'grid:3'"]);
+    lab("distance nowhere.txt --same=").assert_fails(1, &["'nowhere.txt'", "grid:RxC"]);
+    lab("distance grid:3 --same=").assert_fails(2, &["'grid:3'"]);
     lab("distance path:3 --game snort --blue 0 --red 1").assert_fails(2, &["red", "on 1"]);
-    lab("distance path:3 --blue 3").assert_fails(2, &["'3'"]);
+    lab("distance path:3 --same= --blue 3").assert_fails(2, &["'3'"]);
 }
 
 #[test]
@@ -158,7 +153,7 @@ fn a_budget_beyond_the_machine_still_ends_in_status_3() {
         "building 600 1 0 0 0 0 0",
         "circular 2 999 999 999 999 999 999",
         "slow 3 999 999 999 999 999 999",
-        "distance grid:100000x100000",
+        "distance grid:100000x100000 --same=",
         "period marbles:1000",
     ] {
         let line = format!("{line} --max-memory {most} --max-steps {most}");

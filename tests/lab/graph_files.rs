@@ -228,7 +228,7 @@ fn a_label_that_holds_a_delimiter_needs_quotes() {
         kayles(flags, "a,b;c\nd,e;f\n").assert_fails(1, &["only in quotes"]);
     }
     assert_eq!(answers(kayles("--from adjacency", "a,b,c\nb\nc\n"))[0]["grundy"], 2);
-    assert_eq!(answers(kayles("", "\"a,b\";c\nd;\"e|f\"\n"))[0]["grundy"], 0);
+    assert_eq!(answers(kayles("--no-header", "\"a,b\";c\nd;\"e|f\"\n"))[0]["grundy"], 0);
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn piles_from_stdin_are_read_tolerantly() {
     moves("9,000\n").assert_fails(1, &["line 1", "thousands"]);
     moves("n=5\n6\n").assert_fails(1, &["line 1", "'n=5'"]);
     assert_eq!(moves("Example 1\n6\n").answers(), "1 3\n");
-    moves("nine\n").assert_fails(1, &["no pile", "line 1"]);
+    moves("nine\n").assert_fails(1, &["no position", "'nine'"]);
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn a_slip_gets_its_way_out() {
     lab("circular 2 --formula").assert_fails(2, &["--stacks"]);
     lab("building 14 --grid").assert_fails(2, &["--stacks"]);
     lab("circular 2 3,5,4,2").assert_fails(2, &["spaces"]);
-    assert_holds(&lab("circular 2 --box 3 3 5").stderr, &["only counted", "3,3,5"]);
+    lab("circular 2 --box 3 3 5").assert_fails(2, &["--box 3,3,5"]);
     assert_holds(&lab("period squares").stdout, &["no proof"]);
 }
 

@@ -32,12 +32,12 @@ fn one_position_gives_all_that_is_asked() {
         "circular 2 1 2 3 --all --second",
         "circular 2 --stacks 3 --box 1 --second",
         "circular 2 1 2 3 --all --list",
-        "distance path:3 --value --second",
+        "distance path:3 --same= --value --second",
     ] {
         lab(line).assert_fails(2, &["cannot be used"]);
     }
     lab("slow 2 1 1 --misere --grundy").assert_fails(2, &["--grundy"]);
-    lab("circular 2 10^3 10^3 10^3 --grundy --max-memory 1M").assert_fails(3, &["--max-memory"]);
+    lab("circular 2 10^3 10^3 10^3 --grundy").assert_fails(3, &["--max-steps"]);
 }
 
 /// Evaluates one side of a printed condition on a reading.
@@ -150,7 +150,7 @@ fn positions_come_from_stdin_as_people_write_them() {
     assert_eq!(ask("note,stack2,stack1,\n,,,\na b,1,0,\n").answers(), "win by 0 0; formula\n");
     ask("#N/A,1\n1,1\n").assert_fails(1, &["line 1", "'#N/A'"]);
     ask("1\n").assert_fails(1, &["line 1", "window"]);
-    ask("1,000 2\n").assert_fails(1, &["group digits"]);
+    ask("1,000 2\n").assert_fails(1, &["thousands separator"]);
     ask("\n").assert_fails(1, &["no position"]);
     run_on(&mut command("circular 2 -"), std::iter::repeat(&"1 ".repeat(4096)))
         .assert_fails(1, &["line of over"]);
@@ -197,8 +197,8 @@ fn each_game_can_be_played_to_both_ends() {
         run(&mut command("circular 2 10^18 1 10^18 2 --play"), "10^18 1 10^18 1\nwhy\nquit\n")
             .answers();
     assert_holds(&huge, &["I move to 999999999999999999 1 1000000000000000000 1"]);
-    lab("distance - --play").assert_fails(2, &["stdin"]);
-    lab("distance path:1-3 --play").assert_fails(2, &["single board"]);
+    lab("distance - --same= --play").assert_fails(2, &["stdin"]);
+    lab("distance path:1-3 --same= --play").assert_fails(2, &["single board"]);
 }
 
 #[test]
@@ -213,8 +213,8 @@ fn a_range_gives_a_sequence() {
     );
     assert_eq!(boards[1]["value"], "{2|-2}");
     assert_eq!(json("distance path:5 --game node-kayles --value")["value"], "*3");
-    lab("distance path:2049-10^18").assert_fails(3, &["path:2049"]);
-    lab("distance path:3-1").assert_fails(2, &["'path:3-1'"]);
+    lab("distance path:2049-10^18 --same=").assert_fails(3, &["path:2049"]);
+    lab("distance path:3-1 --same=").assert_fails(2, &["'path:3-1'"]);
 }
 
 #[test]
@@ -239,9 +239,9 @@ fn a_board_is_drawn_with_its_stones_and_winning_placements() {
         );
         assert!(!svg.contains("NaN"));
     }
-    let svg = run(&mut command("distance - --no-header -o -"), "<a> b&c\nx y\n").answers();
+    let svg = run(&mut command("distance - --same= --no-header -o -"), "<a> b&c\nx y\n").answers();
     assert_holds(&svg, &["&lt;a&gt;", "b&amp;c"]);
-    assert_holds(&lab("distance path:0 -o -").answers(), &["Class P"]);
+    assert_holds(&lab("distance path:0 --same= -o -").answers(), &["Class P"]);
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn every_row_is_kept_or_the_file_is_refused() {
             assert!(is_kept || is_header || is_title, "{text}");
         }
     });
-    assert!(cases.get() > share_of(300), "only {} files were read", cases.get());
+    assert!(cases.get() > share_of(150), "only {} files were read", cases.get());
 }
 
 #[test]

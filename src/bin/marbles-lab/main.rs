@@ -30,7 +30,7 @@ TAKES is like 2,4,7 or 1-3,7 or 2- or 1,primes. CONDITION is like 'n % t == 0 an
 Any impartial GAME may end in /misere. These are all the games:";
 
 const ABOUT_STATUS: &str = "\
-Exit status: 0 answered, 1 bad input or a failed read or write, 2 bad command line,
+Exit status: 0 answered, 1 bad input, a failed read or write or a refuted claim, 2 bad command line,
 3 not known within the budget.";
 
 /// Solve, prove, explain and play take-away games

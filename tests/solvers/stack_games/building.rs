@@ -83,10 +83,11 @@ fn building_checksums_and_worked_values() {
 fn building_scales_and_names_its_basis() {
     let solve =
         |tokens, stacks: &[u64]| Building { tokens }.solve(stacks, Budget::default()).unwrap();
-    assert_eq!(
-        [solve(20, &[0; 7]).basis, solve(HUGE, &[0; 7]).basis],
-        [Basis::Search, Basis::Conjecture]
-    );
+    assert_eq!(solve(20, &[0; 7]).basis, Basis::Search);
+    let refusal = Building { tokens: HUGE }.solve(&[0; 7], Budget::default()).unwrap_err();
+    let marbles::Refusal::Unknown(unknown) = refusal else { panic!("{refusal}") };
+    let predicted = unknown.predicted.map(|it| (it.outcome, it.basis));
+    assert_eq!(predicted, Some((Outcome::Win, Basis::Conjecture)));
     assert_eq!(solve(HUGE, &[0; 3]).winning_move, Some(vec![1, 0, 0]));
     assert_eq!(
         [(1 << 60) - 2, u64::MAX - 1].map(|tokens| solve(tokens, &[0; 3]).outcome),

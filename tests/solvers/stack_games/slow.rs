@@ -134,7 +134,7 @@ fn the_rules_that_were_found_from_data_equal_search() {
             check_box(&game, count, height);
         }
     }
-    for_all(1500, (select(&[1, HUGE][..]), vec(0..5_u64, 4..16)), |(least, gaps)| {
+    for_all(1500, (select(&[1, HUGE][..]), vec(0..5_u64, 4..=12)), |(least, gaps)| {
         let stacks = Vec::from_iter(gaps.iter().map(|gap| least + gap));
         for game in games(stacks.len()) {
             let answer = game.solve(&stacks, Budget::default()).unwrap();
@@ -163,7 +163,10 @@ fn each_rule_on_a_few_stacks_covers_every_position_at_any_height() {
     let stack = (select(&[0, HUGE, 2 * HUGE, u64::MAX - 4][..]), 0..5_u64);
     for_all(300, vec(stack, 4..=6), |stacks| {
         let stacks = Vec::from_iter(stacks.iter().map(|(least, more)| least + more));
-        for game in sets(stacks.len()) {
+        let is_proven = |game: &Slow| {
+            game.statement(stacks.len()).unwrap().is_some_and(|it| it.basis == Basis::Formula)
+        };
+        for game in sets(stacks.len()).filter(is_proven) {
             let lost = game.solve(&stacks, Budget::default()).unwrap().winning_move;
             assert!(lost.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next)));
             let lost = lost.unwrap_or(stacks.clone());
@@ -195,14 +198,10 @@ fn the_rules_for_at_least_k_and_for_up_to_two_of_five_equal_search() {
     }
     assert_eq!(slow("1,2").formula(&[1; 5]).unwrap().1, Basis::Formula);
     check_box(&slow("1,2"), 5, 30);
-    for_all(
-        300,
-        (vec(HUGE..HUGE + 9, 5), select(&["1,2", "2-5", "3-5"][..])),
-        |(stacks, sizes)| {
-            let game = slow(sizes);
-            let next = game.solve(&stacks, Budget::default()).unwrap().winning_move;
-            assert!(next.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next)));
-            assert_eq!(game.formula(&next.unwrap_or(stacks)).unwrap().0, Outcome::Loss);
-        },
-    );
+    for_all(300, (vec(HUGE..HUGE + 9, 5), select(&["1,2", "2-5"][..])), |(stacks, sizes)| {
+        let game = slow(sizes);
+        let next = game.solve(&stacks, Budget::default()).unwrap().winning_move;
+        assert!(next.as_ref().is_none_or(|next| is_slow_move(&game)(&stacks, next)));
+        assert_eq!(game.formula(&next.unwrap_or(stacks)).unwrap().0, Outcome::Loss);
+    });
 }

@@ -65,7 +65,7 @@ impl Attempt {
 
 /// Prove which positions of Circular or Slow Nim are lost, for all heights, with z3
 #[derive(Args)]
-#[command(after_help = format!("{ABOUT_CLAIMS}\n\n{}", example("prove circular:2 --stacks 4 --claim a==c")))]
+#[command(after_help = format!("{ABOUT_CLAIMS}\n\n{}", example("prove circular:1 --stacks 2 --claim a==b")))]
 pub struct Prove {
     /// circular:K or slow:A, either of which may end in /misere
     game: Name,
