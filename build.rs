@@ -1,9 +1,7 @@
 //! Solves the built-in games, packs the answers, checks them and writes them as Rust.
 //!
 //! It includes two folders of the library: `lookup` for the games and the packed format, and
-//! `proof` for the solver and the packer.
-
-extern crate alloc;
+//! `proof` for the solver.
 
 #[allow(dead_code, unexpected_cfgs, unused_imports)]
 #[path = "src/lookup/mod.rs"]
@@ -18,10 +16,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use lookup::format::{Entry, PADDING, Shelf};
+use bitvec::{field::BitField, order::Lsb0, vec::BitVec};
+use lookup::format::{Entry, PADDING, Shelf, first_bit};
 use lookup::{Game, MAX_K, Moves};
-use proof::pack::{pack, row};
-use proof::recurrence::States;
+use proof::recurrence::{State, States, row};
 use proof::repeat::find_period;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -45,10 +43,6 @@ fn main() -> Result<()> {
     }
     if can_do_without_libc() {
         link_without_libc(&out)?;
-        // At a fixed address the lab has no relocations to apply, and so starts sooner.
-        if aborts() && !setting("CARGO_ENCODED_RUSTFLAGS").contains("crt-static") {
-            println!("cargo::rustc-link-arg-bin=marbles-lab=-no-pie");
-        }
     }
 
     let mut shelves = String::new();
@@ -109,6 +103,17 @@ fn solve_shelf(game: Game, answers: &mut BTreeSet<u64>) -> Result<(Vec<Entry>, V
     }
     bytes.extend([0; PADDING]);
     Ok((entries, bytes))
+}
+
+/// The rows of the first `piles` piles, in the format that `lookup::format` reads.
+fn pack(states: &[State], takes: &[u64], piles: usize) -> Vec<u8> {
+    let width = takes.len() as u32;
+    // Bytes, `Lsb0` and `store_le` are the one choice that reads the same on every target.
+    let mut bits = BitVec::<u8, Lsb0>::repeat(false, first_bit(piles, width));
+    for pile in 0..piles {
+        bits[first_bit(pile, width)..first_bit(pile + 1, width)].store_le(row(states, takes, pile));
+    }
+    bits.into_vec()
 }
 
 /// The maps from a game's name to the game, and from a set of winning takes to its line.

@@ -1,4 +1,4 @@
-//! Streams that another program may have made non-blocking, for both binaries.
+//! Streams that another program may have made non-blocking.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::time::Duration;

@@ -205,3 +205,15 @@ fn many_look_ups_stop_at_the_end_of_the_shorter_slice() {
         assert_eq!(masks, [vec![0b101; count], vec![9; places - count]].concat());
     }
 }
+
+#[test]
+fn look_ups_work_in_constants() {
+    const TABLE: Table = match Table::new(Game::Marbles, 4) {
+        Ok(table) => table,
+        Err(_) => panic!(),
+    };
+    const BITS: [u64; 2] = [TABLE.winning_moves(6).bits(), TABLE.winning_takes(6, Some(3)).bits()];
+    const OUTCOMES: [Outcome; 2] = [TABLE.outcome(3), TABLE.outcome_at(3, Some(3))];
+    const BEST: Option<u64> = TABLE.best_take(6, Some(3));
+    assert_eq!((BITS, OUTCOMES, BEST), ([0b101, 0b1], [Outcome::Win, Outcome::Loss], Some(1)));
+}

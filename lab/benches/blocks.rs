@@ -5,8 +5,8 @@ mod common;
 use std::process::Command;
 use std::time::Instant;
 
-use marbles::solve::{Pile, Solver};
-use marbles::{Budget, Game, Rules};
+use marbles_lab::solve::{Pile, Solver};
+use marbles_lab::{Budget, Game, Rules};
 
 const PILE: u64 = 1_000_000_000_000_000_001;
 
@@ -32,7 +32,7 @@ fn contest_answer(k: u64) {
     let mut solver = Solver::new(Rules::named(Game::Marbles, k).unwrap(), Budget::default());
     let takes = piles.iter().map(|&pile| solver.winning_takes(&Pile::fresh(pile)).unwrap());
     let expected: String =
-        takes.map(|takes| marbles::report::text::words::answer_line(&takes) + "\n").collect();
+        takes.map(|takes| marbles_lab::report::text::words::answer_line(&takes) + "\n").collect();
     let mut job = || {
         // The limit on address space bounds the memory.
         let line = r#"ulimit -v 262144; exec "$0" contest answer "$1""#;

@@ -2,10 +2,10 @@
 
 mod common;
 
-use marbles::ask::Survey;
-use marbles::games::boxes::Measure;
-use marbles::games::{Circular, StackGame, StackSolver};
-use marbles::{Budget, Outcome};
+use marbles_lab::ask::Survey;
+use marbles_lab::games::boxes::Measure;
+use marbles_lab::games::{Circular, StackGame, StackSolver};
+use marbles_lab::{Budget, Outcome};
 
 fn main() {
     if common::is_wanted() {

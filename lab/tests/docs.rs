@@ -1,5 +1,5 @@
 //! Runs each `console` block of the README and the docs, and compares what it prints.
-#![cfg(all(unix, feature = "full-tables", feature = "cli"))]
+#![cfg(unix)]
 
 mod common;
 
@@ -9,15 +9,14 @@ use std::{env, fs};
 
 #[test]
 fn every_console_example_is_true() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let binaries = Path::new(env!("CARGO_BIN_EXE_marbles")).parent().unwrap();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let marbles = common::marbles();
+    let binaries = marbles.parent().unwrap();
     let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = [".", "lab", "docs", "docs/dev"].map(|it| fs::read_dir(root.join(it)).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let (folder, mut examples) = (tempfile::tempdir().unwrap(), 0);
-    for page in docs
-        .chain([root.join("README.md")])
-        .filter(|page| page.extension().is_some_and(|end| end == "md"))
-    {
+    for page in files.filter(|page| page.extension().is_some_and(|end| end == "md")) {
         let text = fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1) {
             let block = block.split_once("\n```").unwrap().0;

@@ -13,7 +13,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) const fn win_if(wins: bool) -> Self {
+    /// A win if `wins` is true, and otherwise a loss.
+    pub const fn win_if(wins: bool) -> Self {
         if wins { Self::Win } else { Self::Loss }
     }
 

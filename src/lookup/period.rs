@@ -28,7 +28,7 @@ impl Period {
     }
 
     /// The number of piles that hold the whole sequence.
-    pub(crate) const fn end(self) -> u64 {
+    pub const fn end(self) -> u64 {
         self.start + self.length
     }
 }

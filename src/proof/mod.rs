@@ -1,8 +1,7 @@
-//! Solves a one-pile game, proves its period and packs its answers.
+//! Solves a one-pile game, and proves its period.
 //!
 //! `build.rs` includes this folder to make the built-in tables. So the files here may import only
-//! each other and `lookup`, and know nothing of budgets.
+//! each other and `lookup`.
 
-pub(crate) mod pack;
-pub(crate) mod recurrence;
-pub(crate) mod repeat;
+pub mod recurrence;
+pub mod repeat;

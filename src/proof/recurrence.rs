@@ -4,27 +4,27 @@
 //! if it removes the one winning take (or, under misère, the one legal take). So all that later
 //! piles need to know of a pile is its outcome when fresh, and the one ban that reverses it.
 
-use alloc::vec::Vec;
+use std::vec::Vec;
 
 use crate::lookup::Period;
 
 /// Bit 0 says that the fresh pile is lost. The other bits hold the ban that reverses that, or 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct State(u32);
+pub struct State(u32);
 
 impl State {
     const WON: Self = Self(0);
 
-    pub(crate) fn new(lost: bool, exception: u64) -> Self {
+    pub fn new(lost: bool, exception: u64) -> Self {
         Self((exception as u32) << 1 | u32::from(lost))
     }
 
-    pub(crate) fn exception(self) -> u64 {
+    pub fn exception(self) -> u64 {
         u64::from(self.0 >> 1)
     }
 
     /// Whether the player to move loses, after the opponent's take `last` or on a fresh pile.
-    pub(crate) fn is_lost(self, last: Option<u64>) -> bool {
+    pub fn is_lost(self, last: Option<u64>) -> bool {
         (self.0 & 1 == 1) != (last == Some(self.exception()))
     }
 }
@@ -42,9 +42,9 @@ const COUNT_BITS: u32 = 24;
 ///
 /// A run of takes tells a run of piles, which is two entries in a difference array. So a pile
 /// costs O(1) for the takes 1 to k, however large k is.
-pub(crate) struct States {
+pub struct States {
     /// The first and last take of each run of consecutive takes, in ascending order.
-    pub(crate) runs: Vec<(u64, u64)>,
+    pub runs: Vec<(u64, u64)>,
     no_repeat: bool,
     misere: bool,
     /// The winning takes of the latest pile. When there is just one, the sum tells which.
@@ -54,12 +54,12 @@ pub(crate) struct States {
 }
 
 impl States {
-    pub(crate) fn ring_length(largest_take: u64) -> u64 {
+    pub fn ring_length(largest_take: u64) -> u64 {
         (largest_take + 1).next_power_of_two()
     }
 
     /// The caller allocates `ring`, which holds [`ring_length`](Self::ring_length) zeros.
-    pub(crate) fn new(runs: &[(u64, u64)], no_repeat: bool, misere: bool, ring: Vec<u64>) -> Self {
+    pub fn new(runs: &[(u64, u64)], no_repeat: bool, misere: bool, ring: Vec<u64>) -> Self {
         Self { runs: runs.to_vec(), no_repeat, misere, tally: 0, changes: ring }
     }
 
@@ -67,12 +67,12 @@ impl States {
         self.runs.iter().flat_map(|&(first, last)| first..=last)
     }
 
-    pub(crate) fn largest_take(&self) -> u64 {
+    pub fn largest_take(&self) -> u64 {
         self.runs[self.runs.len() - 1].1
     }
 
     /// Appends the states of the piles below `end`, and returns the steps that it took.
-    pub(crate) fn solve(&mut self, states: &mut Vec<State>, end: usize) -> u64 {
+    pub fn solve(&mut self, states: &mut Vec<State>, end: usize) -> u64 {
         let (smallest, second) = (self.runs[0].0, self.takes().nth(1).unwrap_or(u64::MAX));
         let Self { ref runs, no_repeat, misere, ref mut tally, ref mut changes } = *self;
         let ring = changes.len() - 1;
@@ -116,7 +116,7 @@ impl States {
     ///
     /// Winning takes and states determine each other, so only the start differs: it lies past
     /// the last pile from which some take meets a state that does not repeat.
-    pub(crate) fn period_of_moves(&self, states: &[State], period: Period) -> Period {
+    pub fn period_of_moves(&self, states: &[State], period: Period) -> Period {
         let Period { start, length } = period;
         // Piles below 0 count as won, so that a take that does not fit never wins.
         let state = |pile| usize::try_from(pile).map_or(State::WON, |pile| states[pile]);
@@ -134,6 +134,11 @@ impl States {
 }
 
 /// Whether `take` wins on a pile whose state is known.
-pub(crate) fn wins_by(states: &[State], pile: usize, take: u64) -> bool {
+pub fn wins_by(states: &[State], pile: usize, take: u64) -> bool {
     pile.checked_sub(take as usize).is_some_and(|left| states[left].is_lost(Some(take)))
+}
+
+/// The winning takes of such a pile, as a row of a table: bit i is set if `takes[i]` wins.
+pub fn row(states: &[State], takes: &[u64], pile: usize) -> u64 {
+    takes.iter().rev().fold(0, |row, &take| row << 1 | u64::from(wins_by(states, pile, take)))
 }

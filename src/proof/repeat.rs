@@ -6,7 +6,7 @@
 use crate::lookup::Period;
 
 /// The least period of rows of `width` cells, if their last window has occurred before.
-pub(crate) fn find_period<C: Copy + Eq + Into<u64>>(
+pub fn find_period<C: Copy + Eq + Into<u64>>(
     cells: &[C],
     depth: usize,
     width: usize,

@@ -1,8 +1,6 @@
 //! What the test crates share. Each of them uses only a part.
 #![allow(dead_code)]
 
-pub mod expression;
 pub mod oracle;
-pub mod plain;
 pub mod process;
 pub mod property;

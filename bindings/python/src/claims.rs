@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use marbles::claims::{Claim, LostPiles, Proof, Prover};
-use marbles::{Refusal, emit};
+use marbles_lab::claims::{Claim, LostPiles, Proof, Prover};
+use marbles_lab::{Refusal, emit};
 use pyo3::prelude::*;
 
 use crate::numbers::Whole;

@@ -1,7 +1,7 @@
 //! Compositions.
 
-use marbles::Refusal;
-use marbles::count::{Compositions, Statistic};
+use marbles_lab::Refusal;
+use marbles_lab::count::{Compositions, Statistic};
 use pyo3::prelude::*;
 
 use crate::numbers::{Whole, Written, written};

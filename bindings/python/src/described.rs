@@ -4,9 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use marbles::ask::{Family, Form, Given};
-use marbles::games::{Meter, Player, Ruleset};
-use marbles::{Limit, Outcome, Refusal};
+use marbles_lab::ask::{Family, Form, Given};
+use marbles_lab::games::{Meter, Player, Ruleset};
+use marbles_lab::{Limit, Outcome, Refusal};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 

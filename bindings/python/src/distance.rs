@@ -1,10 +1,10 @@
 //! Distance games.
 
-use marbles::Refusal;
-use marbles::ask::{BoardSolution, Extras};
-use marbles::games::distance::{BoardSolver, Boards, DistanceGame, Graph};
-use marbles::games::{Player, Solve};
-use marbles::report::distance::Placements;
+use marbles_lab::Refusal;
+use marbles_lab::ask::{BoardSolution, Extras};
+use marbles_lab::games::distance::{BoardSolver, Boards, DistanceGame, Graph};
+use marbles_lab::games::{Player, Solve};
+use marbles_lab::report::distance::Placements;
 use pyo3::prelude::*;
 
 use crate::search::{Kept, Limits, exception};

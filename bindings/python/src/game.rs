@@ -1,11 +1,11 @@
 //! The questions about a game that Python functions describe.
 
-use marbles::ask::{AnyGame, Given, Made, Question};
-use marbles::games::values::{Forms, SharedForm};
-use marbles::games::{Loopy, Player, Search, Splits, Standing};
-use marbles::report::page::Page;
-use marbles::solve::Sequence;
-use marbles::{Budget, Outcome};
+use marbles_lab::ask::{AnyGame, Given, Made, Question};
+use marbles_lab::games::values::{Forms, SharedForm};
+use marbles_lab::games::{Loopy, Player, Search, Splits, Standing};
+use marbles_lab::report::page::Page;
+use marbles_lab::solve::Sequence;
+use marbles_lab::{Budget, Outcome};
 use pyo3::prelude::*;
 
 use crate::described::{Described, Source, Splitting};

@@ -1,8 +1,8 @@
 //! Numbers, sets and functions on their way to Python and back.
 
-use marbles::count::{GeneratingFunction, Statistic};
-use marbles::report::count::function::Function;
-use marbles::{Natural, Set};
+use marbles_lab::count::{GeneratingFunction, Statistic};
+use marbles_lab::report::count::function::Function;
+use marbles_lab::{Natural, Set};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use marbles::report::text::advice::advice;
-use marbles::{Budget, Limit, Prediction, Progress, Refusal};
+use marbles_lab::report::text::advice::advice;
+use marbles_lab::{Budget, Limit, Prediction, Progress, Refusal};
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 
@@ -84,8 +84,11 @@ pub fn exception(refusal: Refusal) -> PyErr {
         amount.map_or(name.into(), |amount| format!("{name}={amount}"))
     };
     let prediction = unknown.predicted.map(|it| format!("; {it}")).unwrap_or_default();
-    let error =
-        Unknown::new_err(format!("{}{prediction}{}", unknown.reason, advice(unknown, ", ", keyword)));
+    let error = Unknown::new_err(format!(
+        "{}{prediction}{}",
+        unknown.reason,
+        advice(unknown, ", ", keyword)
+    ));
     let Some(Prediction { outcome, basis, .. }) = unknown.predicted else { return error };
     Python::attach(|py| {
         error.value(py).setattr("predicted", outcome.to_string())?;

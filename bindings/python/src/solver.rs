@@ -1,13 +1,13 @@
 //! Any game that has a name, and sums of games.
 
-use marbles::ask::{
+use marbles_lab::ask::{
     self, AnyGame, Explanation, Form, Given, History, Made, Question, Solution, Sum, Verdict,
 };
-use marbles::count::{plays, plays_function};
-use marbles::games::{Player, Solve};
-use marbles::report::pile::plot::{MAX_PILE, plot};
-use marbles::solve::{PileWithHistory, Sequence};
-use marbles::{Budget, Refusal, Rules};
+use marbles_lab::count::{plays, plays_function};
+use marbles_lab::games::{Player, Solve};
+use marbles_lab::report::pile::plot::{MAX_PILE, plot};
+use marbles_lab::solve::{PileWithHistory, Sequence};
+use marbles_lab::{Budget, Refusal, Rules};
 use pyo3::prelude::*;
 
 use crate::game::Game;

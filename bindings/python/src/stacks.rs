@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use marbles::ask::{AnyStacks, Finding, Survey};
-use marbles::games::boxes::{self, Measure};
-use marbles::report::stacks::{Formula, picture};
+use marbles_lab::ask::{AnyStacks, Finding, Survey};
+use marbles_lab::games::boxes::{self, Measure};
+use marbles_lab::report::stacks::{Formula, picture};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

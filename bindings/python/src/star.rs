@@ -1,8 +1,8 @@
 //! The star operator.
 
-use marbles::games::star::Convention;
-use marbles::report::star::{Members, Request, Star};
-use marbles::{Budget, Refusal};
+use marbles_lab::games::star::Convention;
+use marbles_lab::report::star::{Members, Request, Star};
+use marbles_lab::{Budget, Refusal};
 use pyo3::prelude::*;
 
 use crate::search::{Limits, Unknown, budget, exception, run};

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use marbles::Refusal;
-use marbles::games::Player;
-use marbles::games::values::{Dyadic, Forms, SharedForm, Value};
-use marbles::report::values::draw;
+use marbles_lab::Refusal;
+use marbles_lab::games::Player;
+use marbles_lab::games::values::{Dyadic, Forms, SharedForm, Value};
+use marbles_lab::report::values::draw;
 use pyo3::prelude::*;
 
 use crate::search::{Limits, run};

@@ -1,7 +1,5 @@
 //! What `explain` says: the strategy of a one-pile game, and what to do with one pile.
 
-use alloc::vec::Vec;
-
 use super::strategy::{Target, lost_piles, targets};
 use super::{Question, Solution};
 use crate::engine::{Player, Solve};

@@ -1,7 +1,5 @@
 //! A board of a distance game, on which either player may start.
 
-use alloc::string::String;
-
 use super::{Question, Solution};
 use crate::engine::values::Thermograph;
 use crate::engine::{Player, Ruleset, Solve};

@@ -1,8 +1,5 @@
 //! The position of a game in progress, and the turns that led to it.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-
 use crate::engine::{AnyGame, Made, Opaque, Player, Sequence};
 use crate::support::Refusal;
 
@@ -51,7 +48,7 @@ impl Match {
     pub fn play(&mut self, made: Made) {
         let player = self.to_move;
         let next = self.game.after(&self.position, player, &made);
-        let position = core::mem::replace(&mut self.position, next);
+        let position = std::mem::replace(&mut self.position, next);
         self.turns.push(Turn { position, player, made });
         self.to_move = player.opponent();
     }

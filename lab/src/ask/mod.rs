@@ -15,11 +15,6 @@ mod sum;
 mod survey;
 mod sweep;
 
-pub use crate::engine::{
-    About, AnyGame, Break, Family, Form, Given, History, Listing, Made, Objection, Opaque,
-    Question, Solution, Sum, Verdict, Words, tabulate,
-};
-pub use crate::families::{Entry, FAMILIES, game, game_among};
 pub use advice::{Advice, Explanation, Strategy};
 pub use board::{BoardSolution, Extras};
 pub use game::{Match, Turn};
@@ -33,3 +28,9 @@ pub use strategy::Target;
 pub use sum::Terms;
 pub use survey::{Finding, Survey, Totals};
 pub use sweep::{Record, Sets, Shard};
+
+pub use crate::engine::{
+    About, AnyGame, Break, Family, Form, Given, History, Listing, Made, Objection, Opaque,
+    Question, Solution, Sum, Verdict, Words, tabulate,
+};
+pub use crate::families::{Entry, FAMILIES, game, game_among};

@@ -1,10 +1,9 @@
 //! The periods of one game.
 
-use alloc::vec::Vec;
+use marbles::Game;
 
 use crate::engine::{About, AnyGame, ExactPeriod, Sequence};
 use crate::families::pile::{Rules, Solver};
-use crate::lookup::Game;
 use crate::support::{Budget, Refusal, Unknown};
 
 /// What was found for each sequence that was asked for.

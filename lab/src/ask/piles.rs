@@ -1,13 +1,11 @@
 //! The questions about the piles 0, 1, 2, ... of a game.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use crate::engine::{
     About, AnyGame, Given, Made, Player, Question, Sequence, Solution, Solve, tabulate,
 };
 use crate::families::pile::{Pile, Rules, Solver};
-use crate::lookup::Outcome;
 use crate::support::{Limit, Needs, Refusal, invalid};
 
 /// For a question that only a set of takes can answer.

@@ -1,12 +1,11 @@
 //! The positions of a game, from text.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
+
+use marbles::query::Escaped;
 
 use crate::engine::{AnyGame, Form, Given};
 use crate::input::{Cells, Digits, Rows};
-use crate::query::Escaped;
 use crate::support::words::shortened;
 use crate::support::{Natural, Refusal, invalid};
 

@@ -1,7 +1,5 @@
 //! The lost positions of a box, two stacks at a time.
 
-use alloc::vec::Vec;
-
 use crate::families::stacks::boxes::Measure;
 use crate::families::stacks::{StackGame, StackSolver};
 use crate::support::{Budget, Refusal, invalid, sort_by_key};
@@ -35,7 +33,7 @@ impl Slices {
     ) -> Result<Self, Refusal> {
         let mut places = Vec::from_iter(0..top.len());
         sort_by_key(&mut places, |place| {
-            core::cmp::Reverse((chosen.contains(place), top[*place], *place))
+            std::cmp::Reverse((chosen.contains(place), top[*place], *place))
         });
         let inner = match (chosen, &places[..]) {
             (&[a, b], _) if a != b && a.max(b) < top.len() => [a, b],

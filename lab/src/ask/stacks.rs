@@ -1,9 +1,5 @@
 //! A game on stacks of any type, for the questions that only such a game has.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::{Finding, Slices, Survey, Totals};
 use crate::engine::{AnyGame, Opaque, Player, Question, Solution, Solve};
 use crate::families::stacks::boxes::Measure;

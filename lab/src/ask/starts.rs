@@ -1,11 +1,10 @@
 //! Who wins Building Nim from the empty start, by tokens and stacks.
 
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use crate::engine::Basis;
 use crate::families::stacks::boxes::check_searched;
 use crate::families::stacks::{Building, StackGame};
-use crate::lookup::Outcome;
 use crate::support::{Budget, Meter, Refusal};
 
 pub struct Starts {

@@ -3,13 +3,11 @@
 //! These are the lost piles, and under no-repeat also some that only the ban makes lost. The search
 //! for those checks every reply to every target, so what it returns is proven.
 
-use alloc::vec::Vec;
-
 use hashbrown::{HashMap, HashSet};
+use marbles::Period;
 
 use crate::engine::Solve;
 use crate::families::pile::{Pile, Sequence, Solver};
-use crate::lookup::Period;
 use crate::support::{Limit, Refusal, sort, sort_by_key};
 
 /// The most lost piles that are looked at. Nobody could follow more.
@@ -30,7 +28,7 @@ pub struct Target {
 impl Target {
     pub fn piles(&self) -> impl Iterator<Item = u64> + use<> {
         let (step, last) = (self.step, self.last.unwrap_or(u64::MAX));
-        let piles = core::iter::successors(Some(self.first), move |pile| pile.checked_add(step));
+        let piles = std::iter::successors(Some(self.first), move |pile| pile.checked_add(step));
         piles.take_while(move |&pile| pile <= last)
     }
 

@@ -1,13 +1,10 @@
 //! How a sum is written: `GAME POSITION... [+ GAME POSITION...]...`.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::query::Escaped;
 
 use super::position;
 use crate::engine::{AnyGame, Given, Opaque, Sum};
 use crate::families::{Entry, game_among};
-use crate::query::Escaped;
 use crate::support::{Budget, Limit, Refusal, invalid};
 
 /// All the positions are held at once.

@@ -1,10 +1,9 @@
 //! The lost positions of a box.
 
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use crate::families::stacks::boxes::is_cube;
 use crate::families::stacks::{Census, StackGame, StackSolver};
-use crate::lookup::Outcome;
 use crate::support::{Budget, Refusal, invalid};
 
 /// A search of all positions whose stacks are at most those of `top`.

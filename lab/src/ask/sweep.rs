@@ -1,8 +1,7 @@
 //! The periods of many games. The jobs are independent, so a caller may run them on many threads.
 
-use alloc::vec::Vec;
-use core::cmp::Reverse;
-use core::str::FromStr;
+use std::cmp::Reverse;
+use std::str::FromStr;
 
 use crate::families::pile::{Rules, Sequence, Solver};
 use crate::support::{Budget, Limit, Refusal, Set};

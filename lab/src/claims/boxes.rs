@@ -3,14 +3,14 @@
 //! A box holds every reading of each of its positions. So it is enough to try the claim on one reading:
 //! each position that meets it must be lost, and each class of lost positions must have one that does.
 
-use alloc::vec::Vec;
-use core::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use marbles::Outcome;
 
 use super::Claim;
 use super::game::Game;
 use super::points::Points;
 use crate::expression::LANES;
-use crate::lookup::Outcome;
 use crate::support::{Limit, Meter, Needs, Refusal};
 
 /// Sums of such stacks still fit a lane.
@@ -32,7 +32,7 @@ pub(super) fn height_within(game: &Game, steps: u64, cost: u64) -> u64 {
 /// Rising heights that end with this one. A fault then shows in a small box if it can.
 pub(super) fn ladder(height: u64) -> Vec<u64> {
     let lower = |&height: &u64| (height > 1).then_some(height * 2 / 3);
-    let mut heights = Vec::from_iter(core::iter::successors(Some(height), lower));
+    let mut heights = Vec::from_iter(std::iter::successors(Some(height), lower));
     heights.reverse();
     heights
 }

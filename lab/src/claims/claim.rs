@@ -1,8 +1,6 @@
 //! A claim, and what it says of one position.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use super::game::{Game, Rules};
 use super::obligations::Obligations;

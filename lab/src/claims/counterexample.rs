@@ -3,9 +3,6 @@
 //! A position is lost exactly if it has no lost option. A counterexample is one where the claim says
 //! otherwise. It may have far too many options to list, so they are ruled out a region at a time.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-
 use num_bigint::BigInt;
 
 use super::Claim;

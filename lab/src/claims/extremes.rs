@@ -2,8 +2,6 @@
 //!
 //! z3 proves the rule of CN(7,3) in a second in that form. With conditional terms it runs for minutes.
 
-use alloc::boxed::Box;
-
 use crate::expression::Expr::{self, Binary};
 use crate::expression::Operator::{self, *};
 

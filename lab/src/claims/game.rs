@@ -1,12 +1,10 @@
 //! The games that claims are about.
 
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use crate::engine::{About, Listing, Player, Question, Solve};
 use crate::families::stacks::game::LETTERS;
 use crate::families::stacks::{Circular, OnStacks, Slow, StackGame, StackSolver};
-use crate::lookup::Outcome;
 use crate::support::{Budget, Meter, Refusal, invalid};
 
 #[derive(Clone)]

@@ -120,7 +120,6 @@ pub(super) fn bounds(expr: &Expr, names: &[Interval]) -> Option<Interval> {
 
 #[cfg(test)]
 mod tests {
-    use alloc::boxed::Box;
 
     use fastrand::Rng;
 

@@ -4,13 +4,13 @@
 //! gives the proof's obligations to z3, which it runs as a program.
 //!
 //! ```
-//! use marbles::claims::{Claim, Prover, Verdict};
+//! use marbles_lab::claims::{Claim, Prover, Verdict};
 //!
 //! let claim = Claim::new("circular:2", 4, "a == c")?;
 //! let proof = Prover::default().prove(&claim, Some(3))?;
 //! assert_eq!(proof.verdict, Verdict::Refuted);
 //! assert_eq!(proof.counterexample, Some([0_u64, 0, 0, 1].map(Into::into).to_vec()));
-//! # Ok::<(), marbles::Refusal>(())
+//! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
 mod boxes;

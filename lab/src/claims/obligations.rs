@@ -1,8 +1,5 @@
 //! What a solver must show for a claim to hold, written in SMT-LIB for a person to read.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use super::Claim;
 use super::extremes::unfolded;
 use super::game::{Game, Rules};

@@ -1,7 +1,5 @@
 //! The lost piles of a one-pile game, with their period or a recurrence that they seem to meet.
 
-use alloc::vec::Vec;
-
 use num_bigint::{BigInt, BigUint};
 
 use super::Verdict;
@@ -24,14 +22,14 @@ const CONFIRMED: usize = 4;
 /// The fresh piles that are lost, as far as they were searched.
 ///
 /// ```
-/// use marbles::claims::{LostPiles, Verdict};
+/// use marbles_lab::claims::{LostPiles, Verdict};
 ///
 /// let fibonacci_nim = "1-/if:t <= 2 * last or last == 0 and t < n";
 /// let found = LostPiles::of(fibonacci_nim, Some(1000), Default::default())?;
 /// assert_eq!(found.lost[..7], [0, 1, 2, 3, 5, 8, 13]);
 /// assert_eq!(found.recurrence, Some(vec![1, 1]));
 /// assert_eq!(found.verdict(), Verdict::Unproven);
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,7 +1,5 @@
 //! Positions side by side, so that an expression is worked out on all of them at once.
 
-use alloc::vec::Vec;
-
 use crate::expression::{Expr, LANES};
 
 /// Up to [`LANES`] positions, as a column for each stack and one for the total.

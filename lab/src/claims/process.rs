@@ -3,12 +3,11 @@
 //! No handler sees SIGKILL, and a library may not take over its host's signals. So the program's life
 //! hangs on a handle of ours, which the system closes when we end.
 
-use alloc::vec::Vec;
-use core::time::Duration;
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 /// A running program. It ends when this is dropped, and so does any program that it has started.
 pub(super) struct Process {

@@ -1,11 +1,11 @@
 //! Checks a claim on a box, and then has a solver prove it.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
-use core::ops::ControlFlow::Break;
-use core::time::Duration;
+use std::fmt;
+use std::ops::ControlFlow::Break;
 use std::path::PathBuf;
+use std::time::Duration;
+
+use marbles::Outcome;
 
 use super::Claim;
 use super::boxes::{MAX_HEIGHT, SolvedBox, height_within, ladder};
@@ -14,7 +14,6 @@ use super::game::Game;
 use super::obligations::Obligations;
 use super::solver::{Failure, Solver};
 use crate::expression::LANES;
-use crate::lookup::Outcome;
 use crate::support::words::joined;
 use crate::support::{Budget, Limit, Meter, Natural, Refusal, invalid};
 

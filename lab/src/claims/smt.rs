@@ -1,8 +1,5 @@
 //! Writes an expression in SMT-LIB, with the meaning that it has in Python.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use crate::expression::{Expr, Members, Operator};
 use crate::support::Named;
 use crate::support::words::joined;

@@ -1,13 +1,11 @@
 //! Runs an SMT solver as a program, and reads its answers.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::time::Duration;
-use std::env::{self, consts::EXE_EXTENSION};
+use std::env::consts::EXE_EXTENSION;
+use std::env::{self};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tempfile::{NamedTempFile, TempPath};
 

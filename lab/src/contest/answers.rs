@@ -1,13 +1,13 @@
 //! Answers the contest's format for any k that the solver takes, and piles of any length.
 
-use alloc::string::String;
-use core::fmt::Write;
+use std::fmt::Write;
+
+use marbles::Game;
+use marbles::query::{Respondent, Token};
 
 use crate::engine::Solve;
 use crate::families::pile::{Pile, Rules, Sequence, Solver};
 use crate::input::Digits;
-use crate::lookup::Game;
-use crate::query::{Respondent, Token};
 use crate::support::words::{answer_line, shortened};
 use crate::support::{Budget, Refusal};
 
@@ -26,7 +26,7 @@ impl Answers {
 
     /// The lines since the last call.
     pub fn take(&mut self) -> String {
-        core::mem::take(&mut self.text)
+        std::mem::take(&mut self.text)
     }
 
     /// Fails if a pile could not be answered.

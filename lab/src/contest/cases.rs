@@ -1,17 +1,14 @@
 //! A seeded set of tests.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use fastrand::Rng;
 use hashbrown::HashSet;
+use marbles::Game;
+use marbles::query::Limits;
 
 use super::judge::Test;
 use super::misreading::Misreading;
 use super::mistakes::Solved;
 use crate::families::pile::{Pile, Rules, Solver};
-use crate::lookup::Game;
-use crate::query::Limits;
 use crate::support::words::answer_line;
 use crate::support::{Budget, Refusal, Set};
 

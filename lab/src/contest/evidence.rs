@@ -1,14 +1,10 @@
 //! Tells from a wrong output which of the known mistakes would give it.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
+use marbles::Game;
 
 use super::misreading::Misreading;
 use super::mistakes::MISTAKES;
-use crate::lookup::Game;
 
 type Misled = dyn FnMut(u64) -> Option<Vec<u64>>;
 

@@ -1,16 +1,14 @@
 //! Validates a test's input, and judges an output for it.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
+use marbles::Game;
+use marbles::query::{Escaped, InputError, Limits, Protocol, Respondent, Token};
 use serde::Serialize;
 
 use super::evidence::Evidence;
 use super::mistakes::DEEP;
 use crate::families::pile::{Pile, Rules, Solver};
-use crate::lookup::Game;
-use crate::query::{Escaped, InputError, Limits, Protocol, Respondent, Token};
 use crate::report::text::json::Quoted;
 use crate::support::words::{answer_line, joined, list};
 use crate::support::{Budget, Refusal};
@@ -71,7 +69,7 @@ impl Test {
             protocol.feed(&piece)?;
         }
         protocol.finish()?;
-        Ok(core::mem::take(protocol.respondent_mut()))
+        Ok(std::mem::take(protocol.respondent_mut()))
     }
 
     pub(super) fn solver(

@@ -1,10 +1,9 @@
 //! What a program prints that plays another game by mistake.
 
-use alloc::vec::Vec;
+use marbles::{Game, Outcome};
 
 use crate::engine::{Player, Ruleset, Search};
 use crate::families::pile::{Pile, Rules, Solver};
-use crate::lookup::{Game, Outcome};
 use crate::support::Budget;
 
 /// A mistake that amounts to playing another game.

@@ -1,10 +1,8 @@
 //! The known mistakes in solving the problem.
 
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::Game;
 
 use super::solution::Language;
-use crate::lookup::Game;
 
 /// Python stops a recursion at this depth.
 pub(super) const DEEP: u64 = 1000;

@@ -1,16 +1,13 @@
 //! A whole problem, in the package format of the ICPC and Kattis.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
+use marbles::Game;
+use marbles::query::Limits;
 
 use super::cases::{Case, cases};
 use super::mistakes::MISTAKES;
 use super::solution::{Language, MAX_ENTRIES, MAX_SOURCE};
 use crate::emit::filled;
-use crate::lookup::Game;
-use crate::query::Limits;
 use crate::support::{Budget, Refusal, invalid, sort_by_key};
 
 const SAMPLES: [(u64, &[u64]); 2] = [(4, &[2, 3, 5, 6, 9]), (1, &[1, 2, 7])];

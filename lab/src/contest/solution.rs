@@ -1,12 +1,10 @@
 //! A whole program that solves the problem, from a folded table or by dynamic programming.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use marbles::Game;
+use marbles::query::Limits;
 
 use crate::emit::filled;
 use crate::families::pile::{Pile, Rules, Sequence, Solver};
-use crate::lookup::Game;
-use crate::query::Limits;
 use crate::support::words::answer_line;
 use crate::support::{Budget, Refusal, invalid};
 

@@ -1,8 +1,7 @@
 //! Counts compositions when it matters at most how neighbours compare.
 
-use alloc::collections::{BTreeMap, VecDeque};
-use alloc::vec::Vec;
-use core::mem::take;
+use std::collections::{BTreeMap, VecDeque};
+use std::mem::take;
 
 use num_bigint::BigUint;
 

@@ -4,9 +4,8 @@
 //! an occurrence. The blocks of a multi-pattern are incomparable, so it is best to end each as early
 //! as possible, and the same greed finds the most occurrences that share no part.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
-use core::cmp::Ordering::{Equal, Greater, Less};
+use std::cmp::Ordering::{Equal, Greater, Less};
+use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;

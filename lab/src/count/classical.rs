@@ -4,8 +4,7 @@
 //! this counts for 1-2-3, where only two numbers matter: the least part so far, and the least part that
 //! follows a smaller one. No later part may pass the second.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 

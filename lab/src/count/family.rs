@@ -1,7 +1,6 @@
 //! Which compositions to count, and by what.
 
-use alloc::vec::Vec;
-use core::str::FromStr;
+use std::str::FromStr;
 
 use super::Pattern;
 use crate::support::{Limit, Meter, Named, Numbers, Refusal, Set, invalid};

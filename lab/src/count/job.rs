@@ -1,7 +1,6 @@
 //! What each method of counting is given.
 
-use alloc::vec::Vec;
-use core::cmp::Ordering;
+use std::cmp::Ordering;
 
 use super::{Compositions, Statistic};
 use crate::support::Set;

@@ -1,7 +1,6 @@
 //! Lists compositions one by one, in lexicographic order.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use num_bigint::BigUint;
 

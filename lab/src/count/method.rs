@@ -1,7 +1,6 @@
 //! Counts a family of compositions by the method that suits it.
 
-use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
@@ -37,7 +36,7 @@ impl Compositions {
     ) -> Result<Vec<Natural>, Refusal> {
         let mut counts = vec![Natural::default()];
         for (values, count) in
-            self.joint_distribution(n, core::slice::from_ref(statistic), budget)?
+            self.joint_distribution(n, std::slice::from_ref(statistic), budget)?
         {
             counts.resize(values[0] as usize, Natural::default());
             counts.push(count);

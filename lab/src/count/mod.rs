@@ -1,13 +1,13 @@
 //! Counts compositions and plays exactly, and gives their generating functions.
 //!
 //! ```
-//! use marbles::Budget;
-//! use marbles::count::{Compositions, plays};
+//! use marbles_lab::Budget;
+//! use marbles_lab::count::{Compositions, plays};
 //!
 //! let carlitz = Compositions::default().carlitz();
 //! assert_eq!(carlitz.count(38, Budget::default())?.to_u64(), Some(788_918_212));
 //! assert_eq!(plays(&"marbles:3".parse()?, 4, Budget::default())?.total.to_u64(), Some(4));
-//! # Ok::<(), marbles::Refusal>(())
+//! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
 mod adjacent;
@@ -27,7 +27,6 @@ mod shuffle;
 mod totals;
 
 pub use family::{Compositions, Statistic};
-#[cfg(feature = "claims")]
 pub(crate) use generating::fit::recurrence;
 pub use generating::{GeneratingFunction, Polynomial, plays_function};
 pub use listing::Listing;

@@ -3,8 +3,7 @@
 //! All that matters of a partial occurrence is which parts it allows for each letter still to come.
 //! One that allows no more than another is dropped, so few are kept.
 
-use alloc::vec::Vec;
-use core::cmp::Ordering::{Equal, Greater, Less};
+use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::Pattern;
 

@@ -1,10 +1,9 @@
 //! Partially ordered patterns.
 
-use alloc::vec::Vec;
-use core::cmp::Ordering;
-use core::fmt;
-use core::ops::Range;
-use core::str::FromStr;
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
 
 use crate::support::{Refusal, invalid};
 
@@ -70,7 +69,7 @@ impl FromStr for Pattern {
                 ('\'' | '′' | '’', Some(letter)) if is_in_block => letter.primes += 1,
                 ('"' | '″', Some(letter)) if is_in_block => letter.primes += 2,
                 ('-', _) if is_in_block => {
-                    blocks.push(core::mem::replace(&mut start, letters.len())..letters.len())
+                    blocks.push(std::mem::replace(&mut start, letters.len())..letters.len())
                 }
                 _ => invalid!(
                     Malformed,
@@ -140,7 +139,7 @@ impl Pattern {
     fn block(&self, letters: &Range<usize>) -> Self {
         let order =
             self.order[letters.clone()].iter().map(|row| row[letters.start..].to_vec()).collect();
-        let blocks = core::iter::once(0..letters.len()).collect();
+        let blocks = std::iter::once(0..letters.len()).collect();
         Self { letters: self.letters[letters.clone()].to_vec(), order, blocks }
     }
 

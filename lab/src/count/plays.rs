@@ -1,7 +1,6 @@
 //! Counts the complete plays of a one-pile game.
 
-use alloc::collections::VecDeque;
-use alloc::vec::Vec;
+use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
@@ -75,7 +74,7 @@ fn without_ban(rules: &Rules, last: usize, ledger: &mut Ledger) -> Result<ByPari
             after(last + 1).map_or(Ok(()), |lost| subtract(ledger, &mut options, lost))?;
         }
         let plays = one_take_earlier(ledger, &options)?;
-        ledger.discard(core::mem::replace(&mut ring[pile % depth], plays));
+        ledger.discard(std::mem::replace(&mut ring[pile % depth], plays));
         ledger.solved += 1;
     }
     Ok(ring.swap_remove(last % depth))

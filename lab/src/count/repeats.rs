@@ -2,8 +2,6 @@
 //!
 //! The parts are allowed one size at a time. Adding j equal ones to k − j others gives C(k, j) orders.
 
-use alloc::vec::Vec;
-
 use num_bigint::BigUint;
 
 use super::job::Job;

@@ -4,8 +4,6 @@
 //! the part a too turns H into (H − x^a uv) / ((1 − x^a u)(1 − x^a v)). If m is the least letter, the
 //! same holds with the parts above a.
 
-use alloc::vec::Vec;
-
 use num_bigint::{BigInt, BigUint};
 
 use super::automaton::Automaton;

@@ -1,7 +1,5 @@
 //! The counts that a method hands back.
 
-use alloc::vec::Vec;
-
 use num_bigint::BigUint;
 
 use super::job::Job;

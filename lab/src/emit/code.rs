@@ -1,8 +1,5 @@
 //! Writes a condition as an expression of C or Rust, on 64-bit integers.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use super::{Language, array};
 use crate::expression::{Expr, Members, Operator};
 use crate::support::{Meter, Named, Refusal};

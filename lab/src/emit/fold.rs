@@ -1,7 +1,5 @@
 //! How much of a sequence a file must hold.
 
-use alloc::string::String;
-
 use crate::ask::PileTable;
 use crate::engine::Sequence;
 use crate::support::{Needs, Refusal, invalid};

@@ -3,31 +3,31 @@
 //! A build script can call this and `include!` the result, as `examples/own-rules` does.
 //!
 //! ```
-//! use marbles::Budget;
-//! use marbles::emit::{Language, source};
+//! use marbles_lab::Budget;
+//! use marbles_lab::emit::{Language, source};
 //!
 //! let header = source(&"1,3,4".parse()?, Language::C, "tiny", Budget::default())?;
 //! assert!(header.contains("uint64_t tiny_winning_moves(uint64_t n)"));
-//! # Ok::<(), marbles::Refusal>(())
+//! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
 mod certificate;
 mod code;
 mod fold;
+pub(crate) mod pack;
 mod positions;
 mod python;
 mod values;
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt::{Display, Write};
+use std::fmt::{Display, Write};
+
+pub use certificate::{certificate, certificate_of};
+use marbles::internals::proof::recurrence::row;
 
 use crate::ask::{PileTable, takes};
 use crate::engine::{AnyGame, Solve};
 use crate::families::pile::{Rules, Solver, states};
-use crate::proof::pack::pack;
 use crate::support::{Budget, Meter, Needs, Refusal, invalid};
-pub use certificate::{certificate, certificate_of};
 
 /// The most takes for which a row of winning takes fits a `u64`.
 const MAX_TAKES: u64 = 64;
@@ -56,7 +56,7 @@ pub fn source(
     name: &str,
     budget: Budget,
 ) -> Result<String, Refusal> {
-    Request { origin: "marbles::emit::source", last: None, language, name, has_grundy: false }
+    Request { origin: "marbles_lab::emit::source", last: None, language, name, has_grundy: false }
         .of_rules(rules, budget)
 }
 
@@ -72,7 +72,7 @@ pub fn source_up_to(
     budget: Budget,
 ) -> Result<String, Refusal> {
     Request {
-        origin: "marbles::emit::source_up_to",
+        origin: "marbles_lab::emit::source_up_to",
         last: Some(last),
         language,
         name,
@@ -167,7 +167,9 @@ fn masks(rules: &Rules, language: Language, meter: &mut Meter) -> Result<String,
     }
     // A byte of the table is about five of text, and the text is built twice.
     meter.admit(Needs::at_least(0, 12 * bits.div_ceil(8)))?;
-    let bytes = pack(tape.cells(), &Vec::from_iter(takes.iter()), period.end() as usize);
+    let listed = Vec::from_iter(takes.iter());
+    let rows = (0..period.end() as usize).map(|pile| row(tape.cells(), &listed, pile));
+    let bytes = pack::pack_rows(rows, width as u32);
 
     let template = match language {
         Language::C => include_str!("table.h.in"),

@@ -1,28 +1,12 @@
-//! Writes the packed format that `lookup::format` reads.
+//! Packs the rows of a table for a file that reads them by shifts.
 
-use alloc::vec::Vec;
+use bitvec::field::BitField;
+use bitvec::order::Lsb0;
+use bitvec::vec::BitVec;
 
-use bitvec::{field::BitField, order::Lsb0, vec::BitVec};
-
-use super::recurrence::{State, wins_by};
-use crate::lookup::format::first_bit;
-
-/// The row of a solved pile: bit i is set if `takes[i]` wins.
-pub(crate) fn row(states: &[State], takes: &[u64], pile: usize) -> u64 {
-    takes.iter().rev().fold(0, |row, &take| row << 1 | u64::from(wins_by(states, pile, take)))
-}
-
-/// Packs the rows of the first `piles` piles, for at most 64 takes.
-pub(crate) fn pack(states: &[State], takes: &[u64], piles: usize) -> Vec<u8> {
-    pack_rows((0..piles).map(|pile| row(states, takes, pile)), takes.len() as u32)
-}
-
-/// Packs rows of `width` bits.
+/// Rows of `width` bits, end to end, from the low end of the first byte.
 pub(crate) fn pack_rows(rows: impl ExactSizeIterator<Item = u64>, width: u32) -> Vec<u8> {
-    // Bytes, `Lsb0` and `store_le` are the one choice that reads the same on every target.
-    let mut bits = BitVec::<u8, Lsb0>::repeat(false, first_bit(rows.len(), width));
-    for (pile, row) in rows.enumerate() {
-        bits[first_bit(pile, width)..first_bit(pile + 1, width)].store_le(row);
-    }
+    let mut bits = BitVec::<u8, Lsb0>::repeat(false, rows.len() * width as usize);
+    bits.chunks_mut(width as usize).zip(rows).for_each(|(bits, row)| bits.store_le(row));
     bits.into_vec()
 }

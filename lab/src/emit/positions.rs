@@ -1,16 +1,15 @@
 //! A table of any rules: one bit for each position, which says who wins.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::Display;
+use std::fmt::Display;
+
+use marbles::Period;
 
 use super::code::Code;
 use super::{Language, array, filled};
+use crate::emit::pack::pack_rows;
 use crate::engine::Solve;
 use crate::families::pile::condition::Name;
 use crate::families::pile::{ExactPeriod, Pile, PileWithHistory, Rules, Sequence, Solver};
-use crate::lookup::Period;
-use crate::proof::pack::pack_rows;
 use crate::support::{Needs, Refusal, invalid};
 
 pub(super) fn table(

@@ -1,8 +1,6 @@
 //! The winning takes of fresh piles, as a Python module.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::Display;
+use std::fmt::Display;
 
 use hashbrown::HashMap;
 

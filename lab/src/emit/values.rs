@@ -1,14 +1,12 @@
 //! The Grundy values of fresh piles, as a packed table.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::Display;
+use std::fmt::Display;
 
 use super::fold::Fold;
 use super::{Language, Request, array, filled};
 use crate::ask::PileTable;
+use crate::emit::pack::pack_rows;
 use crate::engine::Sequence;
-use crate::proof::pack::pack_rows;
 use crate::support::{Refusal, invalid};
 
 /// A value of so many bits lies within four bytes, wherever it starts.

@@ -3,9 +3,7 @@
 //! Hot loops stay typed inside each method, so a question costs one virtual call.
 #![allow(missing_docs)]
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use super::solve::as_one_question;
 use super::{
@@ -13,7 +11,6 @@ use super::{
     Question, Ruleset, Sequence, Shaped, Solution, Solve, Words,
 };
 use crate::input::Digits;
-use crate::lookup::Outcome;
 use crate::support::{Meter, Natural, Refusal, invalid};
 
 type Asked<T> = Result<T, Refusal>;
@@ -150,9 +147,9 @@ impl dyn AnyGame {
         meter: &mut Meter,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        core::mem::swap(self.meter(), meter);
+        std::mem::swap(self.meter(), meter);
         let result = work(self);
-        core::mem::swap(self.meter(), meter);
+        std::mem::swap(self.meter(), meter);
         result
     }
 

@@ -1,9 +1,6 @@
 //! What the faces must know of a game beyond its rules: its name, and how its positions and moves look.
 #![allow(missing_docs)]
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use super::{Form, Given, Player, Ruleset, Shaped};
 use crate::support::{Meter, Refusal};
 

@@ -1,7 +1,5 @@
 //! Works out a value for a position from those of all its options, with a stack on the heap.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
 
 use super::{Player, Ruleset};

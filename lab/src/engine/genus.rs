@@ -1,7 +1,6 @@
 //! The genus of an impartial game, which says how it behaves in misère sums.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use super::fold::{Fold, each_option, fold, hold};
 use super::numbered::Numbering;
@@ -13,14 +12,14 @@ use crate::support::{Budget, Meter, Refusal, invalid};
 /// The Grundy value of a game, and its misère Grundy values with heaps of 2 added. It prints like `4^146`.
 ///
 /// ```
-/// use marbles::games::Genus;
-/// use marbles::solve::Pile;
-/// use marbles::{Budget, Rules};
+/// use marbles_lab::games::Genus;
+/// use marbles_lab::solve::Pile;
+/// use marbles_lab::{Budget, Rules};
 ///
 /// let nim: Rules = "1-".parse()?;
 /// let genus = Genus::of(&nim, &Pile::fresh(1), Budget::default())?;
 /// assert_eq!((genus.to_string(), genus.misere_grundy()), ("1^031".into(), 0));
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

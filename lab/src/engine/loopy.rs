@@ -1,9 +1,8 @@
 //! Solves a game in which play may come back to a position, backwards from its ends.
 
-use alloc::collections::BinaryHeap;
-use alloc::vec::Vec;
-use core::cmp::Reverse;
-use core::fmt;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fmt;
 
 use hashbrown::HashMap;
 
@@ -163,7 +162,7 @@ fn backwards(mut nodes: Vec<Node>, meter: &mut Meter) -> Result<Vec<Node>, Limit
     while let Some(Reverse((remoteness, at))) = waiting.pop() {
         let (is_lost, before) = (
             nodes[at].standing == Standing::Loss(remoteness),
-            core::mem::take(&mut nodes[at].before),
+            std::mem::take(&mut nodes[at].before),
         );
         meter.spend(LOOK_UP_STEPS + 4 * before.len() as u64)?;
         for earlier in before.into_iter().map(|it| it as usize) {

@@ -1,8 +1,7 @@
 //! Numbers each component that play can reach. A position of a sum is then only the sorted numbers, so
 //! equal parts are solved once.
 
-use alloc::vec::Vec;
-use core::slice;
+use std::slice;
 
 use hashbrown::HashMap;
 
@@ -26,7 +25,6 @@ pub(crate) struct Numbered {
 
 impl Numbered {
     /// The components that each move leaves.
-    #[cfg(feature = "report")]
     pub(crate) fn options(&self, component: u32, player: Player) -> impl Iterator<Item = &[u32]> {
         self.own(component, player).iter().map(|option| self.left_by(option))
     }

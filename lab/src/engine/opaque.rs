@@ -1,8 +1,7 @@
 //! A position of any game.
 
-use alloc::boxed::Box;
-use core::any::Any;
-use core::hash::{Hash, Hasher};
+use std::any::Any;
+use std::hash::{Hash, Hasher};
 
 /// What an allocator keeps beside each block.
 const ALLOCATOR_BYTES: usize = 8;

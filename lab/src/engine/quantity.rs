@@ -1,8 +1,8 @@
 //! What a search can work out for a position, from the same quantity of its options.
 
 use fixedbitset::FixedBitSet;
+use marbles::Outcome;
 
-use crate::lookup::Outcome;
 use crate::support::{Refusal, invalid};
 
 /// The type holds what the options have shown so far.

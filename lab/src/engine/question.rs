@@ -1,10 +1,9 @@
 //! One position, and a table of them.
 #![allow(missing_docs)]
 
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use super::{Basis, Move, Player, Position, Solve};
-use crate::lookup::Outcome;
 use crate::support::Refusal;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! When a rule may answer in place of a search.
 
+use marbles::Outcome;
+
 use super::{Basis, Found};
-use crate::lookup::Outcome;
 use crate::support::{Limit, Meter, Prediction, Refusal, RefusalKind};
 
 /// Answers by a rule's outcome only if the rule is proven, and otherwise by search.

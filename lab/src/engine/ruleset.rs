@@ -1,9 +1,9 @@
 //! The rules of any game: its positions, their moves, and who wins at the end.
 
-use alloc::vec::Vec;
-use core::hash::Hash;
+use std::hash::Hash;
 
-use crate::lookup::Outcome;
+use marbles::Outcome;
+
 use crate::support::Refusal;
 
 /// One of the two players. Either may start.
@@ -32,8 +32,8 @@ impl Player {
 /// amount from one of two piles, or the same amount from both:
 ///
 /// ```
-/// use marbles::games::{Player, Ruleset, Search};
-/// use marbles::{Budget, Outcome};
+/// use marbles_lab::games::{Player, Ruleset, Search};
+/// use marbles_lab::{Budget, Outcome};
 ///
 /// struct Wythoff;
 ///
@@ -58,7 +58,7 @@ impl Player {
 /// let mut search = Search::new(Wythoff, Budget::default());
 /// assert_eq!(search.outcome(&(6, 10), Player::Left)?, Outcome::Loss);
 /// assert_eq!(search.winning_moves(&(7, 10), Player::Left)?, [(1, 0), (0, 6), (3, 3)]);
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 pub trait Ruleset {
     /// All that decides how a game can go on, apart from whose turn it is.
@@ -123,12 +123,12 @@ pub trait Ruleset {
 /// A game under misère play: each ending has the opposite result.
 ///
 /// ```
-/// use marbles::games::{Circular, Misere, Player, Search};
-/// use marbles::{Budget, Outcome};
+/// use marbles_lab::games::{Circular, Misere, Player, Search};
+/// use marbles_lab::{Budget, Outcome};
 ///
 /// let mut nim = Search::new(Misere(Circular { window: 1 }), Budget::default());
 /// assert_eq!(nim.outcome(&vec![1, 1, 1], Player::Left)?, Outcome::Loss);
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Misere<G>(pub G);

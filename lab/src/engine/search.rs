@@ -1,13 +1,12 @@
 //! Solves any [`Ruleset`] by trying its moves.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use hashbrown::HashMap;
+use marbles::Outcome;
 
 use super::quantity::{Mex, Quantity, Score, Wins};
 use super::{Player, Ruleset};
-use crate::lookup::Outcome;
 use crate::support::memo::{LOOK_UP_STEPS, remember};
 use crate::support::{Budget, Limit, Meter, Refusal, invalid};
 
@@ -87,7 +86,6 @@ impl<G: Ruleset> Search<G> {
             .map(|it| Score(it).remoteness())
     }
 
-    #[cfg(feature = "report")]
     pub(crate) fn into_rules(self) -> G {
         self.walk.game
     }

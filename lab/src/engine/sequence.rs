@@ -1,6 +1,6 @@
 //! The sequences over the piles, and their periods.
 
-use core::fmt;
+use std::fmt;
 
 use crate::support::Natural;
 

@@ -2,12 +2,8 @@
 //! know only these.
 #![allow(missing_docs)]
 
-use alloc::borrow::ToOwned;
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
-use core::str::FromStr;
+use std::fmt;
+use std::str::FromStr;
 
 use num_bigint::BigUint;
 

@@ -1,13 +1,11 @@
 //! A solver: the methods of a game, with the generic search as the last.
 #![allow(missing_docs)]
 
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use super::values::Forms;
 use super::{Basis, ExactPeriod, Player, Ruleset, Search, Sequence};
 use crate::input::Digits;
-use crate::lookup::Outcome;
 use crate::support::memo::LOOK_UP_STEPS;
 use crate::support::{Limit, Meter, Natural, Refusal, Unknown};
 
@@ -48,9 +46,9 @@ pub trait Solve {
 
     /// Lets this solver work on another's question, with that one's meter.
     fn borrowing<T>(&mut self, meter: &mut Meter, work: impl FnOnce(&mut Self) -> T) -> T {
-        core::mem::swap(self.meter(), meter);
+        std::mem::swap(self.meter(), meter);
         let result = work(self);
-        core::mem::swap(self.meter(), meter);
+        std::mem::swap(self.meter(), meter);
         result
     }
 

@@ -1,13 +1,12 @@
 //! Grundy values of a game whose positions fall into parts.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
+
+use marbles::Outcome;
 
 use super::fold::{Fold, Known, each_option, fold, hold};
 use super::quantity::{Mex, Quantity};
 use super::{Basis, Found, Player, Ruleset, Search, Solve};
-use crate::lookup::Outcome;
 use crate::support::{Budget, Meter, Refusal};
 
 /// Solves an impartial game whose positions have [`components`](Ruleset::components), by the xor of their

@@ -5,13 +5,11 @@ mod columns;
 mod parse;
 mod tokens;
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
+
+pub(crate) use columns::LANES;
 
 use crate::support::{Limit, Meter, Named, sort};
-pub(crate) use columns::LANES;
 
 /// What differs between the uses of expressions.
 pub(crate) struct Language<'a> {
@@ -96,7 +94,7 @@ impl Expr {
         match self {
             Self::Number(_) | Self::Name(_) => &[],
             Self::Binary(_, operands) => &operands[..],
-            Self::In(item, _) => core::slice::from_ref(item),
+            Self::In(item, _) => std::slice::from_ref(item),
         }
     }
 

@@ -1,9 +1,5 @@
 //! Parses an expression, with Python's precedence.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::Operator::{self, *};
 use super::tokens::{Token, gap, spaced, tokens};
 use super::{Expr, Expression, Language, Members};

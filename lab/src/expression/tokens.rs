@@ -1,8 +1,5 @@
 //! Splits an expression into its words and signs.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 /// A token, in Python's spelling except for `!`, and its column from 1.
 pub(super) type Token<'a> = (&'a str, usize);
 

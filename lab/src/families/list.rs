@@ -1,8 +1,6 @@
 //! The one way to name a game.
 #![allow(missing_docs)]
 
-use alloc::boxed::Box;
-
 use crate::engine::AnyGame;
 use crate::support::words::joined;
 use crate::support::{Budget, Refusal, invalid};

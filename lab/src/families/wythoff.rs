@@ -3,10 +3,7 @@
 //! The lost pairs are (⌊kφ⌋, ⌊kφ⌋ + k), where φ is the golden ratio. Each height is in exactly one, and each
 //! difference k too. Under misère (0, 1) and (2, 2) take the place of the first two.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::iter::successors;
+use std::iter::successors;
 
 use num_bigint::BigUint;
 

@@ -1,8 +1,6 @@
 //! Splits a line into its cells.
 
-use alloc::borrow::Cow;
-use alloc::string::String;
-use alloc::vec::Vec;
+use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 

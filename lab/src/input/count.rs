@@ -1,7 +1,6 @@
 //! Notices a count above the positions, which contests write and which is no position.
 
-use alloc::borrow::Cow;
-use alloc::vec::Vec;
+use std::borrow::Cow;
 
 use crate::support::words::joined;
 use crate::support::{Refusal, invalid};

@@ -1,11 +1,10 @@
 //! A pile as it was read, which may have millions of digits.
 
-use alloc::string::String;
-use core::fmt;
+use std::fmt;
 
+use marbles::query::Numeral;
 use num_bigint::BigUint;
 
-use crate::query::Numeral;
 use crate::support::{Natural, Refusal};
 
 /// The digits, without leading zeros.

@@ -1,11 +1,10 @@
 //! The lines above the positions: titles, and the heading that names the columns.
 
-use alloc::borrow::Cow;
-use alloc::string::String;
-use alloc::vec::Vec;
+use std::borrow::Cow;
+
+use marbles::query::Escaped;
 
 use super::Cells;
-use crate::query::Escaped;
 use crate::support::words::joined;
 use crate::support::{Refusal, invalid};
 

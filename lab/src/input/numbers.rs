@@ -1,7 +1,8 @@
 //! Numbers as spreadsheets and people write them.
 
+use marbles::query::Escaped;
+
 use super::cells::delimiter;
-use crate::query::Escaped;
 use crate::support::{Refusal, invalid};
 
 /// What people put between thousands.

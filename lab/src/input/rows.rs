@@ -1,15 +1,14 @@
 //! The one reader of positions: finds their cells in text as people type and save it.
 
-use alloc::borrow::Cow;
-use alloc::string::String;
-use alloc::vec::Vec;
+use std::borrow::Cow;
+
+use marbles::query::{Escaped, Numeral};
 
 use super::Digits;
 use super::cells::{cells, delimiter, plain, without_brackets, without_comment};
 use super::count::CountAbove;
 use super::heading::{Columns, is_title};
 use super::numbers::{refuse_thousands, whole_part};
-use crate::query::{Escaped, Numeral};
 use crate::support::{Natural, Refusal, invalid};
 
 /// It stops an endless input of words.
@@ -93,7 +92,7 @@ impl Rows {
         if all.is_empty() || self.skips(row, &all)? {
             return Ok(Vec::new());
         }
-        if !core::mem::replace(&mut self.has_begun, true)
+        if !std::mem::replace(&mut self.has_begun, true)
             && self.columns.is_none()
             && let Some(names) = self.titles.last()
         {

@@ -5,7 +5,6 @@
 #![allow(missing_docs)]
 
 pub mod answers;
-#[cfg(feature = "claims")]
 pub mod claims;
 pub mod count;
 pub mod distance;

@@ -1,14 +1,11 @@
 //! A person's game against the program: a typed entry goes in, and the lines to show come out.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::query::Escaped;
 
 use crate::ask::{Match, Turn};
 use crate::engine::{
     About, AnyGame, Listing, Made, Objection, Opaque, Player, Question, Sequence, Words,
 };
-use crate::query::Escaped;
 use crate::support::Refusal;
 use crate::support::words::{MAX_LISTED, list};
 

@@ -1,7 +1,6 @@
 //! The answer about a sum.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};

@@ -1,8 +1,6 @@
 //! A value with its temperature, the picture of its thermograph, and a genus.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};

@@ -1,6 +1,6 @@
 //! How far an answer can be trusted.
 
-use core::fmt;
+use std::fmt;
 
 /// What an answer rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

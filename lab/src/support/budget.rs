@@ -1,8 +1,8 @@
 //! Limits on the work of a search.
 
-use core::fmt;
-use core::ops::ControlFlow;
-use core::panic::{RefUnwindSafe, UnwindSafe};
+use std::fmt;
+use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Limit;
 
@@ -75,8 +75,8 @@ impl Budget {
     /// use std::ops::ControlFlow;
     /// use std::time::Instant;
     ///
-    /// use marbles::solve::{Sequence, Solver};
-    /// use marbles::{Budget, Limit, Refusal};
+    /// use marbles_lab::solve::{Sequence, Solver};
+    /// use marbles_lab::{Budget, Limit, Refusal};
     ///
     /// let deadline = Instant::now();
     /// let watcher = Box::leak(Box::new(move |_| {

@@ -1,6 +1,6 @@
 //! A hash map that keeps to a budget.
 
-use core::hash::Hash;
+use std::hash::Hash;
 
 use hashbrown::HashMap;
 

@@ -1,7 +1,5 @@
 //! Keeps a search to its budget, and tells its watcher how far it has come.
 
-use alloc::vec::Vec;
-
 use super::{Budget, Limit, Needs, Progress, Refusal};
 
 /// The steps between two calls of the watcher: a few milliseconds.
@@ -165,7 +163,6 @@ impl Meter {
     }
 
     /// Lets the watcher cancel work that spends no steps, as waiting for another program does.
-    #[cfg(feature = "claims")]
     pub(crate) fn wait(&self) -> Result<(), Limit> {
         self.budget.report(Progress { done: self.spent(), whole: None })
     }

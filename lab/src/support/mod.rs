@@ -1,5 +1,6 @@
 //! What all of the lab shares: budgets, refusals, a memo, a sort, sets, big numbers and small pieces of text.
 
+mod basis;
 mod budget;
 pub(crate) mod memo;
 mod meter;
@@ -12,6 +13,7 @@ mod set;
 mod sort;
 pub mod words;
 
+pub use basis::Basis;
 pub use budget::{Budget, Progress};
 pub(crate) use meter::Countdown;
 pub use meter::Meter;

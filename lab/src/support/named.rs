@@ -1,7 +1,6 @@
 //! The infinite sets that have names.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use super::{Limit, Meter};
 

@@ -1,14 +1,13 @@
 //! Whole numbers of any size.
 
-use alloc::vec::Vec;
-use core::fmt;
-use core::str::FromStr;
+use std::fmt;
+use std::str::FromStr;
 
+use marbles::Period;
 use num_bigint::BigUint;
 
 use super::notation::whole;
 use super::{Refusal, invalid};
-use crate::lookup::Period;
 
 /// A whole number of any size, such as a huge pile or a count. It prints in decimal.
 ///
@@ -25,7 +24,7 @@ impl Natural {
     /// The number with these digits in base 256, the lowest first.
     ///
     /// ```
-    /// let huge = marbles::Natural::from_le_bytes(&u128::MAX.to_le_bytes());
+    /// let huge = marbles_lab::Natural::from_le_bytes(&u128::MAX.to_le_bytes());
     /// assert_eq!(huge.to_string(), u128::MAX.to_string());
     /// assert_eq!(huge.to_le_bytes(), [255; 16]);
     /// ```

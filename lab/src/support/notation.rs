@@ -1,8 +1,6 @@
 //! How numbers, ranges and lists are written.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 

@@ -1,9 +1,7 @@
 //! Sets of positive integers that may be infinite.
 
-use alloc::string::ToString;
-use alloc::vec::Vec;
-use core::fmt;
-use core::str::FromStr;
+use std::fmt;
+use std::str::FromStr;
 
 use super::notation::{numeric_items, open_range, range};
 use super::{Limit, Meter, Named, Refusal, Set, invalid};
@@ -33,7 +31,7 @@ impl Numbers {
             let named = self.named.iter().filter_map(|set| set.next_after(number));
             named.chain(self.listed.next_after(number)).min()
         };
-        core::iter::successors(next(&0), next)
+        std::iter::successors(next(&0), next)
     }
 
     pub(crate) fn up_to(&self, limit: u64, meter: &mut Meter) -> Result<Set, Limit> {

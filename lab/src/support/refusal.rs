@@ -1,10 +1,10 @@
 //! Why a solver gives no answer.
 
-use alloc::string::String;
-use core::fmt;
+use std::fmt;
 
-use crate::basis::Basis;
-use crate::lookup::Outcome;
+use marbles::Outcome;
+
+use crate::support::Basis;
 
 /// Why a solver gives no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Refusal {
 /// The kinds of [`Refusal`], for a caller that treats them differently.
 ///
 /// ```
-/// use marbles::{RefusalKind, Rules};
+/// use marbles_lab::{RefusalKind, Rules};
 ///
 /// let kind = |text: &str| text.parse::<Rules>().unwrap_err().kind();
 /// assert_eq!(kind("1-3/misery"), RefusalKind::Malformed);
@@ -277,4 +277,4 @@ impl fmt::Display for Unknown {
     }
 }
 
-impl core::error::Error for Refusal {}
+impl std::error::Error for Refusal {}

@@ -1,9 +1,8 @@
 //! Finite sets of positive integers.
 
-use alloc::vec::Vec;
-use core::fmt;
-use core::ops::RangeInclusive;
-use core::str::FromStr;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use super::Refusal;
 use super::notation::{numeric_items, range};

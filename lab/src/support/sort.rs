@@ -3,8 +3,7 @@
 //! The sorts of `slice` are compiled anew for each type and each key, and each copy is large. Only
 //! hot loops use them, and lists of a type for which they are compiled already.
 
-use alloc::vec::Vec;
-use core::cmp::Ordering;
+use std::cmp::Ordering;
 
 pub(crate) fn sort<T: Ord>(items: &mut [T]) {
     sort_by(items, T::cmp);

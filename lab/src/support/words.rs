@@ -1,10 +1,8 @@
 //! Small pieces of text for people.
 #![allow(missing_docs)]
-#![cfg_attr(not(feature = "report"), allow(dead_code, reason = "only the reports use them all"))]
 
-use alloc::string::String;
-use core::fmt::{Display, Write};
-use core::mem::replace;
+use std::fmt::{Display, Write};
+use std::mem::replace;
 
 /// The most items that a list in a sentence spells out.
 pub const MAX_LISTED: usize = 24;

@@ -341,7 +341,7 @@ fn certificates_of_random_rules_pass() {
 #[test]
 #[ignore = "takes minutes"]
 fn each_rule_in_the_manual_is_proven() {
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/proven-rules.md");
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/proven-rules.md");
     let page = fs::read_to_string(page).unwrap();
     let commands = Vec::from_iter(page.split('`').filter_map(|it| it.strip_prefix("prove ")));
     assert!(commands.len() > 50);

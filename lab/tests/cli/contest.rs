@@ -38,8 +38,7 @@ fn answer_reads_and_fails_as_marbles_does() {
         b"",
     ];
     for (input, game) in inputs.into_iter().zip(GAMES.iter().cycle()) {
-        let expected =
-            run(Command::new(env!("CARGO_BIN_EXE_marbles")).args(["--game", game.0]), input);
+        let expected = run(Command::new(crate::common::marbles()).args(["--game", game.0]), input);
         let mut actual = run(&mut command(&format!("contest answer --game {}", game.0)), input);
         actual.stderr = actual.stderr.replace("marbles-lab:", "marbles:");
         assert_eq!(actual, expected);
@@ -58,7 +57,7 @@ fn answer_takes_any_k_and_any_pile() {
     let unknown = run(&mut command("contest answer --max-steps 1K"), "999 2\n5\n999999999999\n");
     unknown.assert_fails(3, &["999999999999", "--max-steps"]);
     assert_eq!(unknown.stdout.lines().count(), 1);
-    run(&mut Command::new(env!("CARGO_BIN_EXE_marbles")), "33 1\n5\n")
+    run(&mut Command::new(crate::common::marbles()), "33 1\n5\n")
         .assert_fails(1, &["marbles-lab contest answer"]);
 }
 
@@ -97,7 +96,7 @@ fn cases_are_seeded_valid_right_and_overwrite_nothing() {
         }
     }
     for (input, _) in &a {
-        run(Command::new(env!("CARGO_BIN_EXE_marbles")).arg("--strict"), input).answers();
+        run(Command::new(crate::common::marbles()).arg("--strict"), input).answers();
     }
     fs::remove_file(root.join("c/01.in")).unwrap();
     lab("contest cases cases/c").assert_fails(1, &["01.out", "nothing was written"]);
@@ -162,7 +161,7 @@ fn check_with_three_files_is_a_judges_checker() {
 #[test]
 fn small_slips_are_named() {
     let split = "2\n3 10\n4 20\n";
-    let marbles = run(&mut Command::new(env!("CARGO_BIN_EXE_marbles")), split);
+    let marbles = run(&mut Command::new(crate::common::marbles()), split);
     for answered in [marbles, run(&mut command("contest answer"), split)] {
         answered.assert_fails(1, &["line 2", "'10'", "'k n' on each line"]);
     }

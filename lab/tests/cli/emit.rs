@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use marbles::games::{Player, Solve};
-use marbles::solve::{Pile, PileWithHistory, Solver};
-use marbles::{Budget, Rules};
+use marbles_lab::games::{Player, Solve};
+use marbles_lab::solve::{Pile, PileWithHistory, Solver};
+use marbles_lab::{Budget, Rules};
 
 use crate::common::oracle::huge_piles;
 use crate::common::process::{has_or_skip, run};
@@ -301,7 +301,7 @@ fn python_equals_the_solver() {
 
 /// The certificate of some rules, once Python has found it right.
 fn checked_certificate(rules: &str) -> String {
-    let program = marbles::emit::certificate(rules, Budget::default()).unwrap();
+    let program = marbles_lab::emit::certificate(rules, Budget::default()).unwrap();
     if has_or_skip("python3") {
         let proven = run(Command::new("python3").args(["-S", "-"]), &*program).answers();
         assert_holds(&proven, &["outcome", "moves", "proven"]);

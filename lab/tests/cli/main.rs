@@ -1,5 +1,4 @@
 //! The binary `marbles-lab`, as people and scripts use it.
-#![cfg(feature = "cli")]
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,7 +7,7 @@ mod any_game;
 mod budget;
 #[cfg(unix)]
 mod claims;
-#[cfg(all(unix, feature = "full-tables"))]
+#[cfg(unix)]
 mod contest;
 mod counting;
 #[cfg(unix)]
@@ -18,14 +17,14 @@ mod forms;
 mod games;
 mod graph_files;
 mod one_pile;
-#[cfg(all(unix, feature = "full-tables"))]
+#[cfg(unix)]
 mod package;
 mod people;
 mod positions;
 mod predictions;
 #[cfg(unix)]
 mod saving;
-#[cfg(all(unix, feature = "full-tables"))]
+#[cfg(unix)]
 mod solutions;
 mod values;
 mod whole_games;
@@ -53,6 +52,17 @@ fn json(line: &str) -> Value {
 #[track_caller]
 fn assert_holds(text: &str, phrases: &[&str]) {
     phrases.iter().for_each(|phrase| assert!(text.contains(phrase), "no '{phrase}' in:\n{text}"));
+}
+
+/// In these transcripts, `[..]` and `...` stand for prose and for what may vary.
+#[cfg(unix)]
+#[test]
+fn outputs_and_exit_codes_are_those_that_scripts_rely_on() {
+    trycmd::TestCases::new()
+        .register_bin("sh", trycmd::schema::Bin::Path("/bin/sh".into()))
+        .env("MARBLES", common::marbles().to_str().unwrap())
+        .env("LAB", env!("CARGO_BIN_EXE_marbles-lab"))
+        .case("tests/cli/outputs/*.trycmd");
 }
 
 #[test]

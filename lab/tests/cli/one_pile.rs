@@ -133,7 +133,7 @@ fn a_sweep_is_the_same_on_any_threads_and_shards() {
 
 #[test]
 fn a_long_pile_gets_the_answers_of_the_solver() {
-    use marbles::solve::{Pile, Solver};
+    use marbles_lab::solve::{Pile, Solver};
     let digits: String =
         (0..1501).map(|index| char::from(b'1' + (index * index % 9) as u8)).collect();
     let mut values = 0;
@@ -144,8 +144,10 @@ fn a_long_pile_gets_the_answers_of_the_solver() {
         ("1,8,22/no-repeat", 8),
         ("bachet:99", 1),
     ] {
-        let mut solver =
-            Solver::new(rules.parse().unwrap(), marbles::Budget::default().with_memory(1 << 22));
+        let mut solver = Solver::new(
+            rules.parse().unwrap(),
+            marbles_lab::Budget::default().with_memory(1 << 22),
+        );
         let pile = Pile { size: digits.parse().unwrap(), last: Some(last) };
         let answer = json(&format!("moves {rules} {digits} --last {last}"));
         assert_eq!(

@@ -103,7 +103,7 @@ fn plot_draws_each_winning_take() {
     let takes: usize = (0..=60).map(|size| oracle.moves(size, 0).len()).sum();
     assert_eq!(svg.matches("<circle").count(), takes + 1, "the legend has one more");
     assert_holds(&svg, &["pile size", "lost pile", "period of the moves: 13, from pile 10"]);
-    assert!(svg == include_str!("../../docs/plot.svg"), "docs/plot.svg is out of date");
+    assert!(svg == include_str!("../../../docs/plot.svg"), "docs/plot.svg is out of date");
     lab("plot 1 --to 1 -o /no/such/folder.svg").assert_fails(1, &["'/no/such/folder.svg'"]);
 }
 
@@ -174,7 +174,7 @@ fn the_grid_of_bans_equals_the_oracle() {
 #[test]
 fn the_page_is_current_and_keeps_its_limits() {
     let page = lab("page -o -").answers();
-    assert!(page == include_str!("../../docs/play.html"), "docs/play.html is out of date");
+    assert!(page == include_str!("../../../docs/play.html"), "docs/play.html is out of date");
     assert!(page.len() <= 600_000);
     lab("page --play wythoff 1e9,2e9 -o -")
         .assert_fails(2, &["60000 positions", "'wythoff ", "would fit"]);

@@ -15,7 +15,7 @@ fn a_value_has_its_keys_and_its_picture() {
     );
     let svg = lab("value {8|4||-1} -o -").answers();
     assert!(
-        svg == include_str!("../../docs/thermograph.svg"),
+        svg == include_str!("../../../docs/thermograph.svg"),
         "docs/thermograph.svg is out of date"
     );
     assert_eq!(run(&mut command("value - --json"), "^\r\n+-1\n").answers().lines().count(), 2);

@@ -266,8 +266,11 @@ fn all_steps_are_the_single_iterates() {
 #[test]
 fn the_pictures_in_the_docs_are_current() {
     for (line, picture) in [
-        ("distance grid:3x5 --game snort --blue 0 --red 9", include_str!("../../docs/board.svg")),
-        ("star 4,9 --below 64 --all-steps", include_str!("../../docs/star.svg")),
+        (
+            "distance grid:3x5 --game snort --blue 0 --red 9",
+            include_str!("../../../docs/board.svg"),
+        ),
+        ("star 4,9 --below 64 --all-steps", include_str!("../../../docs/star.svg")),
     ] {
         assert!(lab(&format!("{line} -o -")).answers() == picture, "{line} has changed");
     }

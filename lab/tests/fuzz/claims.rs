@@ -1,7 +1,7 @@
 //! Fuzzes the reader of claims, their box and their SMT-LIB. `docs/testing.md` says how to run it.
 #![no_main]
 
-use marbles::claims::{Claim, Prover, Verdict};
+use marbles_lab::claims::{Claim, Prover, Verdict};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let claim = match Claim::new("slow:1,2", 3, text) {

@@ -1,8 +1,8 @@
 //! Fuzzes the readers of graph files. `docs/testing.md` says how to run it.
 #![no_main]
 
-use marbles::games::distance::Graph;
-use marbles::games::distance::files::{Format, Options, read};
+use marbles_lab::games::distance::Graph;
+use marbles_lab::games::distance::files::{Format, Options, read};
 
 const FORMATS: [Format; 7] = {
     use Format::*;

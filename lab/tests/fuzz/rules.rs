@@ -1,9 +1,9 @@
 //! Fuzzes the parser of rules, and the solvers on what it accepts. `docs/testing.md` says how to run it.
 #![no_main]
 
-use marbles::games::{Player, Search};
-use marbles::solve::{Pile, Solver};
-use marbles::{Budget, Rules};
+use marbles_lab::games::{Player, Search};
+use marbles_lab::solve::{Pile, Solver};
+use marbles_lab::{Budget, Rules};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for text in [text.into(), format!("1-4/if:{text}")] {

@@ -1,8 +1,8 @@
 //! Fuzzes the reader of values. `docs/testing.md` says how to run it.
 #![no_main]
 
-use marbles::Budget;
-use marbles::games::values::Forms;
+use marbles_lab::Budget;
+use marbles_lab::games::values::Forms;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut forms = Forms::new(Budget::default().with_steps(200_000).with_memory(1 << 22));

@@ -12,9 +12,9 @@ import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PICTURE = new URL("../../docs/play.png", import.meta.url);
+export const PICTURE = new URL("../../../docs/play.png", import.meta.url);
 
-export const LAB = process.env.MARBLES_LAB ?? new URL("../../target/debug/marbles-lab", import.meta.url).pathname;
+export const LAB = process.env.MARBLES_LAB ?? new URL("../../../target/debug/marbles-lab", import.meta.url).pathname;
 
 export const lab = (...words) => execFileSync(LAB, words, { encoding: "utf8", maxBuffer: 1 << 28 });
 

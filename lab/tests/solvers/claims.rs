@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::process::Command;
 
-use marbles::claims::{Claim, LostPiles, Proof, Prover, Verdict};
-use marbles::games::{Basis, Circular, Slow, StackGame};
-use marbles::{Budget, Natural};
+use marbles_lab::claims::{Claim, LostPiles, Proof, Prover, Verdict};
+use marbles_lab::games::{Basis, Circular, Slow, StackGame};
+use marbles_lab::{Budget, Natural};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use marbles::games::{Player, Solve};
-use marbles::solve::{Pile, PileWithHistory, Sequence, Solver};
-use marbles::{Budget, Limit, Refusal, RefusalKind, Rules, Set};
+use marbles_lab::games::{Player, Solve};
+use marbles_lab::solve::{Pile, PileWithHistory, Sequence, Solver};
+use marbles_lab::{Budget, Limit, Refusal, RefusalKind, Rules, Set};
 
 use crate::common::oracle::{Oracle, least_period};
 

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use marbles::ask::{
+use marbles_lab::ask::{
     AnyGame, Entry, FAMILIES, Given, Listing, Made, Opaque, Question, Terms, Verdict,
 };
-use marbles::games::Player::{Left, Right};
-use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
-use marbles::games::{Basis, Solve, StackSolver};
-use marbles::solve::Sequence;
-use marbles::{Budget, Natural, Refusal, RefusalKind, Set};
+use marbles_lab::games::Player::{Left, Right};
+use marbles_lab::games::distance::{BoardSolver, DistanceGame, Graph};
+use marbles_lab::games::{Basis, Solve, StackSolver};
+use marbles_lab::solve::Sequence;
+use marbles_lab::{Budget, Natural, Refusal, RefusalKind, Set};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;

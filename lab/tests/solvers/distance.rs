@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use crate::common::property::for_all;
-use crate::trees::Trees;
-use marbles::games::distance::{Analysis, Board, Class, DistanceGame, Graph};
-use marbles::{Budget, Refusal, Set};
+use marbles_lab::games::distance::{Analysis, Board, Class, DistanceGame, Graph};
+use marbles_lab::{Budget, Refusal, Set};
 use proptest::bool::weighted;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::Index;
+
+use crate::common::property::for_all;
+use crate::trees::Trees;
 
 fn game(different: &str, same: &str) -> DistanceGame {
     DistanceGame { different: different.parse().unwrap(), same: same.parse().unwrap() }
@@ -281,7 +282,7 @@ fn is_queens_move(side: usize, a: usize, b: usize) -> bool {
 
 #[test]
 fn symmetric_boards_equal_the_generic_search() {
-    use marbles::games::{Player, Search};
+    use marbles_lab::games::{Player, Search};
 
     let cube = (0..8).flat_map(|a| [1, 2, 4].map(|bit| (a, a ^ bit)));
     let halves = (0..10).flat_map(|a| [(a, (a + 1) % 5 + a / 5 * 5)]);

@@ -1,11 +1,11 @@
 //! A family that the crate does not know gets every face from one entry in a list.
 
-use marbles::Budget;
-use marbles::ask::{self, Question};
-use marbles::games::Player::Left;
-use marbles::report::answers::{Answer, Subject};
-use marbles::report::play::{Dialogue, State};
-use marbles::report::sum::SumAnswer;
+use marbles_lab::Budget;
+use marbles_lab::ask::{self, Question};
+use marbles_lab::games::Player::Left;
+use marbles_lab::report::answers::{Answer, Subject};
+use marbles_lab::report::play::{Dialogue, State};
+use marbles_lab::report::sum::SumAnswer;
 use serde_json::{json, to_value};
 
 use crate::conformance::{families, terms};

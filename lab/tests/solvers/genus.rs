@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use marbles::ask::{self, Given};
-use marbles::games::{Genus, Misere, Player, Ruleset, Splits};
-use marbles::{Budget, Limit, Refusal, RefusalKind};
+use marbles_lab::ask::{self, Given};
+use marbles_lab::games::{Genus, Misere, Player, Ruleset, Splits};
+use marbles_lab::{Budget, Limit, Refusal, RefusalKind};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -127,7 +127,7 @@ fn the_genera_of_heaps_are_the_published_ones() {
         assert_is_genus(&genus(name, 13), plain::take_and_break(digits.into(), false), &[13]);
         let mut misere = ask::game(&format!("{name}/misere"), Budget::default()).unwrap();
         let at = misere.position(&Given::fresh(30)).unwrap();
-        let wins = misere.term(&at, Player::Left, marbles::solve::Sequence::Outcome).unwrap();
+        let wins = misere.term(&at, Player::Left, marbles_lab::solve::Sequence::Outcome).unwrap();
         assert_eq!(genus(name, 30).misere_grundy() > 0, wins == 1);
     }
 }

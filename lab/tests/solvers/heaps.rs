@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use marbles::ask::{self, AnyGame, Break, Given, Made, Question, Solution, Sum, Verdict};
-use marbles::games::Player::Left;
-use marbles::solve::Sequence;
-use marbles::{Budget, Natural, Refusal, RefusalKind};
+use marbles_lab::ask::{self, AnyGame, Break, Given, Made, Question, Solution, Sum, Verdict};
+use marbles_lab::games::Player::Left;
+use marbles_lab::solve::Sequence;
+use marbles_lab::{Budget, Natural, Refusal, RefusalKind};
 use proptest::collection::vec;
 use proptest::prelude::*;
 

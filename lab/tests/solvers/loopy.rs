@@ -1,7 +1,7 @@
 //! Games with cycles, against iteration to a fixed point.
 
-use marbles::games::{Loopy, Player, Ruleset, Standing};
-use marbles::{Budget, Outcome, RefusalKind};
+use marbles_lab::games::{Loopy, Player, Ruleset, Standing};
+use marbles_lab::{Budget, Outcome, RefusalKind};
 use proptest::collection::vec;
 use proptest::prelude::*;
 

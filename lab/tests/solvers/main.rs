@@ -1,18 +1,15 @@
 //! The lab's solvers, against slow ones and known values.
-#![cfg(feature = "alloc")]
 
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/forms.rs"]
 mod trees;
 
-#[cfg(feature = "claims")]
 mod claims;
 mod conditions;
 mod conformance;
 mod count;
 mod distance;
-#[cfg(feature = "cli")]
 mod faces;
 mod genus;
 mod graph_files;

@@ -1,8 +1,8 @@
 //! Conditions on piles so large that their takes go by bounds and by columns, against plain recursion.
 
-use marbles::games::{Player, Solve};
-use marbles::solve::{Pile, Solver};
-use marbles::{Budget, Outcome};
+use marbles_lab::games::{Player, Solve};
+use marbles_lab::solve::{Pile, Solver};
+use marbles_lab::{Budget, Outcome};
 use proptest::prelude::*;
 use proptest::sample::select;
 

@@ -1,9 +1,9 @@
 //! A partisan family with no method of its own. Of three stacks, Left may take a token from the first and
 //! Right one from the second. The third is a Nim heap.
 
-use marbles::ask::{AnyGame, Family, Form, Given, Sum, Verdict};
-use marbles::games::{Meter, Player, Ruleset, Search, Splits};
-use marbles::{Budget, Refusal};
+use marbles_lab::ask::{AnyGame, Family, Form, Given, Sum, Verdict};
+use marbles_lab::games::{Meter, Player, Ruleset, Search, Splits};
+use marbles_lab::{Budget, Refusal};
 
 struct Purses;
 

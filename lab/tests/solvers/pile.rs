@@ -3,14 +3,15 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use crate::common::oracle::{Oracle, huge_piles, least_period};
-use crate::common::property::{for_all, share_of};
-use marbles::solve::{Pile, Sequence, Solver, SumMove};
-use marbles::{Budget, Limit, Outcome, Refusal, Rules, Set};
+use marbles_lab::solve::{Pile, Sequence, Solver, SumMove};
+use marbles_lab::{Budget, Limit, Outcome, Refusal, Rules, Set};
 use proptest::collection::{btree_set, vec};
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::Index;
+
+use crate::common::oracle::{Oracle, huge_piles, least_period};
+use crate::common::property::{for_all, share_of};
 
 fn solver(rules: &str) -> Solver {
     Solver::new(rules.parse().unwrap(), Budget::default())

@@ -1,7 +1,7 @@
 //! The remoteness of large piles, against a plain table.
 
-use marbles::solve::{Pile, Solver};
-use marbles::{Budget, Refusal, Set};
+use marbles_lab::solve::{Pile, Solver};
+use marbles_lab::{Budget, Refusal, Set};
 use proptest::collection::btree_set;
 use proptest::prelude::*;
 

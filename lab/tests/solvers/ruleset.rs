@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use marbles::ask::{self, Given, Match};
-use marbles::count::{Compositions, Pattern, Statistic, plays};
-use marbles::games::Player::{self, Left};
-use marbles::games::distance::{DistanceGame, Graph};
-use marbles::games::star::{Convention, Orbit, Vectors};
-use marbles::games::{Building, Circular, Ruleset, Search, Slow, StackGame};
-use marbles::solve::{Pile, Sequence, Solver};
-use marbles::{Budget, Limit, Natural, Outcome, Progress, Refusal, RefusalKind, Rules, Set};
+use marbles_lab::ask::{self, Given, Match};
+use marbles_lab::count::{Compositions, Pattern, Statistic, plays};
+use marbles_lab::games::Player::{self, Left};
+use marbles_lab::games::distance::{DistanceGame, Graph};
+use marbles_lab::games::star::{Convention, Orbit, Vectors};
+use marbles_lab::games::{Building, Circular, Ruleset, Search, Slow, StackGame};
+use marbles_lab::solve::{Pile, Sequence, Solver};
+use marbles_lab::{Budget, Limit, Natural, Outcome, Progress, Refusal, RefusalKind, Rules, Set};
 
 fn search<G: Ruleset>(game: G) -> Search<G> {
     Search::new(game, Budget::default())

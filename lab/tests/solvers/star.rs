@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::property::for_all;
-use marbles::games::star::Convention::{self, Misere, Normal};
-use marbles::games::star::{Iterate, Orbit, Stable};
-use marbles::{Budget, Refusal};
+use marbles_lab::games::star::Convention::{self, Misere, Normal};
+use marbles_lab::games::star::{Iterate, Orbit, Stable};
+use marbles_lab::{Budget, Refusal};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
+
+use crate::common::property::for_all;
 
 type Game = BTreeSet<Vec<u64>>;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use marbles::ask::{Strategy, Target};
-use marbles::solve::Solver;
-use marbles::{Budget, Set};
+use marbles_lab::ask::{Strategy, Target};
+use marbles_lab::solve::Solver;
+use marbles_lab::{Budget, Set};
 use proptest::collection::btree_set;
 use proptest::prelude::*;
 

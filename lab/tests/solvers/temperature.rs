@@ -1,9 +1,9 @@
 //! Temperatures against cooling in small steps, and the notation against what it abbreviates.
 
-use marbles::games::Player;
-use marbles::games::distance::{Board, DistanceGame, Graph};
-use marbles::games::values::{Dyadic, Forms};
-use marbles::{Budget, RefusalKind};
+use marbles_lab::games::Player;
+use marbles_lab::games::distance::{Board, DistanceGame, Graph};
+use marbles_lab::games::values::{Dyadic, Forms};
+use marbles_lab::{Budget, RefusalKind};
 use proptest::collection::vec;
 use proptest::prelude::*;
 

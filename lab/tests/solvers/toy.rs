@@ -1,8 +1,8 @@
 //! A whole family in one file. In `halve` a move takes 1, or half of an even pile.
 
-use marbles::Refusal;
-use marbles::ask::{AnyGame, Entry, Family, Form, Given};
-use marbles::games::{Meter, Player, Ruleset, Search};
+use marbles_lab::Refusal;
+use marbles_lab::ask::{AnyGame, Entry, Family, Form, Given};
+use marbles_lab::games::{Meter, Player, Ruleset, Search};
 
 pub const ENTRY: Entry = Entry {
     names: "halve",

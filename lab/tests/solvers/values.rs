@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use crate::common::property::for_all;
-use crate::trees::Trees;
-use marbles::games::values::{Class, Forms, Value};
-use marbles::{Budget, RefusalKind};
+use marbles_lab::games::values::{Class, Forms, Value};
+use marbles_lab::{Budget, RefusalKind};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::common::property::for_all;
+use crate::trees::Trees;
 
 #[derive(Clone, Debug)]
 struct Game([Vec<Game>; 2]);

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::ask::{self, About, AnyGame, Form, History};
-use marbles::games::Player;
-use marbles::solve::Sequence;
-use marbles::{Budget, Natural, Refusal, Rules};
+use marbles_lab::ask::{self, About, AnyGame, Form, History};
+use marbles_lab::games::Player;
+use marbles_lab::solve::Sequence;
+use marbles_lab::{Budget, Natural, Refusal, Rules};
 
 use crate::exit::Exit;
 use crate::output::{note, watch_output};

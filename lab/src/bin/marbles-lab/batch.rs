@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use marbles::Prediction;
+use marbles_lab::Prediction;
 use serde_json::{Value, json};
 
 use crate::exit::{Exit, Result};

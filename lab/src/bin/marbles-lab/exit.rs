@@ -4,8 +4,8 @@ use std::{fmt, io};
 
 use clap::error::{ContextKind, ContextValue};
 use marbles::query::Escaped;
-use marbles::report::text::advice::advice;
-use marbles::{Limit, Prediction, Refusal};
+use marbles_lab::report::text::advice::advice;
+use marbles_lab::{Limit, Prediction, Refusal};
 
 pub type Result<T = (), E = Exit> = std::result::Result<T, E>;
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use marbles::games::distance::files::{self, Format, Options, Remedy};
-use marbles::games::distance::{Boards, Graph};
-use marbles::report::distance::Origin;
+use marbles_lab::games::distance::files::{self, Format, Options, Remedy};
+use marbles_lab::games::distance::{Boards, Graph};
+use marbles_lab::report::distance::Origin;
 
 use crate::exit::{Exit, Result};
 use crate::output::say;

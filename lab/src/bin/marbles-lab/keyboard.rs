@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io::Write;
 
 use clap::Args;
-use marbles::ask::{AnyGame, Opaque, Words};
 use marbles::query::Escaped;
-use marbles::report::play::{Dialogue, State};
+use marbles_lab::ask::{AnyGame, Opaque, Words};
+use marbles_lab::report::play::{Dialogue, State};
 
 use crate::exit::{Exit, Result};
 use crate::output::Output;

@@ -8,8 +8,6 @@ mod exit;
 mod graph_file;
 mod keyboard;
 mod output;
-#[path = "../common/patient.rs"]
-mod patient;
 mod positions;
 mod save;
 mod stacks;
@@ -20,7 +18,6 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser};
-
 use exit::{Exit, Result};
 use output::Output;
 
@@ -45,7 +42,7 @@ struct Cli {
 }
 
 fn games() -> String {
-    marbles::ask::FAMILIES.iter().rev().flat_map(|family| ["\n  ", family.names]).collect()
+    marbles_lab::ask::FAMILIES.iter().rev().flat_map(|family| ["\n  ", family.names]).collect()
 }
 
 fn cli() -> clap::Command {

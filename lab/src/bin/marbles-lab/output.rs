@@ -7,15 +7,15 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use marbles::internals::patient::Patient;
 use marbles::query::Escaped;
-use marbles::report::text::sheet::{Format, Row, Sheet};
-use marbles::report::text::words;
-use marbles::{Budget, Progress};
+use marbles_lab::report::text::sheet::{Format, Row, Sheet};
+use marbles_lab::report::text::words;
+use marbles_lab::{Budget, Progress};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
 use crate::exit::{Exit, Result};
-use crate::patient::Patient;
 
 /// Buffered standard output.
 pub struct Output {

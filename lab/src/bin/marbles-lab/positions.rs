@@ -1,6 +1,6 @@
 //! The positions on standard input.
 
-use marbles::ask::{Form, Positions, Subject};
+use marbles_lab::ask::{Form, Positions, Subject};
 
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, say};

@@ -5,10 +5,10 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
 use encoding_rs::{Decoder, UTF_8};
+use marbles::internals::patient::Patient;
 
 use crate::exit::{Exit, Result};
 use crate::output::{Output, quoted};
-use crate::patient::Patient;
 
 /// More than the most stacks or parts of a sum, at their longest.
 const MAX_LINE: u64 = 64 << 20;

@@ -1,9 +1,7 @@
 //! The comparisons of which a guess is made.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::array::from_fn;
-use core::iter::successors;
+use std::array::from_fn;
+use std::iter::successors;
 
 use super::super::game::Game;
 use crate::families::stacks::game::LETTERS;
@@ -69,7 +67,7 @@ impl Side {
 
     /// Short sides come first in a chain, and numbers last.
     pub(super) fn rank(self) -> impl Ord {
-        (self.terms() == 0, self.terms(), core::cmp::Reverse(self))
+        (self.terms() == 0, self.terms(), std::cmp::Reverse(self))
     }
 
     fn is_total(self, count: usize) -> bool {

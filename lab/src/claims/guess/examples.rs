@@ -1,15 +1,13 @@
 //! Solved positions, and which atoms each reading of them meets.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
+use marbles::Outcome;
 
 use super::super::claim::parse;
 use super::super::game::Game;
 use super::super::points::Points;
 use super::atoms::{Atom, atoms};
 use crate::expression::Expr;
-use crate::lookup::Outcome;
 use crate::support::{Meter, Refusal};
 
 /// The two operands, and what the allocator adds.

@@ -3,8 +3,6 @@
 //! A cone is grown round one lost position as in Quinlan's FOIL: the atom that gains most is added until no
 //! won position is left. Greedy choices go wrong, so parts of the rule are dropped and grown again at random.
 
-use alloc::vec::Vec;
-
 use fastrand::Rng;
 
 use super::atoms::Relation;

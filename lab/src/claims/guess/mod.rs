@@ -8,11 +8,12 @@ mod examples;
 mod fit;
 mod text;
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
+use examples::{POSITION_BYTES, Sample, Vocabulary};
 use fastrand::Rng;
+use fit::{Fitter, MAX_CONES, Rule};
+use marbles::Outcome;
 
 use super::boxes::{SolvedBox, height_within, ladder};
 use super::game::Game;
@@ -20,10 +21,7 @@ use super::obligations::Obligations;
 use super::prover::BOX_STEPS;
 use super::solver::{Failure, Solver};
 use super::{Claim, Proof, Prover, Verdict};
-use crate::lookup::Outcome;
 use crate::support::{Meter, Natural, Refusal};
-use examples::{POSITION_BYTES, Sample, Vocabulary};
-use fit::{Fitter, MAX_CONES, Rule};
 
 /// The lost positions, and the won ones, in the first sample.
 const FIRST_EXAMPLES: usize = 128;

@@ -1,8 +1,5 @@
 //! Writes a rule as a paper would: what its cones share comes first, and comparisons are chained.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::super::game::Game;
 use super::atoms::{Atom, Relation, Side};
 use crate::support::sort_by_key;
@@ -10,7 +7,7 @@ use crate::support::words::joined;
 
 /// Each cone may be read in any of the game's orders. This chooses those that give the shortest text.
 pub(super) fn text(game: &Game, mut cones: Vec<Vec<Atom>>) -> String {
-    sort_by_key(&mut cones, |cone| core::cmp::Reverse(cone.len()));
+    sort_by_key(&mut cones, |cone| std::cmp::Reverse(cone.len()));
     let readings = |cone: &[Atom]| {
         let read = |order: &Vec<usize>| {
             Vec::from_iter(cone.iter().flat_map(|it| it.read_as(order).parts()))

@@ -1,7 +1,5 @@
 //! The network of a family of compositions.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
 
 use super::GeneratingFunction;

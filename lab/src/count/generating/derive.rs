@@ -1,8 +1,7 @@
 //! Derives a network's function as a quotient of determinants.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
-use core::mem::take;
+use std::collections::BTreeMap;
+use std::mem::take;
 
 use num_bigint::BigInt;
 
@@ -47,7 +46,7 @@ pub(super) fn derive(mut network: Network, meter: &mut Meter) -> Result<Generati
             .try_for_each(|entry| c.add(entry, meter))?;
         c.0.values_mut().for_each(|coefficient| *coefficient /= -BigInt::from(k));
         denominator.add(&c, meter)?;
-        core::mem::replace(&mut b, product)
+        std::mem::replace(&mut b, product)
             .into_values()
             .flatten()
             .for_each(|(_, entry)| entry.discard(meter));

@@ -7,8 +7,6 @@
 //! So the shortest recurrence of those terms is found modulo a prime, and then checked over the whole
 //! numbers. No recurrence there is shorter than the one modulo a prime, so nothing is left to cancel.
 
-use alloc::vec::Vec;
-
 use num_bigint::{BigInt, BigUint};
 
 use super::GeneratingFunction;
@@ -72,7 +70,7 @@ fn series(
                 let slot = n % ring.len();
                 meter.claim(arriving[state].bits() / 4)?;
                 meter.release(ring[slot].bits() / 4);
-                ring[slot] = core::mem::take(&mut arriving[state]);
+                ring[slot] = std::mem::take(&mut arriving[state]);
             }
         }
         series[n] = rings[SINK][0].clone();

@@ -10,8 +10,6 @@ mod network;
 mod plays;
 mod polynomial;
 
-use alloc::vec::Vec;
-
 use network::Network;
 pub use plays::plays_function;
 pub use polynomial::Polynomial;
@@ -24,13 +22,13 @@ use crate::support::{Budget, Limit, Meter, Natural, Refusal};
 /// term is 1. In one variable the function is in lowest terms.
 ///
 /// ```
-/// use marbles::Budget;
-/// use marbles::count::Compositions;
+/// use marbles_lab::Budget;
+/// use marbles_lab::count::Compositions;
 ///
 /// let function = Compositions::default().generating_function(&[], Budget::default())?;
 /// assert_eq!(function.numerator.written(&["x"]), "1 - x");
 /// assert_eq!(function.denominator.written(&["x"]), "1 - 2*x");
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,9 +1,8 @@
 //! A directed graph with polynomial weights. Its generating function is the sum, over the paths from
 //! the source to the sink, of the products of their weights.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
-use core::hash::Hash;
+use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use hashbrown::HashMap;
 
@@ -134,7 +133,7 @@ impl Network {
                 })
             };
             kept.push(
-                core::mem::take(&mut self.0[state])
+                std::mem::take(&mut self.0[state])
                     .into_iter()
                     .map(|(to, weight)| (place(to), weight))
                     .collect(),

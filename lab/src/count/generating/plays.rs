@@ -1,10 +1,11 @@
 //! The network of the complete plays of a one-pile game.
 
+use marbles::Outcome;
+
 use super::GeneratingFunction;
 use super::network::Builder;
 use super::polynomial::power_of_x;
 use crate::families::pile::Rules;
-use crate::lookup::Outcome;
 use crate::support::{Budget, Meter, Refusal};
 
 /// The generating function of the complete plays, in which x marks the pile. It counts them all, or

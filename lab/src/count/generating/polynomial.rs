@@ -1,9 +1,7 @@
 //! Sparse polynomials with whole coefficients, whose arithmetic keeps to a budget.
 
-use alloc::collections::BTreeMap;
-use alloc::collections::btree_map::Entry;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use num_bigint::{BigInt, Sign};
 
@@ -33,7 +31,7 @@ pub(super) fn power_of_x(degree: u64) -> Result<Powers, Limit> {
 }
 
 pub(super) fn times(first: &Powers, second: &Powers) -> Result<Powers, Limit> {
-    let product: Powers = core::array::from_fn(|variable| first[variable] + second[variable]);
+    let product: Powers = std::array::from_fn(|variable| first[variable] + second[variable]);
     if product.iter().all(|&power| power <= MAX_POWER) { Ok(product) } else { Err(Limit::Size) }
 }
 

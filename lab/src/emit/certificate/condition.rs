@@ -1,7 +1,5 @@
 //! Writes a condition in plain Python. Its own text may have `&&`, `1e3` or `primes`, which Python lacks.
 
-use alloc::string::{String, ToString};
-
 use super::sets::Sets;
 use crate::expression::{Expr, Members, Operator};
 use crate::families::pile::condition::Name;

@@ -5,9 +5,9 @@ mod rehearsal;
 mod sets;
 mod window;
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::Display;
+use std::fmt::Display;
+
+use sets::Sets;
 
 use super::filled;
 use crate::ask::Periods;
@@ -15,7 +15,6 @@ use crate::engine::{AnyGame, ExactPeriod, Sequence};
 use crate::families::heaps::Code;
 use crate::support::words::joined;
 use crate::support::{Budget, Refusal, invalid};
-use sets::Sets;
 
 /// The most moves that a certificate may have to try: some hours of Python.
 const MAX_TRIED: f64 = 5e10;
@@ -27,9 +26,9 @@ type Known = (Sequence, ExactPeriod);
 /// It exits with 0 only if each start and period in it is right, and is the least.
 ///
 /// ```
-/// let program = marbles::emit::certificate("kayles", Default::default())?;
+/// let program = marbles_lab::emit::certificate("kayles", Default::default())?;
 /// assert!(program.contains(r#""grundy": (71, 12)"#));
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 ///
 /// # Errors

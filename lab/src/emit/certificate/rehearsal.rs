@@ -3,8 +3,7 @@
 //! That proof waits for the values after every past to repeat. They may take far longer than those of
 //! the fresh piles, so no period tells how long it runs.
 
-use alloc::collections::VecDeque;
-use alloc::vec::Vec;
+use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 

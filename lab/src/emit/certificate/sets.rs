@@ -1,7 +1,6 @@
 //! Defines the named sets in Python. A list of their members could take megabytes, and would be taken on trust.
 
-use alloc::collections::BTreeSet;
-use alloc::string::String;
+use std::collections::BTreeSet;
 
 use crate::support::Named;
 

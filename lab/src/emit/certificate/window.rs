@@ -1,8 +1,6 @@
 //! The proof by a repeated window, for games in which no move splits a heap.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::Display;
+use std::fmt::Display;
 
 use super::rehearsal::Rehearsal;
 use super::sets::Sets;

@@ -1,7 +1,5 @@
 //! Searches a misère sum, whose parts have no values to add.
 
-use alloc::vec::Vec;
-
 use super::parts::{Parts, in_part};
 use crate::engine::numbered::Numbering;
 use crate::engine::{Made, Opaque, Player, Search, Solve};

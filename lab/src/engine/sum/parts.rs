@@ -1,9 +1,5 @@
 //! The rules and the words of a sum.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use crate::engine::{
     AnyGame, Family, Form, Given, Made, Objection, Opaque, Player, Ruleset, Words,
 };

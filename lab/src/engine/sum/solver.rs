@@ -1,9 +1,8 @@
 //! Solves a sum by the xor of Grundy values, by adding canonical forms, or under misère by search.
 
-use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
-use alloc::string::String;
-use alloc::vec::Vec;
+use std::collections::BTreeMap;
+
+use marbles::Outcome;
 
 use super::misere;
 use super::parts::{Parts, in_part};
@@ -12,7 +11,6 @@ use crate::engine::{
     About, AnyGame, Basis, Form, Found, Given, Made, Opaque, Player, Question, Ruleset, Search,
     Sequence, Solution, Solve, nim,
 };
-use crate::lookup::Outcome;
 use crate::support::memo::LOOK_UP_STEPS;
 use crate::support::words::list;
 use crate::support::{Budget, Needs, Refusal, invalid};
@@ -98,7 +96,7 @@ impl Sum {
     /// The answer for the start.
     pub fn verdict(&mut self) -> Result<Verdict, Refusal> {
         // A copy would double the memory of a large sum.
-        let start = core::mem::take(&mut self.start);
+        let start = std::mem::take(&mut self.start);
         let verdict = if self.rules().is_impartial() {
             let question = Question { grundy: !self.search.is_misere(), ..Question::default() };
             question.put(self, &start, Player::Left).map(Verdict::Impartial)

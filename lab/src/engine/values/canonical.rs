@@ -1,8 +1,7 @@
 //! Reduces a game to its canonical form. Side 0 is Left, and side 1 is Right.
 
-use alloc::rc::Rc;
-use alloc::vec::Vec;
-use core::ops::Bound;
+use std::ops::Bound;
+use std::rc::Rc;
 
 use super::dyadic::Dyadic;
 use super::forms::{Forms, Options, Shape, Value};

@@ -1,6 +1,6 @@
 //! Outcome classes.
 
-use core::fmt;
+use std::fmt;
 
 /// Who wins with best play. It prints as N, P, L or R.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,8 +17,7 @@ pub enum Class {
 
 impl Class {
     /// The class and who wins, as a sentence.
-    #[cfg(feature = "report")]
-    pub(crate) fn in_words(self) -> alloc::string::String {
+    pub(crate) fn in_words(self) -> String {
         let winner = match self {
             Self::Next => "whoever starts wins",
             Self::Previous => "whoever starts loses",

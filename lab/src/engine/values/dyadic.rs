@@ -1,7 +1,7 @@
 //! The numbers that short games can equal: fractions whose denominator is a power of two.
 
-use core::fmt;
-use core::ops::{Bound, Neg, RangeBounds};
+use std::fmt;
+use std::ops::{Bound, Neg, RangeBounds};
 
 use crate::support::Limit;
 

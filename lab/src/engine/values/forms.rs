@@ -1,9 +1,8 @@
 //! A store of canonical forms, with their order and their sums.
 
-use alloc::rc::Rc;
-use alloc::vec::Vec;
-use core::cmp::Ordering;
-use core::fmt;
+use std::cmp::Ordering;
+use std::fmt;
+use std::rc::Rc;
 
 use hashbrown::HashMap;
 
@@ -84,9 +83,9 @@ impl Forms {
     pub(crate) fn lent<T>(meter: &mut Meter, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut forms = Self::new(meter.budget);
         meter.temporary(|meter| {
-            core::mem::swap(&mut forms.meter, meter);
+            std::mem::swap(&mut forms.meter, meter);
             let result = work(&mut forms);
-            core::mem::swap(&mut forms.meter, meter);
+            std::mem::swap(&mut forms.meter, meter);
             result
         })
     }

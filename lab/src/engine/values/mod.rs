@@ -4,8 +4,8 @@
 //! which has no dominated and no reversible option.
 //!
 //! ```
-//! use marbles::Budget;
-//! use marbles::games::values::{Class, Forms, Value};
+//! use marbles_lab::Budget;
+//! use marbles_lab::games::values::{Class, Forms, Value};
 //!
 //! let mut forms = Forms::new(Budget::default());
 //! let one = forms.form(&[Value::ZERO], &[])?;
@@ -15,7 +15,7 @@
 //! let switch = forms.form(&[one, half], &[Value::ZERO])?;
 //! assert_eq!(forms.text(switch)?, "{1|0}");
 //! assert_eq!(forms.class(switch)?, Class::Next);
-//! # Ok::<(), marbles::Refusal>(())
+//! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
 mod canonical;

@@ -1,8 +1,5 @@
 //! How values are written.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use super::forms::{Forms, MAX_DEPTH, Shape, Value};
 use crate::support::{Limit, Refusal, sort};
 

@@ -1,7 +1,5 @@
 //! The value of a position of any [`Ruleset`].
 
-use alloc::vec::Vec;
-
 use super::{Forms, Value};
 use crate::engine::fold::{Fold, each_option, fold, hold};
 use crate::engine::{Player, Ruleset};

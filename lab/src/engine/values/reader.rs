@@ -1,8 +1,5 @@
 //! Reads values as the books and CGSuite write them.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::dyadic::Dyadic;
 use super::forms::{Forms, MAX_DEPTH, Value};
 use super::notation::MAX_TEXT;

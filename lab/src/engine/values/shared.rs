@@ -1,9 +1,6 @@
 //! A canonical form outside its store. Unstable: public only for the programs and the bindings.
 #![allow(missing_docs)]
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
 
 use super::Thermograph;

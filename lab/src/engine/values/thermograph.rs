@@ -1,7 +1,6 @@
 //! How a game's stops close in on its mean as each move is taxed more.
 
-use alloc::rc::Rc;
-use alloc::vec::Vec;
+use std::rc::Rc;
 
 use hashbrown::HashMap;
 
@@ -13,13 +12,13 @@ use crate::support::{Limit, Refusal};
 /// A game's stops when it is cooled by each temperature from 0 up.
 ///
 /// ```
-/// use marbles::games::values::Forms;
+/// use marbles_lab::games::values::Forms;
 ///
 /// let mut forms = Forms::new(Default::default());
 /// let game = forms.parse("{3||2*|1*}")?;
 /// let heat = forms.thermograph(game)?;
 /// assert_eq!([heat.mean, heat.temperature].map(|it| it.to_string()), ["9/4", "3/4"]);
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

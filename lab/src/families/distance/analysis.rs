@@ -1,8 +1,5 @@
 //! Who wins a board, by which placements, and which search finds that out.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::masks::Masks;
 use super::parts::{Nimbers, SumOfParts};
 use super::whole::Whole;

@@ -1,7 +1,5 @@
 //! Finds some of a graph's symmetries. A search is right with any that are found, and faster with more.
 
-use alloc::vec::Vec;
-
 use super::Graph;
 use crate::support::sort;
 

@@ -1,7 +1,5 @@
 //! A distance game on one graph, as a [`Ruleset`].
 
-use alloc::vec::Vec;
-
 use fixedbitset::FixedBitSet;
 
 use super::DistanceGame;

@@ -1,8 +1,6 @@
 //! The boards that have names, such as `path:5` or `grid:3x1-9`.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use core::ops::RangeInclusive;
+use std::ops::RangeInclusive;
 
 use super::Graph;
 use crate::support::{Refusal, invalid, notation};

@@ -1,9 +1,5 @@
 //! How a distance game is named, and how it looks to Left.
 
-use alloc::boxed::Box;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use super::graph::Shape;
 use super::labels::written;
 use super::{BoardSolver, Boards, DistanceGame, Graph, Setting, Stones};

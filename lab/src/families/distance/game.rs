@@ -1,7 +1,6 @@
 //! The rules of a distance game.
 
-use alloc::string::String;
-use core::str::FromStr;
+use std::str::FromStr;
 
 use crate::support::{Refusal, Set, invalid};
 

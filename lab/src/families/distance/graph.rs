@@ -1,8 +1,5 @@
 //! Boards: simple undirected graphs.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use bitvec::vec::BitVec;
 
 use crate::support::{Refusal, invalid};
@@ -197,7 +194,7 @@ impl Graph {
         {
             self.for_each_neighbour(vertex, |neighbour| {
                 edges += 1;
-                if !core::mem::replace(&mut is_reached[neighbour], true) {
+                if !std::mem::replace(&mut is_reached[neighbour], true) {
                     reached.push((neighbour, distance + 1));
                 }
             });

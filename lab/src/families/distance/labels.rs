@@ -1,8 +1,6 @@
 //! The names of vertices.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use super::Graph;
 use crate::support::notation::{items, range};

@@ -1,7 +1,5 @@
 //! A board in the form that the searches use.
 
-use alloc::vec::Vec;
-
 use fixedbitset::FixedBitSet;
 
 use super::Board;

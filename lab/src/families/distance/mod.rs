@@ -5,13 +5,13 @@
 //! player who cannot place loses.
 //!
 //! ```
-//! use marbles::Budget;
-//! use marbles::games::distance::{Class, DistanceGame, Graph};
+//! use marbles_lab::Budget;
+//! use marbles_lab::games::distance::{Class, DistanceGame, Graph};
 //!
 //! let analysis = DistanceGame::node_kayles().analyse(&Graph::path(5), &[], &[], Budget::default())?;
 //! assert_eq!((analysis.class, analysis.grundy), (Class::Next, Some(3)));
 //! assert_eq!(analysis.left, [2]);
-//! # Ok::<(), marbles::Refusal>(())
+//! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
 mod analysis;
@@ -35,12 +35,11 @@ pub use analysis::Analysis;
 pub use board::{Board, Openings};
 #[doc(hidden)]
 pub use boards::Boards;
+pub(super) use family::ENTRY;
 pub use game::DistanceGame;
 pub use graph::Graph;
+pub(crate) use labels::written;
 #[doc(hidden)]
 pub use setting::{BoardSolver, Setting, Stones};
 
 pub use crate::engine::values::Class;
-pub(super) use family::ENTRY;
-#[cfg(feature = "report")]
-pub(crate) use labels::written;

@@ -2,8 +2,7 @@
 //!
 //! The stack is on the heap, since a game may have thousands of moves.
 
-use alloc::vec::Vec;
-use core::array::from_fn;
+use std::array::from_fn;
 
 use hashbrown::HashMap;
 

@@ -1,9 +1,6 @@
 //! A distance game with its boards, and its solver. Unstable: public only for the programs.
 #![allow(missing_docs)]
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
 
 use super::{Analysis, Board, DistanceGame, Graph, Openings};

@@ -1,7 +1,5 @@
 //! Picks one position to stand for all that the board's symmetries make alike.
 
-use alloc::vec::Vec;
-
 use super::Board;
 use super::graph::Shape;
 use super::vertices::{Position, Vertices, each, live};

@@ -1,7 +1,7 @@
 //! Sets of vertices, as N machine words.
 
-use core::hash::{Hash, Hasher};
-use core::ops::{BitAnd, BitOr, Sub};
+use std::hash::{Hash, Hasher};
+use std::ops::{BitAnd, BitOr, Sub};
 
 /// The vertices that each of K sides may still take. K is 2, or 1 if the game is impartial.
 pub(super) type Position<const N: usize, const K: usize> = [Vertices<N>; K];
@@ -69,7 +69,7 @@ impl<const N: usize> Vertices<N> {
 
     pub(super) fn members(&self) -> impl Iterator<Item = usize> {
         let (mut at, mut word) = (0, self.0[0]);
-        core::iter::from_fn(move || {
+        std::iter::from_fn(move || {
             while word == 0 {
                 at += 1;
                 word = *self.0.get(at)?;

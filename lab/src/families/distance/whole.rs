@@ -5,8 +5,7 @@
 //!
 //! The stack is on the heap, since a game may have thousands of moves.
 
-use alloc::vec::Vec;
-use core::cmp::Reverse;
+use std::cmp::Reverse;
 
 use hashbrown::HashMap;
 

@@ -1,8 +1,6 @@
 //! The code that says what a move may leave, and how it is written.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use crate::support::{Numbers, Refusal, Set, invalid};
 

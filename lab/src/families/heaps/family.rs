@@ -1,9 +1,5 @@
 //! How a take-and-break game is named, and how it looks.
 
-use alloc::boxed::Box;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use super::code::Code;
 use super::{HeapRules, HeapSolver};
 use crate::engine::{AnyGame, Break, Family, Form, Given, Objection, Player, Ruleset};

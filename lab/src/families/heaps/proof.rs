@@ -3,8 +3,8 @@
 //! Let t be the largest take, and s ≥ 1. If G(n + p) = G(n) for s ≤ n < 2s + p + t, it holds for all
 //! n ≥ s: every split of a later heap has a part that is large enough to lose p and keep its value.
 
-use crate::lookup::Period;
-use crate::proof::repeat::find_period;
+use marbles::Period;
+use marbles::internals::proof::repeat::find_period;
 
 /// The least start and period, if these values of the heaps from 0 prove one.
 pub(super) fn prove(values: &[u16], largest_take: usize) -> Option<Period> {
@@ -21,8 +21,7 @@ mod tests {
 
     #[test]
     fn a_period_needs_exactly_the_values_that_the_theorem_reads() {
-        let values =
-            alloc::vec::Vec::from_iter((0..99).map(|n| if n < 20 { 9 + n } else { n % 7 }));
+        let values = Vec::from_iter((0..99).map(|n| if n < 20 { 9 + n } else { n % 7 }));
         let needed = 2 * (20 + 7) + 3;
         assert_eq!(prove(&values[..needed - 1], 3), None);
         assert_eq!(prove(&values[..needed], 3), Some(Period { start: 20, length: 7 }));

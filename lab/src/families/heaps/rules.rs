@@ -1,7 +1,5 @@
 //! The positions and moves of a take-and-break game.
 
-use alloc::vec::Vec;
-
 use super::code::Code;
 use crate::engine::{Break, Player, Ruleset};
 use crate::families::pile::Rules;
@@ -34,7 +32,7 @@ impl HeapRules {
     pub(super) fn parts(
         &self,
         heap: &Natural,
-    ) -> impl Iterator<Item = (u64, core::ops::Range<u64>)> {
+    ) -> impl Iterator<Item = (u64, std::ops::Range<u64>)> {
         let size = heap.to_u64().unwrap_or(u64::MAX);
         (0..=size).zip(&self.code.digits).map(move |(take, digit)| {
             let (rest, may_split) = (size - take, digit & Code::TWO != 0);

@@ -1,6 +1,6 @@
 //! Answers by Grundy values, as far as the heap or a proven period. Misère play is searched.
 
-use alloc::vec::Vec;
+use marbles::{Outcome, Period};
 
 use super::HeapRules;
 use super::proof::prove;
@@ -11,7 +11,6 @@ use crate::engine::{
 };
 use crate::families::pile::{Pile, Sequence, Solver, Tape, least_period};
 use crate::input::Digits;
-use crate::lookup::{Outcome, Period};
 use crate::support::{Budget, Limit, Natural, Needs, Refusal, invalid};
 
 /// Each move of a heap prints what it leaves, so a longer one would be converted many times over.
@@ -263,7 +262,7 @@ impl Solve for HeapSolver {
         self.search.require_grundy_values()?;
         let mut sum = 0;
         for heap in heaps {
-            sum ^= match self.plain(core::slice::from_ref(heap), Solver::grundy) {
+            sum ^= match self.plain(std::slice::from_ref(heap), Solver::grundy) {
                 Some(found) => found?.0,
                 None => self.stand_in(heap).map(|size| self.get(size))?.into(),
             };

@@ -2,8 +2,6 @@
 //!
 //! An outcome then depends only on those of the heaps within one take, so a repeated window proves a period.
 
-use alloc::vec::Vec;
-
 use super::code::Code;
 use crate::families::pile::Recurrence;
 

@@ -5,9 +5,7 @@
 //! even values below the least missing odd one need the other splits, and those turn up soon.
 //! A poor mask costs time, and never changes a value.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-use core::ops::Range;
+use std::ops::Range;
 
 use super::code::Code;
 
@@ -91,7 +89,7 @@ impl Values {
             self.rare.extend(self.is_rare(heap).then_some(heap as u32));
         }
         let upkeep = LANES * (self.bound / 4 + 32 * self.splitting.len() + self.code.digits.len());
-        Some((core::mem::take(&mut self.marked) + (self.searched - searched) + upkeep) as u64)
+        Some((std::mem::take(&mut self.marked) + (self.searched - searched) + upkeep) as u64)
     }
 
     fn is_rare(&self, heap: usize) -> bool {
@@ -170,7 +168,7 @@ impl Values {
     fn choose_space(&mut self) {
         let heaps = self.values.len();
         let searched =
-            core::mem::take(&mut self.searched) / (heaps / 2 * self.splitting.len().max(1));
+            std::mem::take(&mut self.searched) / (heaps / 2 * self.splitting.len().max(1));
         if searched > 2 * self.head && 16 * self.head < heaps {
             self.head *= 2;
         }
@@ -190,7 +188,7 @@ impl Values {
         let best =
             masks.min_by_key(|&mask| even[mask]).filter(|&mask| -2 * even[mask] > heaps as i64);
         self.space = best.map(|mask| Space { mask: (mask / 2) as u16, by_size: mask % 2, take });
-        let mut rare = core::mem::take(&mut self.rare);
+        let mut rare = std::mem::take(&mut self.rare);
         rare.clear();
         rare.extend((0..heaps).filter(|&heap| self.is_rare(heap)).map(|heap| heap as u32));
         self.rare = rare;

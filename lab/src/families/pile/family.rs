@@ -1,13 +1,10 @@
 //! How a one-pile game is named, and how it looks.
 
-use alloc::boxed::Box;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use marbles::Game;
 
 use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Solver};
 use crate::engine::{AnyGame, Family, Form, Given, Objection, Words};
 use crate::families::Entry;
-use crate::lookup::Game;
 use crate::support::{Budget, Meter, Named, Natural, Refusal, invalid};
 
 pub(in crate::families) const ENTRY: Entry = Entry {

@@ -1,9 +1,10 @@
 //! What is known of a range of takes without a search.
 
-use core::ops::RangeInclusive;
+use std::ops::RangeInclusive;
+
+use marbles::{Game, Period};
 
 use super::Rules;
-use crate::lookup::{Game, Period};
 use crate::support::Natural;
 
 /// The takes A to B with no ban. Any take can be answered so that the two add up to A + B.

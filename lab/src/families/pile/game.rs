@@ -1,15 +1,13 @@
 //! One-pile games as a [`Ruleset`], and their solver as a [`Solve`].
 
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::Outcome;
+use marbles::internals::{CANDIDATES, Resistance};
 
 use super::condition::Name;
 use super::family::what_is_left;
 use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, Solver};
 use crate::engine::{Basis, ExactPeriod, Found, Player, Ruleset, Search, Solve};
 use crate::input::Digits;
-use crate::lookup::Outcome;
-use crate::lookup::resist::{CANDIDATES, Resistance};
 use crate::support::{Natural, Refusal, invalid};
 
 impl Ruleset for Rules {

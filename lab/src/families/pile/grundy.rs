@@ -1,11 +1,9 @@
 //! Grundy values: each is the mex (least excluded value) of the values that its takes lead to.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
+use marbles::Period;
 
 use super::Rules;
 use super::tape::{Recurrence, Tape};
-use crate::lookup::Period;
 use crate::support::{Meter, Natural, Refusal, Set};
 
 /// The Grundy values of one rule set under normal play.
@@ -112,7 +110,7 @@ impl Recurrence for OneHot {
                 let mut seen = [0; LANES];
                 for take in &self.takes {
                     let options = &cells[pile - take..][..LANES];
-                    seen = core::array::from_fn(|lane| seen[lane] | options[lane]);
+                    seen = std::array::from_fn(|lane| seen[lane] | options[lane]);
                 }
                 cells[pile..][..LANES].copy_from_slice(&seen.map(mex));
                 pile += stride;

@@ -1,7 +1,5 @@
 //! A position with all that a condition may ask about it.
 
-use alloc::vec::Vec;
-
 use super::condition::{Facts, Name};
 use super::{Pile, Rules};
 use crate::engine::{History, Player, Ruleset};

@@ -1,7 +1,5 @@
 //! Puts a condition to many takes at once.
 
-use alloc::vec::Vec;
-
 use super::Rules;
 use super::condition::{Facts, Name};
 use crate::expression::{Expr, LANES};

@@ -20,9 +20,7 @@ mod sum;
 mod tape;
 mod unlisted;
 
-pub use crate::engine::{ExactPeriod, Sequence};
 pub(super) use family::ENTRY;
-#[cfg(feature = "report")]
 pub(crate) use family::{named, what_is_left};
 pub use history::{PileWithHistory, RulesWithHistory};
 pub use position::Pile;
@@ -30,3 +28,5 @@ pub use rules::Rules;
 pub use solver::Solver;
 pub use sum::{Sum, SumMove};
 pub(crate) use tape::{Recurrence, Tape, least_period};
+
+pub use crate::engine::{ExactPeriod, Sequence};

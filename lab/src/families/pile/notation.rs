@@ -1,11 +1,12 @@
 //! How rules are written.
 
-use core::fmt;
-use core::str::FromStr;
+use std::fmt;
+use std::str::FromStr;
+
+use marbles::{Error, Game};
 
 use super::Rules;
 use super::condition::CONDITIONS;
-use crate::lookup::{Error, Game};
 use crate::support::notation::number;
 use crate::support::{Refusal, invalid};
 
@@ -65,10 +66,10 @@ impl Rules {
     /// The rules as two sentences, for people. Each named game is told in its own words.
     ///
     /// ```
-    /// let rules: marbles::Rules = "1-3,7/misere".parse()?;
+    /// let rules: marbles_lab::Rules = "1-3,7/misere".parse()?;
     /// let words = "Take 1 to 3 or 7. A player with no legal take wins.";
     /// assert_eq!(rules.in_words().to_string(), words);
-    /// # Ok::<(), marbles::Refusal>(())
+    /// # Ok::<(), marbles_lab::Refusal>(())
     /// ```
     pub fn in_words(&self) -> impl fmt::Display + '_ {
         Words(self)

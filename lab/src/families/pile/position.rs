@@ -1,7 +1,7 @@
 //! A position of a one-pile game.
 
-use core::fmt;
-use core::str::FromStr;
+use std::fmt;
+use std::str::FromStr;
 
 use super::{PileWithHistory, Rules};
 use crate::support::{Natural, Refusal, notation};

@@ -1,12 +1,11 @@
 //! The length of best play: the winner hurries, and the loser delays.
 
-use alloc::vec::Vec;
+use marbles::internals::proof::repeat::find_period;
+use marbles::{Outcome, Period};
 
 use super::Rules;
 use super::tape::{Recurrence, Tape};
 use crate::engine::quantity::Score;
-use crate::lookup::{Outcome, Period};
-use crate::proof::repeat::find_period;
 use crate::support::{Meter, Needs, Refusal};
 
 /// The remoteness of any pile of a list of takes.
@@ -39,7 +38,7 @@ impl Lengths {
         while self.growth.is_none() && pile >= self.tape.rows() as u64 && (self.tried as u64) < most
         {
             self.tape.locate(&pile.min(2 * self.tape.rows() as u64).into(), meter)?;
-            if core::mem::replace(&mut self.tried, self.tape.rows()) == self.tape.rows() {
+            if std::mem::replace(&mut self.tried, self.tape.rows()) == self.tape.rows() {
                 break;
             }
             self.growth = self.prove_growth();

@@ -4,16 +4,14 @@
 //! with their values, and the last take only decides which of them are allowed. For outcomes the row
 //! holds just the winning takes. A pile has several rows only if the condition reads `own` or `first`.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
+use marbles::internals::proof::repeat::find_period;
+use marbles::{Outcome, Period};
 
 use super::condition::{Facts, Name};
 use super::legal::{MANY_TAKES, legal_among, mex_of_takes, unanswered};
 use super::{PileWithHistory, Rules, Sequence};
 use crate::engine::quantity::{Mex, Quantity, Score};
-use crate::lookup::{Outcome, Period};
-use crate::proof::repeat::find_period;
 use crate::support::memo::remember;
 use crate::support::{Limit, Meter, Needs, Refusal};
 
@@ -245,7 +243,7 @@ impl Rows {
         }
         if self.sequence == Sequence::Remoteness {
             *steps += 8 * row.len() as u64;
-            row.sort_by_key(|&(_, value)| core::cmp::Reverse(Score(value).before()));
+            row.sort_by_key(|&(_, value)| std::cmp::Reverse(Score(value).before()));
         }
         Ok(row)
     }

@@ -1,10 +1,9 @@
 //! The rules of a one-pile game.
 
-use alloc::vec::Vec;
+use marbles::Game;
 
 use super::condition::{self, Facts, Name};
 use crate::expression::{Expression, Fault};
-use crate::lookup::Game;
 use crate::support::{Limit, Meter, Numbers, Refusal, Set, invalid};
 
 /// The largest K of a plain range, which a formula solves.
@@ -16,12 +15,12 @@ const MAX_PLAIN_RANGE: u64 = 1_000_000_000_000_000;
 /// named set, and the condition is a Python expression, as in `1-/if:2 * t <= n`.
 ///
 /// ```
-/// use marbles::Rules;
+/// use marbles_lab::Rules;
 ///
 /// let rules: Rules = "4,1-3/no-repeat".parse()?;
 /// assert_eq!(rules, Rules::new(1..=4)?.no_repeat()?);
 /// assert_eq!(rules.to_string(), "marbles:4");
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {

@@ -3,8 +3,6 @@
 //! A pile is lost if no take leads to a lost one, so each lost pile strikes out those a take above it.
 //! Sieving again without the lost piles gives those of Grundy value 1, and so on.
 
-use alloc::vec::Vec;
-
 use crate::support::{Limit, Meter, Set};
 
 /// How many bytes of a row are joined in a step.
@@ -61,7 +59,7 @@ impl Sieve {
             }
             if value == 0 {
                 sieve.lost =
-                    if has_grundy { settled.clone() } else { core::mem::take(&mut settled) };
+                    if has_grundy { settled.clone() } else { std::mem::take(&mut settled) };
             }
             if !has_grundy || unsettled == 0 {
                 break;

@@ -1,9 +1,10 @@
 //! Answers questions about one rule set, by the fastest method that suits it.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-use core::fmt;
-use core::ops::RangeInclusive;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use marbles::internals::proof::recurrence::{State, States, wins_by};
+use marbles::{Outcome, Period};
 
 use super::blocks::Blocks;
 use super::formula::{self, PlainRange};
@@ -13,8 +14,6 @@ use super::tape::Tape;
 use super::unlisted::Unlisted;
 use super::{ExactPeriod, Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, states};
 use crate::engine::{Search, Solve};
-use crate::lookup::{Outcome, Period};
-use crate::proof::recurrence::{State, States, wins_by};
 use crate::support::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 
 /// Up to so many takes are listed at once. More are listed only for a pile above this.
@@ -259,13 +258,13 @@ impl Solver {
     /// Like [`period`](Self::period), however many digits the period has.
     ///
     /// ```
-    /// use marbles::Budget;
-    /// use marbles::solve::{Sequence, Solver};
+    /// use marbles_lab::Budget;
+    /// use marbles_lab::solve::{Sequence, Solver};
     ///
     /// let mut solver = Solver::new("marbles:10000".parse()?, Budget::default());
     /// let period = solver.exact_period(Sequence::Moves)?;
     /// assert_eq!(period.length.to_string(), "463448882754195442944840");
-    /// # Ok::<(), marbles::Refusal>(())
+    /// # Ok::<(), marbles_lab::Refusal>(())
     /// ```
     pub fn exact_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
         self.ask(|it| it.prove_period(sequence))
@@ -323,7 +322,7 @@ impl Solver {
 
     /// The first lost fresh pile in a range.
     #[doc(hidden)]
-    pub fn first_lost(&mut self, piles: core::ops::Range<u64>) -> Result<Option<u64>, Refusal> {
+    pub fn first_lost(&mut self, piles: std::ops::Range<u64>) -> Result<Option<u64>, Refusal> {
         if let Some(range) = self.plain_range() {
             return Ok(Some(range.next_lost(piles.start)).filter(|lost| piles.contains(lost)));
         }

@@ -1,11 +1,10 @@
 //! The recurrence for outcomes and winning takes, on a tape that keeps to a budget.
 
-use alloc::vec::Vec;
+use marbles::Period;
+use marbles::internals::proof::recurrence::{State, States};
 
 use super::Rules;
 use super::tape::{Recurrence, Tape};
-use crate::lookup::Period;
-use crate::proof::recurrence::{State, States};
 use crate::support::{Meter, Refusal};
 
 /// An empty tape of states.

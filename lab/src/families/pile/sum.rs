@@ -1,10 +1,9 @@
 //! Several piles at once, by the Sprague–Grundy theorem.
 
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use super::{Pile, Sequence, Solver};
 use crate::engine::Solve;
-use crate::lookup::Outcome;
 use crate::support::{Needs, Refusal};
 
 /// The answer for several piles, of which a turn changes one.

@@ -1,9 +1,8 @@
 //! Runs a recurrence within a budget, until it reaches the pile that is wanted or proves a period.
 
-use alloc::vec::Vec;
+use marbles::Period;
+use marbles::internals::proof::repeat::find_period;
 
-use crate::lookup::Period;
-use crate::proof::repeat::find_period;
 use crate::support::{Limit, Meter, Natural, Refusal};
 
 /// Rows per search for a period, at first. It doubles from there.
@@ -153,7 +152,7 @@ pub(crate) fn least_period(known: Period, agree: impl Fn(u64, u64) -> bool) -> P
 /// The prime factors, each as often as it divides.
 fn prime_factors(mut number: u64) -> impl Iterator<Item = u64> {
     let mut factor = 2;
-    core::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         while !number.is_multiple_of(factor) && factor * factor <= number {
             factor += 1;
         }

@@ -1,6 +1,6 @@
 //! Chooses a method for rules with a condition, or with very many or very large takes.
 
-use alloc::vec::Vec;
+use marbles::Period;
 
 use super::condition::Name;
 use super::rows::Rows;
@@ -9,7 +9,6 @@ use super::tape::least_period;
 use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence};
 use crate::engine::quantity::Score;
 use crate::engine::{Player, Search, Solve};
-use crate::lookup::Period;
 use crate::support::{Limit, Meter, Needs, Refusal};
 
 /// With more takes than this, rows for each take of the mover's own cost more than a search.

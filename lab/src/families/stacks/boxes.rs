@@ -1,11 +1,10 @@
 //! A box is every position whose stacks are at most those of its top.
 #![allow(missing_docs)]
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
-use crate::lookup::Outcome;
+use marbles::Outcome;
+
 use crate::support::{Refusal, invalid};
 
 /// The most stacks in a position.

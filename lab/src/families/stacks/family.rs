@@ -1,9 +1,5 @@
 //! How a game on stacks is named, and how it looks.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::{Building, Circular, Slow, StackGame, StackSolver};
 use crate::engine::{AnyGame, Family, Form, Given, Objection, Player, Words, nim};
 use crate::families::Entry;

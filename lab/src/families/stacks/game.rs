@@ -1,12 +1,10 @@
 //! What the games on several stacks have in common.
 
-use alloc::string::String;
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use super::Census;
 use super::boxes::{Measure, Table, Visit, check_count, cube};
 use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
-use crate::lookup::Outcome;
 use crate::support::{Budget, Limit, Meter, Refusal, sort};
 
 /// A game whose position is a list of stack heights, under normal play.
@@ -15,12 +13,12 @@ use crate::support::{Budget, Limit, Meter, Refusal, sort};
 /// implement [`Ruleset`].
 ///
 /// ```
-/// use marbles::Budget;
-/// use marbles::games::{Circular, StackGame};
+/// use marbles_lab::Budget;
+/// use marbles_lab::games::{Circular, StackGame};
 ///
 /// let answer = Circular { window: 2 }.solve(&[3, 5, 4, 2], Budget::default())?;
 /// assert_eq!(answer.winning_move, Some(vec![3, 2, 3, 2]));
-/// # Ok::<(), marbles::Refusal>(())
+/// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 ///
 /// # Errors

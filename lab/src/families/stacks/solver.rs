@@ -1,16 +1,14 @@
 //! The solver of any game on stacks. Unstable: public only for the programs.
 #![allow(missing_docs)]
 
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
+use marbles::Outcome;
 
 use super::boxes::{self, Measure, Table, Visit};
 use super::game::{MoveList, sorted_moves};
 use super::{Answer, Census, StackGame};
 use crate::engine::quantity::Score;
 use crate::engine::{Basis, Found, Player, Search, Solve, nim};
-use crate::lookup::Outcome;
 use crate::support::memo::LOOK_UP_STEPS;
 use crate::support::{Budget, Meter, Needs, Refusal};
 

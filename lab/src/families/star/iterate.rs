@@ -1,7 +1,6 @@
 //! One game inside the box, and its star.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use super::vectors::MAX_DIMENSIONS;
 use crate::support::{Limit, Meter};

@@ -5,13 +5,13 @@
 //! exact. What holds outside the box is not known.
 //!
 //! ```
-//! use marbles::Budget;
-//! use marbles::games::star::{Convention, Orbit};
+//! use marbles_lab::Budget;
+//! use marbles_lab::games::star::{Convention, Orbit};
 //!
 //! let orbit = Orbit::new(&"4,9".parse()?, 20, Convention::Misere, Budget::default())?;
 //! let lost: Vec<_> = orbit.iterate(1)?.members().flatten().collect();
 //! assert_eq!(lost, [4, 5, 6, 7, 12, 17, 18, 19]);
-//! # Ok::<(), marbles::Refusal>(())
+//! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
 mod iterate;

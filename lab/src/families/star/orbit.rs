@@ -1,7 +1,6 @@
 //! Applies the star again and again.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use super::vectors::MAX_DIMENSIONS;
 use super::{Convention, Iterate, Vectors};
@@ -52,7 +51,7 @@ impl Orbit {
         meter.claim(rows.saturating_mul(72))?;
 
         let unused = MAX_DIMENSIONS - dimensions;
-        let sides = core::array::from_fn(|axis| if axis < unused { 1 } else { below as usize });
+        let sides = std::array::from_fn(|axis| if axis < unused { 1 } else { below as usize });
         let mut empty = || meter.filled(0, words).map(|words| Iterate { dimensions, sides, words });
         let [mut first, second, third] = [empty()?, empty()?, empty()?];
         for vector in &moves.0 {

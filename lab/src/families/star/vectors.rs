@@ -1,9 +1,8 @@
 //! The moves of a vector subtraction game, and how they are written.
 
-use alloc::vec::Vec;
-use core::fmt;
-use core::ops::RangeInclusive;
-use core::str::FromStr;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use crate::support::{Refusal, invalid, notation};
 

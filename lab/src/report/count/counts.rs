@@ -1,8 +1,6 @@
 //! Counts of compositions and of plays.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -96,7 +94,7 @@ impl fmt::Display for Composition {
         let mut separator = "";
         self.parts
             .iter()
-            .try_for_each(|part| write!(f, "{}{part}", core::mem::replace(&mut separator, ",")))
+            .try_for_each(|part| write!(f, "{}{part}", std::mem::replace(&mut separator, ",")))
     }
 }
 

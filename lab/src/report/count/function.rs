@@ -1,8 +1,6 @@
 //! A generating function, written so that it pastes into SymPy or Sage.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use num_bigint::BigInt;
 use serde::ser::SerializeMap;

@@ -1,9 +1,6 @@
 //! Where each vertex lies in a picture. Neighbours are about one unit apart.
 
-use alloc::vec::Vec;
-use core::f64::consts::TAU;
-
-use libm::{cos, hypot, sin};
+use std::f64::consts::TAU;
 
 use crate::families::distance::graph::{Graph, Shape};
 
@@ -36,7 +33,7 @@ pub(crate) fn layout(graph: &Graph) -> Vec<Point> {
 fn circle(count: usize) -> impl Iterator<Item = Point> {
     let radius = (count as f64 / TAU).max(1.2);
     let angles = (0..count).map(move |place| TAU * place as f64 / count as f64);
-    angles.map(move |angle| (radius * sin(angle), -radius * cos(angle)))
+    angles.map(move |angle| (radius * f64::sin(angle), -radius * f64::cos(angle)))
 }
 
 /// Moves the points until their distances are near those in the graph, by stress majorisation.
@@ -53,7 +50,7 @@ fn relaxed(graph: &Graph, mut points: Vec<Point>) -> Vec<Point> {
         for (other, &(u, v)) in points.iter().enumerate().filter(|&(other, _)| other != vertex) {
             let wanted = distances[vertex][other];
             let (weight, stretch) =
-                (1.0 / (wanted * wanted), wanted / hypot(x - u, y - v).max(1e-6));
+                (1.0 / (wanted * wanted), wanted / f64::hypot(x - u, y - v).max(1e-6));
             sum = (
                 sum.0 + weight * (u + stretch * (x - u)),
                 sum.1 + weight * (v + stretch * (y - v)),
@@ -65,7 +62,7 @@ fn relaxed(graph: &Graph, mut points: Vec<Point>) -> Vec<Point> {
     // A dense graph comes out crowded, and is spread until its vertices stop overlapping.
     let gaps = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
     let gap = gaps
-        .map(|(a, b)| hypot(points[a].0 - points[b].0, points[a].1 - points[b].1))
+        .map(|(a, b)| f64::hypot(points[a].0 - points[b].0, points[a].1 - points[b].1))
         .fold(0.9, f64::min);
     let scale = 0.9 / gap.max(0.2);
     points.into_iter().map(|(x, y)| (x * scale, y * scale)).collect()

@@ -1,8 +1,5 @@
 //! A board with its stones and winning placements, as SVG.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::Placements;
 use super::layout::{Point, layout};
 use crate::engine::Player;

@@ -1,8 +1,6 @@
 //! The solution of a distance game, with the vertices under their own labels.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 

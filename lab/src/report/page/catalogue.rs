@@ -1,7 +1,5 @@
 //! The games that every page holds as charts, in a pupil's words.
 
-use alloc::vec::Vec;
-
 use super::chart::Chart;
 use super::plan::{Piles, Plan};
 use crate::engine::Given;

@@ -3,9 +3,6 @@
 //! Each component is a **node**. Where the parts have Grundy values, that is all. A misère or partisan
 //! sum also gets the list of its lost positions.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use serde::Serialize;
 
 use super::look::{Drawing, Look};

@@ -1,8 +1,5 @@
 //! How the page draws one part of a game.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use serde::Serialize;
 
 use crate::engine::{About, Form, Given};

@@ -12,20 +12,16 @@ mod plan;
 mod reach;
 mod tables;
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-
+use chart::Chart;
+use plan::Plan;
 use serde::Serialize;
+use tables::{Listed, MAX_PILE, Tables};
 
 use crate::ask::{FAMILIES, Terms, takes};
 use crate::emit::filled;
 use crate::engine::{AnyGame, Given};
 use crate::families::game;
 use crate::support::{Budget, Meter, Refusal, invalid};
-use chart::Chart;
-use plan::Plan;
-use tables::{Listed, MAX_PILE, Tables};
 
 /// Each module comes after those that it imports.
 const MODULES: [&str; 22] = [

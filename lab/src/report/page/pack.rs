@@ -3,9 +3,6 @@
 //! A node is its look and values, its cells, and each player's options. Nodes are numbered as they are found,
 //! so most options lie in a few evenly spaced runs.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 #[derive(Default)]

@@ -1,9 +1,6 @@
 //! Chooses the starts that a chart holds, and says what would fit if they do not.
 
-use alloc::boxed::Box;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::iter::successors;
+use std::iter::successors;
 
 use serde::Serialize;
 

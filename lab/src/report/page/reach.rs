@@ -1,7 +1,5 @@
 //! Finds all that play can reach from the starts of a plan, within the room that the page has.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
 
 use super::plan::Plan;
@@ -147,5 +145,5 @@ fn choices(end: u32, most: usize) -> impl Iterator<Item = Vec<u32>> {
         Some(at) => Some([&list[..at], &vec![list[at] + 1; list.len() - at]].concat()),
         None => (list.len() < most).then(|| vec![0; list.len() + 1]),
     };
-    core::iter::successors((end > 0).then(|| vec![0]), next)
+    std::iter::successors((end > 0).then(|| vec![0]), next)
 }

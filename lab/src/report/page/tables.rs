@@ -1,17 +1,14 @@
 //! The tables of the games that are a set of takes. `script/tables.js` reads them.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hashbrown::HashMap;
+use marbles::{Game, Period};
 use serde::Serialize;
 
 use crate::ask::Strategy;
+use crate::emit::pack::pack_rows;
 use crate::engine::Solve;
 use crate::families::pile::{Pile, Rules, Sequence, Solver};
-use crate::lookup::{Game, Period};
-use crate::proof::pack::pack_rows;
 use crate::report::pile::lesson::Lesson;
 use crate::support::{Meter, Refusal, Set};
 
@@ -43,7 +40,7 @@ impl Listed {
             Some(Game::Bachet) => "Bachet's Game".into(),
             Some(Game::Marbles) => "Marbles".into(),
             Some(Game::MisereMarbles) => "Misère Marbles".into(),
-            None => title(&rules),
+            _ => title(&rules),
         };
         Self { game, title, rules, pile: 0 }
     }

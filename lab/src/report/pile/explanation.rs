@@ -1,15 +1,13 @@
 //! The strategy of a one-pile game, and advice for one pile.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
+use marbles::{Game, Outcome};
 use serde::{Serialize, Serializer};
 
 use super::lesson::Lesson;
 use crate::ask::{Advice, Explanation, Given, Made, Solution, Target};
 use crate::families::pile::{Rules, named, what_is_left};
-use crate::lookup::{Game, Outcome};
 use crate::report::answers::{Answer, Subject};
 use crate::report::text::json::Quoted;
 use crate::support::Refusal;

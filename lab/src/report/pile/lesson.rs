@@ -1,8 +1,6 @@
 //! A strategy in a pupil's words, for the terminal and the page. All of them come from its targets.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use crate::ask::{Strategy, Target};
 use crate::families::pile::{Pile, PileWithHistory, Rules};

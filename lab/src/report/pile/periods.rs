@@ -1,7 +1,6 @@
 //! Periods, of one game and of many.
 
-use alloc::string::String;
-use core::fmt;
+use std::fmt;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};

@@ -1,8 +1,5 @@
 //! Winning takes, or the Grundy values of a take-and-break game, against pile size, as SVG.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use crate::ask::{AnyGame, PileTable, Question, takes};
 use crate::engine::Shaped;
 use crate::families::pile::{ExactPeriod, Sequence};

@@ -1,13 +1,11 @@
 //! Tables of the piles from 0 up.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::iter;
+use std::iter;
 
+use marbles::Outcome;
 use serde::{Serialize, Serializer};
 
 use crate::ask::{About, Question};
-use crate::lookup::Outcome;
 use crate::report::text::json::Quoted;
 use crate::report::text::sheet::{Row, Sheet};
 

@@ -1,7 +1,6 @@
 //! The rule for a game's lost positions.
 
-use alloc::string::String;
-use core::fmt;
+use std::fmt;
 
 use serde::Serialize;
 

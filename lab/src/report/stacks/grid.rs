@@ -1,12 +1,9 @@
 //! Who wins Building Nim from the empty start. The text is a grid, and other formats list its cells.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
+use marbles::Outcome;
 use serde::Serialize;
 
 use crate::engine::Basis;
-use crate::lookup::Outcome;
 use crate::report::text::json::Quoted;
 use crate::report::text::sheet::{Format, Row, Sheet};
 

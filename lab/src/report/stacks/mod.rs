@@ -6,8 +6,6 @@ mod picture;
 mod solution;
 mod survey;
 
-use alloc::string::String;
-
 pub use formula::Formula;
 pub use picture::picture;
 pub use solution::StackAnswer;

@@ -1,7 +1,5 @@
 //! The lost positions of a box, as SVG.
 
-use alloc::string::{String, ToString};
-
 use crate::ask::{AnyStacks, Slices};
 use crate::report::text::svg::{BLUE, LEFT, TOP, document, rectangle, text};
 use crate::support::words::joined;
@@ -14,7 +12,7 @@ pub fn picture(game: &dyn AnyStacks, slices: &Slices) -> String {
     let sides = inner.map(|place| (top[place] + 1) as f64);
     let counts = outer.map(|(_, count)| count as f64);
     let cell =
-        libm::floor(900.0 / (sides[0] * counts[0]).max(sides[1] * counts[1])).clamp(1.0, 24.0);
+        f64::floor(900.0 / (sides[0] * counts[0]).max(sides[1] * counts[1])).clamp(1.0, 24.0);
     let [width, height] = sides.map(|side| side * cell);
     let corner = |across: u64, down: u64| {
         (LEFT + across as f64 * (width + GAP), TOP + 44.0 + down as f64 * (height + GAP))

@@ -1,15 +1,13 @@
 //! Who wins one position, and how.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
+use marbles::Outcome;
 use serde::Serialize;
 
 use super::{basis_in_words, in_family, rules_in_words};
 use crate::ask::{AnyStacks, Listing, Solution};
 use crate::engine::Basis;
-use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};
 
 #[derive(Serialize)]

@@ -1,9 +1,8 @@
 //! The lost positions of a box.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
+use marbles::Outcome;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -11,7 +10,6 @@ use super::in_family;
 use crate::ask::{AnyStacks, Finding, Survey, Totals};
 use crate::families::stacks::boxes::Measure;
 use crate::input::STACK_COLUMN;
-use crate::lookup::Outcome;
 use crate::report::text::json::{Quoted, Stacks};
 use crate::report::text::sheet::{Row, Sheet};
 

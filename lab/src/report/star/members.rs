@@ -1,7 +1,6 @@
 //! The moves of an iterate, written out.
 
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 
@@ -15,7 +14,7 @@ impl Members {
     /// The first member of each run along the last coordinate, and the last value of that coordinate.
     pub(super) fn runs(&self) -> impl Iterator<Item = (Vec<u64>, u64)> {
         let mut members = self.0.members().peekable();
-        core::iter::from_fn(move || {
+        std::iter::from_fn(move || {
             let first = members.next()?;
             let (axis, mut after) = (first.len() - 1, first.clone());
             after[axis] += 1;

@@ -3,9 +3,7 @@
 mod members;
 mod picture;
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 pub use members::Members;
 use serde::Serialize;

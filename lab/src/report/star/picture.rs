@@ -1,8 +1,5 @@
 //! Iterates as SVG: a row for each in one dimension, and a panel for each in two.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::{Members, Request, Star};
 use crate::report::text::svg::{self, Axis, Chart, LEFT, Mark, TOP};
 use crate::support::{Refusal, invalid};

@@ -1,7 +1,5 @@
 //! How to raise the budget that a search has run out of.
 
-use alloc::string::String;
-
 use crate::support::words::joined;
 use crate::support::{Limit, Unknown};
 

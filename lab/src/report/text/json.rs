@@ -1,6 +1,6 @@
 //! How numbers go into JSON.
 
-use core::fmt;
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 

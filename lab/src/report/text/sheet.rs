@@ -1,8 +1,6 @@
 //! Any table, as aligned text, CSV or an OEIS b-file. In JSON each row is an object.
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt;
+use std::fmt;
 
 use serde::Serialize;
 
@@ -64,7 +62,7 @@ impl Sheet {
             for (cell, (_, width)) in columns.filter(|(_, (_, width))| width.is_some() == is_fixed)
             {
                 let padding = width.unwrap_or(0).saturating_sub(cell.chars().count());
-                line.extend(core::iter::repeat_n(' ', padding));
+                line.extend(std::iter::repeat_n(' ', padding));
                 line.push_str(cell);
                 line.push_str("  ");
             }

@@ -1,7 +1,6 @@
 //! SVG: a document, and a chart on a grid of whole numbers with axes and a legend.
 
-use alloc::string::{String, ToString};
-use core::ops::RangeInclusive;
+use std::ops::RangeInclusive;
 
 use crate::support::words::{escaped_markup, shortened};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use marbles::count::{GeneratingFunction, Polynomial, plays, plays_function};
-use marbles::{Budget, Limit, Natural, Outcome, Refusal, Set};
+use marbles_lab::count::{GeneratingFunction, Polynomial, plays, plays_function};
+use marbles_lab::{Budget, Limit, Natural, Outcome, Refusal, Set};
 use num_bigint::BigInt;
 use proptest::collection::btree_set;
 use proptest::prelude::*;

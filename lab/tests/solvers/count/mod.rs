@@ -5,14 +5,15 @@ mod functions;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use crate::common::property::for_all;
-use marbles::count::{Compositions, Pattern, Statistic, plays};
-use marbles::{Budget, Natural, Refusal, Rules, Set};
+use marbles_lab::count::{Compositions, Pattern, Statistic, plays};
+use marbles_lab::{Budget, Natural, Refusal, Rules, Set};
 use proptest::bool::weighted;
 use proptest::collection::{btree_set, vec};
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
+
+use crate::common::property::for_all;
 
 fn small(numbers: Vec<Natural>) -> Vec<u64> {
     numbers.iter().map(|number| number.to_u64().unwrap()).collect()

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use marbles::ask::{Finding, Survey};
-use marbles::games::boxes::Measure;
-use marbles::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
-use marbles::{Budget, Refusal};
+use marbles_lab::ask::{Finding, Survey};
+use marbles_lab::games::boxes::Measure;
+use marbles_lab::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
+use marbles_lab::{Budget, Refusal};
 use proptest::collection::{btree_set, vec};
 
 use crate::common::plain::positions;

@@ -1,5 +1,5 @@
-use marbles::games::{Basis, Building, StackGame};
-use marbles::{Budget, Outcome};
+use marbles_lab::games::{Basis, Building, StackGame};
+use marbles_lab::{Budget, Outcome};
 
 use super::{HUGE, assert_equals_plain_search, assert_worked, check_box, tuples};
 use crate::common::property::for_all;
@@ -85,7 +85,7 @@ fn building_scales_and_names_its_basis() {
         |tokens, stacks: &[u64]| Building { tokens }.solve(stacks, Budget::default()).unwrap();
     assert_eq!(solve(20, &[0; 7]).basis, Basis::Search);
     let refusal = Building { tokens: HUGE }.solve(&[0; 7], Budget::default()).unwrap_err();
-    let marbles::Refusal::Unknown(unknown) = refusal else { panic!("{refusal}") };
+    let marbles_lab::Refusal::Unknown(unknown) = refusal else { panic!("{refusal}") };
     let predicted = unknown.predicted.map(|it| (it.outcome, it.basis));
     assert_eq!(predicted, Some((Outcome::Win, Basis::Conjecture)));
     assert_eq!(solve(HUGE, &[0; 3]).winning_move, Some(vec![1, 0, 0]));

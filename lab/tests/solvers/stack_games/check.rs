@@ -1,8 +1,8 @@
 //! What a new game gets for nothing, and that `--check` finds the faults of a wrong formula.
 
-use marbles::ask::{Finding, Survey};
-use marbles::games::{Basis, StackGame};
-use marbles::{Budget, Outcome};
+use marbles_lab::ask::{Finding, Survey};
+use marbles_lab::games::{Basis, StackGame};
+use marbles_lab::{Budget, Outcome};
 
 use super::toy::Toy;
 use crate::common::plain::positions;

@@ -1,5 +1,5 @@
-use marbles::games::{Basis, Circular, StackGame};
-use marbles::{Budget, Outcome};
+use marbles_lab::games::{Basis, Circular, StackGame};
+use marbles_lab::{Budget, Outcome};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -10,9 +10,9 @@ mod whole_games;
 
 use std::collections::{BTreeSet, HashMap};
 
-use marbles::ask::Survey;
-use marbles::games::{Building, Circular, Slow, StackGame};
-use marbles::{Budget, Outcome, Refusal};
+use marbles_lab::ask::Survey;
+use marbles_lab::games::{Building, Circular, Slow, StackGame};
+use marbles_lab::{Budget, Outcome, Refusal};
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
 

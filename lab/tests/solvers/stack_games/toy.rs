@@ -1,7 +1,7 @@
 //! Nim as a new game on stacks, which leaves all that it can to the defaults of `StackGame`.
 
-use marbles::games::{Basis, OnStacks, Player, Ruleset, StackGame};
-use marbles::{Outcome, Refusal};
+use marbles_lab::games::{Basis, OnStacks, Player, Ruleset, StackGame};
+use marbles_lab::{Outcome, Refusal};
 
 use crate::common::plain::positions;
 

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use marbles::games::{Building, Circular, Misere, Player, Ruleset, Search, Slow, StackGame};
-use marbles::{Budget, Outcome, RefusalKind};
+use marbles_lab::games::{Building, Circular, Misere, Player, Ruleset, Search, Slow, StackGame};
+use marbles_lab::{Budget, Outcome, RefusalKind};
 use proptest::collection::{btree_set, vec};
 
 use super::{HUGE, digits, tuples};

@@ -1,6 +1,6 @@
 //! Streams and threads on top of std, for any system.
 
-#[path = "../../common/patient.rs"]
+#[path = "../../../patient.rs"]
 mod patient;
 
 use std::fs::File;

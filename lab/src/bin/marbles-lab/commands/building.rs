@@ -1,7 +1,7 @@
 use clap::Args;
-use marbles::Budget;
-use marbles::ask::{AnyStacks, Starts};
-use marbles::report::stacks::grid;
+use marbles_lab::Budget;
+use marbles_lab::ask::{AnyStacks, Starts};
+use marbles_lab::report::stacks::grid;
 
 use crate::args::{example, number};
 use crate::exit::Result;

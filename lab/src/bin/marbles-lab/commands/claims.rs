@@ -2,9 +2,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use marbles::ask::Form;
-use marbles::claims::{Claim, LostPiles, Proof, Prover, Verdict};
-use marbles::{Budget, Refusal};
+use marbles_lab::ask::Form;
+use marbles_lab::claims::{Claim, LostPiles, Proof, Prover, Verdict};
+use marbles_lab::{Budget, Refusal};
 
 use crate::args::{Name, example, number};
 use crate::exit::{Exit, Result};

@@ -1,8 +1,8 @@
 use clap::Args;
-use marbles::Budget;
-use marbles::count::{self, Pattern, Statistic};
-use marbles::report::count::counts::{Composition, Count, Frequency, note_on_long_terms};
-use marbles::report::count::function::Function;
+use marbles_lab::Budget;
+use marbles_lab::count::{self, Pattern, Statistic};
+use marbles_lab::report::count::counts::{Composition, Count, Frequency, note_on_long_terms};
+use marbles_lab::report::count::function::Function;
 
 use crate::args::{example, number, whole};
 use crate::exit::{Exit, Result};

@@ -3,13 +3,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles::ask::{BoardSolution, Extras};
-use marbles::games::Solve;
-use marbles::games::distance::{BoardSolver, DistanceGame, Graph};
 use marbles::query::Escaped;
-use marbles::report::distance::{Origin, Placements};
-use marbles::report::values::draw;
-use marbles::{Budget, Set};
+use marbles_lab::ask::{BoardSolution, Extras};
+use marbles_lab::games::Solve;
+use marbles_lab::games::distance::{BoardSolver, DistanceGame, Graph};
+use marbles_lab::report::distance::{Origin, Placements};
+use marbles_lab::report::values::draw;
+use marbles_lab::{Budget, Set};
 use serde_json::json;
 
 use crate::args::example;

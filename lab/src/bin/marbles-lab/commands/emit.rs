@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use marbles::Budget;
-use marbles::emit::{Language, Request};
-use marbles::solve::Sequence;
+use marbles_lab::Budget;
+use marbles_lab::emit::{Language, Request};
+use marbles_lab::solve::Sequence;
 
 use crate::args::{Name, RULES, example, number, one_of};
 use crate::exit::{Exit, Result};

@@ -1,7 +1,7 @@
 use clap::Args;
-use marbles::ask::Explanation;
-use marbles::solve::PileWithHistory;
-use marbles::{Budget, Natural, Refusal, Rules};
+use marbles_lab::ask::Explanation;
+use marbles_lab::solve::PileWithHistory;
+use marbles_lab::{Budget, Natural, Refusal, Rules};
 
 use crate::args::{Before, TAKES, example};
 use crate::exit::{Exit, Result};

@@ -21,10 +21,10 @@ mod table;
 mod value;
 
 use clap::Subcommand;
-use marbles::ask::AnyStacks;
-use marbles::claims::Prover;
-use marbles::solve::Sequence;
-use marbles::{Budget, Set};
+use marbles_lab::ask::AnyStacks;
+use marbles_lab::claims::Prover;
+use marbles_lab::solve::Sequence;
+use marbles_lab::{Budget, Set};
 
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};
@@ -87,7 +87,7 @@ pub enum Command {
 impl Command {
     pub fn default_steps(&self) -> u64 {
         match self {
-            Self::Page(_) => marbles::report::page::Page::STEPS,
+            Self::Page(_) => marbles_lab::report::page::Page::STEPS,
             Self::Prove(_) => Prover::STEPS,
             Self::Guess(command) if command.has_stacks() => Prover::STEPS,
             _ => Budget::default().steps,

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
-use marbles::report::page::Page as Html;
-use marbles::{Budget, ask};
+use marbles_lab::report::page::Page as Html;
+use marbles_lab::{Budget, ask};
 
 use crate::args::{example, whole};
 use crate::exit::{Exit, Result};

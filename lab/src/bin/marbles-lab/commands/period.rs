@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use marbles::Budget;
-use marbles::ask::Periods;
-use marbles::emit::certificate_of;
-use marbles::solve::Sequence;
+use marbles_lab::Budget;
+use marbles_lab::ask::Periods;
+use marbles_lab::emit::certificate_of;
+use marbles_lab::solve::Sequence;
 
 use crate::args::{Name, RULES, example, periodic};
 use crate::exit::Result;

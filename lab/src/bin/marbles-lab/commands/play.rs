@@ -1,6 +1,6 @@
 use clap::Args;
-use marbles::Budget;
-use marbles::ask::{FAMILIES, Terms};
+use marbles_lab::Budget;
+use marbles_lab::ask::{FAMILIES, Terms};
 
 use crate::args::example;
 use crate::exit::{Exit, Result};

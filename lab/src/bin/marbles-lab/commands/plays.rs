@@ -1,8 +1,8 @@
 use clap::Args;
-use marbles::count::{plays, plays_function};
-use marbles::report::count::counts::PlayCount;
-use marbles::report::count::function::{ByWinner, Function};
-use marbles::{Budget, Outcome, Rules};
+use marbles_lab::count::{plays, plays_function};
+use marbles_lab::report::count::counts::PlayCount;
+use marbles_lab::report::count::function::{ByWinner, Function};
+use marbles_lab::{Budget, Outcome, Rules};
 
 use crate::args::{TAKES, example, number};
 use crate::exit::Result;

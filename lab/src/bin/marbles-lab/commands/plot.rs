@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use marbles::Budget;
-use marbles::report::pile::plot::{MAX_PILE, plot};
+use marbles_lab::Budget;
+use marbles_lab::report::pile::plot::{MAX_PILE, plot};
 
 use crate::args::{Name, RULES, example, number};
 use crate::exit::Result;

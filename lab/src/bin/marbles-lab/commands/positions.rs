@@ -1,11 +1,11 @@
 //! `moves`, `grundy`, `remoteness` and `genus`: one line for each position.
 
 use clap::Args;
-use marbles::Budget;
-use marbles::ask::{self, AnyGame, Given, History, Question, Subject};
-use marbles::report::answers::{Answer, Term, partial_in_words};
-use marbles::report::values::GenusOf;
-use marbles::solve::Sequence;
+use marbles_lab::Budget;
+use marbles_lab::ask::{self, AnyGame, Given, History, Question, Subject};
+use marbles_lab::report::answers::{Answer, Term, partial_in_words};
+use marbles_lab::report::values::GenusOf;
+use marbles_lab::solve::Sequence;
 use serde_json::json;
 
 use crate::args::{Before, GAME, Name};

@@ -2,9 +2,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use marbles::Budget;
-use marbles::games::star::{Convention, Vectors};
-use marbles::report::star::Request;
+use marbles_lab::Budget;
+use marbles_lab::games::star::{Convention, Vectors};
+use marbles_lab::report::star::Request;
 
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};

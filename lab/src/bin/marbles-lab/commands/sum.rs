@@ -1,7 +1,7 @@
 use clap::Args;
-use marbles::Budget;
-use marbles::ask::{FAMILIES, Terms};
-use marbles::report::sum::SumAnswer;
+use marbles_lab::Budget;
+use marbles_lab::ask::{FAMILIES, Terms};
+use marbles_lab::report::sum::SumAnswer;
 
 use crate::args::example;
 use crate::exit::Result;

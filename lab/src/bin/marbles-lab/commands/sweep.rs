@@ -1,13 +1,12 @@
 use std::io::Write;
-use std::ops::Range;
 
 use clap::{ArgGroup, Args};
-use indicatif::ProgressBar;
-use marbles::ask::{Periods, Record, Sets, Shard};
-use marbles::report::pile::PeriodsOfK;
-use marbles::solve::Sequence;
-use marbles::{Budget, Game};
-use rayon_core::{ThreadPool, ThreadPoolBuilder, join};
+use marbles_lab::ask::{Periods, Record, Sets, Shard};
+use marbles_lab::report::pile::PeriodsOfK;
+use marbles_lab::solve::Sequence;
+use marbles_lab::{Budget, Game};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::args::{example, number, periodic};
 use crate::exit::{Exit, Result};
@@ -69,12 +68,8 @@ fn each_k(
     let bar = progress_bar(ks.len() as u64);
     let mut status = Ok(());
     for batch in ks.chunks(BATCH) {
-        let solve = |index| vec![prove(batch[index as usize])];
-        let append = |mut first: Vec<_>, second| {
-            first.extend(second);
-            first
-        };
-        let lines = pool.install(|| merged(0..batch.len() as u64, &solve, append, &bar));
+        let proofs = batch.par_iter().map(|&k| prove(k)).inspect(|_| bar.inc(1));
+        let lines: Vec<_> = pool.install(|| proofs.collect());
         for line in lines {
             let line = line?;
             bar.suspend(|| out.answer(&line).and_then(|()| Ok(out.flush()?)))?;
@@ -86,31 +81,10 @@ fn each_k(
 
 fn longest(sets: &Sets, sequence: Sequence, pool: &ThreadPool, out: &mut Output) -> Result {
     let bar = progress_bar(sets.count());
-    let solve = |index| sets.solve(index, sequence);
-    let record = pool.install(|| merged(0..sets.count(), &solve, Record::merge, &bar));
+    let records = (0..sets.count()).into_par_iter().map(|index| sets.solve(index, sequence));
+    let record =
+        pool.install(|| records.inspect(|_| bar.inc(1)).reduce(Record::default, Record::merge));
     drop(bar);
     out.answer(&record)?;
     Ok(record.status()?)
-}
-
-/// Solves the jobs on all the threads of a pool, and merges their results in order.
-fn merged<T: Default + Send>(
-    jobs: Range<u64>,
-    solve: &(impl Fn(u64) -> T + Sync),
-    merge: fn(T, T) -> T,
-    bar: &ProgressBar,
-) -> T {
-    match jobs.end - jobs.start {
-        0 => T::default(),
-        1 => {
-            let result = solve(jobs.start);
-            bar.inc(1);
-            result
-        }
-        count => {
-            let (middle, half) = (jobs.start + count / 2, |jobs| merged(jobs, solve, merge, bar));
-            let (first, second) = join(|| half(jobs.start..middle), || half(middle..jobs.end));
-            merge(first, second)
-        }
-    }
 }

@@ -1,10 +1,10 @@
 use clap::Args;
-use marbles::ask::{PileTable, Question};
-use marbles::report::answers::{Answer, Subject, Term};
-use marbles::report::pile::table::{self, ByBan};
-use marbles::report::text::sheet::{Format, Row, Sheet};
-use marbles::solve::Sequence;
-use marbles::{Budget, Refusal};
+use marbles_lab::ask::{PileTable, Question};
+use marbles_lab::report::answers::{Answer, Subject, Term};
+use marbles_lab::report::pile::table::{self, ByBan};
+use marbles_lab::report::text::sheet::{Format, Row, Sheet};
+use marbles_lab::solve::Sequence;
+use marbles_lab::{Budget, Refusal};
 
 use crate::args::{Name, RULES, example, number, one_of};
 use crate::exit::{Exit, Result};

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use marbles::Budget;
-use marbles::report::values::{Evaluation, draw};
+use marbles_lab::Budget;
+use marbles_lab::report::values::{Evaluation, draw};
 
 use crate::args::example;
 use crate::exit::{Exit, Result};

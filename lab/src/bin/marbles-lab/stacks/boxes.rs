@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use marbles::Budget;
-use marbles::ask::{AnyStacks, Finding, Survey};
-use marbles::games::boxes::Measure;
-use marbles::report::stacks::{Valued, list_sheet, picture, table_sheet};
-use marbles::report::text::sheet::Format;
+use marbles_lab::Budget;
+use marbles_lab::ask::{AnyStacks, Finding, Survey};
+use marbles_lab::games::boxes::Measure;
+use marbles_lab::report::stacks::{Valued, list_sheet, picture, table_sheet};
+use marbles_lab::report::text::sheet::Format;
 
 use super::Stacks;
 use crate::exit::{Exit, Result};
@@ -23,7 +23,7 @@ impl Stacks {
                     "--box H needs --stacks N; or give a height for each stack, as in 3,3,5",
                 );
             }
-            (&[height], count) => marbles::games::boxes::cube(count, height)?,
+            (&[height], count) => marbles_lab::games::boxes::cube(count, height)?,
             (heights, count) if count == 0 || count == heights.len() => heights.into(),
             (heights, count) => {
                 return usage(&format!(

@@ -5,10 +5,10 @@ mod boxes;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use marbles::ask::{Answerer, AnyStacks, Form, Listing, Question};
-use marbles::report::stacks::{Formula, StackAnswer};
-use marbles::report::text::sheet::Format;
-use marbles::{Budget, Refusal};
+use marbles_lab::ask::{Answerer, AnyStacks, Form, Listing, Question};
+use marbles_lab::report::stacks::{Formula, StackAnswer};
+use marbles_lab::report::text::sheet::Format;
+use marbles_lab::{Budget, Refusal};
 use serde_json::json;
 
 use crate::args::{number, one_of, whole};

@@ -1,7 +1,5 @@
 //! The grammars of adjacency lists, which give each vertex and then its neighbours.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
 
 use super::cells::{DELIMITERS, is_separator, words};

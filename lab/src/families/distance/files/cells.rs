@@ -1,8 +1,5 @@
 //! Splits a record into cells. Neither quotes nor brackets are split.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 /// In the order of preference, since a comma may also stand in a number.
 pub(super) const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 

@@ -1,8 +1,5 @@
 //! Which two columns of an edge list hold the ends.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
 
 use super::cells::is_missing;

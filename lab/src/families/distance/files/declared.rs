@@ -1,7 +1,5 @@
 //! The formats that say what they are, and the two of them that number their vertices from 1.
 
-use alloc::vec::Vec;
-
 use super::draft::Draft;
 use super::reading::Format;
 use super::rows::{File, Line};
@@ -21,7 +19,7 @@ pub(super) fn format(file: &File) -> Option<Format> {
     }
 }
 
-fn banner(file: &File) -> alloc::string::String {
+fn banner(file: &File) -> String {
     file.comments.first().map(|(_, line)| line.to_lowercase()).unwrap_or_default()
 }
 

@@ -1,8 +1,6 @@
 //! Collects a graph by the labels of its vertices, and checks those labels.
 
-use alloc::collections::BTreeMap;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 

@@ -1,7 +1,5 @@
 //! The grammar of edge lists: a row has the two ends of an edge, and perhaps data.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
 
 use super::cells::{DELIMITERS, is_missing, words};

@@ -1,7 +1,5 @@
 //! Recognises the formats that are not read, so that a refusal can name them.
 
-use alloc::string::String;
-
 use super::rows::Line;
 
 /// How a file starts in lower case, with `*` for any text, and what it then is.

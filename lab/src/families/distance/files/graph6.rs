@@ -1,7 +1,6 @@
 //! The formats of nauty, with one graph a line. Each character holds six bits.
 
-use alloc::vec::Vec;
-use core::fmt::{self, Write};
+use std::fmt::{self, Write};
 
 use hashbrown::HashSet;
 
@@ -133,7 +132,7 @@ pub(super) fn write(graph: &Graph, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     };
     let size = (0..digits).rev().map(|digit| (vertices >> (6 * digit) & 63) as u8);
     let mut write = |six_bits: u8| f.write_char((b'?' + six_bits).into());
-    core::iter::repeat_n(63, marks).chain(size).try_for_each(&mut write)?;
+    std::iter::repeat_n(63, marks).chain(size).try_for_each(&mut write)?;
     let edges: HashSet<_> = graph.edges().collect();
     let mut bits = pairs(graph.vertices()).map(|pair| u8::from(edges.contains(&pair))).peekable();
     while bits.peek().is_some() {

@@ -1,7 +1,5 @@
 //! The grammars of tables of numbers that check themselves, by their counts or by symmetry.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
 
 use super::draft::Draft;

@@ -1,7 +1,5 @@
 //! The ways to read the rows before a list's body: as titles, as counts, as a heading, or as none.
 
-use alloc::vec::Vec;
-
 use hashbrown::HashSet;
 
 use super::cells::is_missing;

@@ -1,9 +1,6 @@
 //! Lists the likely readings of a file, and takes the graph on which they agree.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::cmp::Reverse;
+use std::cmp::Reverse;
 
 use super::draft::Draft;
 use super::opening::{self, Opening};

@@ -1,8 +1,5 @@
 //! What a grammar makes of a file.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use crate::families::distance::Graph;
 use crate::support::{Refusal, RefusalKind};
 

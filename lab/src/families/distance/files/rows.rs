@@ -1,8 +1,5 @@
 //! Splits a file into lines, and lines into rows.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use hashbrown::HashMap;
 
 use super::cells::{DELIMITERS, Parting, bare, is_separator, unquoted, words};

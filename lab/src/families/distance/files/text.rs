@@ -1,7 +1,7 @@
 //! One graph as text.
 
-use core::fmt;
-use core::str::FromStr;
+use std::fmt;
+use std::str::FromStr;
 
 use hashbrown::HashSet;
 

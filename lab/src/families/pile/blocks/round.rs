@@ -4,8 +4,6 @@
 //! is run on that, and each fixed bit that does not come back is freed, until all do. By induction
 //! the result then holds for every later round, whatever the free bits are.
 
-use alloc::vec::Vec;
-
 use super::rule::{BlockRule, Offsets, Rival};
 use crate::support::{Limit, Meter};
 

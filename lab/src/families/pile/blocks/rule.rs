@@ -1,7 +1,5 @@
 //! How one block follows from the one before.
 
-use alloc::vec::Vec;
-
 use crate::support::{Limit, Meter};
 
 /// A bit for each offset from 0 to k, and then a spare word of zeros.
@@ -102,7 +100,7 @@ impl BlockRule {
         let last = self.k as usize / 64;
         let sure = self.beaten_for_sure().unwrap_or(0);
         // The first word depends on itself. Each pass settles one more halving.
-        for word in core::iter::repeat_n(0, 6).chain(1..=last) {
+        for word in std::iter::repeat_n(0, 6).chain(1..=last) {
             let up_to_k = if word == last { u64::MAX >> (63 - self.k % 64) } else { u64::MAX };
             let offset_zero = u64::from(word == 0);
             let surely_beaten = u64::from(word as u64 == sure / 64) << (sure % 64);

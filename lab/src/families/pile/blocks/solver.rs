@@ -1,7 +1,5 @@
 //! Works out blocks until it reaches the pile that is wanted, or proves a round.
 
-use alloc::vec::Vec;
-
 use super::round::Round;
 use super::rule::{BlockRule, Offsets, Rival};
 use super::waves::Waves;
@@ -263,10 +261,11 @@ impl Future {
 
 #[cfg(test)]
 mod tests {
+    use marbles::Game;
+    use marbles::internals::proof::recurrence::wins_by;
+
     use super::*;
     use crate::families::pile::states;
-    use crate::lookup::Game;
-    use crate::proof::recurrence::wins_by;
 
     /// The recurrence on its tape is what builds the tables, and what solves all other rules.
     #[test]

@@ -3,8 +3,6 @@
 //! A bit is the rival of at most one other, so a round permutes the free bits. All the bits of one
 //! cycle show the same periodic **wave**, each shifted and perhaps negated.
 
-use alloc::vec::Vec;
-
 use num_bigint::BigUint;
 
 use super::round::{Round, Source};

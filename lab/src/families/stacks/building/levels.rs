@@ -1,12 +1,12 @@
 //! Searches the building phase, one level of tokens at a time.
 
-use alloc::vec::Vec;
-use core::iter::Peekable;
-use core::slice::ChunksExact;
+use std::iter::Peekable;
+use std::slice::ChunksExact;
+
+use marbles::Outcome;
 
 use crate::engine::nim::nim_sum;
 use crate::families::stacks::boxes::check_searched;
-use crate::lookup::Outcome;
 use crate::support::{Limit, Meter, Needs, Refusal};
 
 /// Visits, in descending order, the positions that `left` placements can build on `stacks`.
@@ -54,7 +54,7 @@ pub(super) fn search(
             visit(position, Outcome::win_if(is_won));
             countdown.advance(1)
         })?;
-        core::mem::swap(&mut above, &mut lost);
+        std::mem::swap(&mut above, &mut lost);
         lost.clear();
     }
     Ok(Outcome::win_if(is_won))

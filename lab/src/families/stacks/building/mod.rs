@@ -3,10 +3,8 @@
 mod levels;
 mod rule;
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use levels::search;
+use marbles::Outcome;
 use rule::KnownCase;
 
 use super::boxes::{Visit, check_count, check_searched};
@@ -15,7 +13,6 @@ use super::{Answer, OnStacks, StackGame, Statement};
 use crate::engine::nim::{nim_moves, nim_sum};
 use crate::engine::rule::by_rule_or_search;
 use crate::engine::{Basis, Player, Ruleset};
-use crate::lookup::Outcome;
 use crate::support::{Meter, Refusal, invalid};
 
 /// Building Nim: the players take turns to put one token on any stack, until all are placed. Then

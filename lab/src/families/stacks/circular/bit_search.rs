@@ -4,9 +4,8 @@
 //! At most one is lost: the least from which no window reaches a lost position. A **line** is the rows
 //! for every height of the stack before the last. Its words are joined a vector at a time.
 
-use alloc::vec::Vec;
-use core::cell::Cell;
-use core::ops::{BitOr, Not};
+use std::cell::Cell;
+use std::ops::{BitOr, Not};
 
 use super::reach::{Plan, Walk};
 use crate::support::{Countdown, Limit, Meter, Needs};

@@ -5,9 +5,8 @@
 //! the higher columns have added to a condition is a small number, or else already decides it. So
 //! each column has only a few states.
 
-use alloc::vec::Vec;
-use core::array::from_fn;
-use core::ops::ControlFlow;
+use std::array::from_fn;
+use std::ops::ControlFlow;
 
 use hashbrown::HashSet;
 
@@ -104,7 +103,7 @@ impl<B, F: FnMut(&[u8]) -> ControlFlow<B>> ColumnSearch<'_, F> {
         let (given, mut has_way) = (self.columns[bit], false);
         let (fixed, free) = (given & !self.window, self.window & (given | !tight));
         let subsets =
-            core::iter::successors(Some(free), |&subset| Some(subset.checked_sub(1)? & free));
+            std::iter::successors(Some(free), |&subset| Some(subset.checked_sub(1)? & free));
         for column in subsets.map(|subset| fixed | subset) {
             if let Some(sums) = self.clause.append(sums, column) {
                 self.columns[bit] = column;

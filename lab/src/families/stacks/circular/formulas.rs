@@ -111,7 +111,6 @@ impl Formula {
         self.try_readings(stacks, Some)
     }
 
-    #[cfg(feature = "alloc")]
     pub(super) fn readings_met_by(&self, stacks: &[u64]) -> u64 {
         let mut count = 0;
         self.try_readings::<()>(stacks, |_| {
@@ -146,7 +145,6 @@ impl Formula {
 }
 
 impl Condition {
-    #[cfg(feature = "alloc")]
     pub(super) fn last_letter(self) -> Letter {
         let (left, right) = match self {
             Equal(left, right) | AtMost(left, right) | Below(left, right) => (left, right),

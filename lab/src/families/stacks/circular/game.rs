@@ -1,9 +1,10 @@
 //! The game, and its outcomes where a formula gives them.
 
+use marbles::Outcome;
+
 use super::formulas::Formula;
 use crate::engine::Basis;
 use crate::engine::nim::nim_sum;
-use crate::lookup::Outcome;
 
 /// Circular Nim CN(n, k): n stacks stand on a circle, and a move lowers any of the stacks in k
 /// consecutive places. Empty stacks keep their places.

@@ -4,8 +4,7 @@
 //! join along each of them in turn. A running join along one axis needs a table only over the later axes.
 //! Windows that begin with the same axes share those tables, and so only one table is large.
 
-use alloc::vec::Vec;
-use core::cell::Cell;
+use std::cell::Cell;
 
 use crate::support::{Limit, Meter};
 

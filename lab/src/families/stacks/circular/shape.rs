@@ -1,14 +1,11 @@
 //! A box of Circular Nim as axes and windows, and the searches over it.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
+use marbles::Outcome;
 
 use super::bit_search::BitSearch;
 use super::reach::Plan;
 use crate::engine::quantity::Score;
-use crate::families::stacks::boxes::check_searched;
-use crate::families::stacks::boxes::{Measure, Table};
-use crate::lookup::Outcome;
+use crate::families::stacks::boxes::{Measure, Table, check_searched};
 use crate::support::{Limit, Meter, Needs, Refusal, sort_by_key};
 
 /// Each stack that is not empty is an axis. The search needs two, so axes of one height make up for any lack.
@@ -37,7 +34,7 @@ impl Shape {
             sort_by_key(&mut filled, |&place| top[place]);
             filled.rotate_right(1);
         }
-        let padding = core::iter::repeat_n(None, 2_usize.saturating_sub(filled.len()));
+        let padding = std::iter::repeat_n(None, 2_usize.saturating_sub(filled.len()));
         let places = Vec::from_iter(padding.chain(filled.iter().copied().map(Some)));
         // A window that starts at an empty stack offers nothing that the next one does not.
         let mask = |&start: &usize| {
@@ -120,7 +117,7 @@ impl Shape {
         meter.admit(Needs::exactly(steps, memory.saturating_add(4 * self.positions)))?;
         let mut countdown = meter.prepay(steps, passes * search.lines)?;
         let mut values = meter.filled(u32::MAX, self.positions)?;
-        let cells = core::cell::Cell::from_mut(&mut values[..]).as_slice_of_cells();
+        let cells = std::cell::Cell::from_mut(&mut values[..]).as_slice_of_cells();
         let (length, heights) =
             ((self.positions / search.lines) as usize, self.sides[self.sides.len() - 1] as usize);
         let mut left = self.positions;

@@ -1,9 +1,9 @@
 //! Chooses how to solve a position of Circular Nim.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::iter::successors;
-use core::ops::ControlFlow::{self, Break, Continue};
+use std::iter::successors;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use marbles::Outcome;
 
 use super::game::LostWhen;
 use super::shape::Shape;
@@ -13,7 +13,6 @@ use crate::engine::nim::nim_moves;
 use crate::families::stacks::boxes::{self, Measure, Table, Visit, check_count, is_cube};
 use crate::families::stacks::game::{MoveList, ruleset_of_options};
 use crate::families::stacks::{Answer, OnStacks, StackGame, Statement};
-use crate::lookup::Outcome;
 use crate::support::{Meter, Refusal, invalid};
 
 /// About what it takes to build one more move from a formula.
@@ -49,7 +48,7 @@ impl Circular {
         let Some(first) = changed.next() else { return false };
         let gaps = changed
             .chain([first + stacks.len()])
-            .scan(first, |last, place| Some(place - core::mem::replace(last, place)));
+            .scan(first, |last, place| Some(place - std::mem::replace(last, place)));
         gaps.max().is_some_and(|gap| stacks.len() - gap < self.window)
     }
 
@@ -132,7 +131,7 @@ fn turn_to_least(ring: &mut [u64]) {
         agreed += 1;
         if first != second {
             let loser = usize::from(first < second);
-            starts[loser] += core::mem::take(&mut agreed);
+            starts[loser] += std::mem::take(&mut agreed);
             starts[loser] += usize::from(starts[0] == starts[1]);
         }
     }

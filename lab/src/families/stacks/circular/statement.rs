@@ -1,8 +1,5 @@
 //! Writes out the formulas that the solver uses.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::Circular;
 use super::formulas::Condition::{self, AtMost, Below, Equal, XorIsZero};
 use super::formulas::{Formula, Sum};

@@ -1,9 +1,6 @@
 //! The conditions of which the rules of Slow SetNim are made. The solver tests them, and `prove` reads
 //! them as a claim.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use super::Slow;
 use crate::families::stacks::game::LETTERS;
 use crate::support::words::joined;

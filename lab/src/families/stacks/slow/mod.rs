@@ -5,12 +5,10 @@ mod found;
 mod rule;
 mod search;
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::iter::successors;
+use std::iter::successors;
 
 use hashbrown::HashSet;
+use marbles::Outcome;
 use rule::SolvedSizes;
 use search::search;
 
@@ -20,7 +18,6 @@ use super::{Answer, OnStacks, StackGame, Statement};
 use crate::engine::Basis;
 use crate::engine::quantity::{Mex, Quantity, Score, Wins};
 use crate::engine::rule::by_rule_or_search;
-use crate::lookup::Outcome;
 use crate::support::{Meter, Refusal, Set, invalid, sort_by_key};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.

@@ -1,11 +1,11 @@
 //! Searches Slow SetNim, with one value for each position in ascending order.
 
-use alloc::vec::Vec;
-use core::marker::PhantomData;
+use std::marker::PhantomData;
+
+use marbles::Outcome;
 
 use crate::engine::quantity::Quantity;
 use crate::families::stacks::boxes::check_searched;
-use crate::lookup::Outcome;
 use crate::support::{Limit, Meter, Needs, Refusal, Set};
 
 /// The bytes of a table that is made even outside the budget, to say how much a search needs.

@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use marbles::contest::{Comparison, Test, Verdict};
 use marbles::query::Limits;
-use marbles::report::text::words::printable;
-use marbles::{Budget, Game};
+use marbles_lab::contest::{Comparison, Test, Verdict};
+use marbles_lab::report::text::words::printable;
+use marbles_lab::{Budget, Game};
 
 use super::Bounds;
 use crate::exit::{Exit, Result};

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{self, Path};
 
-use marbles::contest::{cases, package};
 use marbles::query::Limits;
-use marbles::{Budget, Game};
+use marbles_lab::contest::{cases, package};
+use marbles_lab::{Budget, Game};
 
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, quoted};

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
-use marbles::contest::{Answers, Language, MAX_SOURCE};
 use marbles::query::{Limits, Protocol};
-use marbles::{Budget, Game};
+use marbles_lab::contest::{Answers, Language, MAX_SOURCE};
+use marbles_lab::{Budget, Game};
 
 use crate::args::{example, number};
 use crate::exit::{Exit, Result};
