@@ -141,20 +141,6 @@ impl Table {
         resistance.take
     }
 
-    /// The same as [`winning_takes`](Self::winning_takes), with 0 for a fresh pile.
-    #[deprecated(note = "use `winning_takes(n, Some(last))`")]
-    #[inline]
-    pub const fn winning_replies(&self, n: u64, last: u32) -> Moves {
-        self.winning_takes(n, Some(last as u64))
-    }
-
-    /// The same as [`outcome_at`](Self::outcome_at), with 0 for a fresh pile.
-    #[deprecated(note = "use `outcome_at(n, Some(last))`")]
-    #[inline]
-    pub const fn outcome_after(&self, n: u64, last: u32) -> Outcome {
-        self.outcome_at(n, Some(last as u64))
-    }
-
     const fn legal(&self, n: u64, last: Option<u64>) -> Moves {
         let largest = if n < self.k() as u64 { n } else { self.k() as u64 };
         Moves((1 << largest) - 1).without(self.ban(last))

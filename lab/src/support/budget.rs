@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Limit;
 
@@ -16,10 +15,6 @@ pub struct Budget {
     pub memory: u64,
     /// Whether formulas are left unused.
     pub is_search_only: bool,
-    /// Gets the work done and the whole, where that is known.
-    #[doc(hidden)]
-    #[deprecated(note = "use `with_watcher`")]
-    pub progress: Option<fn(u64, u64)>,
     watcher: Option<Watcher>,
     tally: Option<fn(u64)>,
 }
@@ -36,10 +31,6 @@ pub struct Progress {
 
 #[derive(Clone, Copy)]
 struct Watcher(&'static (dyn Fn(Progress) -> ControlFlow<()> + Sync));
-
-// These keep `Budget` unwind-safe, whatever its watcher. The library itself never catches a panic.
-impl UnwindSafe for Watcher {}
-impl RefUnwindSafe for Watcher {}
 
 impl fmt::Debug for Watcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -96,7 +87,6 @@ impl Budget {
     }
 
     /// This budget with a function that is told of all the steps that are spent, in parts.
-    #[doc(hidden)]
     #[must_use]
     pub const fn with_tally(self, tally: fn(u64)) -> Self {
         Self { tally: Some(tally), ..self }
@@ -108,11 +98,7 @@ impl Budget {
 
     /// Tells the watcher, which may cancel the search.
     #[cold]
-    #[allow(deprecated)]
     pub(super) fn report(&self, progress: Progress) -> Result<(), Limit> {
-        if let Some((report, whole)) = self.progress.zip(progress.whole) {
-            report(progress.done, whole);
-        }
         match self.watcher {
             Some(Watcher(watch)) if watch(progress).is_break() => Err(Limit::Cancelled),
             _ => Ok(()),
@@ -122,9 +108,8 @@ impl Budget {
 
 impl Default for Budget {
     /// Two thousand million steps and 512 MiB: some seconds of work.
-    #[allow(deprecated)]
     fn default() -> Self {
         let (steps, memory) = (2_000_000_000, 512 << 20);
-        Self { steps, memory, is_search_only: false, progress: None, watcher: None, tally: None }
+        Self { steps, memory, is_search_only: false, watcher: None, tally: None }
     }
 }
