@@ -34,7 +34,8 @@ pub mod report;
 pub use families::pile::Rules;
 pub use marbles::{Game, Outcome, Period};
 pub use support::{
-    Budget, Limit, Natural, Needs, Prediction, Progress, Refusal, RefusalKind, Set, Unknown,
+    Budget, Invalid, Limit, Natural, Needs, Prediction, Progress, Refusal, RefusalKind, Set,
+    Unknown,
 };
 
 /// Solves any one-pile game.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use marbles_lab::ask::{Family, Form, Given};
 use marbles_lab::games::{Meter, Player, Ruleset};
-use marbles_lab::{Limit, Outcome, Refusal};
+use marbles_lab::{Limit, Outcome, Refusal, RefusalKind};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
@@ -58,7 +58,7 @@ impl Source {
 
 fn numbered(given: &Given) -> Result<u32, Refusal> {
     let Given::Numbered(at) = *given else {
-        return Err(Refusal::Invalid("expected a position".into()));
+        return Err(Refusal::invalid(RefusalKind::OutOfRange, "expected a position"));
     };
     Ok(at)
 }

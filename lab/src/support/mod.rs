@@ -21,6 +21,6 @@ pub(crate) use named::Named;
 pub use natural::Natural;
 pub(crate) use numbers::Numbers;
 pub(crate) use refusal::invalid;
-pub use refusal::{Limit, Needs, Prediction, Refusal, RefusalKind, Unknown};
+pub use refusal::{Invalid, Limit, Needs, Prediction, Refusal, RefusalKind, Unknown};
 pub use set::Set;
 pub(crate) use sort::{sort, sort_by_key};

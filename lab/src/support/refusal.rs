@@ -10,9 +10,8 @@ use crate::support::Basis;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// The question makes no sense. The text names the value and what is allowed, and ends with a
-    /// tag in brackets. [`kind`](Self::kind) reads that tag, and `Display` leaves it out.
-    Invalid(String),
+    /// The question makes no sense.
+    Invalid(Invalid),
     /// The answer is not known within the budget.
     Unknown(Unknown),
 }
@@ -39,28 +38,23 @@ pub enum RefusalKind {
     Inapplicable,
     /// The answer is not known within the budget.
     Unknown,
-    /// The refusal was not made by this crate.
-    Other,
 }
 
-/// The kind lives in the text, because programs match on `Invalid(String)`.
-const TAGS: [(RefusalKind, &str); 4] = [
-    (RefusalKind::Malformed, " [malformed]"),
-    (RefusalKind::OutOfRange, " [out of range]"),
-    (RefusalKind::Illegal, " [illegal]"),
-    (RefusalKind::Inapplicable, " [inapplicable]"),
-];
-
-fn split_tag(text: &str) -> (&str, RefusalKind) {
-    let tagged = TAGS.iter().find_map(|&(kind, tag)| Some((text.strip_suffix(tag)?, kind)));
-    tagged.unwrap_or((text, RefusalKind::Other))
+/// A question that makes no sense.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Invalid {
+    /// What is wrong with it.
+    pub kind: RefusalKind,
+    /// It names the value and what is allowed, for people, and starts in lower case.
+    pub reason: String,
 }
 
 impl Refusal {
     /// What kind of refusal this is.
     pub fn kind(&self) -> RefusalKind {
         match self {
-            Self::Invalid(text) => split_tag(text).1,
+            Self::Invalid(invalid) => invalid.kind,
             Self::Unknown(_) => RefusalKind::Unknown,
         }
     }
@@ -86,12 +80,11 @@ impl Refusal {
     }
 
     /// Says where it is that a question is wrong.
-    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        if let Self::Invalid(text) = self {
-            Self::Invalid(format!("{place}: {text}"))
-        } else {
-            self
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        if let Self::Invalid(Invalid { reason, .. }) = &mut self {
+            *reason = format!("{place}: {reason}");
         }
+        self
     }
 
     pub(crate) fn map_needs(mut self, change: impl FnOnce(Option<Needs>) -> Option<Needs>) -> Self {
@@ -106,9 +99,9 @@ impl Refusal {
         self.map_needs(|needs| Some(Needs { is_enough: false, ..needs? }))
     }
 
-    pub(crate) fn invalid(kind: RefusalKind, mut text: String) -> Self {
-        text.extend(TAGS.iter().filter(|(tagged, _)| *tagged == kind).map(|&(_, tag)| tag));
-        Self::Invalid(text)
+    /// The refusal of a question that makes no sense.
+    pub fn invalid(kind: RefusalKind, reason: impl Into<String>) -> Self {
+        Self::Invalid(Invalid { kind, reason: reason.into() })
     }
 }
 
@@ -261,7 +254,7 @@ impl From<Limit> for Refusal {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Invalid(reason) => f.write_str(split_tag(reason).0),
+            Self::Invalid(invalid) => f.write_str(&invalid.reason),
             Self::Unknown(unknown) => unknown.fmt(f),
         }
     }

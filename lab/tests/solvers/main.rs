@@ -14,6 +14,7 @@ mod faces;
 mod genus;
 mod graph_files;
 mod heaps;
+mod library;
 mod loopy;
 mod many_takes;
 mod partisan_toy;

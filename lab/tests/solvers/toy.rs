@@ -1,8 +1,8 @@
 //! A whole family in one file. In `halve` a move takes 1, or half of an even pile.
 
-use marbles_lab::Refusal;
 use marbles_lab::ask::{AnyGame, Entry, Family, Form, Given};
 use marbles_lab::games::{Meter, Player, Ruleset, Search};
+use marbles_lab::{Refusal, RefusalKind};
 
 pub const ENTRY: Entry = Entry {
     names: "halve",
@@ -44,7 +44,10 @@ impl Family for Halve {
     }
 
     fn position(&mut self, given: &Given, _: &mut Meter) -> Result<u64, Refusal> {
-        given.size()?.to_u64().ok_or(Refusal::Invalid("the pile must be below 2^64".into()))
+        given
+            .size()?
+            .to_u64()
+            .ok_or(Refusal::invalid(RefusalKind::OutOfRange, "the pile must be below 2^64"))
     }
 
     fn summary(&self, pile: &u64) -> String {
