@@ -2,7 +2,7 @@
 
 use crate::families::stacks::boxes::Measure;
 use crate::families::stacks::{StackGame, StackSolver};
-use crate::support::{Budget, Refusal, invalid, sort_by_key};
+use crate::support::{Budget, Refusal, invalid};
 
 /// The most heights of a stack that varies within a slice.
 const MAX_SIDE: u64 = 1000;
@@ -32,9 +32,8 @@ impl Slices {
         budget: Budget,
     ) -> Result<Self, Refusal> {
         let mut places = Vec::from_iter(0..top.len());
-        sort_by_key(&mut places, |place| {
-            std::cmp::Reverse((chosen.contains(place), top[*place], *place))
-        });
+        places
+            .sort_by_key(|place| std::cmp::Reverse((chosen.contains(place), top[*place], *place)));
         let inner = match (chosen, &places[..]) {
             (&[a, b], _) if a != b && a.max(b) < top.len() => [a, b],
             ([], &[a, b, ..]) => [a.min(b), a.max(b)],

@@ -8,7 +8,7 @@ use marbles::Period;
 
 use crate::engine::Solve;
 use crate::families::pile::{Pile, Sequence, Solver};
-use crate::support::{Limit, Refusal, sort, sort_by_key};
+use crate::support::{Limit, Refusal};
 
 /// The most lost piles that are looked at. Nobody could follow more.
 const MAX_PILES: usize = 100_000;
@@ -53,7 +53,7 @@ pub fn targets(solver: &mut Solver, last: Option<u64>) -> Result<Vec<Target>, Re
     if solver.simple_rules()?.is_no_repeat() {
         targets.extend(special_piles(solver, period)?);
     }
-    sort_by_key(&mut targets, |target| (target.take.is_some(), *target));
+    targets.sort_by_key(|target| (target.take.is_some(), *target));
     Ok(targets)
 }
 
@@ -151,7 +151,7 @@ fn needed(solver: &mut Solver, period: Period) -> Result<Option<Vec<Special>>, R
     let Some(mut kept) = sound(&needs, all) else { return Ok(None) };
     // Each is left out if the rest will do. The classes are tried first, since each is many piles.
     let mut order = kept.clone();
-    sort_by_key(&mut order, |&(pile, take)| {
+    order.sort_by_key(|&(pile, take)| {
         (pile < period.start, take, pile.checked_rem(period.length), pile)
     });
     for special in order {
@@ -183,7 +183,7 @@ fn sound(needs: &Demands, mut kept: Vec<Special>) -> Option<Vec<Special>> {
 type Way = [Option<u64>; 2];
 
 fn grouped(mut piles: Vec<(Way, u64)>, period: Period) -> Vec<Target> {
-    sort(&mut piles);
+    piles.sort_unstable();
     let mut targets = Vec::new();
     for alike in piles.chunk_by(|a, b| a.0 == b.0) {
         targets.extend(runs(alike.iter().map(|it| it.1).collect(), period, alike[0].0));

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::Claim;
 use super::game::{Game, Rules};
 use super::intervals::{Interval, bounds};
-use crate::support::{Limit, Meter, Natural, sort};
+use crate::support::{Limit, Meter, Natural};
 
 /// The positions whose stacks each lie in an interval.
 type Region = Vec<Interval>;
@@ -21,7 +21,7 @@ fn only(stacks: &[BigInt]) -> Region {
 fn position(game: &Game, stacks: impl Iterator<Item = BigInt>) -> Vec<BigInt> {
     let mut stacks = Vec::from_iter(stacks);
     if game.is_sorted() {
-        sort(&mut stacks);
+        stacks.sort_unstable();
     }
     stacks
 }

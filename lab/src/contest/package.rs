@@ -8,7 +8,7 @@ use super::cases::{Case, cases};
 use super::mistakes::MISTAKES;
 use super::solution::{Language, MAX_ENTRIES, MAX_SOURCE};
 use crate::emit::filled;
-use crate::support::{Budget, Refusal, invalid, sort_by_key};
+use crate::support::{Budget, Refusal, invalid};
 
 const SAMPLES: [(u64, &[u64]); 2] = [(4, &[2, 3, 5, 6, 9]), (1, &[1, 2, 7])];
 /// The format's usual limit on an output, in MiB.
@@ -30,7 +30,7 @@ pub fn package<E: From<Refusal>>(
     }
     let mut secret = cases(game, limits, seed, budget)?;
     // A judge stops at the first failed test. A wrong program should get there before it runs out of time.
-    sort_by_key(&mut secret, Case::weight);
+    secret.sort_by_key(Case::weight);
     let samples = SAMPLES.map(|(k, piles)| Case::sample(game, k, piles, limits));
 
     let (mut seen, mut longest, mut is_caught) = (HashSet::new(), 0, [false; MISTAKES.len()]);

@@ -8,7 +8,7 @@ use super::automaton::Automaton;
 use super::job::Job;
 use super::ledger::Ledger;
 use super::{Compositions, Statistic, adjacent, classical, listing, repeats, shuffle};
-use crate::support::{Budget, Limit, Natural, Refusal, sort};
+use crate::support::{Budget, Limit, Natural, Refusal};
 
 /// Each combination of the statistics' values that occurs, in ascending order, with its count.
 pub type Joint = Vec<(Vec<u64>, Natural)>;
@@ -106,7 +106,7 @@ impl Compositions {
                 .zip(bytes.chunks(slot))
                 .filter(|(_, count)| count.iter().any(|&byte| byte > 0));
             let mut joint = Vec::from_iter(occurring.map(unpack));
-            sort(&mut joint);
+            joint.sort_unstable();
             joint
         }))
     }

@@ -9,7 +9,7 @@ use std::fmt;
 
 pub(crate) use columns::LANES;
 
-use crate::support::{Limit, Meter, Named, sort};
+use crate::support::{Limit, Meter, Named};
 
 /// What differs between the uses of expressions.
 pub(crate) struct Language<'a> {
@@ -191,7 +191,7 @@ impl Members {
                 self.contains(0).then_some(0).into_iter().chain(positive).collect()
             }
         };
-        sort(&mut all);
+        all.sort_unstable();
         meter.claim(64 * all.len() as u64).map(|()| all)
     }
 

@@ -4,7 +4,7 @@ use super::Operator::{self, *};
 use super::tokens::{Token, gap, spaced, tokens};
 use super::{Expr, Expression, Language, Members};
 use crate::support::notation::{grouped, may_group, numeric_items, whole};
-use crate::support::{Named, Refusal, invalid, sort};
+use crate::support::{Named, Refusal, invalid};
 
 const MAX_NESTING: usize = 20;
 /// A chain such as `a < b < c` holds b twice, so nested ones grow fast.
@@ -184,7 +184,7 @@ impl Parser<'_> {
         let inside = self.text.chars().take(self.rest[0].1 - 1).skip(start);
         numeric_items(&String::from_iter(inside))?;
         self.accept("}");
-        sort(&mut all);
+        all.sort_unstable();
         all.dedup();
         Ok(Members::Listed(all))
     }

@@ -12,7 +12,7 @@ use crate::engine::{
     AnyGame, Basis, Family, Form, Found, Given, Player, Ruleset, Search, Solve, Words,
 };
 use crate::support::words::joined;
-use crate::support::{Budget, Meter, Natural, Refusal, invalid, sort};
+use crate::support::{Budget, Meter, Natural, Refusal, invalid};
 
 pub(super) const ENTRY: Entry = Entry { names: "wythoff", read };
 
@@ -150,7 +150,7 @@ impl Solve for Pairs {
             let lost = lost.into_iter().map(|pair| pair.map(Natural).to_vec());
             (lost.filter(|next| Wythoff.is_legal(at, player, next)).collect(), Basis::Formula)
         };
-        sort(&mut moves);
+        moves.sort_unstable();
         Ok((moves, basis))
     }
 }

@@ -1,4 +1,4 @@
-//! What all of the lab shares: budgets, refusals, a memo, a sort, sets, big numbers and small pieces of text.
+//! What all of the lab shares: budgets, refusals, a memo, sets, big numbers and small pieces of text.
 
 mod basis;
 mod budget;
@@ -10,7 +10,6 @@ pub(crate) mod notation;
 mod numbers;
 mod refusal;
 mod set;
-mod sort;
 pub mod words;
 
 pub use basis::Basis;
@@ -23,4 +22,3 @@ pub(crate) use numbers::Numbers;
 pub(crate) use refusal::invalid;
 pub use refusal::{Invalid, Limit, Needs, Prediction, Refusal, RefusalKind, Unknown};
 pub use set::Set;
-pub(crate) use sort::{sort, sort_by_key};

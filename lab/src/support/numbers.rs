@@ -73,7 +73,7 @@ impl FromStr for Numbers {
                 _ => ranges.push(range(item, 1)?),
             }
         }
-        super::sort(&mut named);
+        named.sort_unstable();
         named.dedup();
         Ok(Self { listed: ranges.into_iter().collect(), named })
     }

@@ -6,7 +6,7 @@ use std::iter::successors;
 use super::super::game::Game;
 use crate::families::stacks::game::LETTERS;
 use crate::support::words::joined;
-use crate::support::{Limit, Meter, sort_by_key};
+use crate::support::{Limit, Meter};
 
 /// The shortest so many sums are compared.
 const MAX_LINEAR: usize = 40_000;
@@ -180,7 +180,7 @@ pub(super) fn atoms(game: &Game, meter: &mut Meter) -> Result<Vec<Atom>, Limit> 
     let mut atoms = Vec::with_capacity(total);
     let mut seen = hashbrown::HashSet::with_capacity(total);
     each(&mut |atom| atoms.extend(seen.insert(atom).then_some(atom)));
-    sort_by_key(&mut atoms, |atom| atom.length(count));
+    atoms.sort_by_key(|atom| atom.length(count));
     Ok(atoms)
 }
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::atoms::Relation;
 use super::examples::{Examples, Readings, Sample};
-use crate::support::{Limit, Meter, sort_by_key};
+use crate::support::{Limit, Meter};
 
 /// The places of its atoms in the vocabulary.
 pub(super) type Cone = Vec<usize>;
@@ -193,7 +193,7 @@ impl Fitter<'_> {
         longest: u32,
     ) -> Result<Option<Rule>, Limit> {
         loop {
-            sort_by_key(&mut rule, |cone| self.cone_length(cone));
+            rule.sort_by_key(|cone| self.cone_length(cone));
             let missed = self.missed(&rule);
             for at in (0..rule.len()).rev() {
                 if self.missed(rule[..at].iter().chain(&rule[at + 1..])) == missed {

@@ -2,12 +2,11 @@
 
 use super::super::game::Game;
 use super::atoms::{Atom, Relation, Side};
-use crate::support::sort_by_key;
 use crate::support::words::joined;
 
 /// Each cone may be read in any of the game's orders. This chooses those that give the shortest text.
 pub(super) fn text(game: &Game, mut cones: Vec<Vec<Atom>>) -> String {
-    sort_by_key(&mut cones, |cone| std::cmp::Reverse(cone.len()));
+    cones.sort_by_key(|cone| std::cmp::Reverse(cone.len()));
     let readings = |cone: &[Atom]| {
         let read = |order: &Vec<usize>| {
             Vec::from_iter(cone.iter().flat_map(|it| it.read_as(order).parts()))
@@ -39,7 +38,7 @@ fn factored(game: &Game, shared: &[Atom], mut cones: Vec<Vec<Atom>>) -> String {
         text => text,
     };
     let mut cases = Vec::from_iter(cones.iter().map(case));
-    sort_by_key(&mut cases, |case| (case.len(), case.clone()));
+    cases.sort_by_key(|case| (case.len(), case.clone()));
     let cases = cases.join(" or ");
     if shared.is_empty() { cases } else { format!("{} and ({cases})", all_of(game, shared)) }
 }
@@ -63,7 +62,7 @@ fn all_of(game: &Game, atoms: &[Atom]) -> String {
         groups.push((relation, sides));
     }
     let written = |(relation, mut sides): (Relation, Vec<Side>)| {
-        sort_by_key(&mut sides[usize::from(relation != Relation::Equal)..], |side| side.rank());
+        sides[usize::from(relation != Relation::Equal)..].sort_by_key(|side| side.rank());
         let sides = Vec::from_iter(sides.iter().map(|side| side.text(game.count())));
         match &sides[..] {
             [left, bounds @ ..] if bounds.len() > 1 && relation != Relation::Equal => {
@@ -73,6 +72,6 @@ fn all_of(game: &Game, atoms: &[Atom]) -> String {
         }
     };
     let mut parts = Vec::from_iter(groups.into_iter().map(written));
-    sort_by_key(&mut parts, |part| (!part.contains("min("), !part.contains("=="), part.clone()));
+    parts.sort_by_key(|part| (!part.contains("min("), !part.contains("=="), part.clone()));
     if parts.is_empty() { "1".into() } else { joined(parts, " and ") }
 }

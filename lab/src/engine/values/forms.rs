@@ -10,7 +10,7 @@ use super::Class;
 use super::dyadic::Dyadic;
 use crate::engine::Player;
 use crate::support::memo::{LOOK_UP_STEPS, remember};
-use crate::support::{Budget, Limit, Meter, Refusal, sort_by_key};
+use crate::support::{Budget, Limit, Meter, Refusal};
 
 /// The most levels of braces in a form. It bounds the recursion, so that a small stack is enough.
 pub(super) const MAX_DEPTH: u8 = 100;
@@ -121,7 +121,7 @@ impl Forms {
     /// A player's options in the canonical form, from the lowest stops up, and numbers and nimbers first.
     pub fn options_for(&mut self, game: Value, player: Player) -> Result<Vec<Value>, Refusal> {
         let mut options = self.all_options(game, player as usize)?.to_vec();
-        sort_by_key(&mut options, |&it| match self.get(it) {
+        options.sort_by_key(|&it| match self.get(it) {
             Form { shape: Shape::Simple(_, nimber), stops, .. } => (false, *stops, *nimber),
             Form { stops, depth, .. } => (true, *stops, *depth),
         });

@@ -1,7 +1,7 @@
 //! How values are written.
 
 use super::forms::{Forms, MAX_DEPTH, Shape, Value};
-use crate::support::{Limit, Refusal, sort};
+use crate::support::{Limit, Refusal};
 
 /// The store shares options that the text must repeat, so the text can be far larger.
 pub(super) const MAX_TEXT: usize = 1 << 20;
@@ -35,7 +35,7 @@ impl Forms {
                 // The order must not depend on when the options were stored.
                 texts.push((text.starts_with('{'), self.get(option).stops, text));
             }
-            sort(&mut texts);
+            texts.sort_unstable();
             Some(Vec::from_iter(texts.into_iter().map(|(.., text)| text)).join(","))
         };
         Some(format!("{{{}|{}}}", side(left)?, side(right)?))

@@ -1,7 +1,6 @@
 //! Finds some of a graph's symmetries. A search is right with any that are found, and faster with more.
 
 use super::Graph;
-use crate::support::sort;
 
 /// The largest group that is used. Each member costs time at each position.
 const MAX_GROUP: usize = 16;
@@ -21,7 +20,7 @@ impl Automorphisms {
         let neighbours = Vec::from_iter((0..graph.vertices).map(|vertex| {
             let mut neighbours = Vec::new();
             graph.for_each_neighbour(vertex, |other| neighbours.push(other as u16));
-            sort(&mut neighbours);
+            neighbours.sort_unstable();
             neighbours
         }));
         let twins = twins(&neighbours);
@@ -49,7 +48,7 @@ fn twins(neighbours: &[Vec<u16>]) -> Vec<Vec<usize>> {
                 near.insert(place, *vertex as u16);
             }
         }
-        sort(&mut keyed);
+        keyed.sort_unstable();
         let alike = keyed.chunk_by(|a, b| a.0 == b.0).filter(|class| class.len() > 1);
         classes.extend(alike.map(|class| class.iter().map(|&(_, vertex)| vertex).collect()));
     }

@@ -5,7 +5,7 @@ use marbles::Outcome;
 use super::Census;
 use super::boxes::{Measure, Table, Visit, check_count, cube};
 use crate::engine::{Basis, Found, Player, Ruleset, Search, Solve};
-use crate::support::{Budget, Limit, Meter, Refusal, sort};
+use crate::support::{Budget, Limit, Meter, Refusal};
 
 /// A game whose position is a list of stack heights, under normal play.
 ///
@@ -220,7 +220,7 @@ pub(super) fn sorted_moves<G: StackGame>(
     player: Player,
 ) -> Found<Vec<Vec<u64>>> {
     let (mut moves, basis) = Solve::winning_moves(search, at, player)?;
-    sort(&mut moves);
+    moves.sort_unstable();
     moves.dedup();
     Ok((moves, basis))
 }
@@ -295,7 +295,7 @@ impl MoveList {
     }
 
     pub(super) fn finish(mut self, listed: Result<(), Limit>) -> Result<Vec<Vec<u64>>, Refusal> {
-        sort(&mut self.moves);
+        self.moves.sort_unstable();
         self.moves.dedup();
         listed.map_err(|limit| limit.after(self.moves.len() as u64, "winning moves"))?;
         Ok(self.moves)

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::plan::Plan;
 use crate::engine::numbered::{Numbered, Numbering};
 use crate::engine::{Form, Given, Opaque, Player, Ruleset};
-use crate::support::{Limit, Meter, Refusal, sort_by_key};
+use crate::support::{Limit, Meter, Refusal};
 
 /// The most that one game may have.
 #[derive(Clone, Copy)]
@@ -129,7 +129,7 @@ impl Reach {
             if piles.is_apart { (piles.counts[1].min(3), 16) } else { (1, u32::MAX) };
         let mut all = Vec::from_iter(choices(self.fresh.min(below), most));
         all.retain(|nodes| nodes.iter().all(|&node| total(&vec![node]) > 0));
-        sort_by_key(&mut all, total);
+        all.sort_by_key(total);
         let (game, mut seen) = (&plan.games[0], HashSet::new());
         let alike = |&node: &u32| game.components(self.nodes[node as usize].1.clone(), true);
         all.retain(|nodes| {

@@ -6,7 +6,6 @@ use super::draft::Draft;
 use super::reading::{Format, not_read};
 use super::rows::{File, Row};
 use crate::families::distance::labels::is_numeric;
-use crate::support::sort;
 
 /// A square of 0 and 1, perhaps under its size or with labels above it and beside it.
 pub(super) fn matrix(rows: &[Row]) -> Option<Draft<'_>> {
@@ -68,7 +67,7 @@ pub(super) fn metis<'a>(rows: &[Row], file: &File) -> Option<Draft<'a>> {
         let vertex = row.line - top - (comments_above(row.line) - comments_above(top));
         arcs.extend(row.numbers()?.get(skipped..)?.chunks(1 + code % 2).map(|to| [vertex, to[0]]));
     }
-    sort(&mut arcs);
+    arcs.sort_unstable();
     let is_edge =
         |&[from, to]: &[usize; 2]| from != to && to <= n && arcs.binary_search(&[to, from]).is_ok();
     (m > 0 && m.checked_mul(2) == Some(arcs.len()) && arcs.iter().all(is_edge)).then_some(())?;

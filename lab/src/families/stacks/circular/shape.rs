@@ -6,7 +6,7 @@ use super::bit_search::BitSearch;
 use super::reach::Plan;
 use crate::engine::quantity::Score;
 use crate::families::stacks::boxes::{Measure, Table, check_searched};
-use crate::support::{Limit, Meter, Needs, Refusal, sort_by_key};
+use crate::support::{Limit, Meter, Needs, Refusal};
 
 /// Each stack that is not empty is an axis. The search needs two, so axes of one height make up for any lack.
 pub(super) struct Shape {
@@ -31,7 +31,7 @@ impl Shape {
         let positions = positions.filter(|&size| size < 1 << 60).ok_or(Limit::Size)?;
         if !keeps_order && !filled.is_empty() {
             // The tallest stack goes first, since the tables leave that axis out. The next goes last, to fill the words.
-            sort_by_key(&mut filled, |&place| top[place]);
+            filled.sort_by_key(|&place| top[place]);
             filled.rotate_right(1);
         }
         let padding = std::iter::repeat_n(None, 2_usize.saturating_sub(filled.len()));

@@ -18,7 +18,7 @@ use super::{Answer, OnStacks, StackGame, Statement};
 use crate::engine::Basis;
 use crate::engine::quantity::{Mex, Quantity, Score, Wins};
 use crate::engine::rule::by_rule_or_search;
-use crate::support::{Meter, Refusal, Set, invalid, sort_by_key};
+use crate::support::{Meter, Refusal, Set, invalid};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
 ///
@@ -198,7 +198,7 @@ impl Slow {
     /// The places of the stacks from the lowest up, which is how a search ranks them.
     fn ranked(stacks: &[u64]) -> Vec<usize> {
         let mut places: Vec<_> = (0..stacks.len()).collect();
-        sort_by_key(&mut places, |&place| stacks[place]);
+        places.sort_by_key(|&place| stacks[place]);
         places
     }
 
