@@ -180,7 +180,6 @@ fn in_shell(line: &str) -> crate::common::process::Run {
 #[cfg(target_os = "linux")]
 #[test]
 fn limits_of_the_system_are_reported() {
-    in_shell("echo 4 1 6 | $LAB contest answer >&-").assert_fails(1, &["closed"]);
     let refused =
         in_shell("ulimit -v 100000; $LAB grundy 1-998,1000/no-repeat 1e8 --max-memory 4G");
     refused.assert_fails(3, &["the system refused"]);

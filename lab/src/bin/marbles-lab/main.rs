@@ -3,7 +3,6 @@
 mod args;
 mod batch;
 mod commands;
-mod entry;
 mod exit;
 mod graph_file;
 mod keyboard;

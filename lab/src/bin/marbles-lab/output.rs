@@ -108,12 +108,7 @@ impl Write for Output {
 
     // JSON comes a few bytes at a time, so the loop of the default method would be hot.
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let written = if crate::entry::is_stdout_closed() && !bytes.is_empty() {
-            Err(io::Error::other("standard output is closed"))
-        } else {
-            self.stdout.write_all(bytes)
-        };
-        written.inspect_err(|_| HAS_FAILED.store(true, Ordering::Relaxed))
+        self.stdout.write_all(bytes).inspect_err(|_| HAS_FAILED.store(true, Ordering::Relaxed))
     }
 
     fn flush(&mut self) -> io::Result<()> {
