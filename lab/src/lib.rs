@@ -51,7 +51,7 @@ pub use support::{
 /// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 pub mod solve {
-    pub use crate::families::pile::{ExactPeriod, Pile, Sequence, Solver, Sum, SumMove};
+    pub use crate::families::pile::{ExactPeriod, Pile, Sequence, Solver};
     #[doc(hidden)]
     pub use crate::families::pile::{PileWithHistory, RulesWithHistory};
 }

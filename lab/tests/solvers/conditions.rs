@@ -224,8 +224,8 @@ fn a_refusal_names_the_limit_that_was_passed() {
     assert_eq!(limit(too_many_takes.unwrap_err()), Limit::Size);
 
     let budget = Budget::default().with_memory(1 << 20);
-    let mut solver = Solver::new("5000-10000".parse().unwrap(), budget);
-    let mut sum = |count| solver.sum(&vec![Pile::fresh(9999_u64); count]);
+    let sum =
+        |count| crate::pile::sum_of("5000-10000", &vec![Pile::fresh(9999_u64); count], budget);
     assert_eq!(sum(1).unwrap().moves.len(), 5000);
     assert_eq!(limit(sum(101).unwrap_err()), Limit::Memory);
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use marbles_lab::games::distance::{Analysis, Board, Class, DistanceGame, Graph};
+use marbles_lab::ask::{BoardSolution, Extras};
+use marbles_lab::games::distance::{Analysis, Board, BoardSolver, Class, DistanceGame, Graph};
 use marbles_lab::{Budget, Refusal, Set};
 use proptest::bool::weighted;
 use proptest::collection::{btree_set, vec};
@@ -26,9 +27,12 @@ fn evaluate(
     graph: &Graph,
     blue: &[usize],
     red: &[usize],
-) -> (Analysis, String) {
-    let board = Board::new(game, graph, Budget::default()).unwrap();
-    board.evaluate(&board.position(blue, red).unwrap(), Budget::default()).unwrap()
+) -> ([Vec<usize>; 2], String) {
+    let mut solver =
+        BoardSolver::new(game, graph, &[blue.into(), red.into()], Budget::default()).unwrap();
+    let solution =
+        BoardSolution::of(&mut solver, Extras { value: true, ..Extras::default() }).unwrap();
+    (solution.sides.map(|side| side.moves), solution.value.unwrap().unwrap())
 }
 
 /// The colour on each vertex: 1 for blue, −1 for red, 0 for none.
@@ -311,12 +315,12 @@ fn symmetric_boards_equal_the_generic_search() {
                 let game = DistanceGame { different: different.clone(), same };
                 let board = Board::new(&game, graph, Budget::default()).unwrap();
                 let position = board.position(&blue, &[]).unwrap();
-                let analysis = board.analyse(&position, Budget::default()).unwrap();
-                assert_eq!(analysis, evaluate(&game, graph, &blue, &[]).0);
+                let analysis = game.analyse(graph, &blue, &[], Budget::default()).unwrap();
                 let mut search = Search::new(board, Budget::default());
                 let winning = [Player::Left, Player::Right]
                     .map(|player| search.winning_moves(&position, player).unwrap());
                 assert_eq!([analysis.left, analysis.right], winning);
+                assert_eq!(evaluate(&game, graph, &blue, &[]).0, winning);
             }
         },
     );

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use marbles_lab::solve::{Pile, Sequence, Solver, SumMove};
+use marbles_lab::ask::{self, Given, History, Made, Solution, Sum, Verdict};
+use marbles_lab::solve::{Pile, Sequence, Solver};
 use marbles_lab::{Budget, Limit, Outcome, Refusal, Rules, Set};
 use proptest::collection::{btree_set, vec};
 use proptest::option;
@@ -124,11 +125,7 @@ fn wide_sets_equal_search() {
 type Piles = Vec<(usize, usize)>;
 
 /// The winning moves of several piles, by the whole game tree and with no Grundy value.
-fn search_sum(
-    oracle: &Oracle,
-    piles: &Piles,
-    seen: &mut HashMap<Piles, Vec<SumMove>>,
-) -> Vec<SumMove> {
+fn search_sum(oracle: &Oracle, piles: &Piles, seen: &mut HashMap<Piles, Vec<Made>>) -> Vec<Made> {
     if let Some(moves) = seen.get(piles) {
         return moves.clone();
     }
@@ -138,7 +135,7 @@ fn search_sum(
             let mut next = piles.clone();
             next[index] = (size - take, take);
             if search_sum(oracle, &next, seen).is_empty() {
-                moves.push(SumMove { pile: index, take: take as u64 });
+                moves.push(Made::InPart(index, Made::Take(take as u64).into()));
             }
         }
     }
@@ -150,12 +147,11 @@ fn search_sum(
 fn sums_equal_search() {
     let piles = vec((0..24_usize, option::of(any::<Index>())), 1..=3);
     for_all(400, (games(), piles), |(game, piles)| {
-        let (mut solver, oracle) = solvers(game, false, 1);
+        let (solver, oracle) = solvers(game, false, 1);
         let last = |last: Option<Index>| last.map_or(0, |index| *index.get(&oracle.takes));
         let piles: Piles = piles.iter().map(|&(size, at)| (size / piles.len(), last(at))).collect();
-        let sum = solver
-            .sum(&piles.iter().map(|&(size, last)| pile(size, last)).collect::<Vec<_>>())
-            .unwrap();
+        let given = Vec::from_iter(piles.iter().map(|&(size, last)| pile(size, last)));
+        let sum = sum_of(&solver.rules().to_string(), &given, Budget::default()).unwrap();
         assert_eq!(
             sum.moves,
             search_sum(&oracle, &piles, &mut HashMap::new()),
@@ -222,7 +218,8 @@ fn published_values() {
     assert_eq!(outcome("1,3,4/misere", 17), Outcome::Loss, "Timus 1087");
     assert_eq!(outcome("match-picking:4", 21), Outcome::Loss);
     let sum = |sizes: &[u64]| {
-        solver("1-3").sum(&sizes.iter().map(|&size| Pile::fresh(size)).collect::<Vec<_>>()).unwrap()
+        let piles = Vec::from_iter(sizes.iter().map(|&size| Pile::fresh(size)));
+        sum_of("1-3", &piles, Budget::default()).unwrap()
     };
     assert_eq!(
         [&[5, 7, 2, 5][..], &[4, 1], &[4, 4, 4]].map(|sizes| sum(sizes).outcome.is_win()),
@@ -356,4 +353,14 @@ fn the_main_game_keeps_to_its_budget_and_keeps_near_piles() {
         let last = Pile::fresh(unknown.solved - 1);
         assert_eq!(short.winning_takes(&last), solver("marbles:1000").winning_takes(&last));
     }
+}
+
+/// Solves several piles of one game.
+pub fn sum_of(rules: &str, piles: &[Pile], budget: Budget) -> Result<Solution<Made>, Refusal> {
+    let history = |pile: &Pile| History { last: pile.last, ..History::default() };
+    let parts =
+        Vec::from_iter(piles.iter().map(|it| (0, Given::Pile(it.size.clone(), history(it)))));
+    let mut sum = Sum::new(vec![ask::game(rules, budget)?], &parts, budget)?;
+    let Verdict::Impartial(solution) = sum.verdict()? else { panic!("it is impartial") };
+    Ok(solution)
 }

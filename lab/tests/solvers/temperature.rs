@@ -1,7 +1,8 @@
 //! Temperatures against cooling in small steps, and the notation against what it abbreviates.
 
+use marbles_lab::ask::{BoardSolution, Extras};
 use marbles_lab::games::Player;
-use marbles_lab::games::distance::{Board, DistanceGame, Graph};
+use marbles_lab::games::distance::{BoardSolver, DistanceGame, Graph};
 use marbles_lab::games::values::{Dyadic, Forms};
 use marbles_lab::{Budget, RefusalKind};
 use proptest::collection::vec;
@@ -110,10 +111,12 @@ fn known_temperatures() {
 fn a_board_has_the_thermograph_of_its_form() {
     for vertices in 1..10 {
         let (budget, graph) = (Budget::default(), Graph::path(vertices));
-        let board = Board::new(&DistanceGame::snort(), &graph, budget).unwrap();
-        let start = board.position(&[], &[]).unwrap();
-        let (stops, frozen) = cooled(&board.evaluate(&start, budget).unwrap().1);
-        let heat = board.thermograph(&start, budget).unwrap();
+        let mut solver =
+            BoardSolver::new(&DistanceGame::snort(), &graph, &Default::default(), budget).unwrap();
+        let extras = Extras { value: true, temperature: true, remoteness: false };
+        let solution = BoardSolution::of(&mut solver, extras).unwrap();
+        let (stops, frozen) = cooled(&solution.value.unwrap().unwrap());
+        let heat = solution.thermograph.unwrap().unwrap();
         assert_eq!(
             (heat.stops.map(steps), steps(heat.temperature).max(0)),
             (stops[0], frozen as i64)

@@ -4,7 +4,7 @@ use super::masks::Masks;
 use super::parts::{Nimbers, SumOfParts};
 use super::whole::Whole;
 use super::{Board, Class, DistanceGame, Graph, Openings};
-use crate::engine::values::{Forms, SharedForm, Thermograph};
+use crate::engine::values::{Forms, SharedForm};
 use crate::support::{Budget, Limit, Meter, Refusal};
 
 /// The solution of a board.
@@ -35,7 +35,7 @@ impl DistanceGame {
     ) -> Result<Analysis, Refusal> {
         let meter = &mut Meter::new(budget);
         let board = Board::within(self, graph, meter)?;
-        board.analyse_within(&board.position(blue, red)?, meter)
+        board.analyse(&board.position(blue, red)?, meter)
     }
 }
 
@@ -48,15 +48,8 @@ enum Method {
 }
 
 impl Board {
-    /// Solves a position. A partisan one may take two searches, which share the budget.
-    ///
-    /// # Errors
-    /// If the budget runs out.
-    pub fn analyse(&self, position: &Openings, budget: Budget) -> Result<Analysis, Refusal> {
-        self.analyse_within(position, &mut Meter::new(budget))
-    }
-
-    pub(super) fn analyse_within(
+    /// A partisan position may take two searches, which share the budget.
+    pub(super) fn analyse(
         &self,
         position: &Openings,
         meter: &mut Meter,
@@ -92,30 +85,8 @@ impl Board {
         }
     }
 
-    /// Solves a position, and gives its canonical form as [`Forms::text`] writes it.
-    ///
-    /// # Errors
-    /// If the budget runs out, or the form is too large. [`analyse`](Self::analyse) may then still
-    /// succeed.
-    pub fn evaluate(
-        &self,
-        position: &Openings,
-        budget: Budget,
-    ) -> Result<(Analysis, String), Refusal> {
-        let (analysis, form) = self.evaluate_within(position, &mut Meter::new(budget))?;
-        Ok((analysis, form.text()?))
-    }
-
-    /// The mean, the temperature and the stops of a position. Its form may be too long to write.
-    ///
-    /// # Errors
-    /// If the budget runs out.
-    pub fn thermograph(&self, position: &Openings, budget: Budget) -> Result<Thermograph, Refusal> {
-        let meter = &mut Meter::new(budget);
-        self.evaluate_within(position, meter)?.1.thermograph(meter)
-    }
-
-    pub(super) fn evaluate_within(
+    /// Also gives the canonical form.
+    pub(super) fn evaluate(
         &self,
         position: &Openings,
         meter: &mut Meter,

@@ -128,11 +128,11 @@ impl BoardSolver {
             let (analysis, form) = if wants_form {
                 // The class may be in reach where the form is not, so it keeps a share.
                 let kept = if setting.is_impartial() { 0 } else { meter.steps_left() / 8 };
-                let (analysis, form) = meter
-                    .share(meter.steps_left() - kept, |it| board.evaluate_within(&at.open, it))?;
+                let (analysis, form) =
+                    meter.share(meter.steps_left() - kept, |it| board.evaluate(&at.open, it))?;
                 (analysis, Some(form))
             } else {
-                (board.analyse_within(&at.open, meter)?, None)
+                (board.analyse(&at.open, meter)?, None)
             };
             let bytes = setting.heap_bytes(at) as u64 + form.as_ref().map_or(0, SharedForm::bytes);
             remember(&mut self.known, key.clone(), (analysis, form), bytes, meter)?;

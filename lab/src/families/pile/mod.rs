@@ -26,7 +26,6 @@ pub use history::{PileWithHistory, RulesWithHistory};
 pub use position::Pile;
 pub use rules::Rules;
 pub use solver::Solver;
-pub use sum::{Sum, SumMove};
 pub(crate) use tape::{Recurrence, Tape, least_period};
 
 pub use crate::engine::{ExactPeriod, Sequence};

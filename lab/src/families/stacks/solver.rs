@@ -14,7 +14,6 @@ use crate::support::{Budget, Meter, Needs, Refusal};
 
 /// The most answers that are remembered. They are outside the budget.
 const REMEMBERED: usize = 1 << 14;
-const BRIEF_SEARCH: u64 = 1 << 22;
 const COVERED: &str = "the table was made for these stacks";
 
 /// It uses the game's own formulas, searches and tables, and the generic search for what they lack.
@@ -241,14 +240,6 @@ impl<G: StackGame> StackSolver<G> {
     fn misere_moves(&mut self, at: &G::Position, most: usize) -> Found<Vec<Vec<u64>>> {
         if !self.is_nim(at) {
             return self.search_misere(at);
-        }
-        // Scripts know small positions by the basis "search", so a moment's search comes before Bouton.
-        let steps = BRIEF_SEARCH.min(self.meter().steps_left() / 2);
-        let withheld = self.meter().withhold(steps);
-        let searched = self.search_misere(at);
-        self.meter().give_back(withheld);
-        if !searched.as_ref().is_err_and(Refusal::is_spent) {
-            return searched;
         }
         let moves = nim::winning_moves(at.as_ref(), true).take(most);
         let moves = moves.map(|it| nim::lowered(at.as_ref(), it));
