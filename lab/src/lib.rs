@@ -52,8 +52,6 @@ pub use support::{
 /// ```
 pub mod solve {
     pub use crate::families::pile::{ExactPeriod, Pile, Sequence, Solver};
-    #[doc(hidden)]
-    pub use crate::families::pile::{PileWithHistory, RulesWithHistory};
 }
 
 /// Runs the Rust examples of the manual.

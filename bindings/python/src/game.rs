@@ -30,10 +30,10 @@ impl Game {
         if self.splits {
             let cancels = is_for_values && self.is_impartial && !self.is_misere;
             let rules = Splitting::new(self.source(), cancels);
-            return <dyn AnyGame>::new(Splits::reversed_if(self.is_misere, rules, budget));
+            return <dyn AnyGame>::new(Splits::new(rules, budget).with_misere(self.is_misere));
         }
         let rules = Described::new(self.source(), Outcome::Loss);
-        <dyn AnyGame>::new(Search::reversed_if(self.is_misere, rules, budget))
+        <dyn AnyGame>::new(Search::new(rules, budget).with_misere(self.is_misere))
     }
 
     fn source(&self) -> Source {

@@ -6,7 +6,7 @@ use marbles_lab::ask::{
 use marbles_lab::count::{plays, plays_function};
 use marbles_lab::games::{Player, Solve};
 use marbles_lab::report::pile::plot::{MAX_PILE, plot};
-use marbles_lab::solve::{PileWithHistory, Sequence};
+use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Refusal, Rules};
 use pyo3::prelude::*;
 
@@ -165,9 +165,7 @@ impl Solver {
     }
 
     fn explain(&self, py: Python, at: Option<Pile>, limits: Limits) -> PyResult<String> {
-        let at = at.map(|(size, last, own, is_second)| {
-            PileWithHistory::new(size.0, History { last, own, is_second })
-        });
+        let at = at.map(|(size, last, own, is_second)| (size.0, History { last, own, is_second }));
         run(py, limits, |budget| {
             let explanation = Explanation::of(&self.takes()?, at, budget);
             explanation.status().map(|()| explanation.to_string())

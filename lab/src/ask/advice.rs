@@ -2,9 +2,9 @@
 
 use super::strategy::{Target, lost_piles, targets};
 use super::{Question, Solution};
-use crate::engine::{Player, Solve};
-use crate::families::pile::{PileWithHistory, Rules, Sequence, Solver};
-use crate::support::{Budget, Refusal};
+use crate::engine::{History, Player, Solve};
+use crate::families::pile::{Pile, Rules, Sequence, Solver};
+use crate::support::{Budget, Natural, Refusal};
 
 /// The most winning takes whose reason is given.
 const MAX_REASONS: usize = 24;
@@ -16,7 +16,7 @@ pub struct Explanation {
 }
 
 pub struct Advice {
-    pub at: PileWithHistory,
+    pub at: Pile,
     pub solution: Solution<u64>,
     /// For the first winning takes, whether each wins only by what it bans.
     pub needs_ban: Vec<bool>,
@@ -33,10 +33,10 @@ pub struct Strategy {
 }
 
 impl Explanation {
-    pub fn of(rules: &Rules, at: Option<PileWithHistory>, budget: Budget) -> Self {
+    pub fn of(rules: &Rules, at: Option<(Natural, History)>, budget: Budget) -> Self {
         let mut solver = Solver::new(rules.clone(), budget);
         solver.meter().open();
-        let advice = at.map(|at| Advice::of(&mut solver, at));
+        let advice = at.map(|(size, history)| Advice::of(&mut solver, Pile::new(size, history)));
         // The pile is then the question, and the strategy should not cost far more.
         if advice.is_some() {
             solver.meter().spend_little();
@@ -55,11 +55,10 @@ impl Explanation {
 }
 
 impl Advice {
-    fn of(solver: &mut Solver, at: PileWithHistory) -> Result<Self, Refusal> {
+    fn of(solver: &mut Solver, at: Pile) -> Result<Self, Refusal> {
         let solution = Question::default().put(solver, &at, Player::Left)?;
         let takes = solution.moves.iter().take(MAX_REASONS);
-        let needs_ban =
-            takes.map(|&take| solver.needs_ban(&at.pile, take)).collect::<Result<_, _>>()?;
+        let needs_ban = takes.map(|&take| solver.needs_ban(&at, take)).collect::<Result<_, _>>()?;
         Ok(Self { at, solution, needs_ban })
     }
 }

@@ -141,7 +141,7 @@ fn needed(solver: &mut Solver, period: Period) -> Result<Option<Vec<Special>>, R
             let step = if pile < period.start { end } else { period.length };
             let rounds = (pile..end).step_by(step as usize);
             let left_by_it =
-                |pile: u64| (Some(special), Pile { size: pile.into(), last: Some(last) });
+                |pile: u64| (Some(special), Pile { last: Some(last), ..Pile::fresh(pile) });
             left.extend(rounds.map(left_by_it));
         }
     }

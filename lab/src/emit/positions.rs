@@ -9,7 +9,7 @@ use super::{Language, array, filled};
 use crate::emit::pack::pack_rows;
 use crate::engine::Solve;
 use crate::families::pile::condition::Name;
-use crate::families::pile::{ExactPeriod, Pile, PileWithHistory, Rules, Sequence, Solver};
+use crate::families::pile::{ExactPeriod, Pile, Rules, Sequence, Solver};
 use crate::support::{Needs, Refusal, invalid};
 
 pub(super) fn table(
@@ -61,8 +61,9 @@ pub(super) fn table(
     for bit in (0..bits).rev() {
         let (pile, last, own) =
             (bit / players / owns / lasts, bit / players / owns % lasts, bit / players % owns);
-        let at = PileWithHistory {
-            pile: Pile { size: pile.into(), last: take(last) },
+        let at = Pile {
+            size: pile.into(),
+            last: take(last),
             own: take(own),
             is_first: bit % players == 0,
         };

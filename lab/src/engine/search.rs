@@ -30,14 +30,17 @@ type Turn<G> = (<G as Ruleset>::Position, Player);
 impl<G: Ruleset> Search<G> {
     /// A search that has done no work yet.
     pub fn new(game: G, budget: Budget) -> Self {
-        Self::reversed_if(false, game, budget)
+        let walk = Walk { game, is_misere: false, meter: Meter::idle(budget) };
+        Self { walk, wins: HashMap::new(), values: HashMap::new(), scores: HashMap::new() }
     }
 
-    /// Like a search of [`Misere`](super::Misere), but chosen at run time.
-    #[doc(hidden)]
-    pub fn reversed_if(is_misere: bool, game: G, budget: Budget) -> Self {
-        let walk = Walk { game, is_misere, meter: Meter::idle(budget) };
-        Self { walk, wins: HashMap::new(), values: HashMap::new(), scores: HashMap::new() }
+    /// This search under misère play, in which a player with no move wins, or under the game's own endings.
+    #[must_use]
+    pub fn with_misere(self, is_misere: bool) -> Self {
+        let Walk { game, meter, .. } = self.walk;
+        let mut search = Self::new(game, meter.budget);
+        search.walk.is_misere = is_misere;
+        search
     }
 
     /// The rules.
@@ -233,7 +236,7 @@ impl<G: Ruleset> Walk<G> {
     }
 
     fn ending(&self, position: &G::Position, player: Player) -> Outcome {
-        Outcome::win_if(self.game.ending(position, player).is_win() != self.is_misere)
+        Outcome::win_if(self.is_misere || self.game.ending(position, player).is_win())
     }
 }
 

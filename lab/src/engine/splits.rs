@@ -23,13 +23,13 @@ pub struct Splits<G: Ruleset> {
 impl<G: Ruleset> Splits<G> {
     /// A solver that has done no work yet.
     pub fn new(game: G, budget: Budget) -> Self {
-        Self::reversed_if(false, game, budget)
+        Self { search: Search::new(game, budget), known: Default::default() }
     }
 
-    /// Under misère, what needs no Grundy value is left to the generic search.
-    #[doc(hidden)]
-    pub fn reversed_if(is_misere: bool, game: G, budget: Budget) -> Self {
-        Self { search: Search::reversed_if(is_misere, game, budget), known: Default::default() }
+    /// This solver under misère play or not. What needs no Grundy value is then left to the generic search.
+    #[must_use]
+    pub fn with_misere(self, is_misere: bool) -> Self {
+        Self { search: self.search.with_misere(is_misere), known: Default::default() }
     }
 
     /// The Grundy value.

@@ -18,7 +18,7 @@ pub(super) const ENTRY: Entry = Entry { names: "wythoff", read };
 
 // A closure in the constant would be compiled again, with the whole solver, in each program.
 fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>> {
-    let solver = || Pairs(Search::reversed_if(is_misere, Wythoff, budget));
+    let solver = || Pairs(Search::new(Wythoff, budget).with_misere(is_misere));
     (name == "wythoff").then(|| Ok(<dyn AnyGame>::new(solver())))
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use marbles_lab::games::{Player, Solve};
-use marbles_lab::solve::{Pile, PileWithHistory, Solver};
+use marbles_lab::solve::{Pile, Solver};
 use marbles_lab::{Budget, Rules};
 
 use crate::common::oracle::huge_piles;
@@ -36,7 +36,7 @@ fn questions_and_answers(rules: &str, literal: fn(u64, u64) -> String) -> (Strin
     };
     let question = |size: u64| {
         let last = if rng.bool() { takes[0] } else { *rng.choice(&takes).unwrap() };
-        let piles = [Pile::fresh(size), Pile { size: size.into(), last: Some(last) }];
+        let piles = [Pile::fresh(size), Pile { last: Some(last), ..Pile::fresh(size) }];
         let [moves, replies] = piles.each_ref().map(|pile| solver.winning_takes(pile).unwrap());
         let [wins, wins_after] =
             piles.map(|pile| u8::from(solver.outcome(&pile).unwrap().is_win()));
@@ -154,7 +154,7 @@ fn tables_of_positions_equal_the_solver() {
             for_c += &format!("{{{size}u, {ban}, {own}, {is_first}}},");
             for_rust += &format!("({size}, {ban}, {own}, {is_first}),");
             let [ban, own] = [ban, own].map(|take| Some(take).filter(|&take| take > 0));
-            let at = PileWithHistory { pile: Pile { size: size.into(), last: ban }, own, is_first };
+            let at = Pile { size: size.into(), last: ban, own, is_first };
             if last.is_some_and(|last| size > last) {
                 expected += "-1\n";
                 continue;

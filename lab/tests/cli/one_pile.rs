@@ -148,7 +148,10 @@ fn a_long_pile_gets_the_answers_of_the_solver() {
             rules.parse().unwrap(),
             marbles_lab::Budget::default().with_memory(1 << 22),
         );
-        let pile = Pile { size: digits.parse().unwrap(), last: Some(last) };
+        let pile = Pile {
+            last: Some(last),
+            ..Pile::fresh(digits.parse::<marbles_lab::Natural>().unwrap())
+        };
         let answer = json(&format!("moves {rules} {digits} --last {last}"));
         assert_eq!(
             [&answer["pile"], &answer["takes"]],

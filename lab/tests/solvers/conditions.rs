@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use marbles_lab::games::{Player, Solve};
-use marbles_lab::solve::{Pile, PileWithHistory, Sequence, Solver};
+use marbles_lab::solve::{Pile, Sequence, Solver};
 use marbles_lab::{Budget, Limit, Refusal, RefusalKind, Rules, Set};
 
 use crate::common::oracle::{Oracle, least_period};
@@ -120,8 +120,7 @@ fn periods_are_least_and_reach_any_pile() {
         assert_eq!((of_outcomes.start, of_outcomes.length), least_period(&outcomes), "{condition}");
         assert_eq!((of_moves.start, of_moves.length), least_period(&moves), "{condition}");
         let size = format!("{}{:030}", 55_440 * of_moves.length, 1000).parse().unwrap();
-        let at =
-            PileWithHistory { pile: Pile { size, last: Some(2) }, own: Some(3), is_first: false };
+        let at = Pile { size, last: Some(2), own: Some(3), is_first: false };
         assert_eq!(
             solver.winning_moves(&at, Player::Left).unwrap().0,
             plain_moves((1000, 2, 3, false), allows, &mut known)
@@ -137,7 +136,7 @@ fn the_main_game_can_be_written_as_a_condition() {
                 (solver(&format!("1-{k}/if:{condition}")), solver(&format!("marbles:{k}")));
             for pile in (0..99)
                 .chain([u64::MAX])
-                .map(|size| Pile { size: size.into(), last: Some(size % k + 1) })
+                .map(|size| Pile { last: Some(size % k + 1), ..Pile::fresh(size) })
             {
                 assert_eq!(own.winning_takes(&pile), named.winning_takes(&pile));
                 assert_eq!(own.grundy(&pile), named.grundy(&pile));
@@ -268,11 +267,10 @@ fn a_last_take_that_the_condition_bars_reaches_any_pile() {
     for small in 300..330 {
         let expected = plain_moves((small, 7, 2, true), allows, &mut known);
         let size = format!("{}{small:030}", 55_440 * period).parse().unwrap();
-        let at =
-            PileWithHistory { pile: Pile { size, last: Some(7) }, own: Some(2), is_first: true };
+        let at = Pile { size, last: Some(7), own: Some(2), is_first: true };
         assert_eq!(solver.winning_moves(&at, Player::Left).unwrap().0, expected);
         assert_eq!(solver.term(&at, Sequence::Outcome), Ok((!expected.is_empty()).into()));
-        let at = PileWithHistory { pile: Pile { size: small.into(), ..at.pile }, ..at };
+        let at = Pile { size: small.into(), ..at };
         let searched = solver.search().remoteness(&at, Player::Left);
         assert_eq!(solver.term(&at, Sequence::Remoteness), searched);
     }

@@ -143,10 +143,7 @@ fn random_boards_equal_a_search_over_colourings() {
                 (game.different == game.same).then(|| plain.grundy(&board))
             );
             let (by_parts, text) = evaluate(&game, &graph, &blue, &red);
-            assert_eq!(
-                [by_parts.left, by_parts.right],
-                [1, -1].map(|colour| plain.winning(&board, colour))
-            );
+            assert_eq!(by_parts, [1, -1].map(|colour| plain.winning(&board, colour)));
             let mut trees = Trees::default();
             let (written, tree) =
                 (trees.parse(&text), plain.tree(&board, &mut trees, &mut HashMap::new()));

@@ -23,7 +23,7 @@ fn period(solver: &mut Solver, sequence: Sequence) -> (u64, u64) {
 }
 
 fn pile(size: impl TryInto<u64, Error: std::fmt::Debug>, last: usize) -> Pile {
-    Pile { size: size.try_into().unwrap().into(), last: (last > 0).then_some(last as u64) }
+    Pile { last: (last > 0).then_some(last as u64), ..Pile::fresh(size.try_into().unwrap()) }
 }
 
 /// Sparse sets, dense sets and ranges, with and without the ban.

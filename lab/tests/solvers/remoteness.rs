@@ -35,8 +35,8 @@ fn a_proven_growth_equals_the_plain_table() {
             for pile in (0..3000).rev().step_by(7) {
                 for last in takes.iter().copied().chain([0]) {
                     let at = Pile {
-                        size: (pile as u64).into(),
                         last: (last > 0).then_some(last as u64),
+                        ..Pile::fresh(pile as u64)
                     };
                     assert_eq!(solver.remoteness(&at), Ok(table[pile][last]), "{rules} at {at}");
                 }

@@ -7,7 +7,7 @@ use marbles_lab::{Refusal, RefusalKind};
 pub const ENTRY: Entry = Entry {
     names: "halve",
     read: |name, is_misere, budget| {
-        let solver = || Search::reversed_if(is_misere, Halve, budget);
+        let solver = || Search::new(Halve, budget).with_misere(is_misere);
         (name == "halve").then(|| Ok(<dyn AnyGame>::new(solver())))
     },
 };

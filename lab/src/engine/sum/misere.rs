@@ -29,7 +29,7 @@ pub(super) fn winning_moves(
         })?;
     }
     numbering.finish(meter, &|_| Ok(()))?;
-    Search::reversed_if(true, numbering.numbered, meter.budget).borrowing(meter, |search| {
+    Search::new(numbering.numbered, meter.budget).with_misere(true).borrowing(meter, |search| {
         let mut winning = Vec::new();
         for (part, made, left) in first {
             let next = [whole[..part].concat(), left, whole[part + 1..].concat()].concat();

@@ -45,8 +45,10 @@ impl Sum {
         };
         Self::check(&games)?;
         let parts = Parts { games, of: given.iter().map(|(game, _)| *game).collect() };
-        let mut sum =
-            Self { search: Search::reversed_if(first.is_misere, parts, budget), start: Vec::new() };
+        let mut sum = Self {
+            search: Search::new(parts, budget).with_misere(first.is_misere),
+            start: Vec::new(),
+        };
         sum.start = sum.ask(|sum| {
             let (parts, meter) = sum.search.parts();
             let position = |(part, (_, given)): (usize, &(usize, Given))| {

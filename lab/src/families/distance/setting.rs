@@ -109,7 +109,7 @@ impl BoardSolver {
     pub(super) fn without_board(game: DistanceGame, is_misere: bool, budget: Budget) -> Self {
         let start = Stones { board: 0, open: Openings(Default::default()), owners: Vec::new() };
         let setting = Setting { game, boards: Vec::new(), named: HashMap::new(), start };
-        Self { search: Search::reversed_if(is_misere, setting, budget), known: HashMap::new() }
+        Self { search: Search::new(setting, budget).with_misere(is_misere), known: HashMap::new() }
     }
 
     /// The canonical form.

@@ -38,7 +38,7 @@ impl HeapSolver {
             plain: rules.plain(is_misere).map(|rules| Solver::new(rules, budget)),
             unsplit: (is_misere && rules.splitting_takes() == 0)
                 .then(|| Tape::new(Unsplit(rules.code.clone()))),
-            search: Search::reversed_if(is_misere, rules, budget),
+            search: Search::new(rules, budget).with_misere(is_misere),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use marbles::Game;
 
-use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Solver};
+use super::{Pile, Rules, Solver};
 use crate::engine::{AnyGame, Family, Form, Given, Objection, Words};
 use crate::families::Entry;
 use crate::support::{Budget, Meter, Named, Natural, Refusal, invalid};
@@ -26,7 +26,7 @@ fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn An
 /// The largest pile that is drawn.
 const MAX_DRAWN: u64 = 200;
 
-impl Family for RulesWithHistory {
+impl Family for Rules {
     const FORM: Form = Form::Pile;
     const WORDS: Words = Words {
         noun: "take",
@@ -38,11 +38,11 @@ impl Family for RulesWithHistory {
     };
 
     fn name(&self) -> String {
-        self.0.to_string()
+        self.to_string()
     }
 
     fn moves_in_words(&self) -> String {
-        self.0.in_words().to_string()
+        self.in_words().to_string()
     }
 
     /// The notation and the words of these rules say themselves how play ends.
@@ -54,37 +54,37 @@ impl Family for RulesWithHistory {
         Some(self.name())
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<PileWithHistory, Refusal> {
+    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Pile, Refusal> {
         let Given::Pile(size, history) = given else { invalid!(Malformed, "expected a pile") };
-        let at = PileWithHistory::new(size.clone(), *history);
-        at.check_takes(&self.0).map(|()| at)
+        let at = Pile::new(size.clone(), *history);
+        at.check_takes(self).map(|()| at)
     }
 
-    fn nim_heaps(&self, at: &PileWithHistory) -> Option<Vec<u64>> {
-        let (size, (least, most)) = (at.pile.size.to_u64()?, self.0.plain_range()?);
+    fn nim_heaps(&self, at: &Pile) -> Option<Vec<u64>> {
+        let (size, (least, most)) = (at.size.to_u64()?, self.plain_range()?);
         (least == 1 && size <= most).then(|| vec![size])
     }
 
-    fn nim_move(&self, at: &PileWithHistory, _: usize, left: u64) -> Option<u64> {
-        Some(at.pile.size.to_u64()? - left)
+    fn nim_move(&self, at: &Pile, _: usize, left: u64) -> Option<u64> {
+        Some(at.size.to_u64()? - left)
     }
 
     fn instruction(&self) -> String {
-        format!("Type how many {} you take.", self.0.piece()[1])
+        format!("Type how many {} you take.", self.piece()[1])
     }
 
-    fn summary(&self, PileWithHistory { pile, .. }: &PileWithHistory) -> String {
+    fn summary(&self, pile: &Pile) -> String {
         format!("a pile of {}", pile.size)
     }
 
-    fn drawing(&self, PileWithHistory { pile, own, .. }: &PileWithHistory) -> String {
+    fn drawing(&self, pile: &Pile) -> String {
         let mut text = format!("Pile: {}", pile.size);
-        text.extend(pile.ban(&self.0).map(|ban| format!(" (banned: {ban})")));
-        if self.0.has_condition() {
+        text.extend(pile.ban(self).map(|ban| format!(" (banned: {ban})")));
+        if self.has_condition() {
             text.extend(pile.last.map(|last| format!(" (last = {last})")));
-            text.extend(own.map(|own| format!(" (own = {own})")));
+            text.extend(pile.own.map(|own| format!(" (own = {own})")));
         }
-        let piece = if self.0.game() == Some(Game::MatchPicking) { '|' } else { 'o' };
+        let piece = if self.game() == Some(Game::MatchPicking) { '|' } else { 'o' };
         for index in 0..pile.size.to_u64().filter(|&size| size <= MAX_DRAWN).unwrap_or(0) {
             match (index % 50, index % 5) {
                 (0, _) => text += "\n  ",
@@ -96,26 +96,22 @@ impl Family for RulesWithHistory {
         text
     }
 
-    fn pieces(&self, at: &PileWithHistory) -> Option<Vec<u64>> {
-        Some(vec![at.pile.size.to_u64()?])
+    fn pieces(&self, at: &Pile) -> Option<Vec<u64>> {
+        Some(vec![at.size.to_u64()?])
     }
 
-    fn read_move(
-        &self,
-        at @ PileWithHistory { pile, .. }: &PileWithHistory,
-        word: &str,
-    ) -> Result<u64, Objection> {
-        let takes = self.0.numbers();
+    fn read_move(&self, pile: &Pile, word: &str) -> Result<u64, Objection> {
+        let takes = self.numbers();
         Err(Objection::Illegal(match word.parse() {
-            Ok(take) if at.is_legal(take, &self.0) => return Ok(take),
+            Ok(take) if pile.is_legal(take, self) => return Ok(take),
             Ok(take) if !takes.contains(take) => {
                 format!("{take} is not allowed: the takes are {takes}.")
             }
             Ok(take) if !pile.size.is_at_least(take) => {
                 format!("{take} is too many: the pile has only {}.", pile.size)
             }
-            Ok(take) => match self.0.condition() {
-                Some(it) if pile.ban(&self.0) != Some(take) => {
+            Ok(take) => match self.condition() {
+                Some(it) if pile.ban(self) != Some(take) => {
                     format!("{take} does not meet the condition {it}.")
                 }
                 _ => format!("{take} is banned: that amount has just been taken."),
@@ -124,8 +120,8 @@ impl Family for RulesWithHistory {
         }))
     }
 
-    fn last_deed(&self, at: &PileWithHistory) -> Option<String> {
-        (!at.pile.size.is_at_least(1)).then(|| format!("took the last {}", self.0.piece()[0]))
+    fn last_deed(&self, at: &Pile) -> Option<String> {
+        (!at.size.is_at_least(1)).then(|| format!("took the last {}", self.piece()[0]))
     }
 }
 

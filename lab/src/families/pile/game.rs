@@ -5,10 +5,10 @@ use marbles::internals::{CANDIDATES, Resistance};
 
 use super::condition::Name;
 use super::family::what_is_left;
-use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, Solver};
+use super::{Pile, Rules, Sequence, Solver};
 use crate::engine::{Basis, ExactPeriod, Found, Player, Ruleset, Search, Solve};
 use crate::input::Digits;
-use crate::support::{Natural, Refusal, invalid};
+use crate::support::{Natural, Refusal};
 
 impl Ruleset for Rules {
     type Position = Pile;
@@ -16,13 +16,11 @@ impl Ruleset for Rules {
     type Move = u64;
 
     fn moves(&self, pile: &Pile, _: Player) -> impl Iterator<Item = u64> {
-        PileWithHistory::from(pile.clone()).legal_takes(self)
+        pile.legal_takes(self)
     }
 
     fn after(&self, pile: &Pile, _: Player, &take: &u64) -> Pile {
-        let left = pile.after(take);
-        // Where nothing reads it, the last take would only make equal positions look different.
-        Pile { last: self.reads(Name::Last).then_some(take), ..left }
+        self.without_unread(pile.after(take))
     }
 
     fn ending(&self, _: &Pile, _: Player) -> Outcome {
@@ -30,11 +28,15 @@ impl Ruleset for Rules {
     }
 
     fn is_legal(&self, pile: &Pile, _: Player, &take: &u64) -> bool {
-        pile.play(take, self).is_some()
+        pile.is_legal(take, self)
     }
 
     fn is_impartial(&self) -> bool {
-        true
+        !self.reads(Name::Own) && !self.reads(Name::First)
+    }
+
+    fn components(&self, pile: Pile) -> Vec<Pile> {
+        vec![self.without_unread(pile)]
     }
 
     fn heap_bytes(&self, pile: &Pile) -> usize {
@@ -42,15 +44,25 @@ impl Ruleset for Rules {
     }
 
     fn check(&self, pile: &Pile, _: Player) -> Result<u64, Refusal> {
-        if self.reads(Name::Own) || self.reads(Name::First) {
-            invalid!(Inapplicable, "a pile alone does not tell own or first; use solve::Solver");
+        pile.cost(self)
+    }
+}
+
+impl Rules {
+    /// The pile without the past that these rules do not read, which would make equal positions look different.
+    pub(super) fn without_unread(&self, pile: Pile) -> Pile {
+        let reads_own = self.reads(Name::Own);
+        Pile {
+            last: pile.last.filter(|_| reads_own || self.reads(Name::Last)),
+            own: pile.own.filter(|_| reads_own),
+            is_first: pile.is_first || !self.reads(Name::First),
+            ..pile
         }
-        PileWithHistory::from(pile.clone()).cost(self)
     }
 }
 
 impl Solver {
-    pub(super) fn best_take_at(&mut self, at: &PileWithHistory) -> Result<Option<u64>, Refusal> {
+    pub(super) fn best_take_at(&mut self, at: &Pile) -> Result<Option<u64>, Refusal> {
         if let Some(&take) = self.takes_at(at)?.last() {
             return Ok(Some(take));
         }
@@ -59,9 +71,8 @@ impl Solver {
             let left = at.after(take);
             let winning = self.takes_at(&left)?.len() as u64;
             let legal = if rules.is_simple() {
-                let fitting = rules.takes().up_to(left.pile.size.to_u64().unwrap_or(u64::MAX));
-                fitting.len()
-                    - u64::from(left.pile.ban(&rules).is_some_and(|ban| fitting.contains(ban)))
+                let fitting = rules.takes().up_to(left.size.to_u64().unwrap_or(u64::MAX));
+                fitting.len() - u64::from(left.ban(&rules).is_some_and(|ban| fitting.contains(ban)))
             } else {
                 left.legal_takes(&rules).count() as u64
             };
@@ -76,13 +87,13 @@ impl Solver {
 }
 
 impl Solve for Solver {
-    type Game = RulesWithHistory;
+    type Game = Rules;
 
-    fn rules(&self) -> &RulesWithHistory {
+    fn rules(&self) -> &Rules {
         self.search.rules()
     }
 
-    fn search(&mut self) -> &mut Search<RulesWithHistory> {
+    fn search(&mut self) -> &mut Search<Rules> {
         &mut self.search
     }
 
@@ -90,28 +101,26 @@ impl Solve for Solver {
         self.forget_all();
     }
 
-    fn winning_moves(&mut self, at: &PileWithHistory, _: Player) -> Found<Vec<u64>> {
-        let basis =
-            if self.is_lost_multiple(&at.pile.size) { Basis::Formula } else { self.basis() };
+    fn winning_moves(&mut self, at: &Pile, _: Player) -> Found<Vec<u64>> {
+        let basis = if self.is_lost_multiple(&at.size) { Basis::Formula } else { self.basis() };
         Ok((self.takes_at(at)?, basis))
     }
 
-    fn outcome(&mut self, at: &PileWithHistory, _: Player) -> Found<Outcome> {
-        let basis =
-            if self.is_lost_multiple(&at.pile.size) { Basis::Formula } else { self.basis() };
+    fn outcome(&mut self, at: &Pile, _: Player) -> Found<Outcome> {
+        let basis = if self.is_lost_multiple(&at.size) { Basis::Formula } else { self.basis() };
         Ok((Outcome::win_if(self.term(at, Sequence::Outcome)? == 1), basis))
     }
 
-    fn grundy(&mut self, at: &PileWithHistory) -> Found<u64> {
+    fn grundy(&mut self, at: &Pile) -> Found<u64> {
         Ok((self.term(at, Sequence::Grundy)?, self.basis()))
     }
 
-    fn remoteness(&mut self, at: &PileWithHistory, _: Player) -> Found<u64> {
+    fn remoteness(&mut self, at: &Pile, _: Player) -> Found<u64> {
         Ok((self.term(at, Sequence::Remoteness)?, self.basis()))
     }
 
-    fn moves_to(&mut self, at: &PileWithHistory, value: u64) -> Result<Vec<u64>, Refusal> {
-        self.takes_to(&at.pile, value)
+    fn moves_to(&mut self, at: &Pile, value: u64) -> Result<Vec<u64>, Refusal> {
+        self.takes_to(at, value)
     }
 
     fn proven_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
@@ -124,30 +133,25 @@ impl Solve for Solver {
             return size.as_str().parse();
         };
         // It must lie past the start, and every take must fit.
-        Ok(size
-            .folded(&length, u128::from(start) + u128::from(self.search.rules().0.largest_take())))
+        Ok(size.folded(&length, u128::from(start) + u128::from(self.search.rules().largest_take())))
     }
 
     fn steps_per_row(&mut self, last: u64) -> Result<u64, Refusal> {
         let cost = self.steps_per_take(last)?;
         let most = (self.meter().steps_left() / last.max(1)).min(last / 2).min(1 << 20) + 1;
-        let takes = self.search.rules().0.numbers().iter().take_while(|&take| take <= last);
+        let takes = self.search.rules().numbers().iter().take_while(|&take| take <= last);
         Ok(takes.take(if cost == 0 { 0 } else { most as usize }).count() as u64 * cost)
     }
 
-    fn what_is_left(
-        &mut self,
-        at: &PileWithHistory,
-        &take: &u64,
-    ) -> Result<Option<String>, Refusal> {
-        let needs_ban = self.needs_ban(&at.pile, take)?;
-        Ok(Some(what_is_left(&self.search.rules().0, &at.pile, take, needs_ban)))
+    fn what_is_left(&mut self, at: &Pile, &take: &u64) -> Result<Option<String>, Refusal> {
+        let needs_ban = self.needs_ban(at, take)?;
+        Ok(Some(what_is_left(self.search.rules(), at, take, needs_ban)))
     }
 
     /// The largest take that wins without the ban, if any does. That is the easiest to understand.
-    fn best_move(&mut self, at: &PileWithHistory, _: Player) -> Result<Option<u64>, Refusal> {
+    fn best_move(&mut self, at: &Pile, _: Player) -> Result<Option<u64>, Refusal> {
         for take in self.takes_at(at)?.into_iter().rev() {
-            if !self.needs_ban(&at.pile, take)? {
+            if !self.needs_ban(at, take)? {
                 return Ok(Some(take));
             }
         }

@@ -6,7 +6,6 @@ mod family;
 mod formula;
 mod game;
 mod grundy;
-mod history;
 mod legal;
 mod notation;
 mod position;
@@ -22,7 +21,6 @@ mod unlisted;
 
 pub(super) use family::ENTRY;
 pub(crate) use family::{named, what_is_left};
-pub use history::{PileWithHistory, RulesWithHistory};
 pub use position::Pile;
 pub use rules::Rules;
 pub use solver::Solver;

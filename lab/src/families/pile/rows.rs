@@ -10,7 +10,7 @@ use marbles::{Outcome, Period};
 
 use super::condition::{Facts, Name};
 use super::legal::{MANY_TAKES, legal_among, mex_of_takes, unanswered};
-use super::{PileWithHistory, Rules, Sequence};
+use super::{Pile, Rules, Sequence};
 use crate::engine::quantity::{Mex, Quantity, Score};
 use crate::support::memo::remember;
 use crate::support::{Limit, Meter, Needs, Refusal};
@@ -109,19 +109,13 @@ impl Rows {
     }
 
     /// The value of a position, whose pile is solved first.
-    pub(super) fn value(
-        &mut self,
-        at: &PileWithHistory,
-        meter: &mut Meter,
-    ) -> Result<u32, Refusal> {
-        let pile = match (
-            self.reach(at.pile.size.to_u64().unwrap_or(u64::MAX), meter)?,
-            at.pile.size.to_u64(),
-        ) {
-            (None, Some(pile)) => pile,
-            _ => at.pile.size.in_first_round(self.prove(meter)?),
-        };
-        let last = at.pile.last.unwrap_or(0);
+    pub(super) fn value(&mut self, at: &Pile, meter: &mut Meter) -> Result<u32, Refusal> {
+        let pile =
+            match (self.reach(at.size.to_u64().unwrap_or(u64::MAX), meter)?, at.size.to_u64()) {
+                (None, Some(pile)) => pile,
+                _ => at.size.in_first_round(self.prove(meter)?),
+            };
+        let last = at.last.unwrap_or(0);
         let rank = self.takes.binary_search(&(last as u32)).map_or(0, |rank| rank + 1);
         let mut steps = 0;
         let value = self.read(at.facts(pile, 0, &self.rules)?, rank, &mut steps)?;

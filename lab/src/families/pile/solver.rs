@@ -12,7 +12,7 @@ use super::grundy::{self, Values};
 use super::remoteness::Lengths;
 use super::tape::Tape;
 use super::unlisted::Unlisted;
-use super::{ExactPeriod, Pile, PileWithHistory, Rules, RulesWithHistory, Sequence, states};
+use super::{ExactPeriod, Pile, Rules, Sequence, states};
 use crate::engine::{Search, Solve};
 use crate::support::{Budget, Limit, Meter, Natural, Needs, Refusal, invalid};
 
@@ -48,7 +48,7 @@ pub struct Solver {
     grundy: Option<(Box<dyn Values>, u64)>,
     lengths: Option<Lengths>,
     /// The last method. It has the meter of them all.
-    pub(super) search: Search<RulesWithHistory>,
+    pub(super) search: Search<Rules>,
 }
 
 impl Solver {
@@ -58,7 +58,7 @@ impl Solver {
         let is_simple = rules.is_simple() && is_in_reach;
         let unlisted = (!is_simple).then(|| Box::new(Unlisted::new(&rules)));
         let mut solver = Self {
-            search: Search::reversed_if(rules.is_misere(), RulesWithHistory(rules.clone()), budget),
+            search: Search::new(rules.clone(), budget).with_misere(rules.is_misere()),
             rules,
             is_search_only: budget.is_search_only,
             listing: None,
@@ -105,7 +105,7 @@ impl Solver {
     pub(super) fn unlisted(
         &mut self,
         size: Option<&Natural>,
-    ) -> Result<Option<(&mut Unlisted, &mut Search<RulesWithHistory>)>, Refusal> {
+    ) -> Result<Option<(&mut Unlisted, &mut Search<Rules>)>, Refusal> {
         if self.unlisted.is_none() {
             return Ok(None);
         }
@@ -120,38 +120,37 @@ impl Solver {
 
     /// The rules.
     pub fn rules(&self) -> &Rules {
-        &self.search.rules().0
+        self.search.rules()
     }
 
     /// Who wins the pile.
     pub fn outcome(&mut self, pile: &Pile) -> Result<Outcome, Refusal> {
-        self.ask(|it| it.term(&pile.clone().into(), Sequence::Outcome))
-            .map(|wins| Outcome::win_if(wins == 1))
+        self.ask(|it| it.term(pile, Sequence::Outcome)).map(|wins| Outcome::win_if(wins == 1))
     }
 
     /// Every winning take, in ascending order. Under misère a pile can be won without one.
     pub fn winning_takes(&mut self, pile: &Pile) -> Result<Vec<u64>, Refusal> {
-        self.ask(|it| it.takes_at(&pile.clone().into()))
+        self.ask(|it| it.takes_at(pile))
     }
 
     /// The Grundy value of the pile.
     pub fn grundy(&mut self, pile: &Pile) -> Result<u64, Refusal> {
-        self.ask(|it| it.term(&pile.clone().into(), Sequence::Grundy))
+        self.ask(|it| it.term(pile, Sequence::Grundy))
     }
 
     /// The takes that are left when the winner hurries and the loser delays.
     pub fn remoteness(&mut self, pile: &Pile) -> Result<u64, Refusal> {
-        self.ask(|it| it.term(&pile.clone().into(), Sequence::Remoteness))
+        self.ask(|it| it.term(pile, Sequence::Remoteness))
     }
 
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
     #[doc(hidden)]
-    pub fn term(&mut self, at: &PileWithHistory, sequence: Sequence) -> Result<u64, Refusal> {
+    pub fn term(&mut self, at: &Pile, sequence: Sequence) -> Result<u64, Refusal> {
         if sequence == Sequence::Grundy {
             self.search.require_grundy_values()?;
         }
         self.check(at)?;
-        let size = &at.pile.size;
+        let size = &at.size;
         if sequence == Sequence::Remoteness && size.to_u64().is_none() {
             return Err(Limit::Size.because(0, "remoteness is found only for piles below 2^64"));
         }
@@ -160,7 +159,7 @@ impl Solver {
         {
             return unlisted.term(at, sequence, search);
         }
-        let ban = at.pile.ban(&self.rules);
+        let ban = at.ban(&self.rules);
         match (sequence, self.plain_range()) {
             (Sequence::Moves, _) => Ok(self.takes_at(at)?.len() as u64),
             (Sequence::Outcome, Some(range)) => Ok(range.value(size).min(1)),
@@ -183,11 +182,10 @@ impl Solver {
         }
     }
 
-    pub(super) fn takes_at(&mut self, at: &PileWithHistory) -> Result<Vec<u64>, Refusal> {
-        self.check(at)?;
-        let pile = &at.pile;
+    pub(super) fn takes_at(&mut self, pile: &Pile) -> Result<Vec<u64>, Refusal> {
+        self.check(pile)?;
         if let Some((unlisted, search)) = self.unlisted(Some(&pile.size))? {
-            return unlisted.takes_to(at, Sequence::Outcome, 0, search);
+            return unlisted.takes_to(pile, Sequence::Outcome, 0, search);
         }
         if let Some(range) = self.plain_range() {
             return self.takes_in(range.takes_to(&pile.size, 0));
@@ -240,7 +238,7 @@ impl Solver {
     /// It is a winning take if there is one. Otherwise it resists: it leaves the opponent few
     /// replies that win. Which take that is may change between releases.
     pub fn best_take(&mut self, pile: &Pile) -> Result<Option<u64>, Refusal> {
-        self.ask(|it| it.best_take_at(&pile.clone().into()))
+        self.ask(|it| it.best_take_at(pile))
     }
 
     /// The proven least start and period of a sequence.
@@ -396,9 +394,9 @@ impl Solver {
     }
 
     /// Fails for a position that cannot come about, or that the numbers of the rules cannot hold.
-    fn check(&self, at: &PileWithHistory) -> Result<(), Refusal> {
+    fn check(&self, at: &Pile) -> Result<(), Refusal> {
         at.check_takes(self.rules())?;
-        if self.rules.largest_take() == u64::MAX && at.pile.size.to_u64().is_none() {
+        if self.rules.largest_take() == u64::MAX && at.size.to_u64().is_none() {
             return Err(Limit::Size.because(0, "a pile of 2^64 or more needs takes with a bound"));
         }
         Ok(())

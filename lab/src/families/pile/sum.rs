@@ -7,7 +7,7 @@ impl Solver {
     /// The takes that leave the Grundy value `target`, which may be above the pile's own.
     pub(super) fn takes_to(&mut self, pile: &Pile, target: u64) -> Result<Vec<u64>, Refusal> {
         if let Some((unlisted, search)) = self.unlisted(Some(&pile.size))? {
-            return unlisted.takes_to(&pile.clone().into(), Sequence::Grundy, target, search);
+            return unlisted.takes_to(pile, Sequence::Grundy, target, search);
         }
         if let Some(range) = self.plain_range() {
             return self.takes_in(range.takes_to(&pile.size, target));

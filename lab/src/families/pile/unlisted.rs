@@ -6,7 +6,7 @@ use super::condition::Name;
 use super::rows::Rows;
 use super::sieve::Sieve;
 use super::tape::least_period;
-use super::{Pile, PileWithHistory, Rules, RulesWithHistory, Sequence};
+use super::{Pile, Rules, Sequence};
 use crate::engine::quantity::Score;
 use crate::engine::{Player, Search, Solve};
 use crate::support::{Limit, Meter, Needs, Refusal};
@@ -15,7 +15,7 @@ use crate::support::{Limit, Meter, Needs, Refusal};
 const MAX_OWN: u64 = 1000;
 
 /// The generic search, which tries only what play can reach. Every method draws on its meter.
-type Fallback = Search<RulesWithHistory>;
+type Fallback = Search<Rules>;
 
 pub(super) struct Unlisted {
     rules: Rules,
@@ -43,11 +43,11 @@ impl Unlisted {
     /// An outcome is 1 for a win. The sequence is not the moves.
     pub(super) fn term(
         &mut self,
-        at: &PileWithHistory,
+        at: &Pile,
         sequence: Sequence,
         search: &mut Fallback,
     ) -> Result<u64, Refusal> {
-        if let Some(term) = self.sieved(&at.pile, sequence, search.meter()).transpose() {
+        if let Some(term) = self.sieved(at, sequence, search.meter()).transpose() {
             return term;
         }
         if let Some(term) = self.if_sparse(at, sequence, search).transpose() {
@@ -56,7 +56,7 @@ impl Unlisted {
         let (reads_own, largest) = (self.rules.reads(Name::Own), self.rules.largest_take());
         if self.fault.is_none() && (!reads_own || largest <= MAX_OWN) {
             // With `own`, there are rows only for the last takes that the condition can allow.
-            if reads_own && at.pile.last > Some(largest) {
+            if reads_own && at.last > Some(largest) {
                 return self.by_options(at, sequence, search);
             }
             match self.rows(sequence, search.meter())?.value(at, search.meter()) {
@@ -76,11 +76,11 @@ impl Unlisted {
     /// Where the rows may pass the budget, the search gets a try first. It wins if play reaches few piles.
     fn if_sparse(
         &mut self,
-        at: &PileWithHistory,
+        at: &Pile,
         sequence: Sequence,
         search: &mut Fallback,
     ) -> Result<Option<u64>, Refusal> {
-        let pile = at.pile.size.to_u64().unwrap_or(u64::MAX);
+        let pile = at.size.to_u64().unwrap_or(u64::MAX);
         if self.is_dense
             || pile / 16 > self.rules.largest_take()
             || self.rules.require_period().is_ok()
@@ -107,7 +107,7 @@ impl Unlisted {
     /// The outcome or the remoteness, from those of the options.
     fn by_options(
         &mut self,
-        at: &PileWithHistory,
+        at: &Pile,
         sequence: Sequence,
         search: &mut Fallback,
     ) -> Result<u64, Refusal> {
@@ -125,12 +125,8 @@ impl Unlisted {
         })
     }
 
-    fn searched(
-        at: &PileWithHistory,
-        sequence: Sequence,
-        search: &mut Fallback,
-    ) -> Result<u64, Refusal> {
-        let at = search.rules().forgetting(at.clone());
+    fn searched(at: &Pile, sequence: Sequence, search: &mut Fallback) -> Result<u64, Refusal> {
+        let at = search.rules().without_unread(at.clone());
         Ok(match sequence {
             Sequence::Grundy => Solve::grundy(search, &at)?.0,
             Sequence::Remoteness => Solve::remoteness(search, &at, Player::Left)?.0,
@@ -146,7 +142,7 @@ impl Unlisted {
     /// The legal takes that leave a position with this term.
     pub(super) fn takes_to(
         &mut self,
-        at: &PileWithHistory,
+        at: &Pile,
         sequence: Sequence,
         term: u64,
         search: &mut Fallback,
@@ -154,7 +150,7 @@ impl Unlisted {
         // This refuses a pile that is out of reach, and so bounds the takes.
         self.term(at, sequence, search)?;
         let (rules, mut found) = (self.rules.clone(), Vec::new());
-        let most = at.pile.size.to_u64().unwrap_or(u64::MAX).min(rules.largest_take());
+        let most = at.size.to_u64().unwrap_or(u64::MAX).min(rules.largest_take());
         for take in search.meter().temporary(|meter| rules.numbers().up_to(most, meter))?.iter() {
             search.meter().spend(Self::steps_per_take(&rules))?;
             if at.allows(take, &rules)? && self.term(&at.after(take), sequence, search)? == term {
@@ -187,7 +183,7 @@ impl Unlisted {
     ) -> Result<Period, Refusal> {
         let known = self.period_of_rows(sequence, search.meter())?;
         let (mut terms, mut bytes) = (Vec::new(), 0);
-        for pile in (0..known.end() + known.length).map(|pile| Pile::fresh(pile).into()) {
+        for pile in (0..known.end() + known.length).map(|pile| Pile::fresh(pile)) {
             let term = match sequence {
                 Sequence::Moves => self.takes_to(&pile, Sequence::Outcome, 0, search)?,
                 _ => vec![self.term(&pile, sequence, search)?],

@@ -33,7 +33,7 @@ struct Kept {
 
 impl<G: StackGame> StackSolver<G> {
     pub fn new(game: G, is_misere: bool, budget: Budget) -> Self {
-        let search = Search::reversed_if(is_misere, game, budget);
+        let search = Search::new(game, budget).with_misere(is_misere);
         Self { search, answers: HashMap::new(), tables: Default::default() }
     }
 

@@ -58,7 +58,7 @@ impl Reach {
         let is_sum = plan.piles.is_some_and(|it| it.is_apart) || start.len() > 1 || looks[0].splits;
         let has_values = is_sum && (sums.is_none() || plan.shows_values);
 
-        let mut search = Search::reversed_if(misere && !has_values, numbered, meter.budget);
+        let mut search = Search::new(numbered, meter.budget).with_misere(misere && !has_values);
         let mut stream = Stream::default();
         let held = meter.held();
         search.borrowing(meter, |search| {
@@ -92,7 +92,7 @@ impl Reach {
             Ok::<_, Refusal>(())
         })?;
 
-        let mut search = Search::reversed_if(misere, search.into_rules(), meter.budget);
+        let mut search = Search::new(search.into_rules(), meter.budget).with_misere(misere);
         meter.release_to(held);
         let mut lost = Vec::new();
         let is_won = search.borrowing(meter, |search| {

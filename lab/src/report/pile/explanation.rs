@@ -46,7 +46,7 @@ impl Serialize for Explanation {
             let moves = solution.moves.iter().copied().map(Made::Take).collect();
             let solution = Solution { outcome, moves, basis, grundy, remoteness };
             Answer {
-                subject: Subject::Given(Given::fresh(at.pile.size.clone())),
+                subject: Subject::Given(Given::fresh(at.size.clone())),
                 solution,
                 lists_takes: true,
             }
@@ -74,7 +74,7 @@ impl Serialize for Target {
 }
 
 fn advised(rules: &Rules, Advice { at, solution, needs_ban }: &Advice) -> String {
-    let (pile, is_stuck) = (&at.pile, at.legal_takes(rules).next().is_none());
+    let (pile, is_stuck) = (at, at.legal_takes(rules).next().is_none());
     let is_opening = pile.last.is_none() && at.own.is_none() && at.is_first;
     let takes = list(&solution.moves, "or");
     let verdict = match (is_opening, solution.outcome, is_stuck) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::ask::{Strategy, Target};
-use crate::families::pile::{Pile, PileWithHistory, Rules};
+use crate::families::pile::{Pile, Rules};
 use crate::support::words::joined;
 
 /// How many piles, or runs of them, the first sentence lists.
@@ -159,7 +159,7 @@ fn reason(rules: &Rules, targets: &[Target]) -> Vec<String> {
         return reason;
     };
     let answer = |reply: u64| {
-        let (at, left) = (PileWithHistory::from(Pile::fresh(lost)).after(reply), lost - reply);
+        let (at, left) = (Pile::fresh(lost).after(reply), lost - reply);
         // A range may hold 10^15 takes, but the piles of a target are few.
         let least_take = |target: &Target| {
             let takes = target.piles().map_while(|pile| left.checked_sub(pile));

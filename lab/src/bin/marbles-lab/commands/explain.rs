@@ -1,6 +1,5 @@
 use clap::Args;
 use marbles_lab::ask::Explanation;
-use marbles_lab::solve::PileWithHistory;
 use marbles_lab::{Budget, Natural, Refusal, Rules};
 
 use crate::args::{Before, TAKES, example};
@@ -24,7 +23,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let history = self.before.history(Some(&self.rules))?;
-        let pile = self.size.map(|size| PileWithHistory::new(size, history));
+        let pile = self.size.map(|size| (size, history));
         let explanation = Explanation::of(&self.rules, pile, budget);
         if let Err(invalid @ Refusal::Invalid(_)) = explanation.status() {
             let tip = if explanation.advice.is_none() { "; give a pile N for advice" } else { "" };
