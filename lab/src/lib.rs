@@ -51,7 +51,8 @@ pub use support::{
 /// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 pub mod solve {
-    pub use crate::families::pile::{ExactPeriod, Pile, Sequence, Solver};
+    pub use crate::engine::{ExactPeriod, Sequence};
+    pub use crate::families::pile::{Pile, Solver};
 }
 
 /// Runs the Rust examples of the manual.

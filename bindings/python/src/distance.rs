@@ -80,11 +80,11 @@ impl Board {
     }
 
     fn value(&self, py: Python, limits: Limits) -> PyResult<String> {
-        self.ask(py, limits, |solver| solver.value(&solver.rules().start.clone()))
+        self.ask(py, limits, |solver| solver.value(&solver.rules().start.clone())?.text())
     }
 
     fn form(&self, py: Python, limits: Limits) -> PyResult<Form> {
-        self.ask(py, limits, |solver| solver.form(&solver.rules().start.clone()).map(Form))
+        self.ask(py, limits, |solver| solver.value(&solver.rules().start.clone()).map(Form))
     }
 
     fn draw(&self, py: Python, limits: Limits) -> PyResult<String> {

@@ -106,7 +106,7 @@ impl Solver {
     }
 
     fn takes(&self) -> Result<Rules, Refusal> {
-        ask::takes(&self.about)
+        ask::game(&self.about.name, Budget::default())?.takes()
     }
 }
 

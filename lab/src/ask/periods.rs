@@ -16,12 +16,13 @@ impl Periods {
     /// With no sequences, it tries all that may have a period. They are one question.
     pub fn of(game: &mut dyn AnyGame, sequences: &[Sequence]) -> Result<Self, Refusal> {
         let (about, mut found) = (game.about().clone(), Vec::new());
-        let moves = about.takes.is_some().then_some(Sequence::Moves);
+        let has_takes = game.takes().is_ok();
+        let moves = has_takes.then_some(Sequence::Moves);
         let grundy = about.has_grundy_values().then_some(Sequence::Grundy);
         let all = Vec::from_iter([Sequence::Outcome].into_iter().chain(moves).chain(grundy));
         game.meter().open();
         for &sequence in if sequences.is_empty() { &all } else { sequences } {
-            if sequence == Sequence::Grundy && about.takes.is_some() {
+            if sequence == Sequence::Grundy && has_takes {
                 // A set of takes has a second search for these, which may need all the memory.
                 game.forget();
             }

@@ -2,24 +2,9 @@
 
 use marbles::Outcome;
 
-use crate::engine::{
-    About, AnyGame, Given, Made, Player, Question, Sequence, Solution, Solve, tabulate,
-};
-use crate::families::pile::{Pile, Rules, Solver};
-use crate::support::{Limit, Needs, Refusal, invalid};
-
-/// For a question that only a set of takes can answer.
-pub fn takes(game: &About) -> Result<Rules, Refusal> {
-    game.require_piles()?;
-    match &game.takes {
-        Some(takes) => takes.parse(),
-        None => invalid!(
-            Inapplicable,
-            "this question needs a set of takes, which {} is not; 'moves', 'table' and 'play' serve it",
-            game.name
-        ),
-    }
-}
+use crate::engine::{AnyGame, Given, Made, Player, Question, Sequence, Solution, Solve, tabulate};
+use crate::families::pile::{Pile, Solver};
+use crate::support::{Limit, Needs, Refusal};
 
 type Rows<'a, T> = Box<dyn Iterator<Item = Result<T, Refusal>> + 'a>;
 
@@ -69,12 +54,12 @@ impl<'a> PileTable<'a> {
 
     /// The takes that can be banned, and the outcomes of each pile when it is fresh and under each ban.
     pub fn by_ban(&mut self) -> Result<(Vec<u64>, Rows<'_, Vec<Outcome>>), Refusal> {
-        if !self.game.about().lists_takes || self.game.about().takes.is_none() {
+        let Some(rules) = self.game.takes().ok().filter(|_| self.game.about().lists_takes) else {
             let rows =
                 self.terms(Sequence::Outcome)?.map(|wins| Ok(vec![Outcome::win_if(wins? == 1)]));
             return Ok((Vec::new(), Box::new(rows)));
-        }
-        let mut solver = Solver::new(takes(self.game.about())?, self.game.meter().rest());
+        };
+        let mut solver = Solver::new(rules, self.game.meter().rest());
         solver.meter().open();
         let rules = solver.simple_rules()?;
         let bans = Vec::from_iter(rules.takes().iter().take_while(|_| rules.is_no_repeat()));

@@ -38,7 +38,7 @@ fn options<'a>(game: &'a Game, stacks: &'a [BigInt]) -> Box<dyn Iterator<Item = 
             region
         })),
         Rules::Slow(rules) => {
-            let is_move = |mask: &u32| rules.sizes.iter().any(|it| it == mask.count_ones().into());
+            let is_move = |mask: &u32| rules.sizes.contains(mask.count_ones().into());
             Box::new((1..1 << count).filter(is_move).map(move |mask| {
                 only(&position(game, (0..count).map(|at| &stacks[at] - (mask >> at & 1))))
             }))

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use marbles::Game;
 use marbles::query::{Respondent, Token};
 
-use crate::engine::Solve;
-use crate::families::pile::{Pile, Rules, Sequence, Solver};
+use crate::engine::{Sequence, Solve};
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::input::Digits;
 use crate::support::words::{answer_line, shortened};
 use crate::support::{Budget, Refusal};

@@ -4,7 +4,8 @@ use marbles::Game;
 use marbles::query::Limits;
 
 use crate::emit::filled;
-use crate::families::pile::{Pile, Rules, Sequence, Solver};
+use crate::engine::Sequence;
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::support::words::answer_line;
 use crate::support::{Budget, Refusal, invalid};
 

@@ -8,14 +8,14 @@ use crate::support::{Needs, Refusal, invalid};
 const MAX_PILES: u64 = 1 << 27;
 
 /// The piles whose terms a file must hold, and a sentence that says so.
-pub(super) struct Fold {
+pub(super) struct Extent {
     pub(super) start: u64,
     /// It is 0 if the table ends at its start.
     pub(super) period: u64,
     pub(super) in_words: String,
 }
 
-impl Fold {
+impl Extent {
     /// Also ends the table there.
     pub(super) fn of(
         table: &mut PileTable,

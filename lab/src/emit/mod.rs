@@ -13,7 +13,7 @@
 
 mod certificate;
 mod code;
-mod fold;
+mod extent;
 pub(crate) mod pack;
 mod positions;
 mod python;
@@ -24,7 +24,7 @@ use std::fmt::{Display, Write};
 pub use certificate::{certificate, certificate_of};
 use marbles::internals::proof::recurrence::row;
 
-use crate::ask::{PileTable, takes};
+use crate::ask::PileTable;
 use crate::engine::{AnyGame, Solve};
 use crate::families::pile::{Rules, Solver, states};
 use crate::support::{Budget, Meter, Needs, Refusal, invalid};
@@ -103,7 +103,7 @@ impl Request<'_> {
     pub fn of(self, game: &mut dyn AnyGame) -> Result<String, Refusal> {
         check_name(self.name)?;
         let about = game.about().clone();
-        let rules = takes(&about).ok().filter(|_| about.lists_takes);
+        let rules = game.takes().ok().filter(|_| about.lists_takes);
         let has_grundy = self.has_grundy || rules.is_none();
         let mut table = PileTable::new(game, self.last.unwrap_or(0))?;
         if has_grundy {

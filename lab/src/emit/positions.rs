@@ -7,9 +7,9 @@ use marbles::Period;
 use super::code::Code;
 use super::{Language, array, filled};
 use crate::emit::pack::pack_rows;
-use crate::engine::Solve;
+use crate::engine::{ExactPeriod, Sequence, Solve};
 use crate::families::pile::condition::Name;
-use crate::families::pile::{ExactPeriod, Pile, Rules, Sequence, Solver};
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::support::{Needs, Refusal, invalid};
 
 pub(super) fn table(

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use hashbrown::HashMap;
 
-use super::fold::Fold;
+use super::extent::Extent;
 use super::{array, filled};
 use crate::ask::PileTable;
 use crate::engine::{Question, Sequence};
@@ -16,7 +16,7 @@ pub(super) fn header() -> String {
 }
 
 pub(super) fn winning_takes(table: &mut PileTable, last: Option<u64>) -> Result<String, Refusal> {
-    let fold = Fold::of(table, Sequence::Moves, last)?;
+    let extent = Extent::of(table, Sequence::Moves, last)?;
     // The text is held several times over.
     let mut room = table.game.meter().room_for::<u64>();
     let (mut places, mut lists, mut rows) = (HashMap::new(), Vec::new(), Vec::new());
@@ -30,9 +30,9 @@ pub(super) fn winning_takes(table: &mut PileTable, last: Option<u64>) -> Result<
         rows.push(places[&list]);
     }
     let fields: [(&str, &dyn Display); 5] = [
-        ("reach", &fold.in_words),
-        ("start", &fold.start),
-        ("period", &fold.period),
+        ("reach", &extent.in_words),
+        ("start", &extent.start),
+        ("period", &extent.period),
         ("lists", &array(lists.iter())),
         ("rows", &array(rows.iter())),
     ];

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::fold::Fold;
+use super::extent::Extent;
 use super::{Language, Request, array, filled};
 use crate::ask::PileTable;
 use crate::emit::pack::pack_rows;
@@ -13,7 +13,7 @@ use crate::support::{Refusal, invalid};
 const MAX_WIDTH: u32 = 25;
 
 pub(super) fn table(table: &mut PileTable, request: Request) -> Result<String, Refusal> {
-    let fold = Fold::of(table, Sequence::Grundy, request.last)?;
+    let extent = Extent::of(table, Sequence::Grundy, request.last)?;
     let values = table.terms(Sequence::Grundy)?.collect::<Result<Vec<_>, _>>()?;
     let width = values.iter().fold(1, |all, value| all | value).ilog2() + 1;
     if width > MAX_WIDTH {
@@ -27,9 +27,9 @@ pub(super) fn table(table: &mut PileTable, request: Request) -> Result<String, R
         Language::Python => include_str!("values.py.in"),
     };
     let fields: [(&str, &dyn Display); 7] = [
-        ("reach", &fold.in_words),
-        ("start", &fold.start),
-        ("period", &fold.period),
+        ("reach", &extent.in_words),
+        ("start", &extent.start),
+        ("period", &extent.period),
         ("width", &width),
         ("type", &if width > 16 { "u32" } else { "u16" }),
         ("size", &bytes.len()),

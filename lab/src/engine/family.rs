@@ -65,11 +65,6 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: Shaped> + Send + 'stat
         [self.name() + option, format!("{} A player with no move {result}.", self.moves_in_words())]
     }
 
-    /// The same game in the notation of a set of takes, if it is one.
-    fn as_takes(&self, _is_misere: bool) -> Option<String> {
-        None
-    }
-
     /// The heaps, if from here on the game is Nim.
     fn nim_heaps(&self, _at: &Self::Position) -> Option<Vec<u64>> {
         None

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::fold::{Fold, each_option, fold, hold};
 use super::numbered::Numbering;
 use super::quantity::{Mex, Quantity};
+use super::recursion::{Recursion, each_option, evaluate, hold};
 use super::{AnyGame, Opaque, Player, Ruleset};
 use crate::support::words::joined;
 use crate::support::{Budget, Meter, Refusal, invalid};
@@ -46,7 +46,7 @@ impl Genus {
             invalid!(Inapplicable, "only an impartial game has a genus");
         }
         let start = game.canonical(position.clone());
-        fold(&mut Genera(&mut Meter::new(budget)), game, start, &mut Default::default())
+        evaluate(&mut Genera(&mut Meter::new(budget)), game, start, &mut Default::default())
     }
 
     /// The least number that no option has, where a position with no move has 1. It is 0 exactly when the
@@ -98,7 +98,7 @@ impl fmt::Display for Genus {
 
 struct Genera<'a>(&'a mut Meter);
 
-impl<G: Ruleset> Fold<G> for Genera<'_> {
+impl<G: Ruleset> Recursion<G> for Genera<'_> {
     type Value = Genus;
 
     fn meter(&mut self) -> &mut Meter {
@@ -132,7 +132,7 @@ impl dyn AnyGame {
             let start = numbering.of(0, at.clone(), meter)?;
             numbering.finish(meter, &|_| Ok(()))?;
             let sums = &numbering.numbered;
-            fold(&mut Genera(meter), sums, sums.canonical(start), &mut Default::default())
+            evaluate(&mut Genera(meter), sums, sums.canonical(start), &mut Default::default())
         })
     }
 }

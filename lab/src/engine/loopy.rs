@@ -6,7 +6,7 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-use super::fold::each_option;
+use super::recursion::each_option;
 use super::solve::as_one_question;
 use super::{Player, Ruleset};
 use crate::support::memo::{LOOK_UP_STEPS, remember};

@@ -6,13 +6,12 @@ pub use crate::support::Basis;
 
 mod any;
 mod family;
-mod fold;
 mod genus;
 mod loopy;
 pub(crate) mod numbered;
-mod opaque;
 pub(crate) mod quantity;
 mod question;
+mod recursion;
 pub(crate) mod rule;
 mod ruleset;
 mod search;
@@ -23,11 +22,10 @@ mod splits;
 mod sum;
 pub mod values;
 
-pub use any::{About, AnyGame};
+pub use any::{About, AnyGame, Opaque};
 pub use family::{Family, Objection, Words};
 pub use genus::Genus;
 pub use loopy::{Loopy, Standing};
-pub use opaque::Opaque;
 pub use question::{Listing, Question, Solution, tabulate};
 pub use ruleset::{Misere, Player, Ruleset};
 pub use search::Search;

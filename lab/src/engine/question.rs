@@ -21,7 +21,7 @@ pub struct Question {
     pub remoteness: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Solution<M> {
     pub outcome: Outcome,
     /// The winning moves that were asked for. Under misère a position can be won without any.

@@ -7,7 +7,7 @@ use crate::support::memo::{LOOK_UP_STEPS, remember};
 use crate::support::{Limit, Meter, Refusal};
 
 /// A quantity of a game whose values are more than a number, or that needs every option.
-pub(crate) trait Fold<G: Ruleset> {
+pub(crate) trait Recursion<G: Ruleset> {
     type Value: Clone;
 
     fn meter(&mut self) -> &mut Meter;
@@ -47,17 +47,17 @@ pub(crate) fn each_option<G: Ruleset, T>(
 }
 
 /// The value of a canonical position. `known` keeps what has been finished, even after a refusal.
-pub(crate) fn fold<G: Ruleset, F: Fold<G>>(
-    folder: &mut F,
+pub(crate) fn evaluate<G: Ruleset, F: Recursion<G>>(
+    recursion: &mut F,
     game: &G,
     start: G::Position,
     known: &mut Known<G, F::Value>,
 ) -> Result<F::Value, Refusal> {
     let mut stack = vec![(start.clone(), None)];
-    let result = descend(folder, game, &mut stack, known);
+    let result = descend(recursion, game, &mut stack, known);
     for (at, groups) in stack.into_iter().filter_map(|(at, groups)| Some((at, groups?))) {
         known.remove(&at);
-        release(game, &groups, folder.meter());
+        release(game, &groups, recursion.meter());
     }
     result.map(|()| known[&start].clone().expect("the start is finished last"))
 }
@@ -70,8 +70,8 @@ fn release<G: Ruleset>(game: &G, groups: &Groups<G>, meter: &mut Meter) {
     meter.release(groups.iter().flatten().map(|at| held(game, at)).sum());
 }
 
-fn descend<G: Ruleset, F: Fold<G>>(
-    folder: &mut F,
+fn descend<G: Ruleset, F: Recursion<G>>(
+    recursion: &mut F,
     game: &G,
     stack: &mut Vec<(G::Position, Option<Groups<G>>)>,
     known: &mut Known<G, F::Value>,
@@ -81,15 +81,15 @@ fn descend<G: Ruleset, F: Fold<G>>(
             (_, Some(groups)) => {
                 let values =
                     |group: &Vec<_>| group.iter().filter_map(|it| known[it].clone()).collect();
-                let value = folder.value(groups.iter().map(values).collect())?;
-                release(game, groups, folder.meter());
+                let value = recursion.value(groups.iter().map(values).collect())?;
+                release(game, groups, recursion.meter());
                 known.get_mut(at).expect("it was entered with its groups").replace(value);
             }
             (Some(None), _) => return Err(Limit::Cycle.into()),
             (Some(Some(_)), _) => {}
             (None, _) => {
-                let own = folder.groups(game, at)?;
-                remember(known, at.clone(), None, game.heap_bytes(at) as u64, folder.meter())?;
+                let own = recursion.groups(game, at)?;
+                remember(known, at.clone(), None, game.heap_bytes(at) as u64, recursion.meter())?;
                 let above = Vec::from_iter(own.iter().flatten().map(|it| (it.clone(), None)));
                 *groups = Some(own);
                 stack.extend(above);

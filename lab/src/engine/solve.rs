@@ -3,7 +3,7 @@
 
 use marbles::Outcome;
 
-use super::values::Forms;
+use super::values::{Forms, SharedForm};
 use super::{Basis, ExactPeriod, Player, Ruleset, Search, Sequence};
 use crate::input::Digits;
 use crate::support::memo::LOOK_UP_STEPS;
@@ -92,12 +92,10 @@ pub trait Solve {
         Ok(found)
     }
 
-    /// The canonical form of a partisan position under normal play, as [`Forms::text`] writes it.
-    ///
-    /// A partisan game with no faster way passes this on to its search. If that were the default, it would
-    /// be compiled for every impartial game too.
-    fn value(&mut self, _at: &Position<Self>) -> Result<String, Refusal> {
-        Err(Limit::Size.because(0, "the lab has no way to the canonical forms of this game"))
+    /// The canonical form of a position under normal play.
+    fn value(&mut self, at: &Position<Self>) -> Result<SharedForm, Refusal> {
+        let (rules, meter) = self.search().parts();
+        Forms::lent(meter, |forms| forms.of(rules, at).map(|value| forms.share(value)))
     }
 
     /// The least start and period of a sequence over the fresh piles.
@@ -178,10 +176,5 @@ impl<G: Ruleset> Solve for Search<G> {
 
     fn outcome(&mut self, at: &G::Position, player: Player) -> Found<Outcome> {
         Ok((self.outcome(at, player)?, Basis::Search))
-    }
-
-    fn value(&mut self, at: &G::Position) -> Result<String, Refusal> {
-        let (rules, meter) = self.parts();
-        Forms::lent(meter, |forms| forms.of(rules, at).and_then(|value| forms.text(value)))
     }
 }

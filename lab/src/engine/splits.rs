@@ -4,8 +4,8 @@ use std::fmt;
 
 use marbles::Outcome;
 
-use super::fold::{Fold, Known, each_option, fold, hold};
 use super::quantity::{Mex, Quantity};
+use super::recursion::{Known, Recursion, each_option, evaluate, hold};
 use super::{Basis, Found, Player, Ruleset, Search, Solve};
 use crate::support::{Budget, Meter, Refusal};
 
@@ -40,7 +40,7 @@ impl<G: Ruleset> Splits<G> {
             let mut xor = 0;
             for part in game.components(position.clone()) {
                 meter.spend(1)?;
-                xor ^= fold(&mut Nimbers(meter), game, game.canonical(part), known)?;
+                xor ^= evaluate(&mut Nimbers(meter), game, game.canonical(part), known)?;
             }
             Ok(xor)
         })
@@ -58,7 +58,7 @@ impl<G: Ruleset> Splits<G> {
 
 struct Nimbers<'a>(&'a mut Meter);
 
-impl<G: Ruleset> Fold<G> for Nimbers<'_> {
+impl<G: Ruleset> Recursion<G> for Nimbers<'_> {
     type Value = u32;
 
     fn meter(&mut self) -> &mut Meter {
@@ -115,10 +115,6 @@ impl<G: Ruleset> Solve for Splits<G> {
             return Solve::winning_moves(&mut self.search, at, player);
         }
         Ok((self.winning_moves(at)?, Basis::Search))
-    }
-
-    fn value(&mut self, at: &G::Position) -> Result<String, Refusal> {
-        self.search.value(at)
     }
 }
 

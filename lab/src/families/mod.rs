@@ -6,6 +6,7 @@ mod list;
 pub(crate) mod pile;
 pub(crate) mod stacks;
 pub mod star;
+mod views;
 mod wythoff;
 
 pub use list::{Entry, FAMILIES, game, game_among};

@@ -7,11 +7,11 @@ use serde::{Serialize, Serializer};
 
 use super::answers::partial_in_words;
 use super::text::json::Quoted;
-use crate::engine::{About, Given, Made, Solution, Verdict};
+use crate::engine::{AnyGame, Given, Made, Solution, Verdict};
 use crate::support::words::joined;
 
 pub struct SumAnswer<'a> {
-    pub games: Vec<&'a About>,
+    pub games: Vec<&'a dyn AnyGame>,
     pub parts: &'a [(usize, Given)],
     pub verdict: Verdict,
 }
@@ -44,13 +44,13 @@ impl fmt::Display for SumAnswer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for game in &self.games {
             if self.games.len() > 1 {
-                write!(f, "{}: ", game.name)?;
+                write!(f, "{}: ", game.about().name)?;
             }
-            let has_bans = crate::ask::takes(game).is_ok_and(|rules| rules.is_no_repeat());
+            let has_bans = game.takes().is_ok_and(|rules| rules.is_no_repeat());
             writeln!(
                 f,
                 "{}{}",
-                game.in_words,
+                game.about().in_words,
                 if has_bans { " Each pile keeps its own ban." } else { "" }
             )?;
         }

@@ -259,7 +259,7 @@ fn graphs_parse_as_people_save_them() {
         ("~~~~~~~~", "line 1"),
     ] {
         assert!(
-            matches!(text.parse::<Graph>(), Err(Refusal::Invalid(reason)) if reason.contains(place)),
+            matches!(text.parse::<Graph>(), Err(Refusal::Invalid(reason)) if reason.reason.contains(place)),
             "{text:?}"
         );
     }

@@ -106,7 +106,7 @@ fn a_watcher_sees_progress_and_cancels_every_search() {
 
 #[test]
 fn refusals_can_be_told_apart() {
-    use RefusalKind::{Illegal, Inapplicable, Malformed, Other, OutOfRange, Unknown};
+    use RefusalKind::{Illegal, Inapplicable, Malformed, OutOfRange, Unknown};
     let budget = Budget::default();
     let solver = |rules: &str| Solver::new(rules.parse().unwrap(), budget);
     let dashed = Statistic::Occurrences("1-2".parse().unwrap());
@@ -120,7 +120,7 @@ fn refusals_can_be_told_apart() {
         (solver("1/misere").grundy(&Pile::fresh(1)).unwrap_err(), Inapplicable),
         (Compositions::default().distribution(1, &dashed, budget).unwrap_err(), Inapplicable),
         (Limit::Steps.into(), Unknown),
-        (Refusal::invalid(RefusalKind::OutOfRange, "mine"), Other),
+        (Refusal::invalid(RefusalKind::OutOfRange, "mine")),
     ] {
         assert_eq!(refusal.kind(), kind, "{refusal}");
         assert!(!refusal.to_string().ends_with(']'), "{refusal}");

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles_lab::ask::{self, About, AnyGame, Form, History};
+use marbles_lab::ask::{self, AnyGame, Form, History};
 use marbles_lab::games::Player;
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Natural, Refusal, Rules};
@@ -40,7 +40,7 @@ impl Name {
 
 /// Parses RULES for a command that serves only sets of takes.
 pub fn takes(text: &str) -> Result<Rules, Refusal> {
-    ask::takes(ask::game(text, Budget::default())?.about())
+    ask::game(text, Budget::default())?.takes()
 }
 
 /// What has happened before the pile that is asked about.
@@ -81,12 +81,13 @@ impl Before {
     }
 
     /// The same for any game, and the player to move. In a partisan game the second player is Right.
-    pub fn turn(&self, game: &About) -> crate::exit::Result<(History, Player)> {
-        if game.form == Form::Pile {
-            return Ok((self.history(ask::takes(game).ok().as_ref())?, Player::Left));
+    pub fn turn(&self, game: &dyn AnyGame) -> crate::exit::Result<(History, Player)> {
+        let about = game.about();
+        if about.form == Form::Pile {
+            return Ok((self.history(game.takes().ok().as_ref())?, Player::Left));
         }
-        if self.last.or(self.own).is_some() || self.second && game.is_impartial {
-            return Err(Exit::Usage(format!("in {} the earlier moves do not matter", game.name)));
+        if self.last.or(self.own).is_some() || self.second && about.is_impartial {
+            return Err(Exit::Usage(format!("in {} the earlier moves do not matter", about.name)));
         }
         Ok((History::default(), if self.second { Player::Right } else { Player::Left }))
     }

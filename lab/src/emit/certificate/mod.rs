@@ -48,7 +48,7 @@ pub fn certificate_of(game: &mut dyn AnyGame, periods: &Periods) -> Result<Strin
     if known.is_empty() {
         periods.status()?;
     }
-    let code = Code::read(about.name.trim_end_matches("/misere")).transpose()?;
+    let code = game.code().cloned();
     let splits = code.as_ref().is_some_and(|code| code.takes(Code::TWO).next().is_some());
     if splits && known.iter().all(|it| it.0 != Sequence::Grundy) {
         known.push((Sequence::Grundy, game.period(Sequence::Grundy)?));

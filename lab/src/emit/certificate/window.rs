@@ -5,7 +5,6 @@ use std::fmt::Display;
 use super::rehearsal::Rehearsal;
 use super::sets::Sets;
 use super::{Known, MAX_TRIED, admit, condition, end};
-use crate::ask::takes;
 use crate::emit::filled;
 use crate::engine::{About, AnyGame, Sequence};
 use crate::families::heaps::Code;
@@ -28,7 +27,7 @@ pub(super) fn of_takes(
     known: &[Known],
     sets: &mut Sets,
 ) -> Result<String, Refusal> {
-    let rules = takes(about)?;
+    let rules = game.takes()?;
     let largest = rules.largest_take();
     if largest == u64::MAX || rules.reads(Name::Pile) {
         invalid!(

@@ -36,7 +36,7 @@ impl Opaque {
     }
 
     /// Its own memory, without what the position points to.
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         (size_of::<Self>() + size_of_val(&*self.0) + ALLOCATOR_BYTES) as u64
     }
 
@@ -44,7 +44,7 @@ impl Opaque {
         *(self.0 as Box<dyn Any>).downcast().expect("a position is given to the game that made it")
     }
 
-    pub(super) fn get<P: Any>(&self) -> &P {
+    pub(crate) fn get<P: Any>(&self) -> &P {
         (&*self.0 as &dyn Any).downcast_ref().expect("a position is given to the game that made it")
     }
 }

@@ -6,7 +6,7 @@ use marbles::Outcome;
 
 use super::misere;
 use super::parts::{Parts, in_part};
-use crate::engine::values::{Class, Forms, Value};
+use crate::engine::values::{Class, Forms, SharedForm, Value};
 use crate::engine::{
     About, AnyGame, Basis, Form, Found, Given, Made, Opaque, Player, Question, Ruleset, Search,
     Sequence, Solution, Solve, nim,
@@ -91,8 +91,8 @@ impl Sum {
         Ok(())
     }
 
-    pub fn games(&self) -> impl Iterator<Item = &About> {
-        self.rules().games.iter().map(|game| game.about())
+    pub fn games(&self) -> impl Iterator<Item = &dyn AnyGame> {
+        self.rules().games.iter().map(|game| &**game as _)
     }
 
     /// The answer for the start.
@@ -132,7 +132,7 @@ impl Sum {
         // Nimbers are added first, since a form holds only small ones.
         let mut nimber = 0;
         // Equal values are kept once, each with the number of its parts.
-        let mut counts = BTreeMap::<String, usize>::new();
+        let mut counts = BTreeMap::<SharedForm, usize>::new();
         self.each(at, |game, at| {
             if game.about().is_impartial {
                 nimber ^= game.term(at, Player::Left, Sequence::Grundy)?;
@@ -141,12 +141,11 @@ impl Sum {
             }
             Ok(())
         })?;
-        *counts.entry(Forms::nimber_text(nimber)).or_default() += 1;
+        *counts.entry(SharedForm::nimber(nimber)).or_default() += 1;
         Forms::lent(self.meter(), |forms| {
-            forms.admit_nimber(nimber)?;
             let mut sum = Value::ZERO;
-            for (text, &count) in &counts {
-                let value = forms.parse(text)?;
+            for (form, &count) in &counts {
+                let value = forms.adopt(form)?;
                 sum = (0..count).try_fold(sum, |sum, _| forms.sum(sum, value))?;
             }
             Ok((forms.class(sum)?, if wants_form { forms.text(sum)? } else { String::new() }))

@@ -1,7 +1,7 @@
 //! The value of a position of any [`Ruleset`].
 
 use super::{Forms, Value};
-use crate::engine::fold::{Fold, each_option, fold, hold};
+use crate::engine::recursion::{Recursion, each_option, evaluate, hold};
 use crate::engine::{Player, Ruleset};
 use crate::support::{Meter, Refusal};
 
@@ -11,11 +11,11 @@ impl Forms {
     /// # Errors
     /// Also if the moves, in any order of the players, can lead back to a position.
     pub fn of<G: Ruleset>(&mut self, game: &G, position: &G::Position) -> Result<Value, Refusal> {
-        fold(self, game, game.canonical(position.clone()), &mut Default::default())
+        evaluate(self, game, game.canonical(position.clone()), &mut Default::default())
     }
 }
 
-impl<G: Ruleset> Fold<G> for Forms {
+impl<G: Ruleset> Recursion<G> for Forms {
     type Value = Value;
 
     fn meter(&mut self) -> &mut Meter {

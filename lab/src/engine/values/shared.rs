@@ -9,10 +9,10 @@ use super::forms::{Forms, Shape, Value};
 use crate::support::{Budget, Meter, Refusal};
 
 /// Each subgame stands once, after its options, so this may be far smaller than the text.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SharedForm(Vec<Subgame>);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Subgame {
     Simple(Dyadic, u64),
     Braces([Vec<usize>; 2]),

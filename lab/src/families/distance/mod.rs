@@ -27,6 +27,7 @@ mod labels;
 mod masks;
 mod parts;
 mod setting;
+mod solution;
 mod symmetry;
 mod vertices;
 mod whole;
@@ -41,5 +42,7 @@ pub use graph::Graph;
 pub(crate) use labels::written;
 #[doc(hidden)]
 pub use setting::{BoardSolver, Setting, Stones};
+#[doc(hidden)]
+pub use solution::{BoardSolution, Extras};
 
 pub use crate::engine::values::Class;

@@ -33,7 +33,7 @@ impl Setting {
         self.boards[0].graph()
     }
 
-    pub(super) fn board(&self, stones: &Stones) -> &Board {
+    pub(crate) fn board(&self, stones: &Stones) -> &Board {
         &self.boards[stones.board]
     }
 
@@ -112,11 +112,6 @@ impl BoardSolver {
         Self { search: Search::new(setting, budget).with_misere(is_misere), known: HashMap::new() }
     }
 
-    /// The canonical form.
-    pub fn form(&mut self, at: &Stones) -> Result<SharedForm, Refusal> {
-        Ok(self.solved(at, true)?.1.clone().expect("the form was asked for"))
-    }
-
     fn solved(
         &mut self,
         at: &Stones,
@@ -170,7 +165,7 @@ impl Solve for BoardSolver {
         Ok((self.solved(at, false)?.0.grundy.unwrap_or(0).into(), Basis::Search))
     }
 
-    fn value(&mut self, at: &Stones) -> Result<String, Refusal> {
-        self.form(at)?.text()
+    fn value(&mut self, at: &Stones) -> Result<SharedForm, Refusal> {
+        Ok(self.solved(at, true)?.1.clone().expect("the form was asked for"))
     }
 }

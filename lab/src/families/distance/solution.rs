@@ -1,9 +1,9 @@
 //! A board of a distance game, on which either player may start.
+#![allow(missing_docs)]
 
-use super::{Question, Solution};
+use super::{BoardSolver, Class};
 use crate::engine::values::Thermograph;
-use crate::engine::{Player, Ruleset, Solve};
-use crate::families::distance::{BoardSolver, Class};
+use crate::engine::{Player, Question, Ruleset, Solution, Solve};
 use crate::support::Refusal;
 
 /// What is asked beside who wins.
@@ -31,7 +31,7 @@ impl BoardSolution {
     fn answer(solver: &mut BoardSolver, extras: Extras) -> Result<Self, Refusal> {
         let Extras { value, temperature, remoteness } = extras;
         let (start, is_impartial) = (solver.rules().start.clone(), solver.rules().is_impartial());
-        let form = match (value || temperature).then(|| solver.form(&start)) {
+        let form = match (value || temperature).then(|| solver.value(&start)) {
             Some(Err(refusal)) if is_impartial || !refusal.is_spent() => return Err(refusal),
             form => form,
         };

@@ -34,10 +34,6 @@ impl Family for HeapRules {
         self.code.in_words()
     }
 
-    fn as_takes(&self, is_misere: bool) -> Option<String> {
-        self.plain(is_misere).map(|rules| rules.to_string())
-    }
-
     fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Vec<Natural>, Refusal> {
         Ok(vec![given.size()?.clone()])
     }

@@ -10,5 +10,5 @@ mod values;
 
 pub(crate) use code::Code;
 pub(super) use family::ENTRY;
-use rules::HeapRules;
+pub(super) use rules::HeapRules;
 use solver::HeapSolver;

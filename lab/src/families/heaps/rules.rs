@@ -6,8 +6,8 @@ use crate::families::pile::Rules;
 use crate::support::{Natural, Refusal, Set};
 
 #[derive(Clone)]
-pub(super) struct HeapRules {
-    pub(super) code: Code,
+pub(crate) struct HeapRules {
+    pub(crate) code: Code,
 }
 
 impl HeapRules {
@@ -21,7 +21,7 @@ impl HeapRules {
     }
 
     /// The same game as a set of takes, if it is one.
-    pub(super) fn plain(&self, is_misere: bool) -> Option<Rules> {
+    pub(crate) fn plain(&self, is_misere: bool) -> Option<Rules> {
         let whole = Code::NONE | Code::ONE;
         self.code.digits.iter().all(|&digit| digit == 0 || digit == whole).then_some(())?;
         let rules = Rules::new(Set::from_iter(self.code.takes(whole))).ok()?;

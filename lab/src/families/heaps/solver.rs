@@ -7,9 +7,9 @@ use super::proof::prove;
 use super::unsplit::Unsplit;
 use super::values::Values;
 use crate::engine::{
-    Basis, Break, ExactPeriod, Found, MAX_LISTED_HEAP, Player, Ruleset, Search, Solve,
+    Basis, Break, ExactPeriod, Found, MAX_LISTED_HEAP, Player, Ruleset, Search, Sequence, Solve,
 };
-use crate::families::pile::{Pile, Sequence, Solver, Tape, least_period};
+use crate::families::pile::{Pile, Solver, Tape, least_period};
 use crate::input::Digits;
 use crate::support::{Budget, Limit, Natural, Needs, Refusal, invalid};
 

@@ -1,9 +1,9 @@
 //! What `explain` says: the strategy of a one-pile game, and what to do with one pile.
+#![allow(missing_docs)]
 
 use super::strategy::{Target, lost_piles, targets};
-use super::{Question, Solution};
-use crate::engine::{History, Player, Solve};
-use crate::families::pile::{Pile, Rules, Sequence, Solver};
+use super::{Pile, Rules, Sequence, Solver};
+use crate::engine::{History, Player, Question, Solution, Solve};
 use crate::support::{Budget, Natural, Refusal};
 
 /// The most winning takes whose reason is given.

@@ -50,10 +50,6 @@ impl Family for Rules {
         [self.name(), self.moves_in_words()]
     }
 
-    fn as_takes(&self, _: bool) -> Option<String> {
-        Some(self.name())
-    }
-
     fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Pile, Refusal> {
         let Given::Pile(size, history) = given else { invalid!(Malformed, "expected a pile") };
         let at = Pile::new(size.clone(), *history);

@@ -2,12 +2,13 @@
 //!
 //! These are the lost piles, and under no-repeat also some that only the ban makes lost. The search
 //! for those checks every reply to every target, so what it returns is proven.
+#![allow(missing_docs)]
 
 use hashbrown::{HashMap, HashSet};
 use marbles::Period;
 
+use super::{Pile, Sequence, Solver};
 use crate::engine::Solve;
-use crate::families::pile::{Pile, Sequence, Solver};
 use crate::support::{Limit, Refusal};
 
 /// The most lost piles that are looked at. Nobody could follow more.

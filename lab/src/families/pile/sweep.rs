@@ -1,9 +1,10 @@
 //! The periods of many games. The jobs are independent, so a caller may run them on many threads.
+#![allow(missing_docs)]
 
 use std::cmp::Reverse;
 use std::str::FromStr;
 
-use crate::families::pile::{Rules, Sequence, Solver};
+use super::{Rules, Sequence, Solver};
 use crate::support::{Budget, Limit, Refusal, Set};
 
 /// What each set counts against the budget of the whole sweep, besides having a budget of its own.

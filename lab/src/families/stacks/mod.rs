@@ -13,6 +13,7 @@ pub(crate) mod game;
 mod slow;
 mod solver;
 
+pub use building::starts::Starts;
 pub use building::{Building, BuildingPosition};
 pub use census::Census;
 pub(super) use family::ENTRY;

@@ -129,7 +129,9 @@ impl Reach {
     }
 
     fn drawn(&self, plan: &Plan, pieces: &[Option<Vec<u64>>]) -> Vec<Look> {
-        let look = |(look, (game, start)): (usize, &(usize, Given))| {
+        let look = |(look, (game, _)): (usize, &(usize, Given))| {
+            let first = self.nodes.iter().find(|node| node.0 == look);
+            let graph = first.and_then(|(_, at)| plan.games[*game].graph(at));
             let about = plan.games[*game].about();
             let own = (0..).zip(&self.nodes).filter(|(_, node)| node.0 == look).map(|it| it.0);
             // The numbers in a program's position may be anything. They are rows if no move raises one.
@@ -142,7 +144,7 @@ impl Reach {
                 (about.form != Form::Unwritten || after.all(|(new, old)| new <= old))
                     .then_some(cells)
             };
-            Look::new(about, start, &Vec::from_iter(own.map(shown)), self.splits[look])
+            Look::new(about, graph, &Vec::from_iter(own.map(shown)), self.splits[look])
         };
         self.looks.iter().enumerate().map(look).collect()
     }

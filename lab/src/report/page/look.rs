@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::engine::{About, Form, Given};
-use crate::families::distance::{Boards, Graph};
+use crate::engine::{About, Form};
+use crate::families::distance::Graph;
 use crate::report::distance::layout::layout;
 
 /// Larger positions are given in words.
@@ -45,10 +45,10 @@ fn board(graph: &Graph) -> Drawing {
 }
 
 impl Look {
-    /// `pieces` are those of each position that play can reach from the `start`.
+    /// `pieces` are those of each position that play can reach.
     pub(super) fn new(
         about: &About,
-        start: &Given,
+        graph: Option<&Graph>,
         pieces: &[Option<&Vec<u64>>],
         splits: bool,
     ) -> Self {
@@ -59,9 +59,7 @@ impl Look {
             _ if cells == 0 || most > MAX_PIECES || all.iter().any(|it| it.len() != cells) => {
                 Drawing::Words
             }
-            Form::Board => {
-                Boards::single(&start.to_string()).map_or(Drawing::Words, |it| board(&it))
-            }
+            Form::Board => graph.map_or(Drawing::Words, board),
             _ if cells > MAX_ROWS || splits && cells > 1 => Drawing::Words,
             _ if about.is_on_circle && cells > 2 => Drawing::Circle,
             _ => Drawing::Rows,

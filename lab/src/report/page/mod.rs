@@ -17,7 +17,7 @@ use plan::Plan;
 use serde::Serialize;
 use tables::{Listed, MAX_PILE, Tables};
 
-use crate::ask::{FAMILIES, Terms, takes};
+use crate::ask::{FAMILIES, Terms};
 use crate::emit::filled;
 use crate::engine::{AnyGame, Given};
 use crate::families::game;
@@ -128,7 +128,7 @@ impl Page {
     }
 
     fn listed(&mut self, game: &dyn AnyGame, name: &str) -> Option<Listed> {
-        Listed::named(takes(game.about()).ok()?, name, &mut self.meter)
+        Listed::named(game.takes().ok()?, name, &mut self.meter)
     }
 
     fn add_listed(&mut self, listed: Listed) {

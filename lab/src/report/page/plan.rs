@@ -193,8 +193,7 @@ fn candidates(game: &mut dyn AnyGame) -> Vec<(Option<Piles>, Vec<Given>)> {
     match game.about().form {
         Form::Pile => {
             // Play should last some rounds, even if the takes are large.
-            let first =
-                crate::ask::takes(game.about()).ok().and_then(|it| it.numbers().iter().next());
+            let first = game.takes().ok().and_then(|it| it.numbers().iter().next());
             let large = first.filter(|&it| it > 20).map(|it| (it.saturating_mul(3), true));
             let plan = |(most, is_fixed): (u64, bool)| {
                 let least = if is_fixed { most } else { (most * 2 / 3).min(22) };

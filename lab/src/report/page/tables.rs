@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::ask::Strategy;
 use crate::emit::pack::pack_rows;
-use crate::engine::Solve;
-use crate::families::pile::{Pile, Rules, Sequence, Solver};
+use crate::engine::{Sequence, Solve};
+use crate::families::pile::{Pile, Rules, Solver};
 use crate::report::pile::lesson::Lesson;
 use crate::support::{Meter, Refusal, Set};
 

@@ -6,7 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::ask::{Periods, Record};
-use crate::families::pile::ExactPeriod;
+use crate::engine::ExactPeriod;
 use crate::report::text::json::{Quoted, Whole};
 use crate::support::Limit;
 use crate::support::words::joined;

@@ -1,8 +1,7 @@
 //! Winning takes, or the Grundy values of a take-and-break game, against pile size, as SVG.
 
-use crate::ask::{AnyGame, PileTable, Question, takes};
-use crate::engine::Shaped;
-use crate::families::pile::{ExactPeriod, Sequence};
+use crate::ask::{AnyGame, PileTable, Question};
+use crate::engine::{ExactPeriod, Sequence, Shaped};
 use crate::report::text::svg::{Axis, Chart, Mark};
 use crate::support::{Refusal, invalid};
 
@@ -34,7 +33,7 @@ pub fn plot(game: &mut dyn AnyGame, last: u64) -> Result<String, Refusal> {
             "winning take",
             Sequence::Moves,
             1,
-            takes(&about).map_or(last, |rules| rules.largest_take().min(last)),
+            table.game.takes().map_or(last, |rules| rules.largest_take().min(last)),
         )
     } else {
         let values = table.terms(Sequence::Grundy)?.collect::<Result<Vec<_>, _>>()?;

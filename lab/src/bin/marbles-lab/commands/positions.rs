@@ -32,7 +32,7 @@ impl Positions {
     pub fn run(self, sequence: Option<Sequence>, budget: Budget, out: &mut Output) -> Result {
         let mut game = self.game.game(budget)?;
         let about = game.about().clone();
-        let (history, player) = self.before.turn(&about)?;
+        let (history, player) = self.before.turn(&*game)?;
         // These are refused before anyone types a position.
         match sequence {
             Some(Sequence::Grundy) => about.require_grundy_values()?,

@@ -2,6 +2,7 @@
 
 mod levels;
 mod rule;
+pub(super) mod starts;
 
 use levels::search;
 use marbles::Outcome;

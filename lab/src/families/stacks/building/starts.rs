@@ -1,4 +1,5 @@
 //! Who wins Building Nim from the empty start, by tokens and stacks.
+#![allow(missing_docs)]
 
 use marbles::Outcome;
 
