@@ -11,7 +11,7 @@
 //! That much needs no heap. Moves, searches and the other games need the feature `alloc`.
 
 pub use crate::engine::{
-    Basis, Genus, Loopy, Misere, Player, Ruleset, Search, Splits, Standing, values,
+    Basis, Genus, Loopy, LoopyOutcome, Misere, Player, Ruleset, Search, Splits, values,
 };
 pub use crate::families::stacks::{
     Answer, Building, BuildingPosition, Census, Circular, Slow, StackGame, Statement,

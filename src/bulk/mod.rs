@@ -66,7 +66,7 @@ impl Lanes {
     /// [`Table::winning_masks`], by this code.
     pub fn fill<P: PileSize>(self, table: &Table, piles: &[P], masks: &mut [u32]) -> usize {
         let count = piles.len().min(masks.len());
-        let fold = Fold::new(table.period());
+        let fold = Divisor::new(table.period());
         let mask = |pile| table.winning_moves(pile).bits() as u32;
         let is_short = table.k() <= 16 && usize::from(fold.start + fold.length) <= ROWS;
         // Unpacking the rows pays only if they are fewer than the piles.
@@ -128,14 +128,14 @@ impl Table {
 
 /// A period, made ready for multiplying in place of dividing. Each quotient may fall short by one.
 #[derive(Clone, Copy)]
-struct Fold {
+struct Divisor {
     start: u16,
     length: u16,
     /// 2^64 / length, rounded down and kept below 2^64.
     reciprocal: u64,
 }
 
-impl Fold {
+impl Divisor {
     fn new(Period { start, length }: Period) -> Self {
         Self { start: start as u16, length: length as u16, reciprocal: u64::MAX / length.max(1) }
     }
@@ -163,7 +163,7 @@ impl Fold {
 }
 
 struct Job<'a, P> {
-    fold: Fold,
+    fold: Divisor,
     rows: [u16; ROWS],
     piles: &'a [[P; BLOCK]],
     masks: &'a mut [[u32; BLOCK]],

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::{BLOCK, Fold, Job, PileSize, ROWS, Set};
+use super::{BLOCK, Divisor, Job, PileSize, ROWS, Set};
 use crate::query::Features;
 
 pub(super) fn has(set: Set) -> bool {
@@ -50,7 +50,7 @@ macro_rules! cast {
 #[allow(clippy::incompatible_msrv)]
 #[target_feature(enable = "avx512f,avx512bw")]
 fn avx512<P: PileSize>(job: Job<P>) {
-    let Fold { start, length, .. } = job.fold;
+    let Divisor { start, length, .. } = job.fold;
     let [start, length, reciprocal] =
         [start, length, job.fold.short_reciprocal()].map(|it| _mm512_set1_epi16(it as i16));
     let [low, high] = cast!(job.rows, [u16; ROWS] => [__m512i; 2]);
@@ -67,7 +67,7 @@ fn avx512<P: PileSize>(job: Job<P>) {
 
 #[target_feature(enable = "avx2")]
 fn avx2<P: PileSize>(job: Job<P>) {
-    let Fold { start, length, .. } = job.fold;
+    let Divisor { start, length, .. } = job.fold;
     let [start, length, reciprocal] =
         [start, length, job.fold.short_reciprocal()].map(|it| _mm256_set1_epi16(it as i16));
     // A shuffle looks up 16 bytes, and gives 0 for a place below 0. So each table holds only how it differs

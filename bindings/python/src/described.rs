@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use marbles_lab::ask::{Family, Form, Given};
+use marbles_lab::ask::{Family, PlayedOn, WrittenPosition};
 use marbles_lab::games::{Meter, Player, Ruleset};
 use marbles_lab::{Limit, Outcome, Refusal, RefusalKind};
 use pyo3::call::PyCallArgs;
@@ -56,8 +56,8 @@ impl Source {
     }
 }
 
-fn numbered(given: &Given) -> Result<u32, Refusal> {
-    let Given::Numbered(at) = *given else {
+fn numbered(given: &WrittenPosition) -> Result<u32, Refusal> {
+    let WrittenPosition::Numbered(at) = *given else {
         return Err(Refusal::invalid(RefusalKind::OutOfRange, "expected a position"));
     };
     Ok(at)
@@ -118,7 +118,7 @@ impl Ruleset for Described {
 }
 
 impl Family for Described {
-    const FORM: Form = Form::Unwritten;
+    const PLAYED_ON: PlayedOn = PlayedOn::Unwritten;
 
     fn name(&self) -> String {
         "a Game".into()
@@ -128,7 +128,7 @@ impl Family for Described {
         "A function gives the moves.".into()
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<u32, Refusal> {
+    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<u32, Refusal> {
         numbered(given)
     }
 
@@ -184,10 +184,10 @@ impl Ruleset for Splitting {
         })
     }
 
-    fn after(&self, parts: &Vec<u32>, player: Player, &made: &u64) -> Vec<u32> {
-        let (mut next, at) = (parts.clone(), (made >> 32) as usize);
+    fn after(&self, parts: &Vec<u32>, player: Player, &mv: &u64) -> Vec<u32> {
+        let (mut next, at) = (parts.clone(), (mv >> 32) as usize);
         let options = self.options(next.remove(at), player).unwrap_or_default();
-        for &(part, count) in options.get(made as u32 as usize).into_iter().flatten() {
+        for &(part, count) in options.get(mv as u32 as usize).into_iter().flatten() {
             next.extend(std::iter::repeat_n(
                 part,
                 if self.cancels { 2 - count % 2 } else { count },
@@ -224,7 +224,7 @@ impl Ruleset for Splitting {
 }
 
 impl Family for Splitting {
-    const FORM: Form = Form::Unwritten;
+    const PLAYED_ON: PlayedOn = PlayedOn::Unwritten;
 
     fn name(&self) -> String {
         "a Game".into()
@@ -234,7 +234,7 @@ impl Family for Splitting {
         "A function gives the moves.".into()
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Vec<u32>, Refusal> {
+    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<Vec<u32>, Refusal> {
         Ok(vec![numbered(given)?])
     }
 

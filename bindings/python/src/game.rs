@@ -1,8 +1,8 @@
 //! The questions about a game that Python functions describe.
 
-use marbles_lab::ask::{AnyGame, Given, Made, Question};
+use marbles_lab::ask::{AnyGame, AnyMove, Question, WrittenPosition};
 use marbles_lab::games::values::{Forms, SharedForm};
-use marbles_lab::games::{Loopy, Player, Search, Splits, Standing};
+use marbles_lab::games::{Loopy, LoopyOutcome, Player, Search, Splits};
 use marbles_lab::report::page::Page;
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Outcome};
@@ -62,13 +62,13 @@ impl Game {
         let is_for_values = self.splits && sequence != Sequence::Remoteness;
         let new = |budget| Ok(self.as_any(is_for_values, budget));
         self.kept[usize::from(is_for_values)].ask(py, limits, new, |game| {
-            let at = game.position(&Given::Numbered(at))?;
+            let at = game.position(&WrittenPosition::Numbered(at))?;
             if sequence != Sequence::Moves {
                 return Ok(vec![game.term(&at, player, sequence)?]);
             }
-            let number = |made| match made {
-                Made::Vertex(next) => Some(next as u64),
-                Made::Take(option) => Some(option),
+            let number = |mv| match mv {
+                AnyMove::Vertex(next) => Some(next as u64),
+                AnyMove::Take(option) => Some(option),
                 _ => None,
             };
             Ok(game
@@ -91,14 +91,16 @@ impl Game {
         let ending = if self.is_misere { Outcome::Win } else { Outcome::Loss };
         let new = |budget| Ok(Loopy::new(Described::new(self.source(), ending), budget));
         self.loopy.ask(py, limits, new, |solver| {
-            let standing = solver.standing(&at, player(is_left))?;
+            let outcome = solver.outcome(&at, player(is_left))?;
             let moves = solver.winning_moves(&at, player(is_left))?;
-            Ok((matches!(standing, Standing::Win(_)), standing.remoteness(), moves))
+            Ok((matches!(outcome, LoopyOutcome::Win(_)), outcome.remoteness(), moves))
         })
     }
 
     fn genus(&self, py: Python, at: u32, limits: Limits) -> PyResult<Genus> {
-        run(py, limits, |budget| genus(&mut *self.as_any(false, budget), &Given::Numbered(at)))
+        run(py, limits, |budget| {
+            genus(&mut *self.as_any(false, budget), &WrittenPosition::Numbered(at))
+        })
     }
 
     fn value(&self, py: Python, at: u32, limits: Limits) -> PyResult<Form> {
@@ -109,7 +111,7 @@ impl Game {
                 (_, false) => forms.of(&Splitting::new(self.source(), false), &vec![at])?,
                 _ => {
                     let mut game = self.as_any(true, budget);
-                    let at = game.position(&Given::Numbered(at))?;
+                    let at = game.position(&WrittenPosition::Numbered(at))?;
                     let nimber = game.term(&at, Player::Left, Sequence::Grundy)?;
                     forms.adopt(&SharedForm::nimber(nimber))?
                 }
@@ -128,7 +130,7 @@ impl Game {
     ) -> PyResult<String> {
         run(py, (limits.0.or(Some(Page::STEPS)), limits.1, false), |budget| {
             let mut page = Page::new(budget);
-            page.add_own(self.as_any(false, budget), Given::Numbered(at), title, rules)?;
+            page.add_own(self.as_any(false, budget), WrittenPosition::Numbered(at), title, rules)?;
             page.html(|library| serde_json::to_string(library).expect("it is plain data"))
         })
     }

@@ -1,7 +1,8 @@
 //! Any game that has a name, and sums of games.
 
 use marbles_lab::ask::{
-    self, AnyGame, Explanation, Form, Given, History, Made, Question, Solution, Sum, Verdict,
+    self, AnyGame, AnyMove, Explanation, History, PlayedOn, Question, Solution, Sum, Verdict,
+    WrittenPosition,
 };
 use marbles_lab::count::{plays, plays_function};
 use marbles_lab::games::{Player, Solve};
@@ -26,7 +27,10 @@ pub fn player(is_left: bool) -> Player {
 /// The Grundy value, the exponents, and the text.
 pub type Genus = (u32, Vec<u32>, String);
 
-pub fn genus(game: &mut (dyn AnyGame + 'static), given: &Given) -> Result<Genus, Refusal> {
+pub fn genus(
+    game: &mut (dyn AnyGame + 'static),
+    given: &WrittenPosition,
+) -> Result<Genus, Refusal> {
     let genus = game.position(given).and_then(|at| game.genus(&at))?;
     Ok((genus.grundy, genus.exponents.clone(), genus.to_string()))
 }
@@ -49,7 +53,7 @@ pub enum At {
     Stacks(Stacks),
 }
 
-impl From<At> for Given {
+impl From<At> for WrittenPosition {
     fn from(at: At) -> Self {
         match at {
             At::Board(name) => Self::Board(name),
@@ -74,15 +78,15 @@ pub enum Move {
 /// Whether the position is won, the basis, and each winning move with the index of its part.
 type Solved = (bool, String, Vec<(usize, Move)>);
 
-fn solved(Solution { outcome, basis, moves, .. }: Solution<Made>) -> Solved {
-    fn indexed(made: Made) -> (usize, Move) {
+fn solved(Solution { outcome, basis, moves, .. }: Solution<AnyMove>) -> Solved {
+    fn indexed(mv: AnyMove) -> (usize, Move) {
         let all = |numbers: Vec<_>| numbers.into_iter().map(Whole).collect();
-        match made {
-            Made::Take(take) => (0, Move::Number(take)),
-            Made::Vertex(vertex) => (0, Move::Number(vertex as u64)),
-            Made::Break(made) => (0, Move::Break((made.take, all(made.leaves)))),
-            Made::Stacks(stacks) => (0, Move::Stacks(all(stacks))),
-            Made::InPart(index, made) => (index, indexed(*made).1),
+        match mv {
+            AnyMove::Take(take) => (0, Move::Number(take)),
+            AnyMove::Vertex(vertex) => (0, Move::Number(vertex as u64)),
+            AnyMove::Break(mv) => (0, Move::Break((mv.take, all(mv.leaves)))),
+            AnyMove::Stacks(stacks) => (0, Move::Stacks(all(stacks))),
+            AnyMove::InPart(index, mv) => (index, indexed(*mv).1),
         }
     }
     (outcome.is_win(), basis.to_string(), moves.into_iter().map(indexed).collect())
@@ -124,10 +128,10 @@ impl Solver {
 
     /// How a position is given: "pile", "stacks" or "board".
     fn form(&self) -> &'static str {
-        match self.about.form {
-            Form::Pile => "pile",
-            Form::Stacks => "stacks",
-            Form::Board | Form::Unwritten => "board",
+        match self.about.played_on {
+            PlayedOn::Pile => "pile",
+            PlayedOn::Stacks => "stacks",
+            PlayedOn::Board | PlayedOn::Unwritten => "board",
         }
     }
 

@@ -1,28 +1,28 @@
 //! The position of a game in progress, and the turns that led to it.
 
-use crate::engine::{AnyGame, Made, Opaque, Player, Sequence};
+use crate::engine::{AnyGame, AnyMove, AnyPosition, Player, Sequence};
 use crate::support::Refusal;
 
 pub struct Match {
     pub game: Box<dyn AnyGame>,
-    position: Opaque,
+    position: AnyPosition,
     to_move: Player,
     turns: Vec<Turn>,
 }
 
 #[derive(Clone)]
 pub struct Turn {
-    pub position: Opaque,
+    pub position: AnyPosition,
     player: Player,
-    pub made: Made,
+    pub mv: AnyMove,
 }
 
 impl Match {
-    pub fn new(game: Box<dyn AnyGame>, position: Opaque, to_move: Player) -> Self {
+    pub fn new(game: Box<dyn AnyGame>, position: AnyPosition, to_move: Player) -> Self {
         Self { game, position, to_move, turns: Vec::new() }
     }
 
-    pub fn position(&self) -> &Opaque {
+    pub fn position(&self) -> &AnyPosition {
         &self.position
     }
 
@@ -40,16 +40,16 @@ impl Match {
         Some(if outcome.is_win() { self.to_move } else { self.to_move.opponent() })
     }
 
-    pub fn best_move(&mut self) -> Result<Option<Made>, Refusal> {
+    pub fn best_move(&mut self) -> Result<Option<AnyMove>, Refusal> {
         self.game.best_move(&self.position, self.to_move)
     }
 
     /// Makes a move, which must be legal.
-    pub fn play(&mut self, made: Made) {
+    pub fn play(&mut self, mv: AnyMove) {
         let player = self.to_move;
-        let next = self.game.after(&self.position, player, &made);
+        let next = self.game.after(&self.position, player, &mv);
         let position = std::mem::replace(&mut self.position, next);
-        self.turns.push(Turn { position, player, made });
+        self.turns.push(Turn { position, player, mv });
         self.to_move = player.opponent();
     }
 
@@ -66,7 +66,7 @@ impl Match {
     /// The first turn on which `player` let a win go.
     pub fn first_slip(&mut self, player: Player) -> Result<Option<Turn>, Refusal> {
         for turn in self.turns.iter().filter(|turn| turn.player == player) {
-            let next = self.game.after(&turn.position, player, &turn.made);
+            let next = self.game.after(&turn.position, player, &turn.mv);
             if self.game.term(&turn.position, player, Sequence::Outcome)? == 1
                 && self.game.term(&next, player.opponent(), Sequence::Outcome)? == 1
             {

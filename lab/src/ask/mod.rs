@@ -20,8 +20,8 @@ pub use sum::Terms;
 pub use survey::{Finding, Survey, Totals};
 
 pub use crate::engine::{
-    About, AnyGame, Break, Family, Form, Given, History, Listing, Made, Objection, Opaque,
-    Question, Solution, Sum, Verdict, Words, tabulate,
+    About, AnyGame, AnyMove, AnyPosition, Break, Family, History, Listing, Objection, PlayedOn,
+    Question, Solution, Sum, Verdict, Words, WrittenPosition, tabulate,
 };
 pub use crate::families::distance::{BoardSolution, Extras};
 pub use crate::families::pile::{Advice, Explanation, Record, Sets, Shard, Strategy, Target};

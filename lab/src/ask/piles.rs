@@ -2,7 +2,9 @@
 
 use marbles::Outcome;
 
-use crate::engine::{AnyGame, Given, Made, Player, Question, Sequence, Solution, Solve, tabulate};
+use crate::engine::{
+    AnyGame, AnyMove, Player, Question, Sequence, Solution, Solve, WrittenPosition, tabulate,
+};
 use crate::families::pile::{Pile, Solver};
 use crate::support::{Limit, Needs, Refusal};
 
@@ -22,7 +24,7 @@ impl<'a> PileTable<'a> {
     }
 
     fn term(&mut self, size: u64, sequence: Sequence) -> Result<u64, Refusal> {
-        let at = self.game.position(&Given::fresh(size))?;
+        let at = self.game.position(&WrittenPosition::fresh(size))?;
         self.game.term(&at, Player::Left, sequence)
     }
 
@@ -37,10 +39,13 @@ impl<'a> PileTable<'a> {
         tried.map(drop).inspect_err(|_| self.game.forget())
     }
 
-    pub fn solutions(&mut self, question: Question) -> Result<Rows<'_, Solution<Made>>, Refusal> {
+    pub fn solutions(
+        &mut self,
+        question: Question,
+    ) -> Result<Rows<'_, Solution<AnyMove>>, Refusal> {
         self.check_listing()?;
         Ok(Box::new(tabulate(self.last, move |size| {
-            let at = self.game.position(&Given::fresh(size))?;
+            let at = self.game.position(&WrittenPosition::fresh(size))?;
             self.game.solve(&at, Player::Left, question)
         })?))
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use marbles::query::Escaped;
 
-use crate::engine::{AnyGame, Form, Given};
+use crate::engine::{AnyGame, PlayedOn, WrittenPosition};
 use crate::input::{Cells, Digits, Rows};
 use crate::support::words::shortened;
 use crate::support::{Natural, Refusal, invalid};
@@ -13,21 +13,22 @@ use crate::support::{Natural, Refusal, invalid};
 #[derive(Clone)]
 pub enum Subject {
     Pile(Digits),
-    Given(Given),
+    WrittenPosition(WrittenPosition),
 }
 
 impl Subject {
     /// It reads like "the pile 5".
     pub fn in_words(&self) -> String {
-        let is_pile = matches!(self, Self::Pile(_) | Self::Given(Given::Pile(..)));
+        let is_pile =
+            matches!(self, Self::Pile(_) | Self::WrittenPosition(WrittenPosition::Pile(..)));
         let noun = if is_pile { "pile" } else { "position" };
         format!("the {noun} {}", shortened(&self.to_string(), 40))
     }
 
-    pub fn into_given(self) -> Result<Given, Refusal> {
+    pub fn into_given(self) -> Result<WrittenPosition, Refusal> {
         match self {
-            Self::Pile(digits) => digits.as_str().parse::<Natural>().map(Given::fresh),
-            Self::Given(given) => Ok(given),
+            Self::Pile(digits) => digits.as_str().parse::<Natural>().map(WrittenPosition::fresh),
+            Self::WrittenPosition(given) => Ok(given),
         }
     }
 
@@ -41,38 +42,40 @@ impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Pile(digits) => digits.fmt(f),
-            Self::Given(given) => given.fmt(f),
+            Self::WrittenPosition(given) => given.fmt(f),
         }
     }
 }
 
 /// Reads the positions in the lines of a file.
 pub struct Positions {
-    form: Form,
+    played_on: PlayedOn,
     pub rows: Rows,
 }
 
 impl Positions {
-    pub fn new(form: Form) -> Self {
-        let cells = match form {
-            Form::Pile => Cells::Piles,
-            Form::Stacks => Cells::Stacks,
-            Form::Board | Form::Unwritten => Cells::Boards,
+    pub fn new(played_on: PlayedOn) -> Self {
+        let cells = match played_on {
+            PlayedOn::Pile => Cells::Piles,
+            PlayedOn::Stacks => Cells::Stacks,
+            PlayedOn::Board | PlayedOn::Unwritten => Cells::Boards,
         };
-        Self { form, rows: Rows::new(cells) }
+        Self { played_on, rows: Rows::new(cells) }
     }
 
     /// Adds the positions of a line to `found`.
     pub fn read(&mut self, line: &str, found: &mut Vec<Subject>) -> Result<(), Refusal> {
-        let form = self.form;
+        let played_on = self.played_on;
         self.rows.read(line, |cells| {
             let stack = |cell: &&str| cell.parse().map_err(naming("stack", cell));
-            found.push(match (form, Digits::read(cells[0])) {
-                (Form::Pile, Some(digits)) => Subject::Pile(digits),
-                (Form::Stacks, _) => Subject::Given(Given::Stacks(
+            found.push(match (played_on, Digits::read(cells[0])) {
+                (PlayedOn::Pile, Some(digits)) => Subject::Pile(digits),
+                (PlayedOn::Stacks, _) => Subject::WrittenPosition(WrittenPosition::Stacks(
                     cells.iter().map(stack).collect::<Result<_, _>>()?,
                 )),
-                _ => Subject::Given(Given::read(form, cells[0]).map_err(naming("pile", cells[0]))?),
+                _ => Subject::WrittenPosition(
+                    WrittenPosition::read(played_on, cells[0]).map_err(naming("pile", cells[0]))?,
+                ),
             });
             Ok(())
         })
@@ -80,10 +83,12 @@ impl Positions {
 }
 
 /// Reads one position of a game, and names it if it is at fault.
-pub fn position(game: &dyn AnyGame, text: &str) -> Result<Given, Refusal> {
-    let form = game.about().form;
-    let read = Given::read(form, text);
-    if read.is_err() && form == Form::Pile && Given::read(Form::Stacks, text).is_ok_and(is_several)
+pub fn position(game: &dyn AnyGame, text: &str) -> Result<WrittenPosition, Refusal> {
+    let played_on = game.about().played_on;
+    let read = WrittenPosition::read(played_on, text);
+    if read.is_err()
+        && played_on == PlayedOn::Pile
+        && WrittenPosition::read(PlayedOn::Stacks, text).is_ok_and(is_several)
     {
         invalid!(
             Malformed,
@@ -94,7 +99,7 @@ pub fn position(game: &dyn AnyGame, text: &str) -> Result<Given, Refusal> {
     read.map_err(naming("position", text))
 }
 
-fn is_several(given: Given) -> bool {
+fn is_several(given: WrittenPosition) -> bool {
     given.stacks().is_ok_and(|stacks| stacks.len() > 1)
 }
 

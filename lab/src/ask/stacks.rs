@@ -1,7 +1,7 @@
 //! A game on stacks of any type, for the questions that only such a game has.
 
 use super::{Finding, Slices, Survey, Totals};
-use crate::engine::{AnyGame, Opaque, Player, Question, Solution, Solve};
+use crate::engine::{AnyGame, AnyPosition, Player, Question, Solution, Solve};
 use crate::families::stacks::boxes::Measure;
 use crate::families::stacks::{Building, Circular, Slow, StackGame, StackSolver, Statement};
 use crate::support::{Budget, Refusal, Set};
@@ -15,7 +15,7 @@ pub type Answerer = Box<dyn FnMut(&[u64], Question) -> Asked<Solution<Vec<u64>>>
 pub trait AnyStacks: Send + Sync {
     fn is_misere(&self) -> bool;
     fn in_words(&self) -> String;
-    fn start(&self, stacks: &[u64]) -> Asked<Opaque>;
+    fn start(&self, stacks: &[u64]) -> Asked<AnyPosition>;
     fn statement(&self, count: usize) -> Asked<Option<Statement>>;
     fn reduced(&self, stacks: &[u64]) -> Option<Vec<u64>>;
     /// The family of a lost position, where the formula has families.
@@ -76,8 +76,8 @@ impl<G: StackGame<Position: Send> + Send + Sync + 'static> AnyStacks for Played<
         self.rules.in_words()
     }
 
-    fn start(&self, stacks: &[u64]) -> Asked<Opaque> {
-        self.rules.start(stacks).map(Opaque::new)
+    fn start(&self, stacks: &[u64]) -> Asked<AnyPosition> {
+        self.rules.start(stacks).map(AnyPosition::new)
     }
 
     fn statement(&self, count: usize) -> Asked<Option<Statement>> {

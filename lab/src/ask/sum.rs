@@ -3,7 +3,7 @@
 use marbles::query::Escaped;
 
 use super::position;
-use crate::engine::{AnyGame, Given, Opaque, Sum};
+use crate::engine::{AnyGame, AnyPosition, Sum, WrittenPosition};
 use crate::families::{Entry, game_among};
 use crate::support::{Budget, Limit, Refusal, invalid};
 
@@ -13,7 +13,7 @@ const MAX_PARTS: usize = 2_000_000;
 /// The games of a sum, and its parts, each with the index of its game.
 pub struct Terms {
     pub games: Vec<Box<dyn AnyGame>>,
-    pub parts: Vec<(usize, Given)>,
+    pub parts: Vec<(usize, WrittenPosition)>,
     /// The bytes that further parts may take.
     room: u64,
 }
@@ -73,7 +73,7 @@ impl Terms {
     }
 
     /// Adds a position of the last game.
-    pub fn add(&mut self, given: Given) -> Result<(), Refusal> {
+    pub fn add(&mut self, given: WrittenPosition) -> Result<(), Refusal> {
         if self.parts.len() == MAX_PARTS {
             invalid!(OutOfRange, "a sum has at most {MAX_PARTS} parts");
         }
@@ -83,18 +83,18 @@ impl Terms {
     }
 
     /// The sum, and its parts as they were given.
-    pub fn sum(self, budget: Budget) -> Result<(Sum, Vec<(usize, Given)>), Refusal> {
+    pub fn sum(self, budget: Budget) -> Result<(Sum, Vec<(usize, WrittenPosition)>), Refusal> {
         Ok((Sum::new(self.games, &self.parts, budget)?, self.parts))
     }
 
     /// The whole as one game, and its start. A lone part is simply its own game.
-    pub fn game(mut self, budget: Budget) -> Result<(Box<dyn AnyGame>, Opaque), Refusal> {
+    pub fn game(mut self, budget: Budget) -> Result<(Box<dyn AnyGame>, AnyPosition), Refusal> {
         if let [(_, given)] = &self.parts[..] {
             let mut game = self.games.remove(0);
             return game.position(given).map(|start| (game, start));
         }
         let (sum, _) = self.sum(budget)?;
-        let start = Opaque::new(sum.start.clone());
+        let start = AnyPosition::new(sum.start.clone());
         Ok((<dyn AnyGame>::new(sum), start))
     }
 }

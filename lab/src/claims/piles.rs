@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::Verdict;
 use crate::count::recurrence;
-use crate::engine::{AnyGame, ExactPeriod, Given, Player, Sequence};
+use crate::engine::{AnyGame, ExactPeriod, Player, Sequence, WrittenPosition};
 use crate::support::{Budget, Limit, Meter, Refusal, Unknown};
 
 // With no last pile, the search ends at the first of these.
@@ -90,7 +90,7 @@ fn search(game: &mut dyn AnyGame, last: Option<u64>) -> Result<(Vec<u64>, u64), 
     for pile in 0..=end {
         let mut solve = || {
             game.meter().spend(40)?;
-            let at = game.position(&Given::fresh(pile))?;
+            let at = game.position(&WrittenPosition::fresh(pile))?;
             let is_lost = game.term(&at, Player::Left, Sequence::Outcome)? == 0;
             game.meter().claim(if is_lost { PILE_BYTES } else { 0 })?;
             Ok::<_, Refusal>(is_lost)

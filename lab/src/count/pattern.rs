@@ -59,7 +59,7 @@ impl FromStr for Pattern {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        const FORM: &str =
+        const PLAYED_ON: &str =
             "a pattern is digits 1 to 9, each with any primes, and dashes between blocks";
         let (mut letters, mut blocks, mut start) = (Vec::<Letter>::new(), Vec::new(), 0);
         for (place, character) in (1..).zip(text.chars()) {
@@ -73,7 +73,7 @@ impl FromStr for Pattern {
                 }
                 _ => invalid!(
                     Malformed,
-                    "character {place}: found '{}'; {FORM}",
+                    "character {place}: found '{}'; {PLAYED_ON}",
                     character.escape_debug()
                 ),
             }
@@ -87,7 +87,7 @@ impl FromStr for Pattern {
         if letters.len() == start {
             invalid!(
                 Malformed,
-                "character {}: a letter is missing; {FORM}",
+                "character {}: a letter is missing; {PLAYED_ON}",
                 text.chars().count() + 1
             );
         }

@@ -1,7 +1,7 @@
 //! What the faces must know of a game beyond its rules: its name, and how its positions and moves look.
 #![allow(missing_docs)]
 
-use super::{Form, Given, Player, Ruleset, Shaped};
+use super::{PlayedOn, Player, Ruleset, TypedMove, WrittenPosition};
 use crate::support::{Meter, Refusal};
 
 /// How a game's moves are spoken of in play.
@@ -45,15 +45,19 @@ pub enum Objection {
 }
 
 /// A game that every face can serve. Only the first five items are needed.
-pub trait Family: Ruleset<Position: Send + 'static, Move: Shaped> + Send + 'static {
-    const FORM: Form;
+pub trait Family: Ruleset<Position: Send + 'static, Move: TypedMove> + Send + 'static {
+    const PLAYED_ON: PlayedOn;
 
     /// The name that reads back as this game, without `/misere`.
     fn name(&self) -> String;
     /// The moves, in a sentence or two.
     fn moves_in_words(&self) -> String;
-    /// The position that was given in this game's [`FORM`](Self::FORM).
-    fn position(&mut self, given: &Given, meter: &mut Meter) -> Result<Self::Position, Refusal>;
+    /// The position that was given in this game's [`PLAYED_ON`](Self::PLAYED_ON).
+    fn position(
+        &mut self,
+        given: &WrittenPosition,
+        meter: &mut Meter,
+    ) -> Result<Self::Position, Refusal>;
     /// A position in a few words.
     fn summary(&self, at: &Self::Position) -> String;
 
@@ -77,10 +81,10 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: Shaped> + Send + 'stat
 
     /// What to type for a move.
     fn instruction(&self) -> String {
-        match Self::FORM {
-            Form::Pile => "Type how many you take.",
-            Form::Stacks => "Type all the stacks as your move leaves them.",
-            Form::Board | Form::Unwritten => "Type a vertex.",
+        match Self::PLAYED_ON {
+            PlayedOn::Pile => "Type how many you take.",
+            PlayedOn::Stacks => "Type all the stacks as your move leaves them.",
+            PlayedOn::Board | PlayedOn::Unwritten => "Type a vertex.",
         }
         .into()
     }
@@ -101,15 +105,15 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: Shaped> + Send + 'stat
     }
 
     /// A move as it is typed.
-    fn move_name(&self, _at: &Self::Position, made: &Self::Move) -> String {
-        made.clone().made().to_string()
+    fn move_name(&self, _at: &Self::Position, mv: &Self::Move) -> String {
+        mv.clone().into_any().to_string()
     }
 
     /// The legal move of Left that an entry stands for, or the reason why there is none.
     fn read_move(&self, at: &Self::Position, entry: &str) -> Result<Self::Move, Objection> {
-        let made = Shaped::typed(entry).ok_or(Objection::NoMove)?;
-        if self.is_legal(at, Player::Left, &made) {
-            return Ok(made);
+        let mv = TypedMove::typed(entry).ok_or(Objection::NoMove)?;
+        if self.is_legal(at, Player::Left, &mv) {
+            return Ok(mv);
         }
         Err(Objection::Illegal(format!("That is not allowed. {}", self.moves_in_words())))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::numbered::Numbering;
 use super::quantity::{Mex, Quantity};
 use super::recursion::{Recursion, each_option, evaluate, hold};
-use super::{AnyGame, Opaque, Player, Ruleset};
+use super::{AnyGame, AnyPosition, Player, Ruleset};
 use crate::support::words::joined;
 use crate::support::{Budget, Meter, Refusal, invalid};
 
@@ -124,7 +124,7 @@ impl<G: Ruleset> Recursion<G> for Genera<'_> {
 
 impl dyn AnyGame {
     /// It is the same with `/misere` and without.
-    pub fn genus(&mut self, at: &Opaque) -> Result<Genus, Refusal> {
+    pub fn genus(&mut self, at: &AnyPosition) -> Result<Genus, Refusal> {
         self.about().require_genus()?;
         self.ask(|game| {
             let meter = &mut Meter::new(game.meter().rest());

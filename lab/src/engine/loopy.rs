@@ -15,7 +15,7 @@ use crate::support::{Budget, Limit, Meter, Refusal};
 /// How best play ends for the player to move. A number is the remoteness: the moves that are left when the
 /// winner hurries and the loser delays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Standing {
+pub enum LoopyOutcome {
     /// That player can force a win.
     Win(u64),
     /// The opponent can.
@@ -24,7 +24,7 @@ pub enum Standing {
     Draw,
 }
 
-impl Standing {
+impl LoopyOutcome {
     /// It is none in a draw.
     pub fn remoteness(self) -> Option<u64> {
         if let Self::Win(moves) | Self::Loss(moves) = self { Some(moves) } else { None }
@@ -39,13 +39,13 @@ type Turn<G> = (<G as Ruleset>::Position, Player);
 /// Each question has the whole budget. All that play can reach must fit in it.
 pub struct Loopy<G: Ruleset> {
     game: G,
-    known: HashMap<Turn<G>, Standing>,
+    known: HashMap<Turn<G>, LoopyOutcome>,
     meter: Meter,
 }
 
 /// A turn that one question has reached.
 struct Node {
-    standing: Standing,
+    outcome: LoopyOutcome,
     /// How many of its options are not yet known to be won.
     open: usize,
     /// The turns that lead here, each as often as it does.
@@ -59,11 +59,11 @@ impl<G: Ruleset> Loopy<G> {
     }
 
     /// How best play ends when `player` is to move.
-    pub fn standing(
+    pub fn outcome(
         &mut self,
         position: &G::Position,
         player: Player,
-    ) -> Result<Standing, Refusal> {
+    ) -> Result<LoopyOutcome, Refusal> {
         let turn = turn(&self.game, position.clone(), player);
         let forget = |it: &mut Self| {
             it.known = HashMap::new();
@@ -78,19 +78,19 @@ impl<G: Ruleset> Loopy<G> {
         position: &G::Position,
         player: Player,
     ) -> Result<Vec<G::Move>, Refusal> {
-        let Standing::Win(remoteness @ 1..) = self.standing(position, player)? else {
+        let LoopyOutcome::Win(remoteness @ 1..) = self.outcome(position, player)? else {
             return Ok(Vec::new());
         };
-        let is_progress = |made: &G::Move| {
-            let next = turn(&self.game, self.game.after(position, player, made), player.opponent());
-            self.known.get(&next) == Some(&Standing::Loss(remoteness - 1))
+        let is_progress = |mv: &G::Move| {
+            let next = turn(&self.game, self.game.after(position, player, mv), player.opponent());
+            self.known.get(&next) == Some(&LoopyOutcome::Loss(remoteness - 1))
         };
         Ok(self.game.moves(position, player).filter(is_progress).collect())
     }
 
-    fn solve(&mut self, start: &Turn<G>) -> Result<Standing, Refusal> {
-        if let Some(&standing) = self.known.get(start) {
-            return Ok(standing);
+    fn solve(&mut self, start: &Turn<G>) -> Result<LoopyOutcome, Refusal> {
+        if let Some(&outcome) = self.known.get(start) {
+            return Ok(outcome);
         }
         let (held, Self { game, known, meter }) = (self.meter.held(), &mut *self);
         let solved = reach(game, known, start, meter)
@@ -99,10 +99,10 @@ impl<G: Ruleset> Loopy<G> {
         let (turns, nodes) = solved?;
         // A turn is remembered only with all its options, so room for them is made first.
         let heap: usize = turns.iter().map(|turn| game.heap_bytes(&turn.0)).sum();
-        meter.claim((heap + 3 * turns.len() * size_of::<(Turn<G>, Standing)>()) as u64)?;
+        meter.claim((heap + 3 * turns.len() * size_of::<(Turn<G>, LoopyOutcome)>()) as u64)?;
         known.try_reserve(turns.len()).map_err(|_| Limit::Machine)?;
-        known.extend(turns.into_iter().zip(nodes.iter().map(|node| node.standing)));
-        Ok(nodes[0].standing)
+        known.extend(turns.into_iter().zip(nodes.iter().map(|node| node.outcome)));
+        Ok(nodes[0].outcome)
     }
 }
 
@@ -110,20 +110,20 @@ fn turn<G: Ruleset>(game: &G, position: G::Position, player: Player) -> Turn<G> 
     (game.canonical(position), if game.is_impartial() { Player::Left } else { player })
 }
 
-/// Numbers the turns that play can reach, as far as those that are known. Only those and the ends have a
-/// standing yet.
+/// Numbers the turns that play can reach, as far as those that are known. Only those and the ends have an
+/// outcome yet.
 fn reach<G: Ruleset>(
     game: &G,
-    known: &HashMap<Turn<G>, Standing>,
+    known: &HashMap<Turn<G>, LoopyOutcome>,
     start: &Turn<G>,
     meter: &mut Meter,
 ) -> Result<(Vec<Turn<G>>, Vec<Node>), Refusal> {
-    let new = || Node { standing: Standing::Draw, open: 0, before: Vec::new() };
+    let new = || Node { outcome: LoopyOutcome::Draw, open: 0, before: Vec::new() };
     let (mut turns, mut nodes) = (vec![start.clone()], vec![new()]);
     let (mut numbers, mut done) = (HashMap::from([(start.clone(), 0)]), 0);
     while let Some(own @ (at, player)) = &turns.get(done).cloned() {
-        if let Some(&standing) = known.get(own) {
-            nodes[done].standing = standing;
+        if let Some(&outcome) = known.get(own) {
+            nodes[done].outcome = outcome;
         } else {
             let from = u32::try_from(done).map_err(|_| Limit::Size)?;
             let options = each_option(game, at, *player, meter, |option, meter| {
@@ -143,7 +143,8 @@ fn reach<G: Ruleset>(
             nodes[done].open = options.len();
             if options.is_empty() {
                 let is_win = game.ending(at, *player).is_win();
-                nodes[done].standing = if is_win { Standing::Win(0) } else { Standing::Loss(0) };
+                nodes[done].outcome =
+                    if is_win { LoopyOutcome::Win(0) } else { LoopyOutcome::Loss(0) };
             }
         }
         done += 1;
@@ -157,20 +158,20 @@ fn backwards(mut nodes: Vec<Node>, meter: &mut Meter) -> Result<Vec<Node>, Limit
     let ends = nodes
         .iter()
         .enumerate()
-        .filter_map(|(at, it)| Some(Reverse((it.standing.remoteness()?, at))));
+        .filter_map(|(at, it)| Some(Reverse((it.outcome.remoteness()?, at))));
     let mut waiting = BinaryHeap::from_iter(ends);
     while let Some(Reverse((remoteness, at))) = waiting.pop() {
         let (is_lost, before) = (
-            nodes[at].standing == Standing::Loss(remoteness),
+            nodes[at].outcome == LoopyOutcome::Loss(remoteness),
             std::mem::take(&mut nodes[at].before),
         );
         meter.spend(LOOK_UP_STEPS + 4 * before.len() as u64)?;
         for earlier in before.into_iter().map(|it| it as usize) {
             let node = &mut nodes[earlier];
             node.open -= 1;
-            if node.standing == Standing::Draw && (is_lost || node.open == 0) {
-                node.standing =
-                    if is_lost { Standing::Win } else { Standing::Loss }(remoteness + 1);
+            if node.outcome == LoopyOutcome::Draw && (is_lost || node.open == 0) {
+                node.outcome =
+                    if is_lost { LoopyOutcome::Win } else { LoopyOutcome::Loss }(remoteness + 1);
                 waiting.push(Reverse((remoteness + 1, earlier)));
             }
         }

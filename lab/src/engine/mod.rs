@@ -22,15 +22,15 @@ mod splits;
 mod sum;
 pub mod values;
 
-pub use any::{About, AnyGame, Opaque};
+pub use any::{About, AnyGame, AnyPosition};
 pub use family::{Family, Objection, Words};
 pub use genus::Genus;
-pub use loopy::{Loopy, Standing};
+pub use loopy::{Loopy, LoopyOutcome};
 pub use question::{Listing, Question, Solution, tabulate};
 pub use ruleset::{Misere, Player, Ruleset};
 pub use search::Search;
 pub use sequence::{ExactPeriod, Sequence};
-pub use shapes::{Break, Form, Given, History, MAX_LISTED_HEAP, Made, Shaped};
+pub use shapes::{AnyMove, Break, History, MAX_LISTED_HEAP, PlayedOn, TypedMove, WrittenPosition};
 pub use solve::{Found, Move, Position, Solve};
 pub use splits::Splits;
 pub use sum::{Sum, Verdict};

@@ -26,5 +26,5 @@ pub(crate) fn lowered(heaps: &[u64], (at, left): (usize, u64)) -> Vec<u64> {
 
 /// The stacks after each winning move under normal play.
 pub(crate) fn nim_moves(heaps: &[u64]) -> impl Iterator<Item = Vec<u64>> {
-    winning_moves(heaps, false).map(|made| lowered(heaps, made))
+    winning_moves(heaps, false).map(|mv| lowered(heaps, mv))
 }

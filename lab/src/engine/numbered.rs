@@ -5,7 +5,7 @@ use std::slice;
 
 use hashbrown::HashMap;
 
-use super::{AnyGame, Made, Opaque, Player, Ruleset};
+use super::{AnyGame, AnyMove, AnyPosition, Player, Ruleset};
 use crate::support::memo::{LOOK_UP_STEPS, remember};
 use crate::support::{Limit, Meter, Refusal};
 
@@ -13,7 +13,7 @@ use crate::support::{Limit, Meter, Refusal};
 const SPLIT: u32 = 1 << 31;
 
 /// Gets a move, and the components that it leaves.
-type Visit<'a, N> = &'a mut dyn FnMut(&mut N, &mut Meter, Made, Vec<u32>) -> Result<(), Refusal>;
+type Visit<'a, N> = &'a mut dyn FnMut(&mut N, &mut Meter, AnyMove, Vec<u32>) -> Result<(), Refusal>;
 
 /// The sum of any components, as a game.
 pub(crate) struct Numbered {
@@ -77,9 +77,9 @@ pub(crate) struct Numbering<'a> {
     games: Vec<&'a dyn AnyGame>,
     /// Whether components that only look different are merged.
     merges: bool,
-    numbers: HashMap<(usize, Opaque), u32>,
+    numbers: HashMap<(usize, AnyPosition), u32>,
     /// By number, each with the index of its game.
-    pub(crate) components: Vec<(usize, Opaque)>,
+    pub(crate) components: Vec<(usize, AnyPosition)>,
     pub(crate) numbered: Numbered,
 }
 
@@ -93,7 +93,7 @@ impl<'a> Numbering<'a> {
     pub(crate) fn of(
         &mut self,
         game: usize,
-        at: Opaque,
+        at: AnyPosition,
         meter: &mut Meter,
     ) -> Result<Vec<u32>, Refusal> {
         let mut numbers = Vec::new();
@@ -114,17 +114,17 @@ impl<'a> Numbering<'a> {
     /// Visits each move from a position of one game, with the components that it leaves.
     pub(crate) fn visit_options(
         &mut self,
-        (game, at): (usize, &Opaque),
+        (game, at): (usize, &AnyPosition),
         player: Player,
         meter: &mut Meter,
         visit: Visit<Self>,
     ) -> Result<(), Refusal> {
         let rules = self.games[game];
         meter.spend(rules.check(at, player)?)?;
-        for made in rules.moves(at, player) {
-            meter.spend(made.bytes() / 4)?;
-            let left = self.of(game, rules.after(at, player, &made), meter)?;
-            visit(self, meter, made, left)?;
+        for mv in rules.moves(at, player) {
+            meter.spend(mv.bytes() / 4)?;
+            let left = self.of(game, rules.after(at, player, &mv), meter)?;
+            visit(self, meter, mv, left)?;
         }
         Ok(())
     }

@@ -43,7 +43,7 @@ pub(crate) fn each_option<G: Ruleset, T>(
 ) -> Result<Vec<T>, Refusal> {
     meter.spend(game.check(at, player)?)?;
     meter.claim(game.new_bytes())?;
-    game.moves(at, player).map(|made| Ok(take(game.after(at, player, &made), meter)?)).collect()
+    game.moves(at, player).map(|mv| Ok(take(game.after(at, player, &mv), meter)?)).collect()
 }
 
 /// The value of a canonical position. `known` keeps what has been finished, even after a refusal.

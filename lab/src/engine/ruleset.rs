@@ -70,8 +70,7 @@ pub trait Ruleset {
     fn moves(&self, position: &Self::Position, player: Player) -> impl Iterator<Item = Self::Move>;
 
     /// The position after `player` has made a move. It may panic if the move is not legal.
-    fn after(&self, position: &Self::Position, player: Player, made: &Self::Move)
-    -> Self::Position;
+    fn after(&self, position: &Self::Position, player: Player, mv: &Self::Move) -> Self::Position;
 
     /// The result for a player who is to move and has no move. By default that player loses.
     fn ending(&self, _position: &Self::Position, _player: Player) -> Outcome {
@@ -79,8 +78,8 @@ pub trait Ruleset {
     }
 
     /// Whether a move is legal. A game with very many moves should not leave this to a search.
-    fn is_legal(&self, position: &Self::Position, player: Player, made: &Self::Move) -> bool {
-        self.moves(position, player).any(|legal| legal == *made)
+    fn is_legal(&self, position: &Self::Position, player: Player, mv: &Self::Move) -> bool {
+        self.moves(position, player).any(|legal| legal == *mv)
     }
 
     /// Whether both players have the same moves and endings. Saying so halves a search.
@@ -141,16 +140,16 @@ impl<G: Ruleset> Ruleset for Misere<G> {
         self.0.moves(position, player)
     }
 
-    fn after(&self, position: &G::Position, player: Player, made: &G::Move) -> G::Position {
-        self.0.after(position, player, made)
+    fn after(&self, position: &G::Position, player: Player, mv: &G::Move) -> G::Position {
+        self.0.after(position, player, mv)
     }
 
     fn ending(&self, position: &G::Position, player: Player) -> Outcome {
         Outcome::win_if(!self.0.ending(position, player).is_win())
     }
 
-    fn is_legal(&self, position: &G::Position, player: Player, made: &G::Move) -> bool {
-        self.0.is_legal(position, player, made)
+    fn is_legal(&self, position: &G::Position, player: Player, mv: &G::Move) -> bool {
+        self.0.is_legal(position, player, mv)
     }
 
     fn is_impartial(&self) -> bool {

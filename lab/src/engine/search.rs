@@ -64,10 +64,10 @@ impl<G: Ruleset> Search<G> {
         // This refuses a position whose moves are too many to list.
         self.outcome(position, player)?;
         let mut winning = Vec::new();
-        for made in Vec::from_iter(self.rules().moves(position, player)) {
-            let next = self.rules().after(position, player, &made);
+        for mv in Vec::from_iter(self.rules().moves(position, player)) {
+            let next = self.rules().after(position, player, &mv);
             if !self.outcome(&next, player.opponent())?.is_win() {
-                winning.push(made);
+                winning.push(mv);
             }
         }
         Ok(winning)
@@ -217,8 +217,8 @@ impl<G: Ruleset> Walk<G> {
         self.meter.claim(self.game.new_bytes())?;
         // Vectors double as they grow, so each item is counted twice.
         let (mut untried, mut bytes) = (Vec::new(), 2 * size_of::<Frame<G, Q>>() as u64);
-        for made in self.game.moves(position, player) {
-            let next = self.game.after(position, player, &made);
+        for mv in self.game.moves(position, player) {
+            let next = self.game.after(position, player, &mv);
             let heap = self.game.heap_bytes(&next) as u64;
             bytes += 2 * size_of::<Turn<G>>() as u64 + heap;
             self.meter.spend(LOOK_UP_STEPS + heap / 8)?;

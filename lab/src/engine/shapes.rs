@@ -17,7 +17,7 @@ pub const MAX_LISTED_HEAP: u64 = 1_000_000;
 
 /// How a game's positions are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum PlayedOn {
     Pile,
     Stacks,
     Board,
@@ -26,7 +26,7 @@ pub enum Form {
 }
 
 /// It reads like "played on stacks".
-impl fmt::Display for Form {
+impl fmt::Display for PlayedOn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["a pile", "stacks", "a board", "positions of its own"][*self as usize])
     }
@@ -45,27 +45,27 @@ pub struct History {
 
 /// A position as it was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Given {
+pub enum WrittenPosition {
     Pile(Natural, History),
     Stacks(Vec<Natural>),
     Board(String),
     Numbered(u32),
 }
 
-impl Given {
+impl WrittenPosition {
     pub fn fresh(size: impl Into<Natural>) -> Self {
         Self::Pile(size.into(), History::default())
     }
 
     /// Reads `N` or `N@T`, stacks such as `3,5,4`, or a board's name.
-    pub fn read(form: Form, text: &str) -> Result<Self, Refusal> {
-        Ok(match (form, text.split_once('@')) {
-            (Form::Pile, None) => Self::fresh(text.parse::<Natural>()?),
-            (Form::Pile, Some((size, last))) => Self::Pile(
+    pub fn read(played_on: PlayedOn, text: &str) -> Result<Self, Refusal> {
+        Ok(match (played_on, text.split_once('@')) {
+            (PlayedOn::Pile, None) => Self::fresh(text.parse::<Natural>()?),
+            (PlayedOn::Pile, Some((size, last))) => Self::Pile(
                 size.parse()?,
                 History { last: Some(number(last, 1)?), ..History::default() },
             ),
-            (Form::Stacks, _) => Self::Stacks(read_any_stacks(text)?),
+            (PlayedOn::Stacks, _) => Self::Stacks(read_any_stacks(text)?),
             _ => Self::Board(text.into()),
         })
     }
@@ -102,7 +102,7 @@ fn bytes_of(numbers: &[Natural]) -> u64 {
     numbers.iter().map(|it| 64 + it.0.bits() / 8).sum()
 }
 
-impl fmt::Display for Given {
+impl fmt::Display for WrittenPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Pile(size, _) => size.fmt(f),
@@ -115,7 +115,7 @@ impl fmt::Display for Given {
 
 /// A move of any game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Made {
+pub enum AnyMove {
     Take(u64),
     Break(Break),
     /// The stacks that it leaves.
@@ -125,14 +125,12 @@ pub enum Made {
     InPart(usize, Box<Self>),
 }
 
-impl Made {
+impl AnyMove {
     /// Whether other winning splits with the same take may have been left out.
     pub fn is_sample(&self) -> bool {
         match self {
-            Self::Break(made) => {
-                made.leaves.len() == 2 && made.heap().is_at_least(MAX_LISTED_HEAP + 1)
-            }
-            Self::InPart(_, made) => made.is_sample(),
+            Self::Break(mv) => mv.leaves.len() == 2 && mv.heap().is_at_least(MAX_LISTED_HEAP + 1),
+            Self::InPart(_, mv) => mv.is_sample(),
             _ => false,
         }
     }
@@ -141,47 +139,47 @@ impl Made {
     pub(super) fn bytes(&self) -> u64 {
         64 + match self {
             Self::Break(Break { leaves: numbers, .. }) | Self::Stacks(numbers) => bytes_of(numbers),
-            Self::InPart(_, made) => made.bytes(),
+            Self::InPart(_, mv) => mv.bytes(),
             _ => 0,
         }
     }
 }
 
-impl fmt::Display for Made {
+impl fmt::Display for AnyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Take(take) => take.fmt(f),
-            Self::Break(made) => made.fmt(f),
+            Self::Break(mv) => mv.fmt(f),
             Self::Stacks(stacks) => f.write_str(&joined(stacks, ",")),
             Self::Vertex(vertex) => vertex.fmt(f),
-            Self::InPart(index, made) => write!(f, "{made} in part {}", index + 1),
+            Self::InPart(index, mv) => write!(f, "{mv} in part {}", index + 1),
         }
     }
 }
 
 /// A family's own type of move.
-pub trait Shaped: Sized {
+pub trait TypedMove: Sized {
     /// Whether a move is only the amount that is taken.
     const IS_TAKE: bool = false;
 
-    fn made(self) -> Made;
-    fn of(made: &Made) -> Option<Self>;
+    fn into_any(self) -> AnyMove;
+    fn of(mv: &AnyMove) -> Option<Self>;
     /// The move as a person types it.
     fn typed(text: &str) -> Option<Self>;
 }
 
-/// Implements [`Shaped`] for the type that a variant holds.
+/// Implements [`TypedMove`] for the type that a variant holds.
 macro_rules! shaped {
     ($type:ty, $variant:ident, $typed:expr $(, $is_take:literal)?) => {
-        impl Shaped for $type {
+        impl TypedMove for $type {
             $(const IS_TAKE: bool = $is_take;)?
 
-            fn made(self) -> Made {
-                Made::$variant(self)
+            fn into_any(self) -> AnyMove {
+                AnyMove::$variant(self)
             }
 
-            fn of(made: &Made) -> Option<Self> {
-                if let Made::$variant(own) = made { Some(own.to_owned()) } else { None }
+            fn of(mv: &AnyMove) -> Option<Self> {
+                if let AnyMove::$variant(own) = mv { Some(own.to_owned()) } else { None }
             }
 
             fn typed(text: &str) -> Option<Self> {
@@ -195,27 +193,27 @@ shaped!(Break, Break, str::parse);
 shaped!(Vec<Natural>, Stacks, read_any_stacks);
 shaped!(usize, Vertex, str::parse);
 
-impl Shaped for Vec<u64> {
-    fn made(self) -> Made {
-        Made::Stacks(self.into_iter().map(Natural::from).collect())
+impl TypedMove for Vec<u64> {
+    fn into_any(self) -> AnyMove {
+        AnyMove::Stacks(self.into_iter().map(Natural::from).collect())
     }
 
-    fn of(made: &Made) -> Option<Self> {
-        <Vec<Natural>>::of(made)?.iter().map(Natural::to_u64).collect()
+    fn of(mv: &AnyMove) -> Option<Self> {
+        <Vec<Natural>>::of(mv)?.iter().map(Natural::to_u64).collect()
     }
 
     fn typed(text: &str) -> Option<Self> {
-        Self::of(&<Vec<Natural>>::typed(text)?.made())
+        Self::of(&<Vec<Natural>>::typed(text)?.into_any())
     }
 }
 
-impl Shaped for Made {
-    fn made(self) -> Made {
+impl TypedMove for AnyMove {
+    fn into_any(self) -> AnyMove {
         self
     }
 
-    fn of(made: &Made) -> Option<Self> {
-        Some(made.clone())
+    fn of(mv: &AnyMove) -> Option<Self> {
+        Some(mv.clone())
     }
 
     /// Only the game knows which shape the text has.

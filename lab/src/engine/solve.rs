@@ -82,11 +82,11 @@ pub trait Solve {
         // This refuses a position whose moves are too many to list.
         self.grundy(at)?;
         let mut found = Vec::new();
-        for made in Vec::from_iter(self.rules().moves(at, Player::Left)) {
-            let next = self.rules().after(at, Player::Left, &made);
+        for mv in Vec::from_iter(self.rules().moves(at, Player::Left)) {
+            let next = self.rules().after(at, Player::Left, &mv);
             self.meter().spend(LOOK_UP_STEPS)?;
-            if self.grundy(&next)?.0 == value && !found.contains(&made) {
-                found.push(made);
+            if self.grundy(&next)?.0 == value && !found.contains(&mv) {
+                found.push(mv);
             }
         }
         Ok(found)

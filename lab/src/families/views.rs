@@ -3,7 +3,7 @@
 use super::distance::{Graph, Setting};
 use super::heaps::{Code, HeapRules};
 use super::pile::Rules;
-use crate::engine::{AnyGame, Opaque};
+use crate::engine::{AnyGame, AnyPosition};
 use crate::support::{Refusal, invalid};
 
 impl dyn AnyGame + '_ {
@@ -28,7 +28,7 @@ impl dyn AnyGame + '_ {
     }
 
     /// The board of a position of a distance game.
-    pub(crate) fn graph(&self, at: &Opaque) -> Option<&Graph> {
+    pub(crate) fn graph(&self, at: &AnyPosition) -> Option<&Graph> {
         self.definition().downcast_ref::<Setting>().map(|setting| setting.board(at.get()).graph())
     }
 }

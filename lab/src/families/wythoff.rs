@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::Entry;
 use crate::engine::{
-    AnyGame, Basis, Family, Form, Found, Given, Player, Ruleset, Search, Solve, Words,
+    AnyGame, Basis, Family, Found, PlayedOn, Player, Ruleset, Search, Solve, Words, WrittenPosition,
 };
 use crate::support::words::joined;
 use crate::support::{Budget, Meter, Natural, Refusal, invalid};
@@ -67,7 +67,7 @@ impl Ruleset for Wythoff {
 }
 
 impl Family for Wythoff {
-    const FORM: Form = Form::Stacks;
+    const PLAYED_ON: PlayedOn = PlayedOn::Stacks;
     const WORDS: Words = Words::MOVE_TO;
 
     fn name(&self) -> String {
@@ -78,7 +78,7 @@ impl Family for Wythoff {
         "Take any amount from one of two stacks, or the same amount from both.".into()
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Stacks, Refusal> {
+    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<Stacks, Refusal> {
         match given.stacks()? {
             pair @ [_, _] => Ok(pair.into()),
             _ => invalid!(OutOfRange, "wythoff is played on two stacks, written like 7,10"),

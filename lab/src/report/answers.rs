@@ -8,16 +8,18 @@ use serde::{Serialize, Serializer};
 use super::text::json::Quoted;
 use super::text::sheet::Row;
 pub use crate::ask::Subject;
-use crate::engine::{Given, MAX_LISTED_HEAP, Made, Sequence, Shaped, Solution};
+use crate::engine::{AnyMove, MAX_LISTED_HEAP, Sequence, Solution, TypedMove, WrittenPosition};
 use crate::support::words::joined;
 
 impl Subject {
     fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         match self {
-            Self::Given(Given::Stacks(stacks)) => {
+            Self::WrittenPosition(WrittenPosition::Stacks(stacks)) => {
                 object.serialize_entry("stacks", &Vec::from_iter(stacks.iter().map(Quoted)))
             }
-            Self::Given(Given::Board(name)) => object.serialize_entry("board", name),
+            Self::WrittenPosition(WrittenPosition::Board(name)) => {
+                object.serialize_entry("board", name)
+            }
             pile => object.serialize_entry("pile", &Quoted(pile)),
         }
     }
@@ -31,26 +33,26 @@ impl Serialize for Subject {
     }
 }
 
-fn add_move<M: SerializeMap>(made: &Made, object: &mut M) -> Result<(), M::Error> {
-    match made {
-        Made::Take(take) => object.serialize_entry("take", take),
-        Made::Break(made) => {
-            object.serialize_entry("take", &made.take)?;
-            object.serialize_entry("leaves", &Vec::from_iter(made.leaves.iter().map(Quoted)))
+fn add_move<M: SerializeMap>(mv: &AnyMove, object: &mut M) -> Result<(), M::Error> {
+    match mv {
+        AnyMove::Take(take) => object.serialize_entry("take", take),
+        AnyMove::Break(mv) => {
+            object.serialize_entry("take", &mv.take)?;
+            object.serialize_entry("leaves", &Vec::from_iter(mv.leaves.iter().map(Quoted)))
         }
-        Made::Stacks(stacks) => {
+        AnyMove::Stacks(stacks) => {
             object.serialize_entry("stacks", &Vec::from_iter(stacks.iter().map(Quoted)))
         }
-        Made::Vertex(vertex) => object.serialize_entry("vertex", vertex),
-        Made::InPart(index, made) => {
+        AnyMove::Vertex(vertex) => object.serialize_entry("vertex", vertex),
+        AnyMove::InPart(index, mv) => {
             // People count the parts from 1.
             object.serialize_entry("index", &(index + 1))?;
-            add_move(made, object)
+            add_move(mv, object)
         }
     }
 }
 
-impl Serialize for Made {
+impl Serialize for AnyMove {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         add_move(self, &mut object)?;
@@ -66,14 +68,14 @@ pub fn partial_in_words() -> String {
 /// Who wins a position, and by which moves. It prints as the moves.
 pub struct Answer {
     pub subject: Subject,
-    pub solution: Solution<Made>,
+    pub solution: Solution<AnyMove>,
     pub lists_takes: bool,
 }
 
 impl Answer {
     /// Whether some winning splits may have been left out.
     pub fn is_partial(&self) -> bool {
-        self.solution.moves.iter().any(Made::is_sample)
+        self.solution.moves.iter().any(AnyMove::is_sample)
     }
 }
 
@@ -81,8 +83,10 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // On a board, or on a lone stack, 0 would be a move.
         let none = match &self.subject {
-            Subject::Given(Given::Board(_)) => "none",
-            Subject::Given(Given::Stacks(stacks)) if stacks.len() == 1 => "none",
+            Subject::WrittenPosition(WrittenPosition::Board(_)) => "none",
+            Subject::WrittenPosition(WrittenPosition::Stacks(stacks)) if stacks.len() == 1 => {
+                "none"
+            }
             _ => "0",
         };
         let moves = &self.solution.moves;
@@ -99,7 +103,7 @@ impl Serialize for Answer {
         if self.lists_takes {
             object.serialize_entry(
                 "takes",
-                &Vec::from_iter(moves.iter().filter_map(<u64 as Shaped>::of)),
+                &Vec::from_iter(moves.iter().filter_map(<u64 as TypedMove>::of)),
             )?;
         } else {
             object.serialize_entry("moves", moves)?;
@@ -107,7 +111,7 @@ impl Serialize for Answer {
         if self.is_partial() {
             object.serialize_entry("partial", &true)?;
         }
-        if matches!(self.subject, Subject::Given(Given::Stacks(_))) {
+        if matches!(self.subject, Subject::WrittenPosition(WrittenPosition::Stacks(_))) {
             object.serialize_entry("basis", &Quoted(basis))?;
         }
         for (key, value) in [("grundy", grundy), ("remoteness", remoteness)] {

@@ -4,7 +4,7 @@ use marbles::query::Escaped;
 
 use crate::ask::{Match, Turn};
 use crate::engine::{
-    About, AnyGame, Listing, Made, Objection, Opaque, Player, Question, Sequence, Words,
+    About, AnyGame, AnyMove, AnyPosition, Listing, Objection, Player, Question, Sequence, Words,
 };
 use crate::support::Refusal;
 use crate::support::words::{MAX_LISTED, list};
@@ -34,7 +34,7 @@ impl Dialogue {
     /// Begins a game, and gives the lines up to the first question.
     pub fn begin(
         game: Box<dyn AnyGame>,
-        start: Opaque,
+        start: AnyPosition,
         is_person_first: bool,
     ) -> Result<(Self, String, State), Refusal> {
         let first = if is_person_first { PERSON } else { PERSON.opponent() };
@@ -62,7 +62,7 @@ impl Dialogue {
     pub fn hear(&mut self, entry: &str) -> Result<(String, State), Refusal> {
         // A move comes first, since a vertex may have the name of a command.
         match self.0.game.read_move(self.0.position(), entry) {
-            Ok(made) => return self.play(made),
+            Ok(mv) => return self.play(mv),
             Err(Objection::Illegal(reason)) => return Ok((reason, State::Waiting)),
             Err(Objection::NoMove) => {}
         }
@@ -86,8 +86,8 @@ impl Dialogue {
         Ok((reply, State::Waiting))
     }
 
-    fn play(&mut self, made: Made) -> Result<(String, State), Refusal> {
-        self.0.play(made);
+    fn play(&mut self, mv: AnyMove) -> Result<(String, State), Refusal> {
+        self.0.play(mv);
         self.go_on()
     }
 
@@ -112,11 +112,11 @@ impl Dialogue {
     }
 
     /// The person's winning moves, by name. Where moves are long, one is enough.
-    fn winning(&mut self, at: &Opaque) -> Result<Option<String>, Refusal> {
+    fn winning(&mut self, at: &AnyPosition) -> Result<Option<String>, Refusal> {
         let listing = if self.words().is_short { Listing::AllMoves } else { Listing::OneMove };
         let moves =
             self.0.game.solve(at, PERSON, Question { listing, ..Question::default() })?.moves;
-        let names = Vec::from_iter(moves.iter().map(|made| self.0.game.move_name(at, made)));
+        let names = Vec::from_iter(moves.iter().map(|mv| self.0.game.move_name(at, mv)));
         Ok((!names.is_empty()).then(|| list(&names, "or")))
     }
 
@@ -147,15 +147,15 @@ impl Dialogue {
     }
 
     /// A line for each move of `loser`, with the answer that beats it.
-    fn answers(&mut self, position: &Opaque, loser: Player) -> Result<String, Refusal> {
+    fn answers(&mut self, position: &AnyPosition, loser: Player) -> Result<String, Refusal> {
         // A game may give a move more than once.
         let mut moves = Vec::new();
-        for made in self.0.game.moves(position, loser) {
+        for mv in self.0.game.moves(position, loser) {
             if moves.len() > MAX_LISTED {
                 break;
             }
-            if !moves.contains(&made) {
-                moves.push(made);
+            if !moves.contains(&mv) {
+                moves.push(mv);
             }
         }
         if moves.is_empty() {
@@ -163,15 +163,15 @@ impl Dialogue {
         }
         let [one, other] = if loser == PERSON { ["you", "I"] } else { ["I", "you"] };
         let (verb, mut text) = (self.words().present, String::new());
-        for made in moves.iter().take(MAX_LISTED) {
-            let next = self.0.game.after(position, loser, made);
+        for mv in moves.iter().take(MAX_LISTED) {
+            let next = self.0.game.after(position, loser, mv);
             let answer = match self.0.game.best_move(&next, loser.opponent())? {
                 Some(answer) => format!("{verb} {}", self.0.game.move_name(&next, &answer)),
                 None => "have won".into(),
             };
             text += &format!(
                 "\n  If {one} {verb} {}, {other} {answer}.",
-                self.0.game.move_name(position, made)
+                self.0.game.move_name(position, mv)
             );
         }
         Ok(if moves.len() > MAX_LISTED { text + "\n  ..." } else { text })
@@ -186,11 +186,11 @@ impl Dialogue {
         };
         let ending = format!("{reason} {}", if winner == PERSON { "You win!" } else { "I win." });
         Ok(match self.0.first_slip(PERSON)? {
-            Some(Turn { position, made, .. }) => format!(
+            Some(Turn { position, mv, .. }) => format!(
                 "{ending}\nYou let a win go at {}: you {} {}, but {} would have won.",
                 self.0.game.summary(&position),
                 self.words().past,
-                self.0.game.move_name(&position, &made),
+                self.0.game.move_name(&position, &mv),
                 self.winning(&position)?.unwrap_or_default()
             ),
             None if winner == PERSON => ending,

@@ -7,35 +7,32 @@ use serde::{Serialize, Serializer};
 
 use super::answers::partial_in_words;
 use super::text::json::Quoted;
-use crate::engine::{AnyGame, Given, Made, Solution, Verdict};
+use crate::engine::{AnyGame, AnyMove, Solution, Verdict, WrittenPosition};
 use crate::support::words::joined;
 
 pub struct SumAnswer<'a> {
     pub games: Vec<&'a dyn AnyGame>,
-    pub parts: &'a [(usize, Given)],
+    pub parts: &'a [(usize, WrittenPosition)],
     pub verdict: Verdict,
 }
 
 impl SumAnswer<'_> {
-    fn write_move(&self, made: &Made, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Made::InPart(index, made) = made else { return write!(f, "{made}") };
+    fn write_move(&self, mv: &AnyMove, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let AnyMove::InPart(index, mv) = mv else { return write!(f, "{mv}") };
         let (number, (_, given)) = (index + 1, &self.parts[*index]);
-        match &**made {
-            Made::Take(take) => write!(f, "Take {take} from pile {number} (of size {given})."),
-            Made::Break(made) => {
-                let leaves = if made.leaves.is_empty() {
-                    "nothing".into()
-                } else {
-                    joined(&made.leaves, " + ")
-                };
+        match &**mv {
+            AnyMove::Take(take) => write!(f, "Take {take} from pile {number} (of size {given})."),
+            AnyMove::Break(mv) => {
+                let leaves =
+                    if mv.leaves.is_empty() { "nothing".into() } else { joined(&mv.leaves, " + ") };
                 write!(
                     f,
                     "Take {} from pile {number} (of size {given}), and leave {leaves}.",
-                    made.take
+                    mv.take
                 )
             }
-            Made::Vertex(vertex) => write!(f, "Place on {vertex} in part {number} ({given})."),
-            made => write!(f, "Move to {made} in part {number} (from {given})."),
+            AnyMove::Vertex(vertex) => write!(f, "Place on {vertex} in part {number} ({given})."),
+            mv => write!(f, "Move to {mv} in part {number} (from {given})."),
         }
     }
 }
@@ -63,8 +60,8 @@ impl fmt::Display for SumAnswer<'_> {
         write!(f, "The player to move {}", if outcome.is_win() { "wins" } else { "loses" })?;
         grundy.iter().try_for_each(|value| write!(f, ": the Grundy value is {value}"))?;
         f.write_str(".")?;
-        moves.iter().try_for_each(|made| writeln!(f).and_then(|()| self.write_move(made, f)))?;
-        if moves.iter().any(Made::is_sample) {
+        moves.iter().try_for_each(|mv| writeln!(f).and_then(|()| self.write_move(mv, f)))?;
+        if moves.iter().any(AnyMove::is_sample) {
             write!(f, "\nThere may be more: {}.", partial_in_words())?;
         }
         Ok(())
@@ -83,7 +80,7 @@ impl Serialize for SumAnswer<'_> {
                 object.serialize_entry("outcome", &Quoted(outcome))?;
                 grundy.iter().try_for_each(|value| object.serialize_entry("grundy", value))?;
                 object.serialize_entry("moves", moves)?;
-                if moves.iter().any(Made::is_sample) {
+                if moves.iter().any(AnyMove::is_sample) {
                     object.serialize_entry("partial", &true)?;
                 }
             }

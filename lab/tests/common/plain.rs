@@ -35,14 +35,14 @@ impl Plain {
         }
         let (moves, options): (Vec<_>, Vec<_>) = (self.rules)(at, is_left)
             .into_iter()
-            .map(|(made, next)| (made, self.solve(&next, !is_left)))
+            .map(|(mv, next)| (mv, self.solve(&next, !is_left)))
             .unzip();
         let lost = || moves.iter().zip(&options).filter(|(_, option)| !option.wins);
         let quickest_win = lost().map(|(_, option)| option.remoteness).min();
         let slowest_loss = options.iter().map(|option| option.remoteness).max();
         let truth = Truth {
             wins: if options.is_empty() { self.is_misere } else { quickest_win.is_some() },
-            winning: lost().map(|(made, _)| made.clone()).collect(),
+            winning: lost().map(|(mv, _)| mv.clone()).collect(),
             remoteness: quickest_win.or(slowest_loss).map_or(0, |moves| moves + 1),
             grundy: (0..).find(|&value| options.iter().all(|it| it.grundy != value)).unwrap(),
         };
@@ -153,9 +153,9 @@ pub fn sum(parts: Vec<Rules>) -> Rules {
         let (mut moves, mut start) = (Vec::new(), 0);
         for (index, rules) in parts.iter().enumerate() {
             let end = start + 1 + at[start] as usize;
-            for (made, next) in rules(&at[start + 1..end], is_left) {
+            for (mv, next) in rules(&at[start + 1..end], is_left) {
                 let next = [&at[..start], &[next.len() as u64], &next, &at[end..]].concat();
-                moves.push(([&[index as u64], &made[..]].concat(), next));
+                moves.push(([&[index as u64], &mv[..]].concat(), next));
             }
             start = end;
         }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use marbles_lab::ask::{
-    AnyGame, Entry, FAMILIES, Given, Listing, Made, Opaque, Question, Terms, Verdict,
+    AnyGame, AnyMove, AnyPosition, Entry, FAMILIES, Listing, Question, Terms, Verdict,
+    WrittenPosition,
 };
 use marbles_lab::games::Player::{Left, Right};
 use marbles_lab::games::distance::{BoardSolver, DistanceGame, Graph};
@@ -30,19 +31,19 @@ pub fn terms(words: &str, budget: Budget) -> Terms {
 }
 
 /// A move as the plain rules write it.
-fn written(made: &Made) -> Numbers {
+fn written(mv: &AnyMove) -> Numbers {
     let small = |numbers: &[Natural]| Vec::from_iter(numbers.iter().map(|it| it.to_u64().unwrap()));
-    match made {
-        Made::Take(take) => vec![*take],
-        Made::Break(made) => [vec![made.take], small(&made.leaves)].concat(),
-        Made::Stacks(stacks) => small(stacks),
-        Made::Vertex(vertex) => vec![*vertex as u64],
-        Made::InPart(index, made) => [vec![*index as u64], written(made)].concat(),
+    match mv {
+        AnyMove::Take(take) => vec![*take],
+        AnyMove::Break(mv) => [vec![mv.take], small(&mv.leaves)].concat(),
+        AnyMove::Stacks(stacks) => small(stacks),
+        AnyMove::Vertex(vertex) => vec![*vertex as u64],
+        AnyMove::InPart(index, mv) => [vec![*index as u64], written(mv)].concat(),
     }
 }
 
-fn set(moves: impl IntoIterator<Item = Made>) -> BTreeSet<Numbers> {
-    moves.into_iter().map(|made| written(&made)).collect()
+fn set(moves: impl IntoIterator<Item = AnyMove>) -> BTreeSet<Numbers> {
+    moves.into_iter().map(|mv| written(&mv)).collect()
 }
 
 /// A game at its start, by name and for the plain solver.
@@ -117,14 +118,18 @@ impl Case {
     }
 
     /// Checks each answer at every turn of one line of play, with formulas and then without.
-    fn conforms_as(self, is_misere: bool, game: impl Fn(Budget) -> (Box<dyn AnyGame>, Opaque)) {
+    fn conforms_as(
+        self,
+        is_misere: bool,
+        game: impl Fn(Budget) -> (Box<dyn AnyGame>, AnyPosition),
+    ) {
         let mut plain = Plain::new(self.rules, is_misere);
         for (is_search_only, mut player) in [(false, Left), (true, Right)] {
             let (mut game, mut at) = game(Budget::default().with_search_only(is_search_only));
             let mut plain_at = self.start.clone();
             loop {
                 let options = (plain.rules)(&plain_at, player == Left);
-                let legal = BTreeSet::from_iter(options.iter().map(|(made, _)| made.clone()));
+                let legal = BTreeSet::from_iter(options.iter().map(|(mv, _)| mv.clone()));
                 assert_eq!(set(game.moves(&at, player)), legal);
 
                 let truth = plain.solve(&plain_at, player == Left);
@@ -149,7 +154,7 @@ impl Case {
                     break;
                 };
                 assert!(truth.winning.is_empty() || truth.winning.contains(&written(&best)));
-                plain_at = options.into_iter().find(|(made, _)| *made == written(&best)).unwrap().1;
+                plain_at = options.into_iter().find(|(mv, _)| *mv == written(&best)).unwrap().1;
                 (at, player) = (game.after(&at, player, &best), player.opponent());
             }
         }
@@ -214,7 +219,8 @@ fn stack_games_conform() {
         case("toy".into(), plain::circular(1)).conforms_as(is_misere, |budget| {
             let mut game =
                 <dyn AnyGame>::new(StackSolver::new(Toy::<false>::PLAIN, is_misere, budget));
-            let start = game.position(&Given::Stacks(stacks.iter().map(|&it| it.into()).collect()));
+            let start = game
+                .position(&WrittenPosition::Stacks(stacks.iter().map(|&it| it.into()).collect()));
             (game, start.unwrap())
         });
     });
@@ -241,7 +247,7 @@ fn distance_games_conform() {
         case.conforms_as(false, |budget| {
             let solver =
                 BoardSolver::new(&game, &Graph::grid(a, b), &[vec![0], vec![]], budget).unwrap();
-            let start = Opaque::new(solver.rules().start.clone());
+            let start = AnyPosition::new(solver.rules().start.clone());
             (<dyn AnyGame>::new(solver), start)
         });
     });

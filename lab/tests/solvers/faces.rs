@@ -16,7 +16,7 @@ fn the_toy_answers_in_text_and_json() {
     let given = ask::position(&*game, "6").unwrap();
     let at = game.position(&given).unwrap();
     let solution = game.solve(&at, Left, Question::default()).unwrap();
-    let answer = Answer { subject: Subject::Given(given), solution, lists_takes: true };
+    let answer = Answer { subject: Subject::WrittenPosition(given), solution, lists_takes: true };
     // The lost piles are 0, 2, 5, 7, 9, ...
     assert_eq!(answer.to_string(), "1");
     assert_eq!(to_value(&answer).unwrap()["takes"], json!([1]));

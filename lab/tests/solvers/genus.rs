@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use marbles_lab::ask::{self, Given};
+use marbles_lab::ask::{self, WrittenPosition};
 use marbles_lab::games::{Genus, Misere, Player, Ruleset, Splits};
 use marbles_lab::{Budget, Limit, Refusal, RefusalKind};
 use proptest::collection::vec;
@@ -107,7 +107,7 @@ fn a_genus_is_that_of_a_search_with_the_heaps_added() {
 
 fn genus(name: &str, heap: u64) -> Genus {
     let mut game = ask::game(name, Budget::default()).unwrap();
-    game.position(&Given::fresh(heap)).and_then(|at| game.genus(&at)).unwrap()
+    game.position(&WrittenPosition::fresh(heap)).and_then(|at| game.genus(&at)).unwrap()
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn the_genera_of_heaps_are_the_published_ones() {
     for (name, digits) in [("kayles", [0, 7, 7]), ("dawsons-kayles", [0, 0, 7])] {
         assert_is_genus(&genus(name, 13), plain::take_and_break(digits.into(), false), &[13]);
         let mut misere = ask::game(&format!("{name}/misere"), Budget::default()).unwrap();
-        let at = misere.position(&Given::fresh(30)).unwrap();
+        let at = misere.position(&WrittenPosition::fresh(30)).unwrap();
         let wins = misere.term(&at, Player::Left, marbles_lab::solve::Sequence::Outcome).unwrap();
         assert_eq!(genus(name, 30).misere_grundy() > 0, wins == 1);
     }

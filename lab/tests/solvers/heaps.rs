@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use marbles_lab::ask::{self, AnyGame, Break, Given, Made, Question, Solution, Sum, Verdict};
+use marbles_lab::ask::{
+    self, AnyGame, AnyMove, Break, Question, Solution, Sum, Verdict, WrittenPosition,
+};
 use marbles_lab::games::Player::Left;
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Natural, Refusal, RefusalKind};
@@ -56,24 +58,24 @@ fn solver(rules: &str) -> Box<dyn AnyGame> {
 }
 
 fn value(solver: &mut Box<dyn AnyGame>, heap: impl Into<Natural>) -> u64 {
-    let at = solver.position(&Given::fresh(heap)).unwrap();
+    let at = solver.position(&WrittenPosition::fresh(heap)).unwrap();
     solver.term(&at, Left, Sequence::Grundy).unwrap()
 }
 
-fn solve(solver: &mut Box<dyn AnyGame>, heap: &str) -> Result<Solution<Made>, Refusal> {
-    let at = solver.position(&Given::fresh(heap.parse::<Natural>()?))?;
+fn solve(solver: &mut Box<dyn AnyGame>, heap: &str) -> Result<Solution<AnyMove>, Refusal> {
+    let at = solver.position(&WrittenPosition::fresh(heap.parse::<Natural>()?))?;
     solver.solve(&at, Left, Question::default())
 }
 
 /// The Grundy value of several heaps, and each winning move with the index of its heap.
 fn sum(rules: &str, heaps: &[Natural]) -> (u64, Vec<(usize, Break)>) {
-    let parts = Vec::from_iter(heaps.iter().map(|heap| (0, Given::fresh(heap.clone()))));
+    let parts = Vec::from_iter(heaps.iter().map(|heap| (0, WrittenPosition::fresh(heap.clone()))));
     let mut sum = Sum::new(vec![solver(rules)], &parts, Budget::default()).unwrap();
     let Ok(Verdict::Impartial(solution)) = sum.verdict() else { panic!("it is impartial") };
-    let moves = solution.moves.into_iter().map(|made| {
-        let Made::InPart(index, made) = made else { panic!("it names no part") };
-        let Made::Break(made) = *made else { panic!("it is no break") };
-        (index, made)
+    let moves = solution.moves.into_iter().map(|mv| {
+        let AnyMove::InPart(index, mv) = mv else { panic!("it names no part") };
+        let AnyMove::Break(mv) = *mv else { panic!("it is no break") };
+        (index, mv)
     });
     (solution.grundy.unwrap(), moves.collect())
 }
@@ -200,8 +202,8 @@ fn a_code_with_no_split_is_its_set_of_takes() {
         assert_eq!(code.period(Sequence::Moves), set.period(Sequence::Moves));
         for size in ["0", "1", "9", "13", "1e100"] {
             let [code, set] = [&mut code, &mut set].map(|it| solve(it, size).unwrap());
-            let takes = code.moves.into_iter().map(|made| match made {
-                Made::Break(made) => Made::Take(made.take),
+            let takes = code.moves.into_iter().map(|mv| match mv {
+                AnyMove::Break(mv) => AnyMove::Take(mv.take),
                 other => panic!("{other} is no break"),
             });
             assert_eq!((code.outcome, takes.collect()), (set.outcome, set.moves));

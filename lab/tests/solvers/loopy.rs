@@ -1,6 +1,6 @@
 //! Games with cycles, against iteration to a fixed point.
 
-use marbles_lab::games::{Loopy, Player, Ruleset, Standing};
+use marbles_lab::games::{Loopy, LoopyOutcome, Player, Ruleset};
 use marbles_lab::{Budget, Outcome, RefusalKind};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -35,19 +35,21 @@ impl Ruleset for Graph {
 }
 
 /// Round r decides the turns whose remoteness is r.
-fn fixed_point(Graph(graph): &Graph) -> Vec<[Standing; 2]> {
-    let mut standings = vec![[Standing::Draw; 2]; COUNT];
+fn fixed_point(Graph(graph): &Graph) -> Vec<[LoopyOutcome; 2]> {
+    let mut standings = vec![[LoopyOutcome::Draw; 2]; COUNT];
     for round in 0..2 * COUNT as u64 + 1 {
         let before = standings.clone();
         for (at, side) in (0..COUNT).flat_map(|at| [(at, 0), (at, 1)]) {
             let options =
                 Vec::from_iter(graph[at].0[side].iter().map(|&next| before[next][1 - side]));
-            let has_lost = options.iter().any(|it| matches!(it, Standing::Loss(_)));
+            let has_lost = options.iter().any(|it| matches!(it, LoopyOutcome::Loss(_)));
             standings[at][side] = match before[at][side] {
-                Standing::Draw if has_lost || options.is_empty() && graph[at].1 => {
-                    Standing::Win(round)
+                LoopyOutcome::Draw if has_lost || options.is_empty() && graph[at].1 => {
+                    LoopyOutcome::Win(round)
                 }
-                Standing::Draw if !options.contains(&Standing::Draw) => Standing::Loss(round),
+                LoopyOutcome::Draw if !options.contains(&LoopyOutcome::Draw) => {
+                    LoopyOutcome::Loss(round)
+                }
                 same => same,
             };
         }
@@ -69,12 +71,12 @@ fn a_standing_is_the_fixed_point_in_any_order() {
             .for_each(|side| side.sort_by_key(|&it| order[it]));
         let mut solver = Loopy::new(Graph(graph.clone()), Budget::default());
         for (at, player) in order.iter().flat_map(|&at| [(at, Player::Left), (at, Player::Right)]) {
-            let (side, standing) = (player as usize, solver.standing(&at, player).unwrap());
+            let (side, standing) = (player as usize, solver.outcome(&at, player).unwrap());
             assert_eq!(standing, truth[at][side]);
-            let is_progress = |next: &usize| matches!((standing, truth[*next][1 - side]), (Standing::Win(own), Standing::Loss(its)) if its < own);
+            let is_progress = |next: &usize| matches!((standing, truth[*next][1 - side]), (LoopyOutcome::Win(own), LoopyOutcome::Loss(its)) if its < own);
             let progress = Vec::from_iter(graph[at].0[side].iter().copied().filter(is_progress));
             assert_eq!(solver.winning_moves(&at, player).unwrap(), progress);
-            draws.set(draws.get() + u32::from(standing == Standing::Draw));
+            draws.set(draws.get() + u32::from(standing == LoopyOutcome::Draw));
         }
     });
     assert!(draws.get() > 100);
@@ -97,7 +99,7 @@ fn a_game_without_end_keeps_to_the_budget() {
     }
     for budget in [Budget::default().with_steps(100_000), Budget::default().with_memory(1 << 20)] {
         let mut solver = Loopy::new(Upwards, budget);
-        assert_eq!(solver.standing(&1, Player::Left).unwrap_err().kind(), RefusalKind::Unknown);
-        assert_eq!(solver.standing(&0, Player::Left), Ok(Standing::Loss(0)));
+        assert_eq!(solver.outcome(&1, Player::Left).unwrap_err().kind(), RefusalKind::Unknown);
+        assert_eq!(solver.outcome(&0, Player::Left), Ok(LoopyOutcome::Loss(0)));
     }
 }

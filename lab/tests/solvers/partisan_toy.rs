@@ -1,7 +1,7 @@
 //! A partisan family with no method of its own. Of three stacks, Left may take a token from the first and
 //! Right one from the second. The third is a Nim heap.
 
-use marbles_lab::ask::{AnyGame, Family, Form, Given, Sum, Verdict};
+use marbles_lab::ask::{AnyGame, Family, PlayedOn, Sum, Verdict, WrittenPosition};
 use marbles_lab::games::{Meter, Player, Ruleset, Search, Splits};
 use marbles_lab::{Budget, Refusal};
 
@@ -27,7 +27,7 @@ impl Ruleset for Purses {
 }
 
 impl Family for Purses {
-    const FORM: Form = Form::Stacks;
+    const PLAYED_ON: PlayedOn = PlayedOn::Stacks;
 
     fn name(&self) -> String {
         "purses".into()
@@ -37,7 +37,7 @@ impl Family for Purses {
         "Spend a token of your own, or lower the heap.".into()
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Vec<u64>, Refusal> {
+    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<Vec<u64>, Refusal> {
         Ok(given.stacks()?.iter().map(|it| it.to_u64().unwrap()).collect())
     }
 
@@ -51,8 +51,9 @@ fn value(parts: &[[u64; 3]], budget: Budget) -> Result<String, Refusal> {
 }
 
 fn value_by(game: Box<dyn AnyGame>, parts: &[[u64; 3]], budget: Budget) -> Result<String, Refusal> {
-    let parts =
-        Vec::from_iter(parts.iter().map(|it| (0, Given::Stacks(it.map(Into::into).to_vec()))));
+    let parts = Vec::from_iter(
+        parts.iter().map(|it| (0, WrittenPosition::Stacks(it.map(Into::into).to_vec()))),
+    );
     let Verdict::Partisan(_, value) = Sum::new(vec![game], &parts, budget)?.verdict()? else {
         panic!("it is partisan")
     };

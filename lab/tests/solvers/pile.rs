@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use marbles_lab::ask::{self, Given, History, Made, Solution, Sum, Verdict};
+use marbles_lab::ask::{self, AnyMove, History, Solution, Sum, Verdict, WrittenPosition};
 use marbles_lab::solve::{Pile, Sequence, Solver};
 use marbles_lab::{Budget, Limit, Outcome, Refusal, Rules, Set};
 use proptest::collection::{btree_set, vec};
@@ -125,7 +125,11 @@ fn wide_sets_equal_search() {
 type Piles = Vec<(usize, usize)>;
 
 /// The winning moves of several piles, by the whole game tree and with no Grundy value.
-fn search_sum(oracle: &Oracle, piles: &Piles, seen: &mut HashMap<Piles, Vec<Made>>) -> Vec<Made> {
+fn search_sum(
+    oracle: &Oracle,
+    piles: &Piles,
+    seen: &mut HashMap<Piles, Vec<AnyMove>>,
+) -> Vec<AnyMove> {
     if let Some(moves) = seen.get(piles) {
         return moves.clone();
     }
@@ -135,7 +139,7 @@ fn search_sum(oracle: &Oracle, piles: &Piles, seen: &mut HashMap<Piles, Vec<Made
             let mut next = piles.clone();
             next[index] = (size - take, take);
             if search_sum(oracle, &next, seen).is_empty() {
-                moves.push(Made::InPart(index, Made::Take(take as u64).into()));
+                moves.push(AnyMove::InPart(index, AnyMove::Take(take as u64).into()));
             }
         }
     }
@@ -356,10 +360,11 @@ fn the_main_game_keeps_to_its_budget_and_keeps_near_piles() {
 }
 
 /// Solves several piles of one game.
-pub fn sum_of(rules: &str, piles: &[Pile], budget: Budget) -> Result<Solution<Made>, Refusal> {
+pub fn sum_of(rules: &str, piles: &[Pile], budget: Budget) -> Result<Solution<AnyMove>, Refusal> {
     let history = |pile: &Pile| History { last: pile.last, ..History::default() };
-    let parts =
-        Vec::from_iter(piles.iter().map(|it| (0, Given::Pile(it.size.clone(), history(it)))));
+    let parts = Vec::from_iter(
+        piles.iter().map(|it| (0, WrittenPosition::Pile(it.size.clone(), history(it)))),
+    );
     let mut sum = Sum::new(vec![ask::game(rules, budget)?], &parts, budget)?;
     let Verdict::Impartial(solution) = sum.verdict()? else { panic!("it is impartial") };
     Ok(solution)

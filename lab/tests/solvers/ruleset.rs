@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use marbles_lab::ask::{self, Given, Match};
+use marbles_lab::ask::{self, Match, WrittenPosition};
 use marbles_lab::count::{Compositions, Pattern, Statistic, plays};
 use marbles_lab::games::Player::{self, Left};
 use marbles_lab::games::distance::{DistanceGame, Graph};
@@ -48,7 +48,7 @@ fn long_games_are_solved_and_endless_ones_are_unknown() {
 #[test]
 fn a_match_is_played_to_its_end_and_taken_back() {
     let mut building = ask::game("building:4", Budget::default()).unwrap();
-    let start = building.position(&Given::Stacks(vec![0.into(); 3])).unwrap();
+    let start = building.position(&WrittenPosition::Stacks(vec![0.into(); 3])).unwrap();
     let mut game = Match::new(building, start.clone(), Left);
     assert!(!game.undo(Left));
     while let Some(best) = game.best_move().unwrap() {

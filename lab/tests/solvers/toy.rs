@@ -1,6 +1,6 @@
 //! A whole family in one file. In `halve` a move takes 1, or half of an even pile.
 
-use marbles_lab::ask::{AnyGame, Entry, Family, Form, Given};
+use marbles_lab::ask::{AnyGame, Entry, Family, PlayedOn, WrittenPosition};
 use marbles_lab::games::{Meter, Player, Ruleset, Search};
 use marbles_lab::{Refusal, RefusalKind};
 
@@ -33,7 +33,7 @@ impl Ruleset for Halve {
 }
 
 impl Family for Halve {
-    const FORM: Form = Form::Pile;
+    const PLAYED_ON: PlayedOn = PlayedOn::Pile;
 
     fn name(&self) -> String {
         "halve".into()
@@ -43,7 +43,7 @@ impl Family for Halve {
         "Take 1, or half of an even pile.".into()
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<u64, Refusal> {
+    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<u64, Refusal> {
         given
             .size()?
             .to_u64()

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use marbles_lab::ask::{self, AnyGame, Form, History};
+use marbles_lab::ask::{self, AnyGame, History, PlayedOn};
 use marbles_lab::games::Player;
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Natural, Refusal, Rules};
@@ -83,7 +83,7 @@ impl Before {
     /// The same for any game, and the player to move. In a partisan game the second player is Right.
     pub fn turn(&self, game: &dyn AnyGame) -> crate::exit::Result<(History, Player)> {
         let about = game.about();
-        if about.form == Form::Pile {
+        if about.played_on == PlayedOn::Pile {
             return Ok((self.history(game.takes().ok().as_ref())?, Player::Left));
         }
         if self.last.or(self.own).is_some() || self.second && about.is_impartial {

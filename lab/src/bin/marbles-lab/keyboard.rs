@@ -5,7 +5,7 @@ use std::io::Write;
 
 use clap::Args;
 use marbles::query::Escaped;
-use marbles_lab::ask::{AnyGame, Opaque, Words};
+use marbles_lab::ask::{AnyGame, AnyPosition, Words};
 use marbles_lab::report::play::{Dialogue, State};
 
 use crate::exit::{Exit, Result};
@@ -36,7 +36,7 @@ impl Play {
 
 pub fn play(
     game: Box<dyn AnyGame>,
-    start: Opaque,
+    start: AnyPosition,
     is_person_first: bool,
     out: &mut Output,
 ) -> Result {

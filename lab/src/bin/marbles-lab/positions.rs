@@ -1,6 +1,6 @@
 //! The positions on standard input.
 
-use marbles_lab::ask::{Form, Positions, Subject};
+use marbles_lab::ask::{PlayedOn, Positions, Subject};
 
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, say};
@@ -8,7 +8,7 @@ use crate::streams::Source;
 
 /// Hands over each position as soon as its line is whole, with the number of that line.
 pub fn for_each_position(
-    form: Form,
+    played_on: PlayedOn,
     out: &mut Output,
     mut take: impl FnMut(Subject, u64, &mut Output) -> Result,
 ) -> Result {
@@ -16,7 +16,7 @@ pub fn for_each_position(
     if stdin.is_terminal {
         say(&"type positions, one a line, and then an end of file");
     }
-    let mut positions = Positions::new(form);
+    let mut positions = Positions::new(played_on);
     let mut found = Vec::new();
     let mut has_begun = false;
     stdin.for_each_line(out, |line, number, out| {

@@ -17,18 +17,18 @@ const ATOM_BYTES: u64 = 200;
 type Counts = [u8; LETTERS.len()];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Fold {
+enum Aggregate {
     Sum,
     Min,
     Max,
     Xor,
 }
 
-/// Some stacks, folded into one number, plus a constant. A modulus of 0 is none.
+/// Some stacks, joined into one number, plus a constant. A modulus of 0 is none.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Side {
     counts: Counts,
-    fold: Fold,
+    aggregate: Aggregate,
     constant: u8,
     modulus: u8,
 }
@@ -50,11 +50,11 @@ pub(super) struct Atom {
 
 impl Side {
     const ZERO: Self =
-        Self { counts: [0; LETTERS.len()], fold: Fold::Sum, constant: 0, modulus: 0 };
+        Self { counts: [0; LETTERS.len()], aggregate: Aggregate::Sum, constant: 0, modulus: 0 };
 
-    fn of(fold: Fold, mask: u32) -> Self {
-        let fold = if mask.count_ones() > 1 { fold } else { Fold::Sum };
-        Self { counts: from_fn(|place| (mask >> place & 1) as u8), fold, ..Self::ZERO }
+    fn of(aggregate: Aggregate, mask: u32) -> Self {
+        let aggregate = if mask.count_ones() > 1 { aggregate } else { Aggregate::Sum };
+        Self { counts: from_fn(|place| (mask >> place & 1) as u8), aggregate, ..Self::ZERO }
     }
 
     fn plus(self, constant: u8) -> Self {
@@ -71,12 +71,15 @@ impl Side {
     }
 
     fn is_total(self, count: usize) -> bool {
-        count > 2 && self.fold == Fold::Sum && self.counts[..count].iter().all(|&it| it == 1)
+        count > 2
+            && self.aggregate == Aggregate::Sum
+            && self.counts[..count].iter().all(|&it| it == 1)
     }
 
     /// About how many words it has. A reader takes in a least or a greatest stack as one.
     fn length(self, count: usize) -> u32 {
-        let is_one_word = self.is_total(count) || matches!(self.fold, Fold::Min | Fold::Max);
+        let is_one_word =
+            self.is_total(count) || matches!(self.aggregate, Aggregate::Min | Aggregate::Max);
         let stacks = if is_one_word { 2 } else { self.terms() };
         (stacks + u32::from(self.constant > 0)).max(1) + u32::from(self.modulus.div_ceil(2).min(3))
     }
@@ -85,13 +88,13 @@ impl Side {
         let terms = LETTERS.iter().zip(self.counts).filter(|term| term.1 > 0);
         let terms =
             terms.map(|(&it, times)| if times > 1 { format!("{times} * {it}") } else { it.into() });
-        let text = match self.fold {
+        let text = match self.aggregate {
             _ if self.terms() == 0 => return self.constant.to_string(),
             _ if self.is_total(count) => "total".into(),
-            Fold::Sum => joined(terms, " + "),
-            Fold::Xor => joined(terms, " ^ "),
-            Fold::Min => format!("min({})", joined(terms, ", ")),
-            Fold::Max => format!("max({})", joined(terms, ", ")),
+            Aggregate::Sum => joined(terms, " + "),
+            Aggregate::Xor => joined(terms, " ^ "),
+            Aggregate::Min => format!("min({})", joined(terms, ", ")),
+            Aggregate::Max => format!("max({})", joined(terms, ", ")),
         };
         match self {
             Self { constant: constant @ 1.., .. } => format!("{text} + {constant}"),
@@ -130,15 +133,15 @@ impl Atom {
         let Self { left, relation, right } = self;
         let each = |side: Side, part: &dyn Fn(Side) -> [Side; 2]| {
             let places = (0..LETTERS.len()).filter(|&place| side.counts[place] > 0);
-            let sides = places.map(|place| part(Side::of(Fold::Sum, 1 << place)));
+            let sides = places.map(|place| part(Side::of(Aggregate::Sum, 1 << place)));
             sides.filter(|[a, b]| a != b).map(|[a, b]| Self::new(a, relation, b)).collect()
         };
-        match (left.fold, relation, right.fold) {
-            (Fold::Max, Relation::Equal, Fold::Min) => {
-                each(left, &|it| [Side::of(Fold::Sum, 1), it])
+        match (left.aggregate, relation, right.aggregate) {
+            (Aggregate::Max, Relation::Equal, Aggregate::Min) => {
+                each(left, &|it| [Side::of(Aggregate::Sum, 1), it])
             }
-            (_, Relation::AtMost, Fold::Min) => each(right, &|it| [left, it]),
-            (Fold::Sum, Relation::Equal, _)
+            (_, Relation::AtMost, Aggregate::Min) => each(right, &|it| [left, it]),
+            (Aggregate::Sum, Relation::Equal, _)
                 if right == Side::ZERO && left.modulus == 0 && left.terms() <= 3 =>
             {
                 each(left, &|it| [it, right])
@@ -204,7 +207,7 @@ fn linear(game: &Game, visit: &mut dyn FnMut(Atom)) {
     let offsets = if game.is_sorted() || game.about.is_misere { 0..=2 } else { 0..=0 };
     let mut add = |left, relation, right| visit(Atom::new(left, relation, right));
     for (these, those) in disjoint_pairs(count) {
-        let [left, right] = [these, those].map(|mask| Side::of(Fold::Sum, mask));
+        let [left, right] = [these, those].map(|mask| Side::of(Aggregate::Sum, mask));
         let is_small = these == 0 || those == 0 || (these | those).count_ones() <= 4;
         for offset in offsets.clone().filter(|&offset| offset == 0 || is_small) {
             // No stack is below 0.
@@ -249,21 +252,21 @@ fn disjoint_pairs(count: usize) -> impl Iterator<Item = (u32, u32)> {
 fn extremes(game: &Game) -> Vec<Atom> {
     use Relation::*;
     let (count, all) = (game.count(), (1 << game.count()) - 1);
-    let mut atoms = vec![Atom::new(Side::of(Fold::Xor, all), Equal, Side::ZERO)];
+    let mut atoms = vec![Atom::new(Side::of(Aggregate::Xor, all), Equal, Side::ZERO)];
     if game.is_sorted() {
         return atoms;
     }
     for place in 0..count {
-        let (own, alternate) = (Side::of(Fold::Sum, 1 << place), all & 0x555 << (place % 2));
+        let (own, alternate) = (Side::of(Aggregate::Sum, 1 << place), all & 0x555 << (place % 2));
         for mask in if count % 2 == 0 { vec![all, alternate] } else { vec![all] } {
             let others = mask & !(1 << place);
-            atoms.push(Atom::new(Side::of(Fold::Xor, mask), Equal, Side::ZERO));
-            atoms.push(Atom::new(own, AtMost, Side::of(Fold::Min, others)));
-            atoms.push(Atom::new(Side::of(Fold::Max, others), AtMost, own));
+            atoms.push(Atom::new(Side::of(Aggregate::Xor, mask), Equal, Side::ZERO));
+            atoms.push(Atom::new(own, AtMost, Side::of(Aggregate::Min, others)));
+            atoms.push(Atom::new(Side::of(Aggregate::Max, others), AtMost, own));
         }
     }
-    let (greatest, one) = (Side::of(Fold::Max, all), Side::ZERO.plus(1));
-    atoms.push(Atom::new(Side::of(Fold::Min, all), Equal, greatest));
+    let (greatest, one) = (Side::of(Aggregate::Max, all), Side::ZERO.plus(1));
+    atoms.push(Atom::new(Side::of(Aggregate::Min, all), Equal, greatest));
     atoms.extend([Atom::new(greatest, AtMost, one), Atom::new(one, Below, greatest)]);
     atoms
 }
@@ -276,7 +279,7 @@ fn residues(count: usize, visit: &mut dyn FnMut(Atom)) {
     for mask in 1..=all {
         let most = if (mask + 1).is_power_of_two() { 2 * count as u8 } else { 0 };
         for modulus in 2..=most.max(if count <= 8 { 4 } else { 2 }) {
-            let side = |mask| Side { modulus, ..Side::of(Fold::Sum, mask) };
+            let side = |mask| Side { modulus, ..Side::of(Aggregate::Sum, mask) };
             let numbers = (0..modulus).map(|it| Side::ZERO.plus(it));
             let is_alone = singles.contains(&mask) && modulus <= 4;
             let others = singles.iter().filter(|&&other| is_alone && other > mask);

@@ -1,7 +1,7 @@
 //! What the faces know of a game before they ask anything.
 
 use super::Asked;
-use crate::engine::{Form, Words};
+use crate::engine::{PlayedOn, Words};
 use crate::support::invalid;
 
 /// What holds for every position of a game.
@@ -14,7 +14,7 @@ pub struct About {
     /// What to type for a move.
     pub instruction: String,
     /// What a position is.
-    pub form: Form,
+    pub played_on: PlayedOn,
     /// How its moves are spoken of.
     pub words: Words,
     /// Whether a player with no move wins.
@@ -36,12 +36,12 @@ impl About {
     /// Refuses a game without Grundy values, and says what to ask instead.
     pub fn require_grundy_values(&self) -> Asked<()> {
         let name = &self.name;
-        match (self.is_misere, self.is_impartial, self.form) {
+        match (self.is_misere, self.is_impartial, self.played_on) {
             (true, ..) => invalid!(
                 Inapplicable,
                 "{name} is a misere game, and Grundy values hold only under normal play; 'genus' gives the misere Grundy value, and 'moves' and 'sum' say who wins"
             ),
-            (_, false, Form::Pile) => invalid!(
+            (_, false, PlayedOn::Pile) => invalid!(
                 Inapplicable,
                 "{name} has no Grundy values, since the players' takes differ; 'moves' says who wins"
             ),
@@ -67,11 +67,11 @@ impl About {
 
     /// Refuses a question about the piles 0, 1, 2, ... of a game that has none.
     pub fn require_piles(&self) -> Asked<()> {
-        let Self { name, form, .. } = self;
-        if *form != Form::Pile {
+        let Self { name, played_on, .. } = self;
+        if *played_on != PlayedOn::Pile {
             invalid!(
                 Inapplicable,
-                "{name} is played on {form}, and this question needs one pile; 'moves', 'grundy', 'remoteness', 'sum' and 'play' serve it"
+                "{name} is played on {played_on}, and this question needs one pile; 'moves', 'grundy', 'remoteness', 'sum' and 'play' serve it"
             );
         }
         Ok(())

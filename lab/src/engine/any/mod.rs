@@ -9,13 +9,13 @@ mod solver;
 mod wording;
 
 pub use about::About;
-pub use position::Opaque;
+pub use position::AnyPosition;
 pub use rules::AnyRules;
 pub use solver::AnySolver;
 pub use wording::AnyWording;
 
 use super::solve::as_one_question;
-use super::{Family, Made, Move, Ruleset, Shaped, Solve};
+use super::{AnyMove, Family, Move, Ruleset, Solve, TypedMove};
 use crate::support::{Meter, Refusal};
 
 type Asked<T> = Result<T, Refusal>;
@@ -35,7 +35,7 @@ impl dyn AnyGame {
             name,
             in_words,
             instruction: rules.instruction(),
-            form: S::Game::FORM,
+            form: S::Game::PLAYED_ON,
             words: S::Game::WORDS,
             is_misere,
             is_impartial: rules.is_impartial(),
@@ -69,6 +69,6 @@ struct Typed<S> {
     about: About,
 }
 
-fn own<M: Shaped>(made: &Made) -> M {
-    M::of(made).expect("a move is given to the game that made it")
+fn own<M: TypedMove>(mv: &AnyMove) -> M {
+    M::of(mv).expect("a move is given to the game that made it")
 }

@@ -7,20 +7,20 @@ use std::hash::{Hash, Hasher};
 const ALLOCATOR_BYTES: usize = 8;
 
 /// Only the game that made it can look inside.
-pub struct Opaque(Box<dyn Inside>);
+pub struct AnyPosition(Box<dyn Inside>);
 
 trait Inside: Any + Send {
-    fn copy(&self) -> Opaque;
-    fn equals(&self, other: &Opaque) -> bool;
+    fn copy(&self) -> AnyPosition;
+    fn equals(&self, other: &AnyPosition) -> bool;
     fn feed(&self, hasher: &mut dyn Hasher);
 }
 
 impl<P: Any + Send + Clone + Eq + Hash> Inside for P {
-    fn copy(&self) -> Opaque {
-        Opaque::new(self.clone())
+    fn copy(&self) -> AnyPosition {
+        AnyPosition::new(self.clone())
     }
 
-    fn equals(&self, other: &Opaque) -> bool {
+    fn equals(&self, other: &AnyPosition) -> bool {
         (&*other.0 as &dyn Any).downcast_ref() == Some(self)
     }
 
@@ -29,7 +29,7 @@ impl<P: Any + Send + Clone + Eq + Hash> Inside for P {
     }
 }
 
-impl Opaque {
+impl AnyPosition {
     /// Hides the type of a position.
     pub fn new<P: Any + Send + Clone + Eq + Hash>(position: P) -> Self {
         Self(Box::new(position))
@@ -49,21 +49,21 @@ impl Opaque {
     }
 }
 
-impl Clone for Opaque {
+impl Clone for AnyPosition {
     fn clone(&self) -> Self {
         (*self.0).copy()
     }
 }
 
-impl PartialEq for Opaque {
+impl PartialEq for AnyPosition {
     fn eq(&self, other: &Self) -> bool {
         (*self.0).equals(other)
     }
 }
 
-impl Eq for Opaque {}
+impl Eq for AnyPosition {}
 
-impl Hash for Opaque {
+impl Hash for AnyPosition {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (*self.0).feed(hasher);
     }

@@ -1,9 +1,10 @@
 //! The questions that a game of any type answers.
 
-use super::{Asked, Opaque, Typed};
+use super::{AnyPosition, Asked, Typed};
 use crate::engine::values::SharedForm;
 use crate::engine::{
-    ExactPeriod, Family, MAX_LISTED_HEAP, Made, Player, Question, Sequence, Shaped, Solution, Solve,
+    AnyMove, ExactPeriod, Family, MAX_LISTED_HEAP, Player, Question, Sequence, Solution, Solve,
+    TypedMove,
 };
 use crate::input::Digits;
 use crate::support::{Meter, Natural, invalid};
@@ -17,19 +18,24 @@ pub trait AnySolver {
     fn forget(&mut self);
 
     /// Who wins, by which moves, and whatever else is asked.
-    fn solve(&mut self, at: &Opaque, player: Player, question: Question) -> Asked<Solution<Made>>;
+    fn solve(
+        &mut self,
+        at: &AnyPosition,
+        player: Player,
+        question: Question,
+    ) -> Asked<Solution<AnyMove>>;
 
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
-    fn term(&mut self, at: &Opaque, player: Player, sequence: Sequence) -> Asked<u64>;
+    fn term(&mut self, at: &AnyPosition, player: Player, sequence: Sequence) -> Asked<u64>;
 
     /// A winning move, or else any that is legal.
-    fn best_move(&mut self, at: &Opaque, player: Player) -> Asked<Option<Made>>;
+    fn best_move(&mut self, at: &AnyPosition, player: Player) -> Asked<Option<AnyMove>>;
 
     /// The moves that leave this Grundy value.
-    fn moves_to(&mut self, at: &Opaque, value: u64) -> Asked<Vec<Made>>;
+    fn moves_to(&mut self, at: &AnyPosition, value: u64) -> Asked<Vec<AnyMove>>;
 
     /// The canonical form, under normal play.
-    fn value(&mut self, at: &Opaque) -> Asked<SharedForm>;
+    fn value(&mut self, at: &AnyPosition) -> Asked<SharedForm>;
 
     /// The proven period of a sequence over the fresh piles.
     fn period(&mut self, sequence: Sequence) -> Asked<ExactPeriod>;
@@ -50,22 +56,27 @@ impl<S: Solve<Game: Family> + Send> AnySolver for Typed<S> {
         self.solver.forget();
     }
 
-    fn solve(&mut self, at: &Opaque, player: Player, question: Question) -> Asked<Solution<Made>> {
+    fn solve(
+        &mut self,
+        at: &AnyPosition,
+        player: Player,
+        question: Question,
+    ) -> Asked<Solution<AnyMove>> {
         if question.grundy {
             self.about.require_grundy_values()?;
         }
         let Solution { outcome, moves, basis, grundy, remoteness } =
             question.put(&mut self.solver, at.get(), player)?;
-        Ok(Solution { outcome, moves: all_made(moves), basis, grundy, remoteness })
+        Ok(Solution { outcome, moves: all_as_any(moves), basis, grundy, remoteness })
     }
 
-    fn term(&mut self, at: &Opaque, player: Player, sequence: Sequence) -> Asked<u64> {
+    fn term(&mut self, at: &AnyPosition, player: Player, sequence: Sequence) -> Asked<u64> {
         match sequence {
             Sequence::Outcome => {
                 Ok(self.solver.ask(|it| it.outcome(at.get(), player))?.0.is_win().into())
             }
             Sequence::Moves => match self.solve(at, player, Question::default())?.moves {
-                moves if moves.iter().any(Made::is_sample) => {
+                moves if moves.iter().any(AnyMove::is_sample) => {
                     invalid!(OutOfRange, "splits are counted only on heaps up to {MAX_LISTED_HEAP}")
                 }
                 moves => Ok(moves.len() as u64),
@@ -78,15 +89,15 @@ impl<S: Solve<Game: Family> + Send> AnySolver for Typed<S> {
         }
     }
 
-    fn best_move(&mut self, at: &Opaque, player: Player) -> Asked<Option<Made>> {
-        Ok(self.solver.ask(|it| it.best_move(at.get(), player))?.map(Shaped::made))
+    fn best_move(&mut self, at: &AnyPosition, player: Player) -> Asked<Option<AnyMove>> {
+        Ok(self.solver.ask(|it| it.best_move(at.get(), player))?.map(TypedMove::into_any))
     }
 
-    fn moves_to(&mut self, at: &Opaque, value: u64) -> Asked<Vec<Made>> {
-        self.solver.ask(|it| it.moves_to(at.get(), value)).map(all_made)
+    fn moves_to(&mut self, at: &AnyPosition, value: u64) -> Asked<Vec<AnyMove>> {
+        self.solver.ask(|it| it.moves_to(at.get(), value)).map(all_as_any)
     }
 
-    fn value(&mut self, at: &Opaque) -> Asked<SharedForm> {
+    fn value(&mut self, at: &AnyPosition) -> Asked<SharedForm> {
         self.solver.ask(|it| it.value(at.get()))
     }
 
@@ -107,6 +118,6 @@ impl<S: Solve<Game: Family> + Send> AnySolver for Typed<S> {
     }
 }
 
-fn all_made<M: Shaped>(moves: Vec<M>) -> Vec<Made> {
-    moves.into_iter().map(M::made).collect()
+fn all_as_any<M: TypedMove>(moves: Vec<M>) -> Vec<AnyMove> {
+    moves.into_iter().map(M::into_any).collect()
 }

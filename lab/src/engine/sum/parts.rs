@@ -1,7 +1,8 @@
 //! The rules and the words of a sum.
 
 use crate::engine::{
-    AnyGame, Family, Form, Given, Made, Objection, Opaque, Player, Ruleset, Words,
+    AnyGame, AnyMove, AnyPosition, Family, Objection, PlayedOn, Player, Ruleset, Words,
+    WrittenPosition,
 };
 use crate::support::words::joined;
 use crate::support::{Meter, Refusal, invalid};
@@ -32,20 +33,20 @@ impl Parts {
     }
 }
 
-pub(super) fn in_part(part: usize) -> impl Fn(Made) -> Made {
-    move |made| Made::InPart(part, made.into())
+pub(super) fn in_part(part: usize) -> impl Fn(AnyMove) -> AnyMove {
+    move |mv| AnyMove::InPart(part, mv.into())
 }
 
-fn split(made: &Made) -> (usize, &Made) {
-    let Made::InPart(part, made) = made else { unreachable!("each move of a sum names its part") };
-    (*part, made)
+fn split(mv: &AnyMove) -> (usize, &AnyMove) {
+    let AnyMove::InPart(part, mv) = mv else { unreachable!("each move of a sum names its part") };
+    (*part, mv)
 }
 
 impl Ruleset for Parts {
-    type Position = Vec<Opaque>;
-    type Move = Made;
+    type Position = Vec<AnyPosition>;
+    type Move = AnyMove;
 
-    fn moves(&self, parts: &Vec<Opaque>, player: Player) -> impl Iterator<Item = Made> {
+    fn moves(&self, parts: &Vec<AnyPosition>, player: Player) -> impl Iterator<Item = AnyMove> {
         // A boxed iterator cannot leave this function, and a part may have too many moves to list. So they
         // come in batches that double.
         let moves = move |(part, at)| {
@@ -58,9 +59,9 @@ impl Ruleset for Parts {
         parts.iter().enumerate().flat_map(moves)
     }
 
-    fn after(&self, parts: &Vec<Opaque>, player: Player, made: &Made) -> Vec<Opaque> {
-        let ((part, made), mut next) = (split(made), parts.clone());
-        next[part] = self.game(part).after(&parts[part], player, made);
+    fn after(&self, parts: &Vec<AnyPosition>, player: Player, mv: &AnyMove) -> Vec<AnyPosition> {
+        let ((part, mv), mut next) = (split(mv), parts.clone());
+        next[part] = self.game(part).after(&parts[part], player, mv);
         next
     }
 
@@ -68,17 +69,17 @@ impl Ruleset for Parts {
         self.games.iter().all(|game| game.about().is_impartial)
     }
 
-    fn heap_bytes(&self, parts: &Vec<Opaque>) -> usize {
+    fn heap_bytes(&self, parts: &Vec<AnyPosition>) -> usize {
         128 * parts.len()
     }
 
-    fn check(&self, parts: &Vec<Opaque>, player: Player) -> Result<u64, Refusal> {
+    fn check(&self, parts: &Vec<AnyPosition>, player: Player) -> Result<u64, Refusal> {
         parts.iter().enumerate().map(|(part, at)| self.game(part).check(at, player)).sum()
     }
 }
 
 impl Family for Parts {
-    const FORM: Form = Form::Unwritten;
+    const PLAYED_ON: PlayedOn = PlayedOn::Unwritten;
     const WORDS: Words = Words { is_short: false, ..Words::PLAY };
 
     fn name(&self) -> String {
@@ -93,11 +94,15 @@ impl Family for Parts {
         format!("{}\nEach turn is a move in one part.", joined(rules, "\n"))
     }
 
-    fn position(&mut self, _: &Given, _: &mut Meter) -> Result<Vec<Opaque>, Refusal> {
+    fn position(
+        &mut self,
+        _: &WrittenPosition,
+        _: &mut Meter,
+    ) -> Result<Vec<AnyPosition>, Refusal> {
         invalid!(Inapplicable, "a sum has only the position that it was made with")
     }
 
-    fn summary(&self, parts: &Vec<Opaque>) -> String {
+    fn summary(&self, parts: &Vec<AnyPosition>) -> String {
         joined(parts.iter().enumerate().map(|(part, at)| self.game(part).summary(at)), " + ")
     }
 
@@ -105,7 +110,7 @@ impl Family for Parts {
         "Type the number of a part and then your move there, as in '2 1' or '1 in part 2'.".into()
     }
 
-    fn drawing(&self, parts: &Vec<Opaque>) -> String {
+    fn drawing(&self, parts: &Vec<AnyPosition>) -> String {
         let drawing = |(part, at): (usize, _)| {
             let game = self.game(part);
             format!(
@@ -118,22 +123,22 @@ impl Family for Parts {
         joined(parts.iter().enumerate().map(drawing), "\n")
     }
 
-    fn move_name(&self, parts: &Vec<Opaque>, made: &Made) -> String {
-        let (part, made) = split(made);
-        format!("{} in part {}", self.game(part).move_name(&parts[part], made), part + 1)
+    fn move_name(&self, parts: &Vec<AnyPosition>, mv: &AnyMove) -> String {
+        let (part, mv) = split(mv);
+        format!("{} in part {}", self.game(part).move_name(&parts[part], mv), part + 1)
     }
 
-    fn read_move(&self, parts: &Vec<Opaque>, entry: &str) -> Result<Made, Objection> {
+    fn read_move(&self, parts: &Vec<AnyPosition>, entry: &str) -> Result<AnyMove, Objection> {
         let named =
-            entry.rsplit_once(" in ").map(|(made, part)| (part.trim_start_matches("part"), made));
-        let (part, made) =
+            entry.rsplit_once(" in ").map(|(mv, part)| (part.trim_start_matches("part"), mv));
+        let (part, mv) =
             named.or(entry.split_once(char::is_whitespace)).ok_or(Objection::NoMove)?;
         let number: usize = part.trim().parse().map_err(|_| Objection::NoMove)?;
         if !(1..=parts.len()).contains(&number) {
             return Err(Objection::Illegal(format!("The parts are 1 to {}.", parts.len())));
         }
         let (part, game) = (number - 1, self.game(number - 1));
-        game.read_move(&parts[part], made.trim()).map(in_part(part)).map_err(|objection| {
+        game.read_move(&parts[part], mv.trim()).map(in_part(part)).map_err(|objection| {
             match objection {
                 Objection::NoMove => {
                     Objection::Illegal(format!("Part {number}: {}", game.about().instruction))

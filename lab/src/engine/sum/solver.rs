@@ -8,8 +8,8 @@ use super::misere;
 use super::parts::{Parts, in_part};
 use crate::engine::values::{Class, Forms, SharedForm, Value};
 use crate::engine::{
-    About, AnyGame, Basis, Form, Found, Given, Made, Opaque, Player, Question, Ruleset, Search,
-    Sequence, Solution, Solve, nim,
+    About, AnyGame, AnyMove, AnyPosition, Basis, Found, PlayedOn, Player, Question, Ruleset,
+    Search, Sequence, Solution, Solve, WrittenPosition, nim,
 };
 use crate::support::memo::LOOK_UP_STEPS;
 use crate::support::words::list;
@@ -20,13 +20,13 @@ const PART_BYTES: u64 = 32;
 
 pub struct Sum {
     search: Search<Parts>,
-    pub start: Vec<Opaque>,
+    pub start: Vec<AnyPosition>,
 }
 
 /// The answer for a sum.
 pub enum Verdict {
     /// Under misère it has no Grundy value.
-    Impartial(Solution<Made>),
+    Impartial(Solution<AnyMove>),
     /// The class, and the canonical form.
     Partisan(Class, String),
 }
@@ -35,7 +35,7 @@ impl Sum {
     /// Each part is the index of its game, and a position.
     pub fn new(
         games: Vec<Box<dyn AnyGame>>,
-        given: &[(usize, Given)],
+        given: &[(usize, WrittenPosition)],
         budget: Budget,
     ) -> Result<Self, Refusal> {
         let Some(first) =
@@ -51,7 +51,7 @@ impl Sum {
         };
         sum.start = sum.ask(|sum| {
             let (parts, meter) = sum.search.parts();
-            let position = |(part, (_, given)): (usize, &(usize, Given))| {
+            let position = |(part, (_, given)): (usize, &(usize, WrittenPosition))| {
                 let at = parts.ask(part, meter, |game| game.position(given));
                 let at =
                     at.map_err(|it| it.within(format_args!("part {}, at {given}", part + 1)))?;
@@ -68,7 +68,7 @@ impl Sum {
     /// Refuses games that cannot be played side by side.
     pub(crate) fn check(games: &[Box<dyn AnyGame>]) -> Result<(), Refusal> {
         let Some(first) = games.first().map(|game| game.about()) else { return Ok(()) };
-        for About { name, is_misere, is_impartial, form, .. } in
+        for About { name, is_misere, is_impartial, played_on, .. } in
             games.iter().map(|game| game.about())
         {
             if *is_misere != first.is_misere {
@@ -78,7 +78,7 @@ impl Sum {
                     first.name
                 );
             }
-            if !is_impartial && *form == Form::Pile {
+            if !is_impartial && *played_on == PlayedOn::Pile {
                 invalid!(
                     Inapplicable,
                     "{name} cannot be part of a sum, since its takes depend on who moved there before; 'moves' serves it"
@@ -112,8 +112,8 @@ impl Sum {
 
     fn each<T>(
         &mut self,
-        at: &[Opaque],
-        mut question: impl FnMut(&mut dyn AnyGame, &Opaque) -> Result<T, Refusal>,
+        at: &[AnyPosition],
+        mut question: impl FnMut(&mut dyn AnyGame, &AnyPosition) -> Result<T, Refusal>,
     ) -> Result<Vec<T>, Refusal> {
         let (parts, meter) = self.search.parts();
         meter.spend(LOOK_UP_STEPS * at.len() as u64)?;
@@ -123,12 +123,12 @@ impl Sum {
             .collect()
     }
 
-    fn grundy_values(&mut self, at: &[Opaque]) -> Result<Vec<u64>, Refusal> {
+    fn grundy_values(&mut self, at: &[AnyPosition]) -> Result<Vec<u64>, Refusal> {
         self.each(at, |game, at| game.term(at, Player::Left, Sequence::Grundy))
     }
 
     /// The class, and if it is wanted the canonical form.
-    fn added(&mut self, at: &[Opaque], wants_form: bool) -> Result<(Class, String), Refusal> {
+    fn added(&mut self, at: &[AnyPosition], wants_form: bool) -> Result<(Class, String), Refusal> {
         // Nimbers are added first, since a form holds only small ones.
         let mut nimber = 0;
         // Equal values are kept once, each with the number of its parts.
@@ -155,14 +155,14 @@ impl Sum {
     /// The moves that each part gives in its turn, as long as the budget holds them.
     fn collect(
         &mut self,
-        mut moves: impl FnMut(&mut Self, usize) -> Result<Vec<Made>, Refusal>,
-    ) -> Result<Vec<Made>, Refusal> {
+        mut moves: impl FnMut(&mut Self, usize) -> Result<Vec<AnyMove>, Refusal>,
+    ) -> Result<Vec<AnyMove>, Refusal> {
         let (mut all, mut bytes) = (Vec::new(), 0);
         for part in 0..self.rules().of.len() {
-            for made in moves(self, part)?.into_iter().map(in_part(part)) {
+            for mv in moves(self, part)?.into_iter().map(in_part(part)) {
                 // The list doubles as it grows.
-                bytes += made.bytes() + size_of::<Made>() as u64;
-                all.push(made);
+                bytes += mv.bytes() + size_of::<AnyMove>() as u64;
+                all.push(mv);
             }
             self.meter().admit(Needs::at_least(0, bytes))?;
         }
@@ -170,7 +170,7 @@ impl Sum {
     }
 
     /// The winning moves by Bouton's rule, if every part is Nim.
-    fn in_misere_nim(&mut self, at: &[Opaque]) -> Option<Result<Vec<Made>, Refusal>> {
+    fn in_misere_nim(&mut self, at: &[AnyPosition]) -> Option<Result<Vec<AnyMove>, Refusal>> {
         let heaps = |sum: &Self, part: usize| sum.rules().game(part).nim_heaps(&at[part]);
         let mut all = Vec::new();
         for part in 0..at.len() {
@@ -192,26 +192,26 @@ impl Sum {
         }))
     }
 
-    fn by_forms(&mut self, at: &Vec<Opaque>, player: Player) -> Result<Vec<Made>, Refusal> {
+    fn by_forms(&mut self, at: &Vec<AnyPosition>, player: Player) -> Result<Vec<AnyMove>, Refusal> {
         let mut moves = Vec::new();
         let (parts, meter) = self.search.parts();
-        for made in parts.moves(at, player) {
+        for mv in parts.moves(at, player) {
             meter.spend(LOOK_UP_STEPS)?;
-            meter.admit(Needs::at_least(0, made.bytes() * moves.len() as u64))?;
-            moves.push(made);
+            meter.admit(Needs::at_least(0, mv.bytes() * moves.len() as u64))?;
+            moves.push(mv);
         }
         let mut winning = Vec::new();
-        for made in moves {
-            let next = self.rules().after(at, player, &made);
-            if !self.outcome(&next, player.opponent())?.0.is_win() && !winning.contains(&made) {
-                winning.push(made);
+        for mv in moves {
+            let next = self.rules().after(at, player, &mv);
+            if !self.outcome(&next, player.opponent())?.0.is_win() && !winning.contains(&mv) {
+                winning.push(mv);
             }
         }
         Ok(winning)
     }
 
     /// Like "1, 2 and 3, whose xor is 0".
-    fn xor_in_words(&mut self, at: &[Opaque]) -> Result<Option<String>, Refusal> {
+    fn xor_in_words(&mut self, at: &[AnyPosition]) -> Result<Option<String>, Refusal> {
         if self.search.require_grundy_values().is_err() {
             return Ok(None);
         }
@@ -240,7 +240,7 @@ impl Solve for Sum {
         self.search.forget();
     }
 
-    fn winning_moves(&mut self, at: &Vec<Opaque>, player: Player) -> Found<Vec<Made>> {
+    fn winning_moves(&mut self, at: &Vec<AnyPosition>, player: Player) -> Found<Vec<AnyMove>> {
         let moves = match (self.rules().is_impartial(), self.search.is_misere()) {
             (false, _) => self.by_forms(at, player)?,
             (_, false) => self.moves_to(at, 0)?,
@@ -263,7 +263,7 @@ impl Solve for Sum {
         Ok((moves, Basis::Search))
     }
 
-    fn outcome(&mut self, at: &Vec<Opaque>, player: Player) -> Found<Outcome> {
+    fn outcome(&mut self, at: &Vec<AnyPosition>, player: Player) -> Found<Outcome> {
         let is_won = match (self.rules().is_impartial(), self.search.is_misere()) {
             (false, _) => match self.added(at, false)?.0 {
                 Class::Left => player == Player::Left,
@@ -279,11 +279,11 @@ impl Solve for Sum {
         Ok((Outcome::win_if(is_won), Basis::Search))
     }
 
-    fn grundy(&mut self, at: &Vec<Opaque>) -> Found<u64> {
+    fn grundy(&mut self, at: &Vec<AnyPosition>) -> Found<u64> {
         Ok((nim::nim_sum(&self.grundy_values(at)?), Basis::Search))
     }
 
-    fn moves_to(&mut self, at: &Vec<Opaque>, value: u64) -> Result<Vec<Made>, Refusal> {
+    fn moves_to(&mut self, at: &Vec<AnyPosition>, value: u64) -> Result<Vec<AnyMove>, Refusal> {
         let values = self.grundy_values(at)?;
         let change = nim::nim_sum(&values) ^ value;
         if change == 0 {
@@ -295,14 +295,18 @@ impl Solve for Sum {
         })
     }
 
-    fn reason(&mut self, at: &Vec<Opaque>) -> Result<Option<String>, Refusal> {
+    fn reason(&mut self, at: &Vec<AnyPosition>) -> Result<Option<String>, Refusal> {
         Ok(self
             .xor_in_words(at)?
             .map(|it| format!("The parts have {it}. A move wins exactly if it leaves the xor 0.")))
     }
 
-    fn what_is_left(&mut self, at: &Vec<Opaque>, made: &Made) -> Result<Option<String>, Refusal> {
-        let next = self.rules().after(at, Player::Left, made);
+    fn what_is_left(
+        &mut self,
+        at: &Vec<AnyPosition>,
+        mv: &AnyMove,
+    ) -> Result<Option<String>, Refusal> {
+        let next = self.rules().after(at, Player::Left, mv);
         self.xor_in_words(&next)
     }
 }

@@ -40,7 +40,7 @@ pub(super) enum Shape {
     Braces(Options),
 }
 
-pub(super) struct Form {
+pub(super) struct PlayedOn {
     pub(super) shape: Shape,
     /// The number that play reaches when Left starts, and when Right does.
     pub(super) stops: [Dyadic; 2],
@@ -56,7 +56,7 @@ pub(super) struct Form {
 /// # Panics
 /// A [`Value`] from another store gives a wrong answer or a panic.
 pub struct Forms {
-    pub(super) forms: Vec<Form>,
+    pub(super) forms: Vec<PlayedOn>,
     /// The value of each shape that has been seen, canonical or not.
     pub(super) known: HashMap<Shape, Value>,
     order: HashMap<[Value; 2], bool>,
@@ -71,7 +71,7 @@ impl Forms {
         let shape = Shape::Simple(Dyadic::ZERO, 0);
         Self {
             known: HashMap::from([(shape.clone(), Value::ZERO)]),
-            forms: vec![Form { shape, stops: [Dyadic::ZERO; 2], depth: 0 }],
+            forms: vec![PlayedOn { shape, stops: [Dyadic::ZERO; 2], depth: 0 }],
             order: HashMap::new(),
             sums: HashMap::new(),
             negatives: HashMap::new(),
@@ -122,8 +122,8 @@ impl Forms {
     pub fn options_for(&mut self, game: Value, player: Player) -> Result<Vec<Value>, Refusal> {
         let mut options = self.all_options(game, player as usize)?.to_vec();
         options.sort_by_key(|&it| match self.get(it) {
-            Form { shape: Shape::Simple(_, nimber), stops, .. } => (false, *stops, *nimber),
-            Form { stops, depth, .. } => (true, *stops, *depth),
+            PlayedOn { shape: Shape::Simple(_, nimber), stops, .. } => (false, *stops, *nimber),
+            PlayedOn { stops, depth, .. } => (true, *stops, *depth),
         });
         Ok(options)
     }
@@ -143,14 +143,14 @@ impl Forms {
         Ok(Class::of([!self.is_at_most(game, Value::ZERO)?, !self.is_at_most(Value::ZERO, game)?]))
     }
 
-    pub(super) fn get(&self, value: Value) -> &Form {
+    pub(super) fn get(&self, value: Value) -> &PlayedOn {
         &self.forms[value.0 as usize]
     }
 
     /// Gives a game an equal shape that is simpler.
     pub(super) fn reshape(&mut self, game: Value, shape: Shape) {
         let (stops, depth) = self.measure(&shape);
-        self.forms[game.0 as usize] = Form { shape, stops, depth };
+        self.forms[game.0 as usize] = PlayedOn { shape, stops, depth };
     }
 
     /// The stops and the depth.
@@ -178,7 +178,7 @@ impl Forms {
             let capacity = 2 * self.forms.len();
             self.meter.reserve(&mut self.forms, capacity)?;
         }
-        self.forms.push(Form { shape, stops, depth });
+        self.forms.push(PlayedOn { shape, stops, depth });
         Ok(value)
     }
 

@@ -4,7 +4,8 @@ use super::graph::Shape;
 use super::labels::written;
 use super::{BoardSolver, Boards, DistanceGame, Graph, Setting, Stones};
 use crate::engine::{
-    AnyGame, Family, Form, Given, Objection, Opaque, Player, Ruleset, Solve, Words,
+    AnyGame, AnyPosition, Family, Objection, PlayedOn, Player, Ruleset, Solve, Words,
+    WrittenPosition,
 };
 use crate::families::Entry;
 use crate::support::words::joined;
@@ -27,8 +28,8 @@ fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn An
 
 impl BoardSolver {
     /// The game without its type, and its start.
-    pub fn into_game(self) -> (Box<dyn AnyGame>, Opaque) {
-        let start = Opaque::new(self.rules().start.clone());
+    pub fn into_game(self) -> (Box<dyn AnyGame>, AnyPosition) {
+        let start = AnyPosition::new(self.rules().start.clone());
         (<dyn AnyGame>::new(self), start)
     }
 }
@@ -52,7 +53,7 @@ fn row_length(graph: &Graph) -> Option<usize> {
 }
 
 impl Family for Setting {
-    const FORM: Form = Form::Board;
+    const PLAYED_ON: PlayedOn = PlayedOn::Board;
     const WORDS: Words = Words {
         noun: "placement",
         present: "place on",
@@ -70,7 +71,7 @@ impl Family for Setting {
         format!("Left places blue stones, and Right red ones. {}", self.game.bans_in_words())
     }
 
-    fn position(&mut self, given: &Given, meter: &mut Meter) -> Result<Stones, Refusal> {
+    fn position(&mut self, given: &WrittenPosition, meter: &mut Meter) -> Result<Stones, Refusal> {
         let name = given.to_string();
         if let Some(empty) = self.named.get(&name) {
             return Ok(empty.clone());

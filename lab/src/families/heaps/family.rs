@@ -2,7 +2,9 @@
 
 use super::code::Code;
 use super::{HeapRules, HeapSolver};
-use crate::engine::{AnyGame, Break, Family, Form, Given, Objection, Player, Ruleset};
+use crate::engine::{
+    AnyGame, Break, Family, Objection, PlayedOn, Player, Ruleset, WrittenPosition,
+};
 use crate::families::Entry;
 use crate::support::words::answer_line;
 use crate::support::{Budget, Meter, Natural, Refusal, invalid};
@@ -24,7 +26,7 @@ fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn An
 const MAX_DRAWN: u64 = 60;
 
 impl Family for HeapRules {
-    const FORM: Form = Form::Pile;
+    const PLAYED_ON: PlayedOn = PlayedOn::Pile;
 
     fn name(&self) -> String {
         self.code.to_string()
@@ -34,7 +36,11 @@ impl Family for HeapRules {
         self.code.in_words()
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Vec<Natural>, Refusal> {
+    fn position(
+        &mut self,
+        given: &WrittenPosition,
+        _: &mut Meter,
+    ) -> Result<Vec<Natural>, Refusal> {
         Ok(vec![given.size()?.clone()])
     }
 
@@ -60,9 +66,9 @@ impl Family for HeapRules {
     }
 
     fn read_move(&self, heaps: &Vec<Natural>, entry: &str) -> Result<Break, Objection> {
-        let made: Break = entry.parse().map_err(|_| Objection::NoMove)?;
-        Err(Objection::Illegal(match made.heap() {
-            _ if self.is_legal(heaps, Player::Left, &made) => return Ok(made),
+        let mv: Break = entry.parse().map_err(|_| Objection::NoMove)?;
+        Err(Objection::Illegal(match mv.heap() {
+            _ if self.is_legal(heaps, Player::Left, &mv) => return Ok(mv),
             heap if heaps.contains(&heap) => {
                 format!("That is not allowed. {}", self.moves_in_words())
             }

@@ -57,19 +57,19 @@ impl Ruleset for HeapRules {
         })
     }
 
-    fn after(&self, heaps: &Vec<Natural>, _: Player, made: &Break) -> Vec<Natural> {
-        let at = heaps.binary_search(&made.heap()).expect("a legal move is made on a heap");
-        let mut next = [&heaps[..at], &made.leaves, &heaps[at + 1..]].concat();
+    fn after(&self, heaps: &Vec<Natural>, _: Player, mv: &Break) -> Vec<Natural> {
+        let at = heaps.binary_search(&mv.heap()).expect("a legal move is made on a heap");
+        let mut next = [&heaps[..at], &mv.leaves, &heaps[at + 1..]].concat();
         next.sort_unstable();
         next
     }
 
-    fn is_legal(&self, heaps: &Vec<Natural>, _: Player, made: &Break) -> bool {
-        let digit = usize::try_from(made.take).ok().and_then(|take| self.code.digits.get(take));
-        let is_barred = self.code.is_unequal && made.leaves.first() == made.leaves.last();
-        digit.is_some_and(|digit| made.leaves.len() <= 2 && digit >> made.leaves.len() & 1 == 1)
+    fn is_legal(&self, heaps: &Vec<Natural>, _: Player, mv: &Break) -> bool {
+        let digit = usize::try_from(mv.take).ok().and_then(|take| self.code.digits.get(take));
+        let is_barred = self.code.is_unequal && mv.leaves.first() == mv.leaves.last();
+        digit.is_some_and(|digit| mv.leaves.len() <= 2 && digit >> mv.leaves.len() & 1 == 1)
             && !is_barred
-            && heaps.contains(&made.heap())
+            && heaps.contains(&mv.heap())
     }
 
     fn is_impartial(&self) -> bool {

@@ -197,8 +197,8 @@ impl Solve for HeapSolver {
         }
         if self.unsplit.is_some() && heaps.len() == 1 {
             let mut winning = Vec::new();
-            for made in Vec::from_iter(self.rules().moves(heaps, player)) {
-                winning.extend((!self.outcome(&made.leaves, player)?.0.is_win()).then_some(made));
+            for mv in Vec::from_iter(self.rules().moves(heaps, player)) {
+                winning.extend((!self.outcome(&mv.leaves, player)?.0.is_win()).then_some(mv));
             }
             return Ok((winning, Basis::Search));
         }

@@ -3,7 +3,7 @@
 use marbles::Game;
 
 use super::{Pile, Rules, Solver};
-use crate::engine::{AnyGame, Family, Form, Given, Objection, Words};
+use crate::engine::{AnyGame, Family, Objection, PlayedOn, Words, WrittenPosition};
 use crate::families::Entry;
 use crate::support::{Budget, Meter, Named, Natural, Refusal, invalid};
 
@@ -27,7 +27,7 @@ fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn An
 const MAX_DRAWN: u64 = 200;
 
 impl Family for Rules {
-    const FORM: Form = Form::Pile;
+    const PLAYED_ON: PlayedOn = PlayedOn::Pile;
     const WORDS: Words = Words {
         noun: "take",
         present: "take",
@@ -50,8 +50,10 @@ impl Family for Rules {
         [self.name(), self.moves_in_words()]
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<Pile, Refusal> {
-        let Given::Pile(size, history) = given else { invalid!(Malformed, "expected a pile") };
+    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<Pile, Refusal> {
+        let WrittenPosition::Pile(size, history) = given else {
+            invalid!(Malformed, "expected a pile")
+        };
         let at = Pile::new(size.clone(), *history);
         at.check_takes(self).map(|()| at)
     }

@@ -1,7 +1,7 @@
 //! How a game on stacks is named, and how it looks.
 
 use super::{Building, Circular, Slow, StackGame, StackSolver};
-use crate::engine::{AnyGame, Family, Form, Given, Objection, Player, Words, nim};
+use crate::engine::{AnyGame, Family, Objection, PlayedOn, Player, Words, WrittenPosition, nim};
 use crate::families::Entry;
 use crate::input::read_stacks;
 use crate::support::notation::number;
@@ -37,7 +37,7 @@ fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn An
 const MAX_DRAWN: u64 = 40;
 
 impl<G: StackGame<Position: Send> + Send + 'static> Family for G {
-    const FORM: Form = Form::Stacks;
+    const PLAYED_ON: PlayedOn = PlayedOn::Stacks;
     const WORDS: Words = Words::MOVE_TO;
 
     fn name(&self) -> String {
@@ -48,7 +48,7 @@ impl<G: StackGame<Position: Send> + Send + 'static> Family for G {
         self.in_words()
     }
 
-    fn position(&mut self, given: &Given, _: &mut Meter) -> Result<G::Position, Refusal> {
+    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<G::Position, Refusal> {
         let stacks = given.stacks()?.iter().map(Natural::to_stack);
         self.start(&stacks.collect::<Result<Vec<_>, _>>()?)
     }

@@ -303,16 +303,16 @@ impl<G: StackGame> Solve for StackSolver<G> {
     fn moves_to(&mut self, at: &G::Position, value: u64) -> Result<Vec<Vec<u64>>, Refusal> {
         let (game, stacks) = (self.rules().clone(), at.as_ref());
         if self.is_nim(at) {
-            let moves = nim::moves_to(stacks, value).map(|made| nim::lowered(stacks, made));
+            let moves = nim::moves_to(stacks, value).map(|mv| nim::lowered(stacks, mv));
             return MoveList::filtered(moves, self.meter(), |_| true);
         }
         // Every option lies within the table or the search that this makes.
         self.grundy(at)?;
         let mut list = MoveList::new(self.meter());
-        for made in game.moves(at, Player::Left) {
-            self.meter().spend(LOOK_UP_STEPS + 8 * made.len() as u64)?;
-            if self.grundy(&game.after(at, Player::Left, &made))?.0 == value {
-                list.push(made)?;
+        for mv in game.moves(at, Player::Left) {
+            self.meter().spend(LOOK_UP_STEPS + 8 * mv.len() as u64)?;
+            if self.grundy(&game.after(at, Player::Left, &mv))?.0 == value {
+                list.push(mv)?;
             }
         }
         list.finish(Ok(()))

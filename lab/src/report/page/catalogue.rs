@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::plan::{Piles, Plan};
-use crate::engine::Given;
+use crate::engine::WrittenPosition;
 use crate::families::game;
 use crate::support::{Meter, Refusal};
 
@@ -83,11 +83,14 @@ impl Entry {
     fn chart(&self, meter: &mut Meter) -> Result<Chart, Refusal> {
         let Self { names: [address, name, title], piles: (most, count), piece, lesson, .. } = *self;
         let game = game(name, meter.budget)?;
-        let start = self.start.split(' ').map(|it| Ok((0, Given::read(game.about().form, it)?)));
+        let start = self
+            .start
+            .split(' ')
+            .map(|it| Ok((0, WrittenPosition::read(game.about().played_on, it)?)));
         let start = start.collect::<Result<Vec<_>, Refusal>>()?;
         let piles = match start[0].1 {
-            Given::Pile(..) => Some(Piles::of_pile(most, count)),
-            Given::Stacks(_) => Some(Piles::of_stacks(most, count)),
+            WrittenPosition::Pile(..) => Some(Piles::of_pile(most, count)),
+            WrittenPosition::Stacks(_) => Some(Piles::of_stacks(most, count)),
             _ => None,
         };
         let chart = Plan { games: vec![game], start, piles, shows_values: true }.chart(meter)?;

@@ -9,7 +9,7 @@ use super::look::{Drawing, Look};
 use super::pack::Stream;
 use super::plan::{Piles, Plan};
 use super::reach::Reach;
-use crate::engine::{Form, Given, Opaque, Player, Search, Sequence, Solve};
+use crate::engine::{AnyPosition, PlayedOn, Player, Search, Sequence, Solve, WrittenPosition};
 use crate::support::words::joined;
 use crate::support::{Meter, Refusal};
 
@@ -62,7 +62,7 @@ impl Reach {
         let mut stream = Stream::default();
         let held = meter.held();
         search.borrowing(meter, |search| {
-            if plan.games[0].about().form == Form::Unwritten && !looks[0].splits {
+            if plan.games[0].about().played_on == PlayedOn::Unwritten && !looks[0].splits {
                 // Only a program's game can have a cycle, and this meets any.
                 players
                     .iter()
@@ -105,7 +105,7 @@ impl Reach {
             Ok::<_, Refusal>(!is_sum && search.outcome(&start, Player::Left)?.is_win())
         })?;
         let has_words = looks.iter().any(|it| matches!(it.drawing, Drawing::Words));
-        let label = |(look, at): &(usize, Opaque)| plan.games[sources[*look].0].summary(at);
+        let label = |(look, at): &(usize, AnyPosition)| plan.games[sources[*look].0].summary(at);
         Ok(Chart {
             game: String::new(),
             name: String::new(),
@@ -129,7 +129,7 @@ impl Reach {
     }
 
     fn drawn(&self, plan: &Plan, pieces: &[Option<Vec<u64>>]) -> Vec<Look> {
-        let look = |(look, (game, _)): (usize, &(usize, Given))| {
+        let look = |(look, (game, _)): (usize, &(usize, WrittenPosition))| {
             let first = self.nodes.iter().find(|node| node.0 == look);
             let graph = first.and_then(|(_, at)| plan.games[*game].graph(at));
             let about = plan.games[*game].about();
@@ -141,7 +141,7 @@ impl Reach {
                 let options = players.flat_map(|&it| self.numbered.options(node, it)).flatten();
                 let mut after =
                     options.flat_map(|&it| pieces[it as usize].iter().flatten().zip(cells));
-                (about.form != Form::Unwritten || after.all(|(new, old)| new <= old))
+                (about.played_on != PlayedOn::Unwritten || after.all(|(new, old)| new <= old))
                     .then_some(cells)
             };
             Look::new(about, graph, &Vec::from_iter(own.map(shown)), self.splits[look])

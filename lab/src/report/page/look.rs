@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::engine::{About, Form};
+use crate::engine::{About, PlayedOn};
 use crate::families::distance::Graph;
 use crate::report::distance::layout::layout;
 
@@ -55,11 +55,11 @@ impl Look {
         let all = pieces.iter().copied().collect::<Option<Vec<_>>>().unwrap_or_default();
         let cells = all.first().map_or(0, |first| first.len());
         let most = all.iter().copied().flatten().copied().max().unwrap_or(0);
-        let drawing = match about.form {
+        let drawing = match about.played_on {
             _ if cells == 0 || most > MAX_PIECES || all.iter().any(|it| it.len() != cells) => {
                 Drawing::Words
             }
-            Form::Board => graph.map_or(Drawing::Words, board),
+            PlayedOn::Board => graph.map_or(Drawing::Words, board),
             _ if cells > MAX_ROWS || splits && cells > 1 => Drawing::Words,
             _ if about.is_on_circle && cells > 2 => Drawing::Circle,
             _ => Drawing::Rows,

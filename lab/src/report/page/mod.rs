@@ -19,7 +19,7 @@ use tables::{Listed, MAX_PILE, Tables};
 
 use crate::ask::{FAMILIES, Terms};
 use crate::emit::filled;
-use crate::engine::{AnyGame, Given};
+use crate::engine::{AnyGame, WrittenPosition};
 use crate::families::game;
 use crate::support::{Budget, Meter, Refusal, invalid};
 
@@ -117,7 +117,7 @@ impl Page {
     pub fn add_own(
         &mut self,
         game: Box<dyn AnyGame>,
-        start: Given,
+        start: WrittenPosition,
         title: &str,
         rules: Option<&str>,
     ) -> Result<(), Refusal> {

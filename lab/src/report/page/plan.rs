@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::chart::Chart;
 use super::reach::{Reach, Room};
 use crate::ask::Terms;
-use crate::engine::{AnyGame, Form, Given, Sum};
+use crate::engine::{AnyGame, PlayedOn, Sum, WrittenPosition};
 use crate::families::game;
 use crate::support::words::joined;
 use crate::support::{Limit, Meter, Natural, Refusal, invalid};
@@ -37,23 +37,23 @@ impl Piles {
     }
 
     /// Each start of one part.
-    pub(super) fn all(self, form: Form) -> impl Iterator<Item = Given> {
+    pub(super) fn all(self, played_on: PlayedOn) -> impl Iterator<Item = WrittenPosition> {
         let (radix, count) = (self.most + 1, if self.is_apart { 1 } else { self.counts[0] as u32 });
         (0..radix.pow(count)).map(move |index| {
             let piles = (0..count).rev().map(|place| index / radix.pow(place) % radix);
-            if form == Form::Pile { Given::fresh(index) } else { stacks(piles) }
+            if played_on == PlayedOn::Pile { WrittenPosition::fresh(index) } else { stacks(piles) }
         })
     }
 }
 
-pub(super) fn stacks(heights: impl IntoIterator<Item = u64>) -> Given {
-    Given::Stacks(heights.into_iter().map(Natural::from).collect())
+pub(super) fn stacks(heights: impl IntoIterator<Item = u64>) -> WrittenPosition {
+    WrittenPosition::Stacks(heights.into_iter().map(Natural::from).collect())
 }
 
 pub(super) struct Plan {
     pub(super) games: Vec<Box<dyn AnyGame>>,
     /// Each part is the index of its game, and a position.
-    pub(super) start: Vec<(usize, Given)>,
+    pub(super) start: Vec<(usize, WrittenPosition)>,
     pub(super) piles: Option<Piles>,
     /// Whether hints show the Grundy values of normal play, though play is misère.
     pub(super) shows_values: bool,
@@ -64,7 +64,10 @@ fn is_too_large(refusal: &Refusal) -> bool {
 }
 
 impl Plan {
-    pub(super) fn fixed(games: Vec<Box<dyn AnyGame>>, start: Vec<(usize, Given)>) -> Self {
+    pub(super) fn fixed(
+        games: Vec<Box<dyn AnyGame>>,
+        start: Vec<(usize, WrittenPosition)>,
+    ) -> Self {
         Self { games, start, piles: None, shows_values: false }
     }
 
@@ -89,7 +92,7 @@ impl Plan {
 
     /// The start as a SUM.
     fn written(&self) -> String {
-        let term = |parts: &[(usize, Given)]| {
+        let term = |parts: &[(usize, WrittenPosition)]| {
             let positions = joined(parts.iter().map(|it| &it.1), " ");
             format!("{} {positions}", self.games[parts[0].0].about().name)
         };
@@ -100,7 +103,7 @@ impl Plan {
     fn smaller(mut self, meter: &mut Meter) -> Option<String> {
         let (whole, mut fitting) = (self.start.clone(), None);
         for most in successors(Some(1_u64), |most| Some(most + most.div_ceil(2))).take(40) {
-            let lowered = |(game, given): &(usize, Given)| {
+            let lowered = |(game, given): &(usize, WrittenPosition)| {
                 let text = given.to_string();
                 let runs =
                     text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
@@ -111,7 +114,11 @@ impl Plan {
                     });
                 Some((
                     *game,
-                    Given::read(self.games[*game].about().form, &String::from_iter(capped)).ok()?,
+                    WrittenPosition::read(
+                        self.games[*game].about().played_on,
+                        &String::from_iter(capped),
+                    )
+                    .ok()?,
                 ))
             };
             self.start = whole.iter().map(lowered).collect::<Option<_>>()?;
@@ -126,8 +133,8 @@ impl Plan {
 }
 
 /// The lower starts that a pupil may choose too, and the room that they may take.
-fn choice_below(parts: &[(usize, Given)]) -> Option<(Piles, Room)> {
-    if let [(_, Given::Stacks(stacks))] = parts {
+fn choice_below(parts: &[(usize, WrittenPosition)]) -> Option<(Piles, Room)> {
+    if let [(_, WrittenPosition::Stacks(stacks))] = parts {
         let heights = stacks.iter().map(Natural::to_u64).collect::<Option<Vec<_>>>()?;
         let most =
             heights.iter().copied().max().filter(|it| (1..Room::PAGE.positions).contains(it))?;
@@ -172,7 +179,7 @@ pub(super) fn for_game(name: &str, meter: &mut Meter) -> Result<Chart, Refusal> 
     let mut plan = Plan::fixed(vec![game(name, meter.budget)?], Vec::new());
     plan.games[0].rename(name);
     for (piles, starts) in candidates(&mut *plan.games[0]) {
-        let (mut first, valid) = (None, |it: &Given| plan.games[0].position(it).is_ok());
+        let (mut first, valid) = (None, |it: &WrittenPosition| plan.games[0].position(it).is_ok());
         for start in Vec::from_iter(starts.into_iter().filter(valid)) {
             (plan.piles, plan.start) = (piles, vec![(0, start)]);
             match plan.reach(MODEST, meter).and_then(|it| it.solved(&mut plan, meter)) {
@@ -189,15 +196,16 @@ pub(super) fn for_game(name: &str, meter: &mut Meter) -> Result<Chart, Refusal> 
     invalid!(OutOfRange, "no start that suits the page was found; give one with --play")
 }
 
-fn candidates(game: &mut dyn AnyGame) -> Vec<(Option<Piles>, Vec<Given>)> {
-    match game.about().form {
-        Form::Pile => {
+fn candidates(game: &mut dyn AnyGame) -> Vec<(Option<Piles>, Vec<WrittenPosition>)> {
+    match game.about().played_on {
+        PlayedOn::Pile => {
             // Play should last some rounds, even if the takes are large.
             let first = game.takes().ok().and_then(|it| it.numbers().iter().next());
             let large = first.filter(|&it| it > 20).map(|it| (it.saturating_mul(3), true));
             let plan = |(most, is_fixed): (u64, bool)| {
                 let least = if is_fixed { most } else { (most * 2 / 3).min(22) };
-                let starts = (least..=most.max(least.saturating_add(3))).take(4).map(Given::fresh);
+                let starts =
+                    (least..=most.max(least.saturating_add(3))).take(4).map(WrittenPosition::fresh);
                 ((!is_fixed).then(|| Piles::of_pile(most, 1)), starts.collect())
             };
             large
@@ -206,7 +214,7 @@ fn candidates(game: &mut dyn AnyGame) -> Vec<(Option<Piles>, Vec<Given>)> {
                 .map(plan)
                 .collect()
         }
-        Form::Stacks => {
+        PlayedOn::Stacks => {
             let mut counts =
                 (1..=MAX_PARTS).filter(|&it| game.position(&stacks(vec![0; it])).is_ok());
             let Some(fewest) = counts.next() else { return Vec::new() };
@@ -225,6 +233,6 @@ fn candidates(game: &mut dyn AnyGame) -> Vec<(Option<Piles>, Vec<Given>)> {
                 |most: &u64| (most + 1).checked_pow(count as u32).is_some_and(|it| it <= 5000);
             [30, 12, 7, 4, 3, 2, 1].into_iter().filter(fits).map(plan).collect()
         }
-        _ => vec![(None, vec![Given::Board("grid:3x3".into())])],
+        _ => vec![(None, vec![WrittenPosition::Board("grid:3x3".into())])],
     }
 }

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use super::plan::Plan;
 use crate::engine::numbered::{Numbered, Numbering};
-use crate::engine::{Form, Given, Opaque, Player, Ruleset};
+use crate::engine::{AnyPosition, PlayedOn, Player, Ruleset, WrittenPosition};
 use crate::support::{Limit, Meter, Refusal};
 
 /// The most that one game may have.
@@ -34,8 +34,8 @@ impl Room {
 /// All that a plan can reach, before it is solved.
 pub(super) struct Reach {
     /// For each look, its game and its start.
-    pub(super) looks: Vec<(usize, Given)>,
-    pub(super) nodes: Vec<(usize, Opaque)>,
+    pub(super) looks: Vec<(usize, WrittenPosition)>,
+    pub(super) nodes: Vec<(usize, AnyPosition)>,
     pub(super) numbered: Numbered,
     /// The nodes below this are the starts that can be chosen.
     fresh: u32,
@@ -47,24 +47,26 @@ pub(super) struct Reach {
 
 impl Reach {
     pub(super) fn of(plan: &mut Plan, room: Room, meter: &mut Meter) -> Result<Self, Refusal> {
-        let (mut looks, mut starts) = (Vec::<(usize, Given)>::new(), Vec::new());
+        let (mut looks, mut starts) = (Vec::<(usize, WrittenPosition)>::new(), Vec::new());
         // A start that is no position, as in Building Nim, is left out.
-        let form = plan.games[0].about().form;
-        for given in plan.piles.iter().flat_map(|it| it.all(form)) {
+        let played_on = plan.games[0].about().played_on;
+        for given in plan.piles.iter().flat_map(|it| it.all(played_on)) {
             starts.extend(plan.games[0].position(&given).map(|at| (0, at)));
         }
         let fresh = starts.len();
         for (game, given) in &plan.start {
-            let is_same =
-                |it: &(usize, Given)| it.0 == *game && (it.1 == *given || given.size().is_ok());
+            let is_same = |it: &(usize, WrittenPosition)| {
+                it.0 == *game && (it.1 == *given || given.size().is_ok())
+            };
             let look = looks.iter().position(is_same).unwrap_or(looks.len());
             looks.extend((look == looks.len()).then(|| (*game, given.clone())));
             starts.push((look, plan.games[*game].position(given)?));
         }
         let games = Vec::from_iter(looks.iter().map(|it| &*plan.games[it.0]));
         // A pile knows its own past, so its moves are the same whoever is called Left.
-        let is_impartial =
-            games.iter().all(|it| it.about().is_impartial || it.about().form == Form::Pile);
+        let is_impartial = games
+            .iter()
+            .all(|it| it.about().is_impartial || it.about().played_on == PlayedOn::Pile);
         let mut numbering = Numbering::new(games, is_impartial, false);
         let starts = starts.into_iter().map(|(look, at)| numbering.of(look, at, meter));
         let start = starts.collect::<Result<Vec<_>, _>>()?[fresh..].concat();
@@ -106,8 +108,8 @@ impl Reach {
         let (mut done, mut moves) = (0, 0);
         while let Some(sum) = all.get(done).cloned() {
             for &player in game.players() {
-                for made in game.moves(&sum, player) {
-                    add(&mut all, game.after(&sum, player, &made));
+                for mv in game.moves(&sum, player) {
+                    add(&mut all, game.after(&sum, player, &mv));
                     moves += 1;
                     meter.spend(64)?;
                 }

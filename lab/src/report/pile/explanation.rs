@@ -6,7 +6,7 @@ use marbles::{Game, Outcome};
 use serde::{Serialize, Serializer};
 
 use super::lesson::Lesson;
-use crate::ask::{Advice, Explanation, Given, Made, Solution, Target};
+use crate::ask::{Advice, AnyMove, Explanation, Solution, Target, WrittenPosition};
 use crate::families::pile::{Rules, named, what_is_left};
 use crate::report::answers::{Answer, Subject};
 use crate::report::text::json::Quoted;
@@ -43,10 +43,10 @@ impl Serialize for Explanation {
         let advice = self.advice.iter().flatten().next();
         let answer = advice.map(|Advice { at, solution, .. }| {
             let Solution { outcome, basis, grundy, remoteness, .. } = *solution;
-            let moves = solution.moves.iter().copied().map(Made::Take).collect();
+            let moves = solution.moves.iter().copied().map(AnyMove::Take).collect();
             let solution = Solution { outcome, moves, basis, grundy, remoteness };
             Answer {
-                subject: Subject::Given(Given::fresh(at.size.clone())),
+                subject: Subject::WrittenPosition(WrittenPosition::fresh(at.size.clone())),
                 solution,
                 lists_takes: true,
             }

@@ -1,7 +1,7 @@
 //! Winning takes, or the Grundy values of a take-and-break game, against pile size, as SVG.
 
 use crate::ask::{AnyGame, PileTable, Question};
-use crate::engine::{ExactPeriod, Sequence, Shaped};
+use crate::engine::{ExactPeriod, Sequence, TypedMove};
 use crate::report::text::svg::{Axis, Chart, Mark};
 use crate::support::{Refusal, invalid};
 

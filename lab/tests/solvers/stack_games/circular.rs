@@ -137,7 +137,7 @@ fn circular_moves_are_right_on_huge_stacks() {
                     stacks = next;
                 }
                 assert_eq!(game.formula(&stacks).unwrap().0, Outcome::Loss, "{stacks:?}");
-                let samples: Vec<_> = moves.iter().map(|made| play(&stacks, made)).collect();
+                let samples: Vec<_> = moves.iter().map(|mv| play(&stacks, mv)).collect();
                 assert!(
                     samples
                         .iter()

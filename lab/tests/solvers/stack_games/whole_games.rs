@@ -16,9 +16,8 @@ fn plain<G: Ruleset>(
     known: &mut HashMap<G::Position, (u32, bool)>,
 ) -> (u32, bool) {
     if !known.contains_key(position) {
-        let nexts = game
-            .moves(position, Player::Left)
-            .map(|made| game.after(position, Player::Left, &made));
+        let nexts =
+            game.moves(position, Player::Left).map(|mv| game.after(position, Player::Left, &mv));
         let options = Vec::from_iter(nexts.map(|next| plain(game, &next, known)));
         let mex = (0..).find(|&value| options.iter().all(|option| option.0 != value)).unwrap();
         known.insert(
@@ -40,8 +39,7 @@ fn check<G: Ruleset<Move = Vec<u64>> + StackGame + Clone>(
 
     let options = BTreeSet::from_iter(game.moves(&position, Player::Left));
     let winning = |is_lost: fn((u32, bool)) -> bool| {
-        let is_winning =
-            |made: &&Vec<u64>| is_lost(known[&game.after(&position, Player::Left, made)]);
+        let is_winning = |mv: &&Vec<u64>| is_lost(known[&game.after(&position, Player::Left, mv)]);
         BTreeSet::from_iter(options.iter().filter(is_winning).cloned())
     };
     assert_eq!(

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use marbles_lab::ask::Form;
+use marbles_lab::ask::PlayedOn;
 use marbles_lab::claims::{Claim, LostPiles, Proof, Prover, Verdict};
 use marbles_lab::{Budget, Refusal};
 
@@ -125,17 +125,17 @@ pub struct Guess {
 impl Guess {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let (game, progress) = (&self.game.0, &mut |line: &str| say(&line));
-        match (self.stacks, self.game.game(budget)?.about().form) {
-            (None, Form::Pile) if self.attempt.height.is_some() => {
+        match (self.stacks, self.game.game(budget)?.about().played_on) {
+            (None, PlayedOn::Pile) if self.attempt.height.is_some() => {
                 Err(Exit::Usage("for one pile, give --to in place of --box".into()))
             }
-            (None, Form::Pile) => {
+            (None, PlayedOn::Pile) => {
                 let found = LostPiles::of(game, self.to, budget)?;
                 let written = out.answer(&found);
                 found.period.map_err(Refusal::Unknown)?;
                 written
             }
-            (Some(_), Form::Pile) => {
+            (Some(_), PlayedOn::Pile) => {
                 Err(Exit::Usage("a one-pile game has no use for --stacks".into()))
             }
             (stacks, _) => {

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use marbles_lab::Budget;
-use marbles_lab::ask::{self, AnyGame, Given, History, Question, Subject};
+use marbles_lab::ask::{self, AnyGame, History, Question, Subject, WrittenPosition};
 use marbles_lab::report::answers::{Answer, Term, partial_in_words};
 use marbles_lab::report::values::GenusOf;
 use marbles_lab::solve::Sequence;
@@ -49,13 +49,18 @@ impl Positions {
                 let given = match subject {
                     Subject::Pile(digits) => {
                         let size = sequence.map(|it| game.equivalent_pile(digits, it));
-                        Given::Pile(size.unwrap_or_else(|| digits.as_str().parse())?, history)
+                        WrittenPosition::Pile(
+                            size.unwrap_or_else(|| digits.as_str().parse())?,
+                            history,
+                        )
                     }
-                    Subject::Given(Given::Pile(size, History { last, .. })) => Given::Pile(
-                        size.clone(),
-                        History { last: last.or(history.last), ..history },
-                    ),
-                    Subject::Given(given) => given.clone(),
+                    Subject::WrittenPosition(WrittenPosition::Pile(size, History { last, .. })) => {
+                        WrittenPosition::Pile(
+                            size.clone(),
+                            History { last: last.or(history.last), ..history },
+                        )
+                    }
+                    Subject::WrittenPosition(given) => given.clone(),
                 };
                 game.position(&given)
             };
@@ -82,9 +87,9 @@ impl Positions {
             batch.settle(result, out, || json!(subject))
         };
         if typed.is_empty() {
-            for_each_position(about.form, out, |subject, _, out| answer(subject, out))?;
+            for_each_position(about.played_on, out, |subject, _, out| answer(subject, out))?;
         }
-        typed.into_iter().try_for_each(|given| answer(Subject::Given(given), out))?;
+        typed.into_iter().try_for_each(|given| answer(Subject::WrittenPosition(given), out))?;
         batch.finish()
     }
 }

@@ -23,8 +23,8 @@ pub struct Sum {
 impl Sum {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         let terms = Terms::read(FAMILIES, &self.words, budget, |terms| {
-            let form = terms.last_game().about().form;
-            for_each_position(form, out, |subject, _, _| Ok(terms.add(subject.into_given()?)?))
+            let played_on = terms.last_game().about().played_on;
+            for_each_position(played_on, out, |subject, _, _| Ok(terms.add(subject.into_given()?)?))
         })?;
         let (mut sum, parts) = terms.sum(budget)?;
         let verdict = sum.verdict()?;

@@ -5,7 +5,7 @@ mod boxes;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use marbles_lab::ask::{Answerer, AnyStacks, Form, Listing, Question};
+use marbles_lab::ask::{Answerer, AnyStacks, Listing, PlayedOn, Question};
 use marbles_lab::report::stacks::{Formula, StackAnswer};
 use marbles_lab::report::text::sheet::Format;
 use marbles_lab::{Budget, Refusal};
@@ -172,7 +172,7 @@ impl Stacks {
         out: &mut Output,
     ) -> Result {
         let mut answerer = game.answerer(budget);
-        for_each_position(Form::Stacks, out, |subject, line, out| {
+        for_each_position(PlayedOn::Stacks, out, |subject, line, out| {
             let result = match self.answer(game, &mut answerer, &subject.heights()?) {
                 Ok(answer) => out.answer(&answer.on_one_line()),
                 Err(unknown @ Refusal::Unknown(_)) => {

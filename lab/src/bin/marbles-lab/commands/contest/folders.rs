@@ -40,16 +40,16 @@ pub fn write_cases(
         return Err(taken(&path));
     }
     fs::create_dir_all(dir).map_err(|error| unwritable(dir, error))?;
-    let mut made = Vec::new();
+    let mut mv = Vec::new();
     let written = (1..).zip(&cases).try_for_each(|(number, case)| {
         paths(number).into_iter().zip(case.files(budget)?).try_for_each(|(path, text)| {
-            let file = File::create_new(&path).inspect(|_| made.push(path.clone()));
+            let file = File::create_new(&path).inspect(|_| mv.push(path.clone()));
             file.and_then(|mut file| file.write_all(text.as_bytes()))
                 .map_err(|error| unwritable(&path, error))
         })
     });
     // Half a set could be taken for a whole one.
-    written.inspect_err(|_| made.iter().for_each(|path| drop(fs::remove_file(path))))?;
+    written.inspect_err(|_| mv.iter().for_each(|path| drop(fs::remove_file(path))))?;
     Ok(writeln!(out, "Wrote {} tests to {}.", cases.len(), quoted(dir))?)
 }
 
@@ -74,8 +74,8 @@ pub fn write_package(
     let draft = scratch.path().join("package");
     let notes = package(game, limits, seed, budget, |name, text| {
         let path = draft.join(name);
-        let made = fs::create_dir_all(path.parent().unwrap_or(&draft));
-        made.and_then(|()| fs::write(path, text)).map_err(failed)
+        let mv = fs::create_dir_all(path.parent().unwrap_or(&draft));
+        mv.and_then(|()| fs::write(path, text)).map_err(failed)
     })?;
     fs::rename(draft, &target).map_err(failed)?;
     notes.into_iter().for_each(|text| note(Some(text)));
