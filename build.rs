@@ -46,12 +46,14 @@ fn main() -> Result<()> {
     }
 
     let mut shelves = String::new();
-    let (mut answers, mut most_rows) = (BTreeSet::new(), 0);
+    let mut answers = BTreeSet::new();
+    let mut most_rows = 0;
     for &game in Game::ALL {
         let (entries, bytes) = solve_shelf(game, &mut answers)?;
         most_rows = entries.iter().map(|it| it.start + it.length).fold(most_rows, u16::max);
         let name = game.name().to_uppercase().replace('-', "_");
-        let (size, bytes) = (bytes.len(), bytes.escape_ascii());
+        let size = bytes.len();
+        let bytes = bytes.escape_ascii();
         writeln!(shelves, "static {name}_ENTRIES: [Entry; {MAX_K}] = {entries:?};")?;
         writeln!(shelves, "static {name}_BYTES: [u8; {size}] = *b\"{bytes}\";")?;
         writeln!(shelves, "pub(super) const {name}: Shelf = Shelf {{")?;
@@ -69,7 +71,8 @@ fn main() -> Result<()> {
 
 /// Packs one game for every k, and adds its distinct rows to `answers`.
 fn solve_shelf(game: Game, answers: &mut BTreeSet<u64>) -> Result<(Vec<Entry>, Vec<u8>)> {
-    let (mut entries, mut bytes) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut bytes = Vec::new();
     for k in 1..=MAX_K {
         let takes = Vec::from_iter(1..=u64::from(k));
         // The solver leaves it to its caller to allocate, since the lab does that within a budget.
@@ -77,7 +80,8 @@ fn solve_shelf(game: Game, answers: &mut BTreeSet<u64>) -> Result<(Vec<Entry>, V
         let mut solver = States::new(&[(1, k.into())], game.is_no_repeat(), game.is_misere(), ring);
         let mut states = Vec::new();
         solver.solve(&mut states, SOLVED_PILES);
-        let (depth, cells_per_pile) = (takes.len(), 1);
+        let depth = takes.len();
+        let cells_per_pile = 1;
         let period =
             find_period(&states, depth, cells_per_pile).ok_or("a game has no proven period")?;
         let period = solver.period_of_moves(&states, period);

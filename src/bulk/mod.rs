@@ -93,7 +93,8 @@ impl Lanes {
             #[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
             Set::Neon => neon::answer(job),
             _ => {
-                let (fold, rows) = (job.fold, job.rows);
+                let fold = job.fold;
+                let rows = job.rows;
                 job.each_run(|piles, masks| {
                     // Apart from the look-ups, this loop becomes vector code on most processors.
                     piles.as_flattened_mut().iter_mut().for_each(|pile| *pile = fold.row(*pile));
@@ -175,8 +176,9 @@ impl<P: PileSize> Job<'_, P> {
     fn each_run(self, answer: impl Fn(&mut [[u16; BLOCK]], &mut [[u32; BLOCK]])) {
         let mut buffer = [[0; BLOCK]; RUN];
         for (piles, masks) in self.piles.chunks(RUN).zip(self.masks.chunks_mut(RUN)) {
-            let (narrow, piles, mut bits) =
-                (&mut buffer[..piles.len()], piles.as_flattened(), P::default());
+            let narrow = &mut buffer[..piles.len()];
+            let piles = piles.as_flattened();
+            let mut bits = P::default();
             for (it, &pile) in narrow.as_flattened_mut().iter_mut().zip(piles) {
                 (*it, bits) = (pile.into() as u16, bits | pile);
             }

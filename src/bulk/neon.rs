@@ -5,7 +5,8 @@ use core::arch::aarch64::*;
 use super::{Job, PileSize};
 
 pub(super) fn answer<P: PileSize>(job: Job<P>) {
-    let (fold, bytes) = (job.fold, [0, 8].map(|shift| job.rows.map(|mask| (mask >> shift) as u8)));
+    let fold = job.fold;
+    let bytes = [0, 8].map(|shift| job.rows.map(|mask| (mask >> shift) as u8));
     // SAFETY: the target has NEON. Each load and store covers just the array or the chunk that it is given.
     unsafe {
         let [low, high] = bytes.map(|bytes| vld1q_u8_x4(bytes.as_ptr()));
@@ -26,7 +27,8 @@ pub(super) fn answer<P: PileSize>(job: Job<P>) {
         job.each_block(|piles, masks| {
             for (piles, masks) in piles.chunks_exact(16).zip(masks.chunks_exact_mut(16)) {
                 let uint16x8x2_t(first, second) = vld1q_u16_x2(piles.as_ptr());
-                let (rows, zero) = (vuzp1q_u8(row(first), row(second)), vdupq_n_u8(0));
+                let rows = vuzp1q_u8(row(first), row(second));
+                let zero = vdupq_n_u8(0);
                 vst4q_u8(
                     masks.as_mut_ptr().cast(),
                     uint8x16x4_t(vqtbl4q_u8(low, rows), vqtbl4q_u8(high, rows), zero, zero),

@@ -40,7 +40,8 @@ const fn remainder(mut number: u64, divisor: u64) -> u64 {
         return if divisor > 0 { number % divisor } else { 0 };
     }
     // On a small processor, the compiler's 64-bit division is several times the size of the tables.
-    let (mut rest, mut bits) = (0_u32, 0);
+    let mut rest = 0_u32;
+    let mut bits = 0;
     while bits < u64::BITS {
         rest = rest << 1 | (number >> 63) as u32;
         if rest >= divisor as u32 {

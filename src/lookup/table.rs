@@ -131,7 +131,8 @@ impl Table {
         if let Some(highest) = self.winning_takes(n, last).bits().checked_ilog2() {
             return Some(highest as u64 + 1);
         }
-        let (mut resistance, mut takes) = (Resistance::NONE, self.legal(n, last));
+        let mut resistance = Resistance::NONE;
+        let mut takes = self.legal(n, last);
         while let Some(first) = takes.first() {
             let take = first as u64;
             let winning = self.winning_takes(n - take, Some(take)).len();

@@ -73,7 +73,8 @@ impl States {
 
     /// Appends the states of the piles below `end`, and returns the steps that it took.
     pub fn solve(&mut self, states: &mut Vec<State>, end: usize) -> u64 {
-        let (smallest, second) = (self.runs[0].0, self.takes().nth(1).unwrap_or(u64::MAX));
+        let smallest = self.runs[0].0;
+        let second = self.takes().nth(1).unwrap_or(u64::MAX);
         let Self { ref runs, no_repeat, misere, ref mut tally, ref mut changes } = *self;
         let ring = changes.len() - 1;
         let mut steps = 0;

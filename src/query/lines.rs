@@ -93,7 +93,8 @@ impl Lines {
         length_of: impl Fn(&[u8; SIZE]) -> u8,
     ) -> usize {
         // The compiler can see that the lines fit this room, and so checks the bounds only once.
-        let (room, mut at) = (&mut output[..N * ROOM], 0);
+        let room = &mut output[..N * ROOM];
+        let mut at = 0;
         for &place in places {
             let line = self.text.0[usize::from(place as u16)..].first_chunk().unwrap();
             let length = length_of(line);

@@ -25,7 +25,8 @@ impl Numeral for u64 {
 
     #[inline]
     fn push(&mut self, digit: u8) -> bool {
-        let (digit, most) = (u64::from(digit), u64::MAX / 10);
+        let digit = u64::from(digit);
+        let most = u64::MAX / 10;
         let fits = *self < most || *self == most && digit <= u64::MAX % 10;
         if fits {
             *self = *self * 10 + digit;

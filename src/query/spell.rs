@@ -4,7 +4,8 @@ use crate::lookup::Moves;
 
 /// An answer line with its LF, the first byte lowest, and its length.
 pub(super) const fn spell(mut moves: Moves) -> (u128, usize) {
-    let (mut text, mut length) = (0, 0);
+    let mut text = 0;
+    let mut length = 0;
     loop {
         let take = if let Some(take) = moves.first() { take } else { 0 };
         moves = moves.without(take);

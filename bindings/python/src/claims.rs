@@ -34,7 +34,8 @@ fn attempt(
     })?;
     let Proof { verdict, claim, height, checked, counterexample, outcome, reason, .. } = proof;
     let stacks = counterexample.map(|all| all.into_iter().map(Whole).collect());
-    let (claim, outcome) = (claim.map(|it| it.to_string()), outcome.map(|it| it.to_string()));
+    let claim = claim.map(|it| it.to_string());
+    let outcome = outcome.map(|it| it.to_string());
     Ok((verdict.to_string(), claim, height, checked, stacks, outcome, reason))
 }
 

@@ -185,7 +185,8 @@ impl Ruleset for Splitting {
     }
 
     fn after(&self, parts: &Vec<u32>, player: Player, &mv: &u64) -> Vec<u32> {
-        let (mut next, at) = (parts.clone(), (mv >> 32) as usize);
+        let mut next = parts.clone();
+        let at = (mv >> 32) as usize;
         let options = self.options(next.remove(at), player).unwrap_or_default();
         for &(part, count) in options.get(mv as u32 as usize).into_iter().flatten() {
             next.extend(std::iter::repeat_n(

@@ -45,7 +45,8 @@ impl Game {
 impl Game {
     #[new]
     fn new(numbering: Py<PyAny>, is_impartial: bool, is_misere: bool, splits: bool) -> Self {
-        let (kept, loopy) = ([Kept::none(), Kept::none()], Kept::none());
+        let kept = [Kept::none(), Kept::none()];
+        let loopy = Kept::none();
         Self { numbering, is_impartial, is_misere, splits, kept, loopy }
     }
 
@@ -58,7 +59,8 @@ impl Game {
         is_left: bool,
         limits: Limits,
     ) -> PyResult<Vec<u64>> {
-        let (sequence, player) = (sequence(of)?, player(is_left));
+        let sequence = sequence(of)?;
+        let player = player(is_left);
         let is_for_values = self.splits && sequence != Sequence::Remoteness;
         let new = |budget| Ok(self.as_any(is_for_values, budget));
         self.kept[usize::from(is_for_values)].ask(py, limits, new, |game| {

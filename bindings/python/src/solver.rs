@@ -144,7 +144,8 @@ impl Solver {
         limits: Limits,
     ) -> PyResult<Solved> {
         let listing = if lists_all { ask::Listing::AllMoves } else { ask::Listing::OneMove };
-        let (given, question) = (at.into(), Question { listing, ..Question::default() });
+        let given = at.into();
+        let question = Question { listing, ..Question::default() };
         self.ask(py, limits, |game| {
             game.position(&given).and_then(|at| game.solve(&at, player(is_left), question))
         })
@@ -153,7 +154,8 @@ impl Solver {
 
     /// The term of a sequence, in which a win is 1.
     fn term(&self, py: Python, of: &str, at: At, is_left: bool, limits: Limits) -> PyResult<u64> {
-        let (given, sequence) = (at.into(), sequence(of)?);
+        let given = at.into();
+        let sequence = sequence(of)?;
         self.ask(py, limits, |game| {
             game.position(&given).and_then(|at| game.term(&at, player(is_left), sequence))
         })

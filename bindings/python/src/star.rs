@@ -58,7 +58,8 @@ impl Orbit {
         };
         let (steps, members, partner) = star.result();
         let all = if self.all_steps { star.steps.iter() } else { [].iter() };
-        let (members, partner) = (listed(members)?, partner.map(&mut listed).transpose()?);
+        let members = listed(members)?;
+        let partner = partner.map(&mut listed).transpose()?;
         Ok((
             steps,
             members,

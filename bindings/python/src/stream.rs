@@ -61,7 +61,8 @@ impl Stream {
         let reader = Arc::downgrade(&inbox);
         thread::Builder::new().spawn(move || {
             READER.set(reader);
-            let (mut batch, mut size) = (Batch::default(), 1);
+            let mut batch = Batch::default();
+            let mut size = 1;
             // A send fails only when the reader is gone, and then the watcher stops the search.
             let result = search(budget(limits).with_watcher(&stop_if_unread), &mut |row| {
                 batch.numbers.extend(row);

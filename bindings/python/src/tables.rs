@@ -45,7 +45,8 @@ fn fill<P: PileSize + Element>(
     piles: PyReadonlyArray1<P>,
     masks: &mut [u32],
 ) -> PyResult<u64> {
-    let (py, piles) = (piles.py(), piles.as_slice()?);
+    let py = piles.py();
+    let piles = piles.as_slice()?;
     Ok(py.detach(|| {
         // A piece is still in the cache when its bits are gathered.
         piles.chunks(1 << 14).zip(masks.chunks_mut(1 << 14)).fold(0, |union, (piles, masks)| {

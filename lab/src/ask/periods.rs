@@ -15,7 +15,8 @@ pub struct Periods {
 impl Periods {
     /// With no sequences, it tries all that may have a period. They are one question.
     pub fn of(game: &mut dyn AnyGame, sequences: &[Sequence]) -> Result<Self, Refusal> {
-        let (about, mut found) = (game.about().clone(), Vec::new());
+        let about = game.about().clone();
+        let mut found = Vec::new();
         let has_takes = game.takes().is_ok();
         let moves = has_takes.then_some(Sequence::Moves);
         let grundy = about.has_grundy_values().then_some(Sequence::Grundy);

@@ -51,7 +51,8 @@ impl Survey {
         };
         // Where the formula's lost positions can be counted, the won ones need no visit.
         let is_counted = is_cube(top) && game.count_by_formula(&vec![0; top.len()]).is_some();
-        let (mut classes, mut check) = (0, [0, 0]);
+        let mut classes = 0;
+        let mut check = [0, 0];
         let census = solver.census(top, checks && !is_counted, &mut |stacks, outcome| {
             if !outcome.is_win() && (!up_to_symmetry || is_least(stacks)) {
                 classes += 1;

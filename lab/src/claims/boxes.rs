@@ -156,7 +156,8 @@ impl Walk<'_> {
 
     /// Tries every way to fill the stacks from `place` on, unless the claim's bounds rule them all out.
     fn fill(&mut self, place: usize) -> Flow {
-        let (count, top) = (self.stacks.len(), self.solved.height as i64);
+        let count = self.stacks.len();
+        let top = self.solved.height as i64;
         let least = self.least(place) as i64;
         for (at, range) in self.ranges[..count].iter_mut().enumerate() {
             *range = if at < place { [self.stacks[at] as i64; 2] } else { [least, top] };
@@ -195,7 +196,8 @@ impl Walk<'_> {
     }
 
     fn flush(&mut self) -> Flow {
-        let (expr, mut stacks) = (&self.claim.expression.expr, Vec::new());
+        let expr = &self.claim.expression.expr;
+        let mut stacks = Vec::new();
         flow(self.meter.spend(expr.cost_of_lanes(LANES) + 2 * LANES as u64))?;
         let mut met = self.points.meeting(expr);
         while met != 0 {

@@ -24,7 +24,8 @@ fn cases(expr: &Expr) -> u64 {
 /// Two terms of which this is the larger, or else the smaller.
 fn split(expr: &Expr) -> Option<(bool, [Expr; 2])> {
     let Binary(operator, operands) = expr else { return None };
-    let (operator, [left, right]) = (*operator, &**operands);
+    let operator = *operator;
+    let [left, right] = &**operands;
     match (operator, || split(left), || split(right)) {
         (Min | Max, ..) => Some((operator == Max, [left.clone(), right.clone()])),
         (Plus | Minus, of_left, of_right) => of_left()

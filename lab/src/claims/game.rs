@@ -106,7 +106,8 @@ impl Game {
         meter: &mut Meter,
         visit: &mut dyn FnMut(&[u64]),
     ) -> Result<(), Refusal> {
-        let (top, is_misere) = (vec![height; self.count()], self.about.is_misere);
+        let top = vec![height; self.count()];
+        let is_misere = self.about.is_misere;
         let visit = &mut |stacks: &[u64], outcome: Outcome| {
             if !outcome.is_win() {
                 visit(stacks);
@@ -132,7 +133,8 @@ impl Game {
             meter: &mut Meter,
         ) -> Result<(Outcome, Option<Vec<u64>>), Refusal> {
             let mut solver = StackSolver::new(game.clone(), is_misere, meter.budget);
-            let (at, listing) = (game.start(stacks)?, Listing::OneMove);
+            let at = game.start(stacks)?;
+            let listing = Listing::OneMove;
             let question = Question { listing, ..Question::default() };
             let mut found = solver.borrowing(meter, |it| question.put(it, &at, Player::Left))?;
             Ok((found.outcome, found.moves.pop()))

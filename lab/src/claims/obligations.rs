@@ -118,7 +118,8 @@ fn circular(game: &Game, stacks: &[String], window: usize) -> Moves {
 }
 
 fn slow(stacks: &[String], sizes: &[u64]) -> Moves {
-    let (count, new) = (stacks.len(), heights(stacks.len()));
+    let count = stacks.len();
+    let new = heights(stacks.len());
     let lowered = new.iter().zip(stacks).map(|(new, old)| format!("(<= (- {old} 1) {new} {old})"));
     let taken = series("or", sizes.iter().map(|size| format!("(= taken {size})")));
     let moved = [
@@ -143,7 +144,8 @@ fn slow(stacks: &[String], sizes: &[u64]) -> Moves {
         "; The same for some choice of the heights from xN on, each the old one or 1 less.\n";
     let mut next = "to-claimed".to_string();
     for (place, old) in stacks.iter().enumerate().rev() {
-        let (name, given) = (format!("choose-{}", new[place]), [stacks, &new[..place]].concat());
+        let name = format!("choose-{}", new[place]);
+        let given = [stacks, &new[..place]].concat();
         let choices =
             [old, &format!("(- {old} 1)")].map(|it| call(&next, given.iter().chain([it])));
         definitions += &define("", &name, &given, &call("or", choices));
@@ -156,7 +158,8 @@ fn slow(stacks: &[String], sizes: &[u64]) -> Moves {
 impl Obligations {
     /// Fails with the reason if the claim is outside the solver's arithmetic.
     pub(super) fn of(claim: &Claim) -> Result<Self, String> {
-        let (game, about) = (&claim.game, &claim.game.about);
+        let game = &claim.game;
+        let about = &claim.game.about;
         let stacks = Vec::from_iter(game.letters.iter().map(|&letter| String::from(letter)));
         let total = series("+", &stacks);
         let mut writer = Writer::new([game.letters, &[&total]].concat());
@@ -178,7 +181,8 @@ impl Obligations {
             joined(constants, " "),
         );
 
-        let (claimed, mut all) = (call("claimed", &stacks), Vec::new());
+        let claimed = call("claimed", &stacks);
+        let mut all = Vec::new();
         let mut add = |statement, has_option, rest: Vec<String>| {
             let assertions = [call("position", &stacks)].into_iter().chain(rest).collect();
             all.push(Obligation { statement, assertions, has_option });

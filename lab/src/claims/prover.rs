@@ -88,8 +88,11 @@ pub struct Proof {
 
 impl Proof {
     pub(super) fn unproven(claim: Option<Claim>, searched: &SolvedBox) -> Self {
-        let (height, checked) = (searched.height, searched.positions);
-        let (counterexample, outcome, reason) = (None, None, None);
+        let height = searched.height;
+        let checked = searched.positions;
+        let counterexample = None;
+        let outcome = None;
+        let reason = None;
         Self { verdict: Verdict::Unproven, claim, height, checked, counterexample, outcome, reason }
     }
 
@@ -181,7 +184,8 @@ impl Prover {
     /// If the box is too large for the budget, if the claim has no value somewhere in it, or if the
     /// watcher cancels. A solver that is missing, fails or runs out of time leaves the claim unproven.
     pub fn prove(&self, claim: &Claim, height: Option<u64>) -> Result<Proof, Refusal> {
-        let (game, meter) = (&claim.game, &mut Meter::new(self.budget.with_search_only(true)));
+        let game = &claim.game;
+        let meter = &mut Meter::new(self.budget.with_search_only(true));
         let cost = 32 + 16 * claim.expression.expr.cost_of_lanes(LANES) / LANES as u64;
         let height = self.height(game, height, cost)?;
         let top = SolvedBox::new(game, height, meter)?;

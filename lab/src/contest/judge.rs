@@ -94,14 +94,16 @@ impl Test {
         comparison: Comparison,
         budget: Budget,
     ) -> Result<Result<Verdict, String>, Refusal> {
-        let (mut solve, mut at) = (self.solver(game, budget)?, 0);
+        let mut solve = self.solver(game, budget)?;
+        let mut at = 0;
         let mut output = (1_u64..)
             .zip(output)
             .filter_map(|(at, line)| Some((at, comparison.reduce(&line)?)))
             .fuse();
         let shown = |line: &str| format!("'{}'", Escaped(line.as_bytes()));
         for (index, &pile) in self.piles.iter().enumerate() {
-            let (right, (number, line)) = (answer_line(&solve(pile)?), output.next().unzip());
+            let right = answer_line(&solve(pile)?);
+            let (number, line) = output.next().unzip();
             at = number.unwrap_or(at + 1);
             if line.as_ref() == Some(&right) {
                 continue;
@@ -111,8 +113,8 @@ impl Test {
                 format!("line {at}: for the pile {pile}, expected '{right}' but found {found}");
             let has_crashed =
                 line.is_none() && self.piles[index..].iter().any(|&pile| pile >= DEEP);
-            let (mut evidence, mut rest) =
-                (Evidence::new(game, self.k), line.into_iter().chain(output.map(|(_, line)| line)));
+            let mut evidence = Evidence::new(game, self.k);
+            let mut rest = line.into_iter().chain(output.map(|(_, line)| line));
             for (at, &pile) in self.piles.iter().enumerate() {
                 let right = solve(pile)?;
                 let line =

@@ -33,9 +33,12 @@ pub fn package<E: From<Refusal>>(
     secret.sort_by_key(Case::weight);
     let samples = SAMPLES.map(|(k, piles)| Case::sample(game, k, piles, limits));
 
-    let (mut seen, mut longest, mut is_caught) = (HashSet::new(), 0, [false; MISTAKES.len()]);
+    let mut seen = HashSet::new();
+    let mut longest = 0;
+    let mut is_caught = [false; MISTAKES.len()];
     for (folder, cases) in [("sample", &samples[..]), ("secret", &secret)] {
-        let (width, mut number) = (cases.len().ilog10() as usize + 1, 0);
+        let width = cases.len().ilog10() as usize + 1;
+        let mut number = 0;
         for case in cases {
             let [input, answer] = case.files(budget)?;
             let solved = case.chosen(budget)?;

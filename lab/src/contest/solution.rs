@@ -51,8 +51,10 @@ impl Language {
 
     /// A program that looks the answers up, for piles below 2^64.
     pub fn table(self, game: Game, limits: Limits, budget: Budget) -> Result<String, Refusal> {
-        let (mut first, mut start, mut period, mut lines) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut first = Vec::new();
+        let mut start = Vec::new();
+        let mut period = Vec::new();
+        let mut lines = Vec::new();
         for k in 1..=limits.k {
             let mut solver = Solver::new(Rules::named(game, k)?, budget);
             let folded = solver.period(Sequence::Moves)?;

@@ -154,8 +154,9 @@ impl<'a> Automaton<'a> {
     /// Then parts that move by 1 stand for all, and can be shifted so that the last is always the same.
     pub(super) fn slopes(self, meter: &mut Meter) -> Result<Slopes, Limit> {
         const LAST: usize = 1 << 10;
-        let (automaton, mut places, mut states) =
-            (Self { compares: true, ..self }, HashMap::new(), Vec::new());
+        let automaton = Self { compares: true, ..self };
+        let mut places = HashMap::new();
+        let mut states = Vec::new();
         let mut step = |mut state: State, part: usize, states: &mut Vec<State>| {
             meter.spend(automaton.cost(&state) + LOOK_UP_STEPS)?;
             let Some(shift) = automaton.read(&mut state, part, usize::MAX) else { return Ok(None) };

@@ -41,12 +41,15 @@ pub(super) fn count(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limi
     add(&mut rows, ledger, 0, [UNSET; 2], &BigUint::ONE, 0)?;
 
     while let Some((sum, row)) = rows.pop_first() {
-        let (mut cells, parts) = (Vec::from_iter(row), Vec::from_iter(job.useful_parts(sum)));
+        let mut cells = Vec::from_iter(row);
+        let parts = Vec::from_iter(job.useful_parts(sum));
         // A next part replaces one of the two numbers, in every state where that one is no smaller.
         for replaced in 0..2 {
             cells.sort_unstable_by_key(|(state, _)| (state[1 - replaced], state[replaced]));
             for group in cells.chunk_by(|a, b| a.0[1 - replaced] == b.0[1 - replaced]) {
-                let (mut state, mut unread, mut running) = (group[0].0, group, BigUint::ZERO);
+                let mut state = group[0].0;
+                let mut unread = group;
+                let mut running = BigUint::ZERO;
                 let floor = if replaced == 1 { state[0] } else { 0 };
                 let top = parts.partition_point(|&part| part <= group[group.len() - 1].0[replaced]);
                 for &part in parts[..top].iter().rev().take_while(|&&part| part > floor) {

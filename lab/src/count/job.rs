@@ -64,7 +64,8 @@ impl Job<'_> {
 
     /// The parts after `sum` that reach a wanted sum or leave room for another, in ascending order.
     pub(super) fn useful_parts(&self, sum: usize) -> impl Iterator<Item = usize> {
-        let (room, least) = (self.last - sum, self.parts.iter().next().unwrap_or(1) as usize);
+        let room = self.last - sum;
+        let least = self.parts.iter().next().unwrap_or(1) as usize;
         let inner = room.saturating_sub(least);
         let within = |from: usize, to: usize| {
             let runs = self.parts.runs().iter().take_while(move |run| run.0 <= to as u64);

@@ -48,7 +48,8 @@ impl Ledger {
         let bits = sum.bits().max(term.bits() + shift) + 1;
         self.meter.spend(OPERATION_STEPS + bits / 128)?;
         // The claim covers the shifted copy too, and is then cut to what is kept.
-        let (before, most) = (bytes(sum.bits()), 2 * bytes(bits));
+        let before = bytes(sum.bits());
+        let most = 2 * bytes(bits);
         self.meter.claim(most)?;
         if shift == 0 {
             *sum += term

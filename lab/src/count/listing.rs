@@ -57,7 +57,8 @@ impl fmt::Debug for Listing<'_> {
 
 /// Counts by listing, for the families that have no better method.
 pub(super) fn count(job: &Job, ledger: &mut Ledger) -> Result<Vec<BigUint>, Limit> {
-    let (mut totals, mut walk) = (Totals::new(job, ledger)?, Walk::new(job, &mut ledger.meter)?);
+    let mut totals = Totals::new(job, ledger)?;
+    let mut walk = Walk::new(job, &mut ledger.meter)?;
     ledger.unit = "compositions";
     for sum in job.first..=job.last {
         walk.begin(sum);
@@ -102,7 +103,8 @@ impl<'a> Walk<'a> {
             meter.spend(run.unwrap_or(job.parts.runs().len()) as u64)?;
             makeable[sum + 1] = makeable[sum] + usize::from(run.is_some());
         }
-        let (parts, is_palindromic) = (job.parts.clone(), job.family.is_palindromic);
+        let parts = job.parts.clone();
+        let is_palindromic = job.family.is_palindromic;
         Ok(Self {
             automaton: Automaton::new(job),
             parts,

@@ -122,7 +122,9 @@ impl Compositions {
         Ledger::run(n, budget, |ledger, last| {
             let parts = self.parts.up_to(n, &mut ledger.meter)?;
             let least = parts.iter().next().unwrap_or(1);
-            let (mut shifts, mut sizes, mut shift) = (Vec::new(), Vec::new(), slot_bits(n));
+            let mut shifts = Vec::new();
+            let mut sizes = Vec::new();
+            let mut shift = slot_bits(n);
             for &statistic in statistics {
                 // Each rise or drop has a part of its own that is not the least.
                 let size = 1 + match statistic {

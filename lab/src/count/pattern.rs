@@ -61,7 +61,9 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         const PLAYED_ON: &str =
             "a pattern is digits 1 to 9, each with any primes, and dashes between blocks";
-        let (mut letters, mut blocks, mut start) = (Vec::<Letter>::new(), Vec::new(), 0);
+        let mut letters = Vec::<Letter>::new();
+        let mut blocks = Vec::new();
+        let mut start = 0;
         for (place, character) in (1..).zip(text.chars()) {
             let is_in_block = letters.len() > start;
             match (character, letters.last_mut()) {

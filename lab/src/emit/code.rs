@@ -39,8 +39,10 @@ impl Code<'_> {
                 let mut all = members.up_to(item.size(&self.most).unwrap_or(0), self.meter)?;
                 // This ends each search, and no array is then empty.
                 all.push(i64::MAX);
-                let (item, index, count, all) =
-                    (self.write(item)?, self.sets.len(), all.len(), array(all.iter()));
+                let item = self.write(item)?;
+                let index = self.sets.len();
+                let count = all.len();
+                let all = array(all.iter());
                 if self.language == Language::C {
                     self.sets
                         .push(format!("static const int64_t @name@_set{index}[] = {{{all}}};\n"));

@@ -155,7 +155,8 @@ fn check_name(name: &str) -> Result<(), Refusal> {
 
 /// The winning takes of each pile, as a mask.
 fn masks(rules: &Rules, language: Language, meter: &mut Meter) -> Result<String, Refusal> {
-    let (takes, width) = (rules.takes(), rules.takes().len());
+    let takes = rules.takes();
+    let width = rules.takes().len();
     let mut tape = states::tape(rules, meter)?;
     let period = states::period_of_moves(&mut tape, meter)?;
     let bits = period.end() * width;

@@ -38,8 +38,8 @@ pub(super) fn table(
     }
     let takes = rules.numbers().up_to(rules.largest_take().min(stored - 1), solver.meter())?;
     let choices = |is_read: bool| if is_read { takes.len() + 1 } else { 1 };
-    let (owns, players) =
-        (choices(rules.reads(Name::Own)), 1 + u64::from(rules.reads(Name::First)));
+    let owns = choices(rules.reads(Name::Own));
+    let players = 1 + u64::from(rules.reads(Name::First));
     let lasts = choices(rules.reads(Name::Last) || owns > 1);
     let bits = [lasts, owns, players].into_iter().fold(stored, u64::saturating_mul);
     // A byte of the table is about five of text, and the text is built thrice.
@@ -59,8 +59,9 @@ pub(super) fn table(
     let mut wins = vec![false; bits as usize];
     // Downwards, since a sieve is made for the first pile that it is asked.
     for bit in (0..bits).rev() {
-        let (pile, last, own) =
-            (bit / players / owns / lasts, bit / players / owns % lasts, bit / players % owns);
+        let pile = bit / players / owns / lasts;
+        let last = bit / players / owns % lasts;
+        let own = bit / players % owns;
         let at = Pile {
             size: pile.into(),
             last: take(last),

@@ -19,7 +19,9 @@ pub(super) fn winning_takes(table: &mut PileTable, last: Option<u64>) -> Result<
     let extent = Extent::of(table, Sequence::Moves, last)?;
     // The text is held several times over.
     let mut room = table.game.meter().room_for::<u64>();
-    let (mut places, mut lists, mut rows) = (HashMap::new(), Vec::new(), Vec::new());
+    let mut places = HashMap::new();
+    let mut lists = Vec::new();
+    let mut rows = Vec::new();
     for solution in table.solutions(Question::default())? {
         let list = format!("[{}]", joined(solution?.moves, ", "));
         if !places.contains_key(&list) {

@@ -92,7 +92,8 @@ impl<G: Ruleset> Loopy<G> {
         if let Some(&outcome) = self.known.get(start) {
             return Ok(outcome);
         }
-        let (held, Self { game, known, meter }) = (self.meter.held(), &mut *self);
+        let held = self.meter.held();
+        let Self { game, known, meter } = &mut *self;
         let solved = reach(game, known, start, meter)
             .and_then(|(turns, nodes)| Ok((turns, backwards(nodes, meter)?)));
         meter.release_to(held);
@@ -119,16 +120,20 @@ fn reach<G: Ruleset>(
     meter: &mut Meter,
 ) -> Result<(Vec<Turn<G>>, Vec<Node>), Refusal> {
     let new = || Node { outcome: LoopyOutcome::Draw, open: 0, before: Vec::new() };
-    let (mut turns, mut nodes) = (vec![start.clone()], vec![new()]);
-    let (mut numbers, mut done) = (HashMap::from([(start.clone(), 0)]), 0);
+    let mut turns = vec![start.clone()];
+    let mut nodes = vec![new()];
+    let mut numbers = HashMap::from([(start.clone(), 0)]);
+    let mut done = 0;
     while let Some(own @ (at, player)) = &turns.get(done).cloned() {
         if let Some(&outcome) = known.get(own) {
             nodes[done].outcome = outcome;
         } else {
             let from = u32::try_from(done).map_err(|_| Limit::Size)?;
             let options = each_option(game, at, *player, meter, |option, meter| {
-                let (next, count) = (turn(game, option, player.opponent()), turns.len());
-                let (number, heap) = (numbers.get(&next).copied(), game.heap_bytes(&next.0));
+                let next = turn(game, option, player.opponent());
+                let count = turns.len();
+                let number = numbers.get(&next).copied();
+                let heap = game.heap_bytes(&next.0);
                 meter.spend(2 * LOOK_UP_STEPS + heap as u64 / 8)?;
                 meter.claim(8)?;
                 if number.is_none() {
@@ -161,10 +166,8 @@ fn backwards(mut nodes: Vec<Node>, meter: &mut Meter) -> Result<Vec<Node>, Limit
         .filter_map(|(at, it)| Some(Reverse((it.outcome.remoteness()?, at))));
     let mut waiting = BinaryHeap::from_iter(ends);
     while let Some(Reverse((remoteness, at))) = waiting.pop() {
-        let (is_lost, before) = (
-            nodes[at].outcome == LoopyOutcome::Loss(remoteness),
-            std::mem::take(&mut nodes[at].before),
-        );
+        let is_lost = nodes[at].outcome == LoopyOutcome::Loss(remoteness);
+        let before = std::mem::take(&mut nodes[at].before);
         meter.spend(LOOK_UP_STEPS + 4 * before.len() as u64)?;
         for earlier in before.into_iter().map(|it| it as usize) {
             let node = &mut nodes[earlier];

@@ -99,7 +99,8 @@ impl<'a> Numbering<'a> {
         let mut numbers = Vec::new();
         for component in self.games[game].components(at, self.merges) {
             meter.spend(2 * LOOK_UP_STEPS)?;
-            let (key, next) = ((game, component), self.components.len() as u32);
+            let key = (game, component);
+            let next = self.components.len() as u32;
             numbers.push(self.numbers.get(&key).copied().unwrap_or(next));
             if numbers.last() == Some(&next) {
                 let bytes = self.games[game].bytes(&key.1);

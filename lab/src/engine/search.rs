@@ -212,11 +212,13 @@ impl<G: Ruleset> Walk<G> {
     }
 
     fn open<Q: Quantity>(&mut self, turn: Turn<G>) -> Result<Frame<G, Q>, Refusal> {
-        let (position, player) = (&turn.0, turn.1);
+        let position = &turn.0;
+        let player = turn.1;
         self.meter.spend(self.game.check(position, player)?)?;
         self.meter.claim(self.game.new_bytes())?;
         // Vectors double as they grow, so each item is counted twice.
-        let (mut untried, mut bytes) = (Vec::new(), 2 * size_of::<Frame<G, Q>>() as u64);
+        let mut untried = Vec::new();
+        let mut bytes = 2 * size_of::<Frame<G, Q>>() as u64;
         for mv in self.game.moves(position, player) {
             let next = self.game.after(position, player, &mv);
             let heap = self.game.heap_bytes(&next) as u64;

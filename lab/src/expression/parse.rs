@@ -14,7 +14,8 @@ type Parsed = Result<Expr, Refusal>;
 
 impl Language<'_> {
     pub(crate) fn parse(&self, text: &str) -> Result<Expression, Refusal> {
-        let (tokens, Self { noun, max_tokens, .. }) = (tokens(text), self);
+        let tokens = tokens(text);
+        let Self { noun, max_tokens, .. } = self;
         if tokens.len() > max_tokens + 1 {
             invalid!(
                 OutOfRange,
@@ -141,11 +142,12 @@ impl Parser<'_> {
             (">", Less),
             (">=", AtMost),
         ];
-        let (mut left, mut links) = (self.xor()?, Vec::new());
+        let mut left = self.xor()?;
+        let mut links = Vec::new();
         let mut before: Option<&str> = None;
         while let Some(&(sign, operator)) = signs.iter().find(|(sign, _)| self.accept(sign)) {
-            let (middle, right) =
-                (if before.is_some() { self.copy(&left)? } else { left }, self.xor()?);
+            let middle = if before.is_some() { self.copy(&left)? } else { left };
+            let right = self.xor()?;
             let [a, b] = if sign.starts_with('>') {
                 [right.clone(), middle]
             } else {

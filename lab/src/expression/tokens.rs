@@ -8,7 +8,9 @@ const PAIRS: [&str; 8] = ["//", "<=", ">=", "==", "!=", "&&", "||", "**"];
 /// The last token is empty.
 pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
     let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-    let (mut tokens, mut rest, mut column) = (Vec::new(), text, 1);
+    let mut tokens = Vec::new();
+    let mut rest = text;
+    let mut column = 1;
     while let Some(first) = rest.chars().next() {
         let length = match rest.get(..2) {
             _ if is_in_word(first) => rest.find(|next| !is_in_word(next)).unwrap_or(rest.len()),
@@ -36,7 +38,9 @@ pub(super) fn gap((left, start): Token, (_, end): Token) -> usize {
 
 /// The tokens with spaces where people put them.
 pub(super) fn spaced(tokens: &[Token]) -> String {
-    let (mut text, mut is_tight, mut follows_operand) = (String::new(), true, false);
+    let mut text = String::new();
+    let mut is_tight = true;
+    let mut follows_operand = false;
     for &(token, _) in tokens {
         let token = if token == "!" { "not" } else { token };
         if !is_tight && ![")", "}", ",", ""].contains(&token) {

@@ -135,13 +135,16 @@ impl Solve for Pairs {
     }
 
     fn winning_moves(&mut self, at: &Stacks, player: Player) -> Found<Vec<Stacks>> {
-        let (is_misere, a, b) = (self.0.is_misere(), &at[0].0, &at[1].0);
+        let is_misere = self.0.is_misere();
+        let a = &at[0].0;
+        let b = &at[1].0;
         let (mut moves, basis) = if self.meter().budget.is_search_only {
             Solve::winning_moves(&mut self.0, at, player)?
         } else {
             // A square root takes about the square of the number of words.
             self.meter().spend((a.bits().max(b.bits()) / 16).pow(2))?;
-            let (least, lower) = (a.min(b), lower(&(a.max(b) - a.min(b)), is_misere));
+            let least = a.min(b);
+            let lower = lower(&(a.max(b) - a.min(b)), is_misere);
             let lost = [
                 [a - least + &lower, b - least + &lower],
                 [partner(b, is_misere), b.clone()],

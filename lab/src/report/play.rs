@@ -138,8 +138,8 @@ impl Dialogue {
             let answers = self.answers(&position, PERSON)?;
             return Ok(format!("No {} wins against best play.{answers}", self.words().noun));
         };
-        let (name, left) =
-            (self.0.game.move_name(&position, &best), self.0.game.after(&position, PERSON, &best));
+        let name = self.0.game.move_name(&position, &best);
+        let left = self.0.game.after(&position, PERSON, &best);
         let leaves = self.0.game.what_is_left(&position, &best)?;
         let leaves = leaves.map_or(String::new(), |left| format!(" It leaves {left}."));
         let answers = self.answers(&left, PERSON.opponent())?;
@@ -162,7 +162,8 @@ impl Dialogue {
             return Ok("\nThat ends the game.".into());
         }
         let [one, other] = if loser == PERSON { ["you", "I"] } else { ["I", "you"] };
-        let (verb, mut text) = (self.words().present, String::new());
+        let verb = self.words().present;
+        let mut text = String::new();
         for mv in moves.iter().take(MAX_LISTED) {
             let next = self.0.game.after(position, loser, mv);
             let answer = match self.0.game.best_move(&next, loser.opponent())? {

@@ -19,7 +19,8 @@ pub struct SumAnswer<'a> {
 impl SumAnswer<'_> {
     fn write_move(&self, mv: &AnyMove, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let AnyMove::InPart(index, mv) = mv else { return write!(f, "{mv}") };
-        let (number, (_, given)) = (index + 1, &self.parts[*index]);
+        let number = index + 1;
+        let (_, given) = &self.parts[*index];
         match &**mv {
             AnyMove::Take(take) => write!(f, "Take {take} from pile {number} (of size {given})."),
             AnyMove::Break(mv) => {

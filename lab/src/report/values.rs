@@ -80,7 +80,8 @@ impl Serialize for Evaluation {
             #[serde(flatten)]
             heat: Heat<'a>,
         }
-        let (value, heat) = (self.value.as_deref().ok(), Heat(Some(&self.thermograph)));
+        let value = self.value.as_deref().ok();
+        let heat = Heat(Some(&self.thermograph));
         Keys { value, class: Quoted(self.class), heat }.serialize(serializer)
     }
 }
@@ -90,7 +91,8 @@ pub fn draw(heat @ Thermograph { mean, temperature, stops, walls }: &Thermograph
     const SIZE: [f64; 2] = [440.0, 280.0];
     let real = |it: Dyadic| it.numerator() as f64 / it.denominator() as f64;
     let (width, height) = (real(stops[0]) - real(stops[1]), real(*temperature).max(0.0));
-    let (floor, left) = (TOP + SIZE[1], LEFT + 24.0);
+    let floor = TOP + SIZE[1];
+    let left = LEFT + 24.0;
     let place = |(tax, stop): (Dyadic, Dyadic)| {
         let across =
             if width > 0.0 { 0.1 + 0.8 * (real(stops[0]) - real(stop)) / width } else { 0.5 };

@@ -57,7 +57,8 @@ impl FromStr for Numbers {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let (mut ranges, mut named) = (Vec::new(), Vec::new());
+        let mut ranges = Vec::new();
+        let mut named = Vec::new();
         for item in numeric_items(text)? {
             match (Named::parse(item), open_range(item)) {
                 (Some(set), _) => named.push(set),

@@ -8,7 +8,8 @@ use std::mem::replace;
 pub const MAX_LISTED: usize = 24;
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    let (mut text, mut before) = (String::new(), "");
+    let mut text = String::new();
+    let mut before = "";
     for item in items {
         append(&mut text, replace(&mut before, separator), &item);
     }

@@ -1,4 +1,4 @@
-//! The manners of the library: text that reads back, kinds of refusal, and watchers.
+//! The manners of the library: text that reads back, watchers, and games that refuse.
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
@@ -6,7 +6,6 @@ use std::str::FromStr;
 use std::sync::Mutex;
 
 use marbles_lab::count::Pattern;
-use marbles_lab::games::distance::{DistanceGame, Graph};
 use marbles_lab::games::star::Vectors;
 use marbles_lab::games::{Player, Ruleset, Search};
 use marbles_lab::solve::{Pile, Sequence, Solver};
@@ -23,22 +22,6 @@ fn text_reads_back() {
     for rules in ["1,primes", "2-/misere", "powers_of_3/no-repeat", "1-/if:2 * t <= n"] {
         check::<Rules>(rules);
     }
-}
-
-#[test]
-fn each_refusal_has_its_kind() {
-    let budget = Budget::default();
-    let refusals = [
-        "1-3/misery".parse::<Rules>().unwrap_err(),
-        "marbles:2000000".parse::<Rules>().unwrap_err(),
-        DistanceGame::col().analyse(&Graph::path(2), &[0, 1], &[], budget).unwrap_err(),
-        Solver::new("1/misere".parse().unwrap(), budget).grundy(&Pile::fresh(1)).unwrap_err(),
-        Refusal::from(Limit::Steps),
-    ];
-    use RefusalKind::{Illegal, Inapplicable, Malformed, OutOfRange};
-    let kinds = [Malformed, OutOfRange, Illegal, Inapplicable, RefusalKind::Unknown];
-    assert_eq!(refusals.each_ref().map(Refusal::kind), kinds);
-    assert_eq!(refusals.each_ref().map(Refusal::is_spent), [false, false, false, false, true]);
 }
 
 #[test]

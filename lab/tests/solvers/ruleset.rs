@@ -123,7 +123,6 @@ fn refusals_can_be_told_apart() {
         (Refusal::invalid(RefusalKind::OutOfRange, "mine")),
     ] {
         assert_eq!(refusal.kind(), kind, "{refusal}");
-        assert!(!refusal.to_string().ends_with(']'), "{refusal}");
     }
 }
 

@@ -80,7 +80,8 @@ impl<'a> Request<'a> {
                 continue;
             }
             let mut halves = word.splitn(2, |&byte| byte == b'=');
-            let (name, attached) = (halves.next().unwrap_or(word), halves.next());
+            let name = halves.next().unwrap_or(word);
+            let attached = halves.next();
             let mut value = || attached.or_else(|| arguments.next().map(bytes));
             match (name, attached) {
                 (b"--", None) => takes_options = false,

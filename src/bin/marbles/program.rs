@@ -65,7 +65,10 @@ fn answer<'a>(
         );
     }
     let mut session = Session::new(options.game, options.is_strict, &mut memory.workspace);
-    let (mut total, mut fastest, mut is_large, mut is_drained) = (0_usize, None, false, false);
+    let mut total = 0_usize;
+    let mut fastest = None;
+    let mut is_large = false;
+    let mut is_drained = false;
     loop {
         let buffer = &mut memory.input[..if is_large { MAX_INPUT } else { SMALL_READ }];
         let is_over = is_drained || session.has_ended() || is_terminal && session.is_complete();

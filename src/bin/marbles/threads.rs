@@ -51,7 +51,8 @@ pub fn answer_chunks<'a>(
 ) -> Result<bool, Exit<'a>> {
     let threads = options.threads.unwrap_or_else(system::cores).min(MAX_THREADS);
     let (Some(table), 2..) = (session.table(), threads) else { return Ok(false) };
-    let (workers, unreadable) = (&mut workers[..threads], |error| Exit::Read(options.file, error));
+    let workers = &mut workers[..threads];
+    let unreadable = |error| Exit::Read(options.file, error);
     if let Some(file) = FileChunks::of(input) {
         let end = file.start + share(&file, session, table, kernel, output, workers)?;
         input.seek(end).map(|()| false).map_err(unreadable)

@@ -23,7 +23,10 @@ impl Features {
     /// `signal_stack` comes from a `SignalStack`, and so is the true size or 0.
     pub(crate) fn detect(signal_stack: usize) -> Self {
         let has = |register: u32, bits: &[u32]| bits.iter().all(|bit| register >> bit & 1 == 1);
-        let (fma, popcnt, osxsave, f16c) = (12, 23, 27, 29);
+        let fma = 12;
+        let popcnt = 23;
+        let osxsave = 27;
+        let f16c = 29;
         // Without leaf 1, the other three are assumed too. Every processor that has AVX2 has them,
         // and a hypervisor that hides one does not stop it from running.
         let is_assumed = signal_stack >= SIGNAL_STACK_WITH_AVX;
@@ -35,8 +38,15 @@ impl Features {
         let saved = unsafe { _xgetbv(0) } as u32;
         // XSAVE is described by leaf 13, so leaf 7 exists.
         let CpuidResult { ebx, ecx, .. } = cpuid(7);
-        let (bmi1, avx2, bmi2, f, bw, vbmi, vbmi2) = (3, 5, 8, 16, 30, 1, 6);
-        let (ymm_state, zmm_state) = ([1, 2], [5, 6, 7]);
+        let bmi1 = 3;
+        let avx2 = 5;
+        let bmi2 = 8;
+        let f = 16;
+        let bw = 30;
+        let vbmi = 1;
+        let vbmi2 = 6;
+        let ymm_state = [1, 2];
+        let zmm_state = [5, 6, 7];
         let has_avx2 = has(saved, &ymm_state) && has(ebx, &[bmi1, avx2, bmi2]);
         let has_avx512 =
             has_avx2 && has(saved, &zmm_state) && has(ebx, &[f, bw]) && has(ecx, &[vbmi, vbmi2]);

@@ -15,7 +15,8 @@ const ROUGH: (u32, u32) = (12, 16);
 
 // The lanes are wide enough for the longest pile and the longest period.
 const _: () = {
-    let (rows, high_words) = (MAX_ROWS as u64, 9999 * (MAX_WORDS as u64 - 1));
+    let rows = MAX_ROWS as u64;
+    let high_words = 9999 * (MAX_WORDS as u64 - 1);
     assert!(high_words << ROUGH.1 <= u32::MAX as u64);
     let rough_rest =
         (1 << ROUGH.0) + rows + rows * ((high_words * rows) >> (ROUGH.0 + ROUGH.1)) + rows;
@@ -66,8 +67,13 @@ impl Fold {
         planes: &mut [Plane; WORDS],
         at: usize,
     ) -> V::Lanes {
-        let (zero, one, length) = (v.splat(0), v.splat(1), v.splat(self.length));
-        let (mut low, mut high, mut borrow, mut is_past) = (zero, zero, zero, zero);
+        let zero = v.splat(0);
+        let one = v.splat(1);
+        let length = v.splat(self.length);
+        let mut low = zero;
+        let mut high = zero;
+        let mut borrow = zero;
+        let mut is_past = zero;
         for (word, plane) in planes.iter().enumerate() {
             // A blank, and every byte before it, is no part of the pile.
             let text = v.load(&plane[at..]);

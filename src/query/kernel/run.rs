@@ -25,7 +25,8 @@ pub(super) type Answer = fn(Job) -> usize;
 /// Returns the length of the text that it has put in the output.
 #[inline(always)]
 pub(super) fn answer<V: Vector>(vector: V, mut job: Job) -> usize {
-    let (fold, mut length) = (Fold::new(job.lines.period), 0);
+    let fold = Fold::new(job.lines.period);
+    let mut length = 0;
     loop {
         vector.answer_by_weights(&mut job, &mut length);
         // A batch for short piles is the fastest, so each wider one is tried only when needed.
@@ -51,7 +52,8 @@ fn batch<V: Vector, const WORDS: usize>(
 ) -> Stop {
     let Job { input, lines, .. } = *job;
     let planes = job.batch.planes.last_chunk_mut::<WORDS>().unwrap();
-    let (wanted, output) = (job.wanted - job.run.piles, &mut job.output[*length..]);
+    let wanted = job.wanted - job.run.piles;
+    let output = &mut job.output[*length..];
     let start = *job.run;
     let (run, stop) = vector.compiled(
         WORDS,
@@ -84,7 +86,9 @@ fn fold_and_copy<V: Vector, const WORDS: usize>(
 ) -> Option<usize> {
     // The lanes past the last pile then read as the pile 0.
     planes[0][count..][..GROUP].fill(0);
-    let (mut too_large, mut copied, mut length) = (vector.splat(0), 0, 0);
+    let mut too_large = vector.splat(0);
+    let mut copied = 0;
+    let mut length = 0;
     // The copies stay behind, so that they need not wait for the places.
     for group in (0..count + LAG).step_by(GROUP) {
         if group < count {

@@ -109,10 +109,13 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
     wanted: u64,
     planes: &mut [Plane; WORDS],
 ) -> (Run, Stop) {
-    let (mut at, wanted) = (run.end, wanted.min(2 * FULL as u64) as usize);
+    let mut at = run.end;
+    let wanted = wanted.min(2 * FULL as u64) as usize;
     let [blank, mut spares @ ..] = [[0; 2 * BLOCK]; 3];
     let mut windows = Windows { input, rest: &[], spares: spares.iter_mut() };
-    let (mut count, mut half_before, mut stop) = (0, 0, Stop::Full);
+    let mut count = 0;
+    let mut half_before = 0;
+    let mut stop = Stop::Full;
     // Gathering runs one block behind, so that it need not wait for the masks.
     let mut found = Found { window: &blank, ends: 0, slot: 0 };
     while count < FULL {

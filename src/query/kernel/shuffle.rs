@@ -33,7 +33,8 @@ static PLACES: Places = {
     let mut places = [[0; 16]; 256];
     let mut index = 0;
     while index < 256 {
-        let (mut ends, mut byte) = (index as u8, 0);
+        let mut ends = index as u8;
+        let mut byte = 0;
         while byte < 16 {
             places[index][byte] = (ends.trailing_zeros() as usize + 4 + byte % 4) as u8;
             if byte % 4 == 3 {

@@ -18,7 +18,8 @@ pub(super) type Sums = [u8; FULL + 2 * BLOCK];
 #[inline(always)]
 pub(super) fn answer<V: Bytes>(v: V, job: &mut Job, length: &mut usize) {
     let Some(weights) = job.lines.weights else { return };
-    let (sums, run) = (&mut job.batch.sums, &mut *job.run);
+    let sums = &mut job.batch.sums;
+    let run = &mut *job.run;
     while let Some(input) = job.input.get(run.end.wrapping_sub(DIGITS)..) {
         // A block ends at most half as many piles as it has bytes, so these are all wanted.
         let blocks = (job.wanted - run.piles).min(input.len() as u64) as usize / (BLOCK / 2);
@@ -52,7 +53,9 @@ fn add_up<V: Bytes>(
     sums: &mut Sums,
 ) -> usize {
     let [units, tens, hundreds, thousands] = v.load_each(weights.of_digit.each_ref());
-    let (mut rest, mut count, mut counted) = (input, 0, *run);
+    let mut rest = input;
+    let mut count = 0;
+    let mut counted = *run;
     while count < FULL
         && let Some(window) = rest.first_chunk::<{ DIGITS + BLOCK }>()
     {
@@ -60,8 +63,11 @@ fn add_up<V: Bytes>(
         let text = |back: usize| window[DIGITS - back..].first_chunk().unwrap();
         let [b0, b1, b2, b3, b4] = v.load_each([text(0), text(1), text(2), text(3), text(4)]);
         // Comparing again is cheaper than shifting the mask.
-        let (d0, d1, d2) = (v.digits_in(b0), v.digits_in(b1), v.digits_in(b2));
-        let (d3, d4) = (v.digits_in(b3), v.digits_in(b4));
+        let d0 = v.digits_in(b0);
+        let d1 = v.digits_in(b1);
+        let d2 = v.digits_in(b2);
+        let d3 = v.digits_in(b3);
+        let d4 = v.digits_in(b4);
         let (feeds, returns, strays) = blanks(v, text(0), d0);
         if strays | d0 & d1 & d2 & d3 & d4 != 0 {
             break;
@@ -101,7 +107,8 @@ fn print<V: Bytes>(
 
     let text = v.load_each(weights.text.each_ref());
     let [lines, columns] = v.load_each([&weights.line_of_byte, &weights.column_of_byte]);
-    let (mut done, mut length) = (0, 0);
+    let mut done = 0;
+    let mut length = 0;
     while done < count {
         let places = v.load_bytes(sums[done..].first_chunk().unwrap());
         let places = v.add(v.look_up(places, lines, !0, places), columns);

@@ -52,7 +52,8 @@ impl Weights {
 
     /// The line of a small pile, the first byte lowest, and its length.
     pub(in crate::query) fn line(&self, pile: usize) -> (u128, usize) {
-        let (text, place) = (self.text.as_flattened(), self.places.as_flattened()[pile]);
+        let text = self.text.as_flattened();
+        let place = self.places.as_flattened()[pile];
         // It has no branch, since at start-up each would be guessed wrongly.
         let padded: [u8; 8] = from_fn(|column| text[(usize::from(place) + column) % text.len()]);
         let feeds = u64::from_le_bytes(padded.map(|byte| u8::from(byte == b'\n')));
@@ -64,7 +65,9 @@ impl Weights {
         let Ok(table) = Table::new(Game::Marbles, k) else { panic!("a table is missing") };
         let (places, text, width) = distinct_lines(&table);
         assert!(width <= MAX_SHORT);
-        let (mut line_of_byte, mut column_of_byte, mut byte) = ([0; BLOCK], [0; BLOCK], 0);
+        let mut line_of_byte = [0; BLOCK];
+        let mut column_of_byte = [0; BLOCK];
+        let mut byte = 0;
         while byte < BLOCK {
             (line_of_byte[byte], column_of_byte[byte]) =
                 ((byte / width) as u8, (byte % width) as u8);
@@ -89,9 +92,11 @@ const fn of_digit(table: &Table) -> [[u8; BLOCK]; DIGITS] {
     // So a digit above the units is past the start, and only its remainder counts.
     assert!(period.start <= 10);
     assert!(9 + (DIGITS as u64 - 1) * period.end() <= SUMS as u64);
-    let (mut weights, mut index) = ([[0; BLOCK]; DIGITS], 0);
+    let mut weights = [[0; BLOCK]; DIGITS];
+    let mut index = 0;
     while index < 10 * DIGITS {
-        let (place, digit) = (index / 10, index % 10);
+        let place = index / 10;
+        let digit = index % 10;
         let value = digit as u64 * 10_u64.pow(place as u32);
         weights[place][b'0' as usize + digit] = period.fold(value) as u8;
         index += 1;
@@ -102,13 +107,17 @@ const fn of_digit(table: &Table) -> [[u8; BLOCK]; DIGITS] {
 /// The places, the text, and the width of a padded line.
 const fn distinct_lines(table: &Table) -> ([[u8; BLOCK]; SUMS / BLOCK], [[u8; BLOCK]; 2], usize) {
     // Each is looked up once. On a 32-bit target a look-up is a loop, and the compiler limits its work.
-    let (mut rows, mut width, mut sum) = ([table.winning_moves(0); SUMS], 0, 0);
+    let mut rows = [table.winning_moves(0); SUMS];
+    let mut width = 0;
+    let mut sum = 0;
     while sum < SUMS {
         rows[sum] = table.winning_moves(sum as u64);
         let length = spell(rows[sum]).1;
         (width, sum) = (if length > width { length } else { width }, sum + 1);
     }
-    let (mut places, mut text, mut free) = ([[0; BLOCK]; SUMS / BLOCK], [[0; BLOCK]; 2], width);
+    let mut places = [[0; BLOCK]; SUMS / BLOCK];
+    let mut text = [[0; BLOCK]; 2];
+    let mut free = width;
     // The sum 0 comes last, with the shortest line. For k = 9 its padding then wraps round into the
     // empty line, and the rest just fits.
     while sum > 0 {

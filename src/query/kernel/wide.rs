@@ -40,7 +40,8 @@ pub(super) trait Bytes: Arithmetic {
 
 /// Each number from `first` on, `copies` times.
 const fn spread(first: usize, copies: usize) -> [u8; BLOCK] {
-    let (mut bytes, mut at) = ([0; BLOCK], 0);
+    let mut bytes = [0; BLOCK];
+    let mut at = 0;
     while at < BLOCK {
         bytes[at] = (first + at / copies) as u8;
         at += 1;
@@ -71,7 +72,8 @@ impl<V: Bytes> Vector for V {
         ends: u64,
         mut planes: [&mut Slots; WORDS],
     ) {
-        let (before, block) = (window.first_chunk().unwrap(), window.last_chunk().unwrap());
+        let before = window.first_chunk().unwrap();
+        let block = window.last_chunk().unwrap();
         let text = [self.load_bytes(before), self.load_bytes(block)];
         let places = self.compress(self.load_bytes(&PLACES), ends);
         for first in [0, 16] {

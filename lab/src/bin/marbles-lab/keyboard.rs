@@ -85,7 +85,8 @@ impl Keyboard {
             });
             // The prompt's line is still open.
             let line = line.inspect_err(|_| drop(writeln!(out)))?;
-            let (line, lead) = (line.trim(), format!("{verb} "));
+            let line = line.trim();
+            let lead = format!("{verb} ");
             if is_word {
                 let words = line.split_whitespace().filter(|word| !word.eq_ignore_ascii_case(verb));
                 self.words.extend(words.map(Into::into));

@@ -29,7 +29,8 @@ impl Destination {
             .map(|ending| ending.to_string_lossy().to_lowercase())
             .unwrap_or_default();
         if FORMATS.contains(&&*ending) && !endings.contains(&&*ending) {
-            let (path, own) = (quoted(&path), endings[0]);
+            let path = quoted(&path);
+            let own = endings[0];
             return Err(Exit::Usage(format!(
                 "{path} promises a .{ending} file, but this writes .{own}; end the name with .{own}"
             )));

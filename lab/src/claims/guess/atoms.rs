@@ -251,13 +251,15 @@ fn disjoint_pairs(count: usize) -> impl Iterator<Item = (u32, u32)> {
 /// Nim's rule. On a circle also that a stack is the least or the greatest, of all or of every second one.
 fn extremes(game: &Game) -> Vec<Atom> {
     use Relation::*;
-    let (count, all) = (game.count(), (1 << game.count()) - 1);
+    let count = game.count();
+    let all = (1 << game.count()) - 1;
     let mut atoms = vec![Atom::new(Side::of(Aggregate::Xor, all), Equal, Side::ZERO)];
     if game.is_sorted() {
         return atoms;
     }
     for place in 0..count {
-        let (own, alternate) = (Side::of(Aggregate::Sum, 1 << place), all & 0x555 << (place % 2));
+        let own = Side::of(Aggregate::Sum, 1 << place);
+        let alternate = all & 0x555 << (place % 2);
         for mask in if count % 2 == 0 { vec![all, alternate] } else { vec![all] } {
             let others = mask & !(1 << place);
             atoms.push(Atom::new(Side::of(Aggregate::Xor, mask), Equal, Side::ZERO));
@@ -265,7 +267,8 @@ fn extremes(game: &Game) -> Vec<Atom> {
             atoms.push(Atom::new(Side::of(Aggregate::Max, others), AtMost, own));
         }
     }
-    let (greatest, one) = (Side::of(Aggregate::Max, all), Side::ZERO.plus(1));
+    let greatest = Side::of(Aggregate::Max, all);
+    let one = Side::ZERO.plus(1);
     atoms.push(Atom::new(Side::of(Aggregate::Min, all), Equal, greatest));
     atoms.extend([Atom::new(greatest, AtMost, one), Atom::new(one, Below, greatest)]);
     atoms

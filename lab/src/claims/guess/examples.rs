@@ -56,7 +56,8 @@ pub(super) struct Examples {
 
 impl Examples {
     fn new(game: &Game, words: &Vocabulary) -> Self {
-        let (width, meeting) = (game.readings.len(), vec![Vec::new(); words.atoms.len()]);
+        let width = game.readings.len();
+        let meeting = vec![Vec::new(); words.atoms.len()];
         let (positions, all, accidents) = Default::default();
         Self { width, positions, len: 0, all, meeting, accidents }
     }
@@ -88,9 +89,11 @@ impl Examples {
     ) -> Result<(), Refusal> {
         self.accidents.resize(self.positions.len(), 0);
         while self.len < self.positions.len() {
-            let (block, first) = (self.len / 64, self.len % 64);
+            let block = self.len / 64;
+            let first = self.len % 64;
             let end = self.positions.len().min(64 * (block + 1));
-            let (new, size) = (&self.positions[self.len..end], (block + 1) * self.width);
+            let new = &self.positions[self.len..end];
+            let size = (block + 1) * self.width;
             if first == 0 {
                 meter.claim(8 * (self.width * words.atoms.len()) as u64)?;
                 for set in self.meeting.iter_mut().chain([&mut self.all]) {
@@ -100,7 +103,8 @@ impl Examples {
             }
             for (reading, order) in game.readings.iter().enumerate() {
                 meter.spend(words.atoms.len() as u64 * (60 + new.len() as u64))?;
-                let (mut points, word) = (Points::new(game.count()), block * self.width + reading);
+                let mut points = Points::new(game.count());
+                let word = block * self.width + reading;
                 new.iter().for_each(|stacks| points.push(order.iter().map(|&place| stacks[place])));
                 self.all[word] |= u64::MAX >> (64 - new.len()) << first;
                 for (set, expr) in self.meeting.iter_mut().zip(&words.exprs) {

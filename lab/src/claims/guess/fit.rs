@@ -92,10 +92,12 @@ impl Fitter<'_> {
 
     /// The most typical of a few of these readings, as an example and one of its readings.
     fn seed(&mut self, readings: &Readings) -> Option<(usize, usize)> {
-        let (lost, width) = (&self.sample.lost, self.sample.lost.width);
+        let lost = &self.sample.lost;
+        let width = self.sample.lost.width;
         let words = Vec::from_iter((0..readings.len()).filter(|&at| readings[at] != 0));
         let tries = (0..1 << self.random.u32(..4)).filter_map(|_| {
-            let (at, turn) = (*self.random.choice(&words)?, self.random.u32(..64));
+            let at = *self.random.choice(&words)?;
+            let turn = self.random.u32(..64);
             let bit = (readings[at].rotate_right(turn).trailing_zeros() + turn) % 64;
             Some((at / width * 64 + bit as usize, at % width))
         });
@@ -165,7 +167,8 @@ impl Fitter<'_> {
 
     /// A cone that covers many of the `missed` examples. It begins as a part of one of the `models`.
     fn new_cone(&mut self, models: &Rule, missed: &[u64]) -> Result<Option<Cone>, Limit> {
-        let (mut best, everything) = (None::<(_, Cone)>, self.missed([]));
+        let mut best = None::<(_, Cone)>;
+        let everything = self.missed([]);
         for round in 0..WIDENINGS {
             let model = match &best {
                 Some((_, cone)) if round > WIDENINGS / 3 => Some(cone),
@@ -224,7 +227,8 @@ impl Fitter<'_> {
     /// Tries so many times to replace a part of a rule that fits by a shorter one.
     pub(super) fn shortened(&mut self, mut rule: Rule, tries: usize) -> Result<Rule, Limit> {
         for _ in 0..tries {
-            let (mut kept, length) = (rule.clone(), self.length(&rule));
+            let mut kept = rule.clone();
+            let length = self.length(&rule);
             self.random.shuffle(&mut kept);
             let dropped = kept.split_off(kept.len().saturating_sub(self.random.usize(1..=3)));
             let other = self.completed(kept, &dropped, length + length / 4)?;

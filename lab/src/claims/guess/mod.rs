@@ -60,14 +60,16 @@ impl Prover {
         height: Option<u64>,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Proof, Refusal> {
-        let (game, meter) =
-            (&Game::new(game, stacks)?, &mut Meter::new(self.budget.with_search_only(true)));
+        let game = &Game::new(game, stacks)?;
+        let meter = &mut Meter::new(self.budget.with_search_only(true));
         let height = self.height(game, height, 96)?;
         let boxes = ladder(height).into_iter().map(|height| SolvedBox::new(game, height, meter));
         let boxes = &boxes.collect::<Result<Vec<_>, _>>()?;
-        let (top, words) = (&boxes[boxes.len() - 1], Vocabulary::new(game, meter)?);
+        let top = &boxes[boxes.len() - 1];
+        let words = Vocabulary::new(game, meter)?;
         progress(&format!("searched {} positions, with stacks up to {height}", top.positions));
-        let (sample, random) = (Sample::new(game, &words), Rng::with_seed(0));
+        let sample = Sample::new(game, &words);
+        let random = Rng::with_seed(0);
         let mut guess = Guess { game, sample, boxes, random, meter, progress, fitting: None };
         let solver = &mut Solver::new(&self.solver, self.time_limit);
         let why = match guess.run(solver) {
@@ -100,7 +102,9 @@ impl Guess<'_> {
     fn run(&mut self, solver: &mut Solver) -> Result<Option<Proof>, Refusal> {
         let first = self.first_examples();
         self.sample.extend(first, self.meter)?;
-        let (mut rule, mut failures, mut refuted) = (Rule::new(), 0, Vec::<String>::new());
+        let mut rule = Rule::new();
+        let mut failures = 0;
+        let mut refuted = Vec::<String>::new();
         let mut next_report = 4 * FIRST_EXAMPLES;
         // The length of the shortest rule that fits the boxes. The solver gets it once no shorter one turns up.
         let mut record = u32::MAX;
@@ -111,7 +115,8 @@ impl Guess<'_> {
             };
             let tries = TRIES[usize::from(self.fitting.is_some())];
             (rule, failures) = (self.fitter().shortened(mended, tries)?, 0);
-            let (claim, length) = (self.claim(&rule)?, self.fitter().length(&rule));
+            let claim = self.claim(&rule)?;
+            let length = self.fitter().length(&rule);
             let mut misjudged = self.misjudged(&claim)?;
             if misjudged.is_empty() && refuted.contains(&format!("{claim}")) {
                 rule.clear();
@@ -127,7 +132,8 @@ impl Guess<'_> {
                     (proof, None) => return Ok(Some(proof)),
                 }
             } else if self.sample.len() >= next_report {
-                let (cases, examples) = (rule.len(), self.sample.len());
+                let cases = rule.len();
+                let examples = self.sample.len();
                 (self.progress)(&format!("{cases} cases fit {examples} examples, but not the box"));
                 next_report = examples + examples / 4;
             }
@@ -138,8 +144,9 @@ impl Guess<'_> {
 
     /// Lost positions of the largest box, and won ones that are near them.
     fn first_examples(&mut self) -> Solved {
-        let (top, random, mut all) =
-            (&self.boxes[self.boxes.len() - 1], &mut self.random, Vec::new());
+        let top = &self.boxes[self.boxes.len() - 1];
+        let random = &mut self.random;
+        let mut all = Vec::new();
         for _ in 0..FIRST_EXAMPLES.min(16 * top.classes()) {
             let mut stacks = top.lost_position(random.usize(..top.classes()));
             all.push((stacks.clone(), Outcome::Loss));
@@ -204,7 +211,8 @@ impl Guess<'_> {
         solver: &mut Solver,
     ) -> Result<Solved, Refusal> {
         (self.progress)("the solver refutes it");
-        let (count, mut all) = (self.game.count(), Solved::new());
+        let count = self.game.count();
+        let mut all = Solved::new();
         // A position with this total has no more below it than that box has.
         let most = count as u64 * height_within(self.game, BOX_STEPS, 0);
         let model = match solver.model(&obligations, broken, Some(most), self.meter) {

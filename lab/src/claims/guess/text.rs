@@ -15,7 +15,8 @@ pub(super) fn text(game: &Game, mut cones: Vec<Vec<Atom>>) -> String {
     };
     let Some((first, rest)) = cones.split_first() else { return "0".into() };
     let texts = readings(first).into_iter().map(|first| {
-        let (mut shared, mut aligned) = (first.clone(), vec![first]);
+        let mut shared = first.clone();
+        let mut aligned = vec![first];
         for cone in rest {
             let overlap = |cone: &[Atom]| cone.iter().filter(|it| shared.contains(it)).count();
             let order = |cone: &Vec<Atom>| (!overlap(cone), all_of(game, cone));

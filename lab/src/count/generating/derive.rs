@@ -17,7 +17,8 @@ use crate::support::{Limit, Meter};
 /// all the c, and the adjugate is the sum of all the B.
 pub(super) fn derive(mut network: Network, meter: &mut Meter) -> Result<GeneratingFunction, Limit> {
     let inner = bypass(&mut network, meter)?;
-    let (mut numerator, mut denominator) = (Polynomial::default(), Polynomial::one());
+    let mut numerator = Polynomial::default();
+    let mut denominator = Polynomial::one();
     let mut b = BTreeMap::<usize, BTreeMap<usize, Polynomial>>::new();
     let mut c = Polynomial::one();
     for k in 1..=inner.len() {

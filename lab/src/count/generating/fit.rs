@@ -91,9 +91,11 @@ pub(crate) fn recurrence(
 ) -> Result<Vec<BigInt>, Limit> {
     let steps = 12 + (prime.bits() / 64 + 1).pow(2);
     let residues = Vec::from_iter(series.iter().map(|term| term.magnitude() % prime));
-    let (mut current, mut earlier) = (vec![BigUint::ONE], vec![BigUint::ONE]);
+    let mut current = vec![BigUint::ONE];
+    let mut earlier = vec![BigUint::ONE];
     // The inverse of the error that `earlier` made, and how many terms ago that was.
-    let (mut inverse, mut gap) = (BigUint::ONE, 0);
+    let mut inverse = BigUint::ONE;
+    let mut gap = 0;
     for n in 0..residues.len() {
         gap += 1;
         meter.spend(steps * current.len() as u64)?;
@@ -104,7 +106,8 @@ pub(crate) fn recurrence(
             continue;
         }
         meter.spend(3 * steps * earlier.len() as u64)?;
-        let (order, factor) = (current.len() - 1, prime - &error * &inverse % prime);
+        let order = current.len() - 1;
+        let factor = prime - &error * &inverse % prime;
         let before = (2 * order <= n).then(|| current.clone());
         current.resize(current.len().max(gap + earlier.len()), BigUint::ZERO);
         for (coefficient, other) in current[gap..].iter_mut().zip(&earlier) {
@@ -128,7 +131,8 @@ fn checked(
     recurrence: &[BigInt],
     meter: &mut Meter,
 ) -> Result<Option<GeneratingFunction>, Limit> {
-    let (mut numerator, mut denominator) = (Polynomial::default(), Polynomial::default());
+    let mut numerator = Polynomial::default();
+    let mut denominator = Polynomial::default();
     for (degree, coefficient) in (0..).zip(recurrence) {
         denominator.add_term(power_of_x(degree)?, coefficient.clone(), meter)?;
     }

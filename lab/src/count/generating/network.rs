@@ -107,11 +107,8 @@ impl Network {
 
     /// Every edge turns round, and the source and the sink change places.
     fn reversed(self) -> Self {
-        let (mut reversed, swapped) =
-            (
-                Self::with_states(self.0.len()),
-                |state| if state <= SINK { SINK - state } else { state },
-            );
+        let mut reversed = Self::with_states(self.0.len());
+        let swapped = |state| if state <= SINK { SINK - state } else { state };
         for (from, edges) in self.0.into_iter().enumerate() {
             edges.into_iter().for_each(|(to, weight)| {
                 drop(reversed.0[swapped(to)].insert(swapped(from), weight))
@@ -122,7 +119,8 @@ impl Network {
 
     /// Only the states that the source reaches.
     fn reachable(mut self) -> Self {
-        let (mut places, mut order) = (vec![None; self.0.len()], vec![SOURCE, SINK]);
+        let mut places = vec![None; self.0.len()];
+        let mut order = vec![SOURCE, SINK];
         (places[SOURCE], places[SINK]) = (Some(SOURCE), Some(SINK));
         let mut kept = Vec::new();
         while let Some(&state) = order.get(kept.len()) {
@@ -144,12 +142,13 @@ impl Network {
 
     /// Merges the states that have the same future, as when an automaton is minimised.
     pub(super) fn merged(self, meter: &mut Meter) -> Result<Self, Limit> {
-        let (mut classes, mut count) =
-            (Vec::from_iter((0..self.0.len()).map(|state| state.min(SINK + 1))), 0);
+        let mut classes = Vec::from_iter((0..self.0.len()).map(|state| state.min(SINK + 1)));
+        let mut count = 0;
         loop {
             // The trial's tables go when it ends.
             let held = meter.held();
-            let (mut places, mut refined) = (BTreeMap::new(), Vec::new());
+            let mut places = BTreeMap::new();
+            let mut refined = Vec::new();
             for (edges, &class) in self.0.iter().zip(&classes) {
                 let mut future = Self::with_states(1);
                 for (&to, weight) in edges {

@@ -35,7 +35,7 @@ impl dyn AnyGame {
             name,
             in_words,
             instruction: rules.instruction(),
-            form: S::Game::PLAYED_ON,
+            played_on: S::Game::PLAYED_ON,
             words: S::Game::WORDS,
             is_misere,
             is_impartial: rules.is_impartial(),

@@ -15,7 +15,8 @@ pub(super) fn winning_moves(
     meter: &mut Meter,
 ) -> Result<Vec<AnyMove>, Refusal> {
     let mut numbering = Numbering::new(parts.games.iter().map(|it| &**it).collect(), true, true);
-    let (mut whole, mut first) = (Vec::new(), Vec::new());
+    let mut whole = Vec::new();
+    let mut first = Vec::new();
     for (part, (&game, at)) in parts.of.iter().zip(at).enumerate() {
         let components = numbering.of(game, at.clone(), meter)?;
         meter.claim(2 * size_of::<Vec<u32>>() as u64 + bytes_of(&components))?;

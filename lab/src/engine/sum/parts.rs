@@ -60,7 +60,8 @@ impl Ruleset for Parts {
     }
 
     fn after(&self, parts: &Vec<AnyPosition>, player: Player, mv: &AnyMove) -> Vec<AnyPosition> {
-        let ((part, mv), mut next) = (split(mv), parts.clone());
+        let (part, mv) = split(mv);
+        let mut next = parts.clone();
         next[part] = self.game(part).after(&parts[part], player, mv);
         next
     }
@@ -137,7 +138,8 @@ impl Family for Parts {
         if !(1..=parts.len()).contains(&number) {
             return Err(Objection::Illegal(format!("The parts are 1 to {}.", parts.len())));
         }
-        let (part, game) = (number - 1, self.game(number - 1));
+        let part = number - 1;
+        let game = self.game(number - 1);
         game.read_move(&parts[part], mv.trim()).map(in_part(part)).map_err(|objection| {
             match objection {
                 Objection::NoMove => {

@@ -157,7 +157,8 @@ impl Sum {
         &mut self,
         mut moves: impl FnMut(&mut Self, usize) -> Result<Vec<AnyMove>, Refusal>,
     ) -> Result<Vec<AnyMove>, Refusal> {
-        let (mut all, mut bytes) = (Vec::new(), 0);
+        let mut all = Vec::new();
+        let mut bytes = 0;
         for part in 0..self.rules().of.len() {
             for mv in moves(self, part)?.into_iter().map(in_part(part)) {
                 // The list doubles as it grows.

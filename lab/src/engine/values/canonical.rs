@@ -85,7 +85,8 @@ impl Forms {
         options: &[Value],
         side: usize,
     ) -> Result<Rc<[Value]>, Limit> {
-        let (mut untried, mut kept) = (options.to_vec(), Vec::new());
+        let mut untried = options.to_vec();
+        let mut kept = Vec::new();
         'options: while let Some(option) = untried.pop() {
             for &reply in &*self.all_options(option, 1 - side)? {
                 if self.prefers(side, game, reply)? {
@@ -112,7 +113,8 @@ impl Forms {
 
     /// Recognises x + *n, whose options are x + *m for each m below n, for both sides.
     fn shape_of(&self, options: Options) -> Shape {
-        let (number, count) = (self.get(options[0][0]).stops[0], options[0].len());
+        let number = self.get(options[0][0]).stops[0];
+        let count = options[0].len();
         let is_below = |option: &Value| matches!(self.get(*option).shape, Shape::Simple(x, m) if x == number && usize::from(m) < count);
         if options[0] == options[1] && options[0].iter().all(is_below) {
             return Shape::Simple(number, count as u8);

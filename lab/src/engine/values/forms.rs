@@ -228,7 +228,8 @@ impl Forms {
         if let Some(&holds) = self.order.get(&[lower, upper]) {
             return Ok(holds);
         }
-        let (lefts, rights) = (self.options(lower, 0)?, self.options(upper, 1)?);
+        let lefts = self.options(lower, 0)?;
+        let rights = self.options(upper, 1)?;
         let objections = lefts.iter().map(|&left| (upper, left));
         let mut holds = true;
         for (smaller, larger) in objections.chain(rights.iter().map(|&right| (right, lower))) {

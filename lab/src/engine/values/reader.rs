@@ -106,7 +106,8 @@ impl<'a> Reader<'a> {
 
     /// Lists of games, and the length of each run of bars between two lists.
     fn groups(&mut self) -> Read<(Vec<Vec<Value>>, Vec<usize>)> {
-        let (mut lists, mut bars) = (vec![self.list()?], Vec::new());
+        let mut lists = vec![self.list()?];
+        let mut bars = Vec::new();
         while let count @ 1.. = self.run_of("|").len() {
             bars.push(count);
             lists.push(self.list()?);

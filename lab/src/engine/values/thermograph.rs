@@ -73,7 +73,8 @@ impl Wall {
 
     /// The higher of two whose slopes are 0 and −1.
     fn max(&self, other: &Self) -> Self {
-        let (mut taxes, gap) = (self.corners_with(other), |tax| self.at(tax) - other.at(tax));
+        let mut taxes = self.corners_with(other);
+        let gap = |tax| self.at(tax) - other.at(tax);
         let crosses = |it: &&[i128]| gap(it[0]).signum() * gap(it[1]).signum() < 0;
         taxes.extend(Vec::from_iter(
             taxes.windows(2).filter(crosses).map(|it| it[0] + gap(it[0]).abs()),
@@ -95,7 +96,8 @@ fn slope(from: (i128, i128), to: (i128, i128)) -> i128 {
 
 /// The least temperature at which the two sides meet.
 fn meeting([left, right]: &[Wall; 2]) -> Result<i128, Limit> {
-    let (taxes, gap) = (left.corners_with(right), |tax| left.at(tax) + right.at(tax));
+    let taxes = left.corners_with(right);
+    let gap = |tax| left.at(tax) + right.at(tax);
     let Some(pair) = taxes.windows(2).find(|it| gap(it[0]) > 0 && gap(it[1]) <= 0) else {
         return Ok(0);
     };
@@ -167,8 +169,8 @@ impl Forms {
                 (tax, scaffolds.map(|it| it.frozen_at(tax)))
             }
         };
-        let (bytes, heat) =
-            (128 + 64 * (walls[0].0.len() + walls[1].0.len()), Rc::new((tax, walls)));
+        let bytes = 128 + 64 * (walls[0].0.len() + walls[1].0.len());
+        let heat = Rc::new((tax, walls));
         remember(known, game, heat.clone(), bytes as u64, &mut self.meter).map(|()| heat)
     }
 }

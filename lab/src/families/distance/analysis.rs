@@ -128,7 +128,8 @@ fn solve_in<const N: usize>(
     let masks = Masks::<N>::new(board, meter)?;
     let open = position.0.each_ref().map(|set| set.ones().collect());
     let unknown = |solved: usize| move |limit: Limit| limit.after(solved as u64, "positions");
-    let (mut grundy, mut form) = (None, SharedForm::nimber(0));
+    let mut grundy = None;
+    let mut form = SharedForm::nimber(0);
     let [left, right] = match method {
         _ if board.is_impartial => {
             let mut search = SumOfParts::new(&masks, Nimbers(meter));

@@ -62,7 +62,8 @@ fn twins(neighbours: &[Vec<u16>]) -> Vec<Vec<usize>> {
 fn group(graph: &Graph, neighbours: &[Vec<u16>], kinds: &[[usize; 3]]) -> Vec<Vec<u16>> {
     let count = neighbours.len();
     // Breadth first, so that nearly every vertex has a neighbour whose image is settled.
-    let (mut order, mut depths) = (Vec::new(), vec![usize::MAX; count]);
+    let mut order = Vec::new();
+    let mut depths = vec![usize::MAX; count];
     for start in 0..count {
         if depths[start] == usize::MAX {
             for (vertex, _) in graph.distances(start).0 {
@@ -72,10 +73,14 @@ fn group(graph: &Graph, neighbours: &[Vec<u16>], kinds: &[[usize; 3]]) -> Vec<Ve
         }
     }
 
-    let (mut maps, mut closed, mut work) = (Vec::new(), 0, 0);
-    let (mut map, mut is_used) = (Vec::from_iter(0..count as u16), vec![true; count]);
+    let mut maps = Vec::new();
+    let mut closed = 0;
+    let mut work = 0;
+    let mut map = Vec::from_iter(0..count as u16);
+    let mut is_used = vec![true; count];
     // The images that each depth has yet to try. The identity has been tried already.
-    let (mut untried, mut fixed) = (Vec::<Vec<u16>>::new(), count);
+    let mut untried = Vec::<Vec<u16>>::new();
+    let mut fixed = count;
     while maps.len() < MAX_GROUP && work < MAX_WORK {
         let is_new_start = untried.is_empty();
         let depth = match untried.last_mut().map(Vec::pop) {

@@ -43,7 +43,8 @@ impl Board {
             return Err(Limit::Size.into());
         }
         meter.claim((vertices * vertices / 4) as u64)?;
-        let (mut different, mut same) = (Vec::new(), Vec::new());
+        let mut different = Vec::new();
+        let mut same = Vec::new();
         for vertex in 0..vertices {
             let (distances, edges) = graph.distances(vertex);
             meter.spend(8 * edges + vertices as u64)?;
@@ -56,7 +57,8 @@ impl Board {
             different.push(closed(&game.different));
             same.push(closed(&game.same));
         }
-        let (automorphisms, is_impartial) = (Automorphisms::of(graph), game.different == game.same);
+        let automorphisms = Automorphisms::of(graph);
+        let is_impartial = game.different == game.same;
         Ok(Self { graph: graph.clone(), different, same, automorphisms, is_impartial })
     }
 

@@ -51,8 +51,8 @@ impl<'a> Boards<'a> {
 
     fn grids(text: &str, sides: &str) -> Result<Self, Refusal> {
         let (rows, columns) = sides.split_once('x').unwrap_or_default();
-        let ((rows, are_rows), (columns, are_columns)) =
-            (range(text, rows)?, range(text, columns)?);
+        let (rows, are_rows) = range(text, rows)?;
+        let (columns, are_columns) = range(text, columns)?;
         let grid =
             |rows, columns| Ok((format!("grid:{rows}x{columns}"), Graph::grid(rows, columns)));
         let boards =

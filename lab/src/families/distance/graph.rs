@@ -157,10 +157,8 @@ impl Graph {
         let count = self.vertices;
         match &self.shape {
             &Shape::Grid { columns } => {
-                let (up, down) = (
-                    vertex.checked_sub(columns),
-                    Some(vertex + columns).filter(|&down| down < count),
-                );
+                let up = vertex.checked_sub(columns);
+                let down = Some(vertex + columns).filter(|&down| down < count);
                 let left = (!vertex.is_multiple_of(columns)).then(|| vertex - 1);
                 let right = Some(vertex + 1).filter(|right| !right.is_multiple_of(columns));
                 [up, down, left, right].into_iter().flatten().for_each(visit);
@@ -188,7 +186,9 @@ impl Graph {
     pub(crate) fn distances(&self, start: usize) -> (Vec<(usize, u64)>, u64) {
         let mut is_reached = vec![false; self.vertices];
         is_reached[start] = true;
-        let (mut reached, mut next, mut edges) = (vec![(start, 0)], 0, 0);
+        let mut reached = vec![(start, 0)];
+        let mut next = 0;
+        let mut edges = 0;
         while reached.len() < self.vertices
             && let Some(&(vertex, distance)) = reached.get(next)
         {

@@ -83,7 +83,8 @@ impl<const N: usize> Masks<N> {
             length if length > MAX_PATTERN => return None,
             _ => {}
         }
-        let (mut earlier, mut pattern) = ([0; MAX_PATTERN], 1);
+        let mut earlier = [0; MAX_PATTERN];
+        let mut pattern = 1;
         for (count, vertex) in part.members().enumerate() {
             let rivals = &self.same[vertex];
             pattern = earlier[..count]
@@ -116,7 +117,9 @@ impl<const N: usize> Masks<N> {
             }
             return Some((all & Vertices::below(ends.first()? + 1), 4 * K as u64 * Self::STEPS));
         }
-        let (mut done, mut frontier, mut steps) = (Vertices::NONE, Vertices::from_iter([seed]), 0);
+        let mut done = Vertices::NONE;
+        let mut frontier = Vertices::from_iter([seed]);
+        let mut steps = 0;
         while let Some(vertex) = frontier.first() {
             done.insert(vertex);
             let reached = done | frontier | self.rivals(position, vertex);

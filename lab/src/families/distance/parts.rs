@@ -128,7 +128,8 @@ impl<'a, const N: usize, const K: usize, A: Arithmetic<K>> SumOfParts<'a, N, K, 
     }
 
     fn value(&mut self, mut rest: Position<N, K>) -> Result<A::Value, Limit> {
-        let (mut stack, mut sum) = (Vec::<Frame<N, K, A::Value>>::new(), A::ZERO);
+        let mut stack = Vec::<Frame<N, K, A::Value>>::new();
+        let mut sum = A::ZERO;
         loop {
             if let Some((vertices, steps)) = self.masks.first_part(&rest) {
                 let part = each(rest, |open| open & vertices);

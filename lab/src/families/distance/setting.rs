@@ -45,7 +45,8 @@ impl Setting {
         meter: &mut Meter,
     ) -> Result<Stones, Refusal> {
         let board = Board::within(&self.game, graph, meter)?;
-        let (open, mut owners) = (board.position(blue, red)?, vec![None; graph.vertices()]);
+        let open = board.position(blue, red)?;
+        let mut owners = vec![None; graph.vertices()];
         for (player, stones) in [(Player::Left, blue), (Player::Right, red)] {
             stones.iter().for_each(|&vertex| owners[vertex] = Some(player));
         }
@@ -117,7 +118,8 @@ impl BoardSolver {
         at: &Stones,
         wants_form: bool,
     ) -> Result<&(Analysis, Option<SharedForm>), Refusal> {
-        let (key, (setting, meter)) = ((at.board, at.open.clone()), self.search.parts());
+        let key = (at.board, at.open.clone());
+        let (setting, meter) = self.search.parts();
         if self.known.get(&key).is_none_or(|(_, form)| wants_form && form.is_none()) {
             let board = setting.board(at);
             let (analysis, form) = if wants_form {

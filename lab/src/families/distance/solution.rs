@@ -30,7 +30,8 @@ impl BoardSolution {
 
     fn answer(solver: &mut BoardSolver, extras: Extras) -> Result<Self, Refusal> {
         let Extras { value, temperature, remoteness } = extras;
-        let (start, is_impartial) = (solver.rules().start.clone(), solver.rules().is_impartial());
+        let start = solver.rules().start.clone();
+        let is_impartial = solver.rules().is_impartial();
         let form = match (value || temperature).then(|| solver.value(&start)) {
             Some(Err(refusal)) if is_impartial || !refusal.is_spent() => return Err(refusal),
             form => form,

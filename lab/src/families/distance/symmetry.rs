@@ -150,7 +150,10 @@ fn is_rigid(map: &[u16], columns: usize) -> bool {
 
 /// The corners of the smallest rectangle around some vertices, the top left one first.
 fn corners<const N: usize>(vertices: &Vertices<N>, columns: &[u16]) -> [usize; 4] {
-    let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+    let mut left = usize::MAX;
+    let mut right = 0;
+    let mut top = usize::MAX;
+    let mut bottom = 0;
     for vertex in vertices.members() {
         let column = usize::from(columns[vertex]);
         (left, right) = (left.min(column), right.max(column));

@@ -68,7 +68,8 @@ impl<const N: usize> Vertices<N> {
     }
 
     pub(super) fn members(&self) -> impl Iterator<Item = usize> {
-        let (mut at, mut word) = (0, self.0[0]);
+        let mut at = 0;
+        let mut word = self.0[0];
         std::iter::from_fn(move || {
             while word == 0 {
                 at += 1;

@@ -83,7 +83,8 @@ impl<'a, const N: usize> Whole<'a, N> {
         let mut verdict = self.enter(turn, &mut stack)?;
         while let Some(Frame { turn, untried }) = stack.last_mut() {
             // The verdict says whether the opponent wins the option that was just tried.
-            let (turn, wins) = (*turn, verdict == Some(false));
+            let turn = *turn;
+            let wins = verdict == Some(false);
             verdict = match untried.pop() {
                 Some(Reverse((_, vertex))) if !wins => {
                     self.enter(self.after(turn, vertex), &mut stack)?

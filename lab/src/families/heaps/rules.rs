@@ -35,7 +35,8 @@ impl HeapRules {
     ) -> impl Iterator<Item = (u64, std::ops::Range<u64>)> {
         let size = heap.to_u64().unwrap_or(u64::MAX);
         (0..=size).zip(&self.code.digits).map(move |(take, digit)| {
-            let (rest, may_split) = (size - take, digit & Code::TWO != 0);
+            let rest = size - take;
+            let may_split = digit & Code::TWO != 0;
             let unsplit = if rest == 0 { Code::NONE } else { Code::ONE };
             let most =
                 if may_split { rest.saturating_sub(self.code.is_unequal.into()) / 2 } else { 0 };

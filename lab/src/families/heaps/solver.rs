@@ -52,7 +52,8 @@ impl HeapSolver {
             self.meter().admit(Needs::at_least(more, more.saturating_mul(6)))?;
         }
         while self.period.is_none() && heap >= self.values.values.len() as u64 {
-            let (extended, values) = (self.extend(), &self.values.values);
+            let extended = self.extend();
+            let values = &self.values.values;
             if has_theorem && (values.len() >= self.next_proof || extended.is_err()) {
                 self.period = prove(values, self.rules().largest_take() as usize);
                 self.next_proof = values.len() + values.len() / 8;
@@ -67,7 +68,8 @@ impl HeapSolver {
     }
 
     fn extend(&mut self) -> Result<(), Limit> {
-        let (Values { values, rare, .. }, meter) = (&mut self.values, self.search.meter());
+        let Values { values, rare, .. } = &mut self.values;
+        let meter = self.search.meter();
         if meter.steps_left() == 0 {
             return Err(Limit::Steps);
         }
@@ -209,7 +211,8 @@ impl Solve for HeapSolver {
     }
 
     fn moves_to(&mut self, heaps: &Vec<Natural>, value: u64) -> Result<Vec<Break>, Refusal> {
-        let (change, mut moves) = (self.grundy(heaps)?.0 ^ value, Vec::new());
+        let change = self.grundy(heaps)?.0 ^ value;
+        let mut moves = Vec::new();
         for equal in heaps.chunk_by(Natural::eq).filter(|_| change != 0) {
             let target = change ^ self.grundy(&equal[..1].into())?.0;
             if let Some(found) =

@@ -56,7 +56,8 @@ impl Values {
     pub(super) fn new(code: Code) -> Self {
         let splitting = code.takes(Code::TWO).map(|take| take as usize).collect();
         let seen = vec![[false; LANES]; 1 << 16].try_into().expect("the length is right");
-        let (values, rare) = (Vec::new(), Vec::new());
+        let values = Vec::new();
+        let rare = Vec::new();
         Self {
             code,
             splitting,
@@ -128,7 +129,8 @@ impl Values {
 
     /// Marks the moves with no split, and the splits that `mark_lanes` left.
     fn mark_rest(&mut self, heap: usize, lane: usize, left: &[[Range<usize>; 3]]) {
-        let (values, seen) = (&self.values, &mut self.seen);
+        let values = &self.values;
+        let seen = &mut self.seen;
         for (take, &digit) in self.code.digits.iter().enumerate().take(heap + 1) {
             if digit & if take == heap { Code::NONE } else { Code::ONE } != 0 {
                 seen[usize::from(values.get(heap - take).copied().unwrap_or(0))][lane] = true;

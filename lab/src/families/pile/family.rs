@@ -59,7 +59,8 @@ impl Family for Rules {
     }
 
     fn nim_heaps(&self, at: &Pile) -> Option<Vec<u64>> {
-        let (size, (least, most)) = (at.size.to_u64()?, self.plain_range()?);
+        let size = at.size.to_u64()?;
+        let (least, most) = self.plain_range()?;
         (least == 1 && size <= most).then(|| vec![size])
     }
 

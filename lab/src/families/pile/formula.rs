@@ -51,7 +51,8 @@ impl PlainRange {
 
     /// The takes that leave this value, within the round and then in the one before.
     pub(super) fn takes_to(self, pile: &Natural, value: u64) -> [RangeInclusive<u64>; 2] {
-        let (least, round) = (i128::from(self.least), self.round() as i128);
+        let least = i128::from(self.least);
+        let round = self.round() as i128;
         let first = i128::from(value).saturating_mul(least).min(round);
         let most = pile.to_u64().unwrap_or(u64::MAX).min(self.most);
         [0, round].map(|before| {

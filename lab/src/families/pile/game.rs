@@ -66,7 +66,8 @@ impl Solver {
         if let Some(&take) = self.takes_at(at)?.last() {
             return Ok(Some(take));
         }
-        let (rules, mut resistance) = (self.rules.clone(), Resistance::NONE);
+        let rules = self.rules.clone();
+        let mut resistance = Resistance::NONE;
         for take in at.legal_takes(&rules).take(CANDIDATES) {
             let left = at.after(take);
             let winning = self.takes_at(&left)?.len() as u64;

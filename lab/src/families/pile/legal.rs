@@ -39,7 +39,8 @@ struct Halving<'a> {
 
 impl Halving<'_> {
     fn keep_legal(&mut self, takes: &[u32]) -> Result<(), Refusal> {
-        let (mut facts, mut ranges) = (self.facts, self.facts.map(|fact| [fact; 2]));
+        let mut facts = self.facts;
+        let mut ranges = self.facts.map(|fact| [fact; 2]);
         ranges[Name::Take as usize] = [takes[0].into(), takes[takes.len() - 1].into()];
         *self.steps += 2 * self.cost;
         let bounds = self.expr.bounds(&ranges);
@@ -86,10 +87,12 @@ pub(super) fn unanswered(
         return takes.into();
     }
     *steps += expr.cost_of_lanes(takes.len()) + takes.len() as u64 / 2;
-    let (has_ban, mut kept) = (rules.is_no_repeat(), Vec::new());
+    let has_ban = rules.is_no_repeat();
+    let mut kept = Vec::new();
     let [mut replies, mut truths] = [[0; LANES]; 2];
     for takes in takes.chunks(LANES) {
-        let (replies, truths) = (&mut replies[..takes.len()], &mut truths[..takes.len()]);
+        let replies = &mut replies[..takes.len()];
+        let truths = &mut truths[..takes.len()];
         fill(replies, takes, &reply);
         expr.fill(truths, &|name, values| match Name::ALL[name] {
             Name::Pile => fill(values, takes, |take| pile as u32 - take),

@@ -31,8 +31,10 @@ impl Lengths {
         ban: Option<u64>,
         meter: &mut Meter,
     ) -> Result<u64, Refusal> {
-        let (budget, rule) = (meter.budget, self.tape.recurrence());
-        let (steps, bytes) = (rule.row_cost() as u64, 4 * rule.width() as u64);
+        let budget = meter.budget;
+        let rule = self.tape.recurrence();
+        let steps = rule.row_cost() as u64;
+        let bytes = 4 * rule.width() as u64;
         // A pile that is out of reach is refused once a small part of the budget has found no proof.
         let most = (budget.steps / steps).min(budget.memory / bytes) / 16;
         while self.growth.is_none() && pile >= self.tape.rows() as u64 && (self.tried as u64) < most
@@ -65,7 +67,8 @@ impl Lengths {
 
     /// Looks for a period of the rows, with each remoteness counted from that of the fresh pile before.
     fn prove_growth(&self) -> Option<Period> {
-        let (width, mut before) = (self.tape.recurrence().width(), 0);
+        let width = self.tape.recurrence().width();
+        let mut before = 0;
         let mut steps = Vec::with_capacity(self.tape.cells().len());
         for row in self.tape.cells().chunks(width) {
             let relative = |cell: u32| {
@@ -110,10 +113,13 @@ impl Recurrence for Scores {
     }
 
     fn extend(&mut self, cells: &mut Vec<u32>, rows: usize) -> u64 {
-        let (width, mut steps) = (self.width(), 0);
+        let width = self.width();
+        let mut steps = 0;
         let ended = Score::ended(Outcome::win_if(self.0.is_misere()));
         for pile in cells.len() / width..rows {
-            let (mut best, mut best_take, mut second) = (None, 0, None);
+            let mut best = None;
+            let mut best_take = 0;
+            let mut second = None;
             for take in self.0.takes().iter().take_while(|&take| take <= pile as u64) {
                 let left = &cells[(pile - take as usize) * width..][..width];
                 let score = Some(Self::read(left, Some(take)).before());

@@ -131,8 +131,9 @@ impl Rows {
 
     /// Solves up to `pile`, or else returns a period that makes that needless.
     fn reach(&mut self, pile: u64, meter: &mut Meter) -> Result<Option<Period>, Refusal> {
-        let (has_proof, sequence, depth) =
-            (self.rules.require_period().is_ok(), self.sequence, self.depth());
+        let has_proof = self.rules.require_period().is_ok();
+        let sequence = self.sequence;
+        let depth = self.depth();
         // Remoteness repeats only where play always ends soon, and that shows early.
         let may_repeat = |piles: u64| {
             has_proof && (sequence != Sequence::Remoteness || piles / 16 <= depth.max(1 << 10))
@@ -186,7 +187,9 @@ impl Rows {
         }
         let fitting = self.takes.partition_point(|&take| u64::from(take) <= pile);
         for column in 0..self.width() {
-            let (rank, player, mut steps) = (column / self.players, column % self.players, 8);
+            let rank = column / self.players;
+            let player = column % self.players;
+            let mut steps = 8;
             let last = rank.checked_sub(1).map_or(0, |rank| self.takes[rank].into());
             let facts = [pile as i64, 0, last, 0, (player == 0).into()];
             let cell = if self.has_rows {
@@ -225,7 +228,8 @@ impl Rows {
         };
         if let Some(all) = self.replies.as_ref().filter(|_| fitting >= MANY_TAKES) {
             // Most takes lose to the least winning take of what they leave.
-            let (top, players) = (self.place(pile, 1 - first), self.players);
+            let top = self.place(pile, 1 - first);
+            let players = self.players;
             let reply = |take| all[top - take as usize * players];
             let takes = unanswered(&self.rules, facts, &self.takes[..fitting], reply, steps);
             *steps += takes.len() as u64;
@@ -243,7 +247,8 @@ impl Rows {
     }
 
     fn store(&mut self, mut row: Vec<Entry>, meter: &mut Meter) -> Result<u32, Limit> {
-        let (place, bytes) = (self.rows.len() as u32, 64 + size_of_val(&row[..]) as u64);
+        let place = self.rows.len() as u32;
+        let bytes = 64 + size_of_val(&row[..]) as u64;
         if self.sequence != Sequence::Remoteness && self.rules.require_period().is_ok() {
             if let Some(&known) = self.places.get(&row) {
                 return Ok(known);
@@ -322,7 +327,8 @@ impl Rows {
     }
 
     fn by_legal_takes(&self, [pile, .., first]: Facts, legal: &[u32]) -> u32 {
-        let (top, players) = (self.place(pile, 1 - first), self.players);
+        let top = self.place(pile, 1 - first);
+        let players = self.players;
         let mut options = legal.iter().map(|&take| self.cells[top - take as usize * players]);
         let ending = Outcome::win_if(self.rules.is_misere());
         match self.sequence {
@@ -353,7 +359,9 @@ impl Rows {
         if self.is_thorough {
             fitting.clone().try_for_each(|take| allows(take).map(drop))?;
         }
-        let (mut mex, mut score, mut found) = (Mex::default(), Score::default(), 0);
+        let mut mex = Mex::default();
+        let mut score = Score::default();
+        let mut found = 0;
         for (take, value) in entries {
             if allows(take)? {
                 match self.sequence {

@@ -39,7 +39,8 @@ impl Rules {
     /// # Errors
     /// If `k` is 0 or too large: above 10^6 under no-repeat, and otherwise above 10^15.
     pub fn named(game: Game, k: u64) -> Result<Self, Refusal> {
-        let (no_repeat, misere) = (game.is_no_repeat(), game.is_misere());
+        let no_repeat = game.is_no_repeat();
+        let misere = game.is_misere();
         // The largest number would make the range an open one.
         let takes = Set::from(1..=k.min(u64::MAX - 1)).into();
         Self { takes, condition: None, no_repeat, misere }.checked()

@@ -35,10 +35,11 @@ impl Sieve {
     ) -> Result<Self, Limit> {
         meter.spend(last / 4 + takes.len())?;
         let bytes = last / 8 + 2;
-        let (mut settled, mut struck) = (meter.filled(0_u8, bytes)?, meter.filled(0_u8, bytes)?);
+        let mut settled = meter.filled(0_u8, bytes)?;
+        let mut struck = meter.filled(0_u8, bytes)?;
         let grundy = meter.filled(0, if has_grundy { last + 1 } else { 0 })?;
-        let (takes, smallest) =
-            (Takes::new(takes, meter)?, takes.iter().next().unwrap_or(last + 1));
+        let smallest = takes.iter().next().unwrap_or(last + 1);
+        let takes = Takes::new(takes, meter)?;
         let mut sieve = Self { last, lost: Vec::new(), grundy };
         let mut unsettled = last + 1;
         for value in 0.. {
@@ -103,7 +104,8 @@ impl Takes {
             Self::Listed(lists) => {
                 let mut steps = 1;
                 for (start, list) in (pile..).zip(lists) {
-                    let (row, bit) = (&mut struck[start / 8..], 1 << (start % 8));
+                    let row = &mut struck[start / 8..];
+                    let bit = 1 << (start % 8);
                     let fitting = list.partition_point(|&offset| offset < row.len());
                     list[..fitting].iter().for_each(|&offset| row[offset] |= bit);
                     steps += fitting;

@@ -199,7 +199,8 @@ impl Solver {
             return Ok(takes);
         }
         let (tape, rules, meter) = self.states()?;
-        let (place, ban) = (tape.locate(&pile.size, meter)?, pile.ban(rules));
+        let place = tape.locate(&pile.size, meter)?;
+        let ban = pile.ban(rules);
         let fitting = rules.takes().iter().take_while(|&take| take <= place as u64);
         Ok(fitting
             .filter(|&take| ban != Some(take) && wins_by(tape.cells(), place, take))

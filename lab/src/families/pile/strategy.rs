@@ -28,7 +28,8 @@ pub struct Target {
 
 impl Target {
     pub fn piles(&self) -> impl Iterator<Item = u64> + use<> {
-        let (step, last) = (self.step, self.last.unwrap_or(u64::MAX));
+        let step = self.step;
+        let last = self.last.unwrap_or(u64::MAX);
         let piles = std::iter::successors(Some(self.first), move |pile| pile.checked_add(step));
         piles.take_while(move |&pile| pile <= last)
     }
@@ -66,7 +67,8 @@ pub fn lost_piles(solver: &mut Solver, period: Period) -> Result<Vec<Target>, Re
     let second = if can_block { rules.takes().iter().nth(1) } else { Some(0) };
     let Some(second) = second else { return Ok(Vec::new()) };
     let start = if period.length == 0 { period.start } else { period.start.max(second) };
-    let (mut lost, mut from) = (Vec::new(), 0);
+    let mut lost = Vec::new();
+    let mut from = 0;
     for _ in 0..MAX_PILES {
         let Some(pile) = solver.first_lost(from..start + period.length)? else {
             return Ok(grouped(lost, Period { start, ..period }));
@@ -120,7 +122,8 @@ fn needed(solver: &mut Solver, period: Period) -> Result<Option<Vec<Special>>, R
         }
         Ok::<_, Refusal>(pile.legal_takes(&rules).next().map(|_| options))
     };
-    let (mut needs, mut left) = (Demands::new(), Vec::new());
+    let mut needs = Demands::new();
+    let mut left = Vec::new();
     for pile in 0..end {
         match options(solver, &Pile::fresh(pile))? {
             Some(options) if options.is_empty() => left.push((None, Pile::fresh(pile))),
@@ -194,7 +197,8 @@ fn grouped(mut piles: Vec<(Way, u64)>, period: Period) -> Vec<Target> {
 
 /// Ascending piles as few targets. Those within the period go on for ever.
 fn runs(mut piles: Vec<u64>, period: Period, [take, not_take]: Way) -> Vec<Target> {
-    let (mut targets, step) = (Vec::new(), period.length);
+    let mut targets = Vec::new();
+    let step = period.length;
     let endless = piles.split_off(piles.partition_point(|&pile| pile < period.start));
     let mut early = HashSet::<u64>::from_iter(piles.iter().copied());
     for mut first in endless {

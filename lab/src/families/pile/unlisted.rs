@@ -53,7 +53,8 @@ impl Unlisted {
         if let Some(term) = self.if_sparse(at, sequence, search).transpose() {
             return term;
         }
-        let (reads_own, largest) = (self.rules.reads(Name::Own), self.rules.largest_take());
+        let reads_own = self.rules.reads(Name::Own);
+        let largest = self.rules.largest_take();
         if self.fault.is_none() && (!reads_own || largest <= MAX_OWN) {
             // With `own`, there are rows only for the last takes that the condition can allow.
             if reads_own && at.last > Some(largest) {
@@ -89,7 +90,8 @@ impl Unlisted {
         }
         let unsolved =
             pile.saturating_sub(self.rows[sequence as usize].as_ref().map_or(0, Rows::piles));
-        let (steps, held) = (search.meter().steps_left(), search.meter().held());
+        let steps = search.meter().steps_left();
+        let held = search.meter().held();
         if unsolved.saturating_mul(pile) < steps / 2 {
             return Ok(None);
         }
@@ -149,7 +151,8 @@ impl Unlisted {
     ) -> Result<Vec<u64>, Refusal> {
         // This refuses a pile that is out of reach, and so bounds the takes.
         self.term(at, sequence, search)?;
-        let (rules, mut found) = (self.rules.clone(), Vec::new());
+        let rules = self.rules.clone();
+        let mut found = Vec::new();
         let most = at.size.to_u64().unwrap_or(u64::MAX).min(rules.largest_take());
         for take in search.meter().temporary(|meter| rules.numbers().up_to(most, meter))?.iter() {
             search.meter().spend(Self::steps_per_take(&rules))?;
@@ -182,7 +185,8 @@ impl Unlisted {
         search: &mut Fallback,
     ) -> Result<Period, Refusal> {
         let known = self.period_of_rows(sequence, search.meter())?;
-        let (mut terms, mut bytes) = (Vec::new(), 0);
+        let mut terms = Vec::new();
+        let mut bytes = 0;
         for pile in (0..known.end() + known.length).map(|pile| Pile::fresh(pile)) {
             let term = match sequence {
                 Sequence::Moves => self.takes_to(&pile, Sequence::Outcome, 0, search)?,
@@ -212,8 +216,8 @@ impl Unlisted {
         sequence: Sequence,
         meter: &mut Meter,
     ) -> Result<Option<u64>, Refusal> {
-        let (is_grundy, size) =
-            (sequence == Sequence::Grundy, pile.size.to_u64().unwrap_or(u64::MAX));
+        let is_grundy = sequence == Sequence::Grundy;
+        let size = pile.size.to_u64().unwrap_or(u64::MAX);
         // Far above the largest take, a period is the better way.
         if sequence == Sequence::Remoteness
             || !self.rules.is_set()

@@ -29,7 +29,9 @@ impl Census {
     ) -> Result<Self, Refusal> {
         // Counting the orders of a position is quadratic in the number of stacks.
         let share = if is_sorted { 1 + count as u64 / 32 } else { 1 };
-        let (mut positions, mut lost, mut ordered) = (0, 0, BigUint::ZERO);
+        let mut positions = 0;
+        let mut lost = 0;
+        let mut ordered = BigUint::ZERO;
         let searched = meter.share(meter.steps_left() / share, |meter| {
             search(meter, &mut |stacks, outcome| {
                 positions += 1;

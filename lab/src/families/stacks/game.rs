@@ -207,7 +207,8 @@ pub(super) fn searched_moves<G: StackGame>(
     stacks: &[u64],
     meter: &mut Meter,
 ) -> Found<Vec<Vec<u64>>> {
-    let (start, mut search) = (game.start(stacks)?, Search::new(game.clone(), meter.budget));
+    let start = game.start(stacks)?;
+    let mut search = Search::new(game.clone(), meter.budget);
     meter.temporary(|meter| {
         search.borrowing(meter, |search| sorted_moves(search, &start, Player::Left))
     })

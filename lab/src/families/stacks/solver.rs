@@ -53,8 +53,9 @@ impl<G: StackGame> StackSolver<G> {
         wants_wins: bool,
         visit: Visit,
     ) -> Result<Census, Refusal> {
-        let (game, is_misere, is_sorted) =
-            (self.rules().clone(), self.is_misere(), Self::is_sorted(top));
+        let game = self.rules().clone();
+        let is_misere = self.is_misere();
+        let is_sorted = Self::is_sorted(top);
         game.start(&vec![0; top.len()])?;
         let mut skips_wins = false;
         let search = |meter: &mut Meter, visit: Visit| {
@@ -90,7 +91,9 @@ impl<G: StackGame> StackSolver<G> {
         meter: &mut Meter,
         visit: Visit,
     ) -> Result<(), Refusal> {
-        let (game, mut all, room) = (self.rules().clone(), Vec::new(), meter.room_for::<u64>() / 4);
+        let game = self.rules().clone();
+        let mut all = Vec::new();
+        let room = meter.room_for::<u64>() / 4;
         let mut keep = |stacks: &[u64], _| {
             if all.len() <= room {
                 all.extend_from_slice(stacks);
@@ -116,9 +119,11 @@ impl<G: StackGame> StackSolver<G> {
         measure: Measure,
         visit: &mut dyn FnMut(&[u64], u64) -> bool,
     ) -> Result<(), Refusal> {
-        let (game, mut stacks) = (self.rules().clone(), vec![0; top.len()]);
+        let game = self.rules().clone();
+        let mut stacks = vec![0; top.len()];
         let empty = game.start(&stacks)?;
-        let (size, has_table) = (boxes::size(top), self.cover(top, measure)?);
+        let size = boxes::size(top);
+        let has_table = self.cover(top, measure)?;
         let steps =
             size.saturating_mul(top.len() as u64 + if has_table { 0 } else { LOOK_UP_STEPS });
         self.meter().admit(Needs::at_least(steps, 0))?;
@@ -151,7 +156,8 @@ impl<G: StackGame> StackSolver<G> {
 
     /// The values of a box in lexicographic order, with −1 for what is no position.
     pub fn array(&mut self, top: &[u64], measure: Measure) -> Result<Vec<i32>, Refusal> {
-        let (size, mut values) = (boxes::size(top), Vec::new());
+        let size = boxes::size(top);
+        let mut values = Vec::new();
         self.meter().admit(Needs::at_least(0, size.saturating_mul(4)))?;
         self.tabulate(top, measure, &mut |stacks, value| {
             // The array waits until the search has been admitted.
@@ -172,7 +178,8 @@ impl<G: StackGame> StackSolver<G> {
             return Ok(true);
         }
         // A box that holds the last one too keeps a loop over positions from starting over each time.
-        let (old, is_misere) = (self.tables[measure as usize].take(), self.is_misere());
+        let old = self.tables[measure as usize].take();
+        let is_misere = self.is_misere();
         let (game, meter) = self.search.parts();
         let old = old.map(|Kept { top, bytes, .. }| {
             meter.release(bytes);
@@ -247,7 +254,8 @@ impl<G: StackGame> StackSolver<G> {
     }
 
     fn search_misere(&mut self, at: &G::Position) -> Found<Vec<Vec<u64>>> {
-        let (game, stacks) = (self.rules().clone(), at.as_ref());
+        let game = self.rules().clone();
+        let stacks = at.as_ref();
         if let Some(moves) = game.misere_moves(stacks, self.meter()) {
             return Ok((moves?, Basis::Search));
         }
@@ -301,7 +309,8 @@ impl<G: StackGame> Solve for StackSolver<G> {
     }
 
     fn moves_to(&mut self, at: &G::Position, value: u64) -> Result<Vec<Vec<u64>>, Refusal> {
-        let (game, stacks) = (self.rules().clone(), at.as_ref());
+        let game = self.rules().clone();
+        let stacks = at.as_ref();
         if self.is_nim(at) {
             let moves = nim::moves_to(stacks, value).map(|mv| nim::lowered(stacks, mv));
             return MoveList::filtered(moves, self.meter(), |_| true);

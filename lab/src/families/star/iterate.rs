@@ -88,7 +88,8 @@ impl Iterate {
 
             let start = self.at(plane, row);
             for column in first..columns {
-                let (word, bit) = (start + column / 64, column % 64);
+                let word = start + column / 64;
+                let bit = column % 64;
                 self.words[word] ^= 1 << bit;
                 if self.words[word] >> bit & 1 == 0 {
                     continue;

@@ -41,7 +41,8 @@ impl Orbit {
         if below == 0 {
             invalid!(OutOfRange, "the box is empty; its side must be at least 1");
         }
-        let (dimensions, mut meter) = (moves.dimensions(), Meter::new(budget));
+        let dimensions = moves.dimensions();
+        let mut meter = Meter::new(budget);
         let rows = below.saturating_pow(dimensions as u32 - 1);
         let words = rows.saturating_mul(below.div_ceil(64));
         let memory = rows.saturating_mul(72).saturating_add(words.saturating_mul(3 * 8));

@@ -31,7 +31,8 @@ impl FromStr for Vectors {
                 .split('x')
                 .map(|part| notation::range(part, 0))
                 .collect::<Result<Vec<_>, _>>()?;
-            let (size, first) = (vector.len(), vectors.first().unwrap_or(&vector).len());
+            let size = vector.len();
+            let first = vectors.first().unwrap_or(&vector).len();
             if size > MAX_DIMENSIONS {
                 invalid!(
                     OutOfRange,

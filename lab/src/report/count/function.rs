@@ -89,7 +89,8 @@ impl fmt::Display for Function {
 
 impl Serialize for Function {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut map, count) = (serializer.serialize_map(None)?, self.variables.len());
+        let mut map = serializer.serialize_map(None)?;
+        let count = self.variables.len();
         if count > 1 {
             map.serialize_entry("variables", &self.variables())?;
         }
@@ -118,7 +119,8 @@ impl Serialize for Terms<'_> {
                 powers: &powers[..count],
             }));
         }
-        let (mut terms, zero) = (polynomial.by_degree().peekable(), BigInt::ZERO);
+        let mut terms = polynomial.by_degree().peekable();
+        let zero = BigInt::ZERO;
         let degrees = 0..=polynomial.degree().unwrap_or(0) as usize;
         serializer.collect_seq(degrees.map(|degree| {
             Quoted(terms.next_if(|term| term.0 == degree).map_or(&zero, |term| term.1))

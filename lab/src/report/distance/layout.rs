@@ -15,7 +15,8 @@ pub(crate) fn layout(graph: &Graph) -> Vec<Point> {
     let count = graph.vertices();
     let at = |column: usize, row: usize| (column as f64, row as f64);
     let wound = |vertex: usize| {
-        let (row, step) = (vertex / ROW, vertex % ROW);
+        let row = vertex / ROW;
+        let step = vertex % ROW;
         at(if row.is_multiple_of(2) { step } else { ROW - 1 - step }, row)
     };
     match graph.shape {
@@ -46,11 +47,13 @@ fn relaxed(graph: &Graph, mut points: Vec<Point>) -> Vec<Point> {
         reached.into_iter().for_each(|(other, distance)| row[other] = distance as f64);
     }
     for vertex in (0..count).cycle().take(if count > 1 { 200 * count } else { 0 }) {
-        let (mut sum, mut weights, (x, y)) = ((0.0, 0.0), 0.0, points[vertex]);
+        let mut sum = (0.0, 0.0);
+        let mut weights = 0.0;
+        let (x, y) = points[vertex];
         for (other, &(u, v)) in points.iter().enumerate().filter(|&(other, _)| other != vertex) {
             let wanted = distances[vertex][other];
-            let (weight, stretch) =
-                (1.0 / (wanted * wanted), wanted / f64::hypot(x - u, y - v).max(1e-6));
+            let weight = 1.0 / (wanted * wanted);
+            let stretch = wanted / f64::hypot(x - u, y - v).max(1e-6);
             sum = (
                 sum.0 + weight * (u + stretch * (x - u)),
                 sum.1 + weight * (v + stretch * (y - v)),

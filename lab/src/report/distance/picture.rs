@@ -52,8 +52,8 @@ impl Placements<'_> {
             );
         }
         for (vertex, &(x, y)) in points.iter().enumerate() {
-            let (owner, label) =
-                (self.setting.start.owners[vertex], printable(&graph.label(vertex)));
+            let owner = self.setting.start.owners[vertex];
+            let label = printable(&graph.label(vertex));
             body += &stone(x, y, RADIUS, owner);
             for (side, winning) in self.winning.into_iter().enumerate() {
                 body.extend(winning.contains(&vertex).then(|| arc(x, y, RADIUS + 5.0, side)));
@@ -109,7 +109,8 @@ fn stone(x: f64, y: f64, radius: f64, owner: Option<Player>) -> String {
 
 /// A bow on Left's side of a vertex, or on Right's.
 fn arc(x: f64, y: f64, radius: f64, side: usize) -> String {
-    let (across, down) = (radius * [-0.28, 0.28][side], radius * 0.96);
+    let across = radius * [-0.28, 0.28][side];
+    let down = radius * 0.96;
     format!(
         "<path d=\"M{:.1} {:.1}a{radius} {radius} 0 0 {side} 0 {:.1}\" fill=\"none\" stroke=\"{}\" stroke-width=\"4\"/>\n",
         x + across,

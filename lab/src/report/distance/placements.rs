@@ -76,7 +76,8 @@ impl<'a> Placements<'a> {
             [either, _] => either.map(Remoteness::Impartial),
         };
         let value = value.as_ref().map(|value| value.as_deref().ok());
-        let (class, grundy) = (Quoted(*class), sides[0].grundy);
+        let class = Quoted(*class);
+        let grundy = sides[0].grundy;
         let heat = thermograph.as_ref().map(|it| Heat(it.as_ref().ok()));
         Self { setting, winning, origin, class, grundy, left, right, value, heat, remoteness }
     }

@@ -94,7 +94,9 @@ impl Entry {
             _ => None,
         };
         let chart = Plan { games: vec![game], start, piles, shows_values: true }.chart(meter)?;
-        let (game, title, rules) = (address.into(), title.into(), self.rules.into());
+        let game = address.into();
+        let title = title.into();
+        let rules = self.rules.into();
         Ok(Chart {
             game,
             name: self.names[2].into(),

@@ -52,9 +52,11 @@ impl Reach {
     fn solve(self, plan: &mut Plan, meter: &mut Meter) -> Result<Chart, Refusal> {
         let pieces = self.nodes.iter().map(|(look, at)| plan.games[self.looks[*look].0].pieces(at));
         let pieces = Vec::from_iter(pieces);
-        let (looks, examples) = (self.drawn(plan, &pieces), self.examples(plan, &pieces));
+        let looks = self.drawn(plan, &pieces);
+        let examples = self.examples(plan, &pieces);
         let Self { looks: sources, nodes, numbered, start, sums, .. } = self;
-        let (misere, players) = (plan.games[0].about().is_misere, numbered.players());
+        let misere = plan.games[0].about().is_misere;
+        let players = numbered.players();
         let is_sum = plan.piles.is_some_and(|it| it.is_apart) || start.len() > 1 || looks[0].splits;
         let has_values = is_sum && (sums.is_none() || plan.shows_values);
 

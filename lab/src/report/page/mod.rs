@@ -99,8 +99,8 @@ impl Page {
     pub fn add_sum(&mut self, words: &[String]) -> Result<(), Refusal> {
         let no_stdin =
             |_: &mut Terms| invalid!(Malformed, "the page cannot take positions from stdin");
-        let (name, terms) =
-            (words.join(" "), Terms::read(FAMILIES, words, self.meter.budget, no_stdin)?);
+        let name = words.join(" ");
+        let terms = Terms::read(FAMILIES, words, self.meter.budget, no_stdin)?;
         if let [(_, given)] = &terms.parts[..]
             && let Some(pile @ 1..=MAX_PILE) = given.size().ok().and_then(|it| it.to_u64())
             && let Some(listed) = self.listed(&*terms.games[0], &words[0])
@@ -152,7 +152,8 @@ impl Page {
         let data = to_json(&Library { max_pile: MAX_PILE, first, tables, charts });
         // No text may end the element that holds it, and a line for each game keeps diffs small.
         let data = data.replace('<', "\\u003c").replace("{\"game\"", "\n{\"game\"");
-        let (style, script) = (include_str!("page.css"), script());
+        let style = include_str!("page.css");
+        let script = script();
         Ok(filled(
             include_str!("page.html"),
             &[("style", &style), ("script", &script), ("library", &data)],

@@ -31,7 +31,8 @@ impl Stream {
         let mut singles = singles.concat();
         singles.sort_unstable();
         singles.dedup();
-        let (mut runs, mut rest) = (Vec::new(), &singles[..]);
+        let mut runs = Vec::new();
+        let mut rest = &singles[..];
         while let [first, later @ ..] = rest {
             let step = later.first().map_or(0, |second| second - first);
             let more = rest.windows(2).take_while(|pair| pair[1] - pair[0] == step).count();

@@ -38,7 +38,8 @@ impl Piles {
 
     /// Each start of one part.
     pub(super) fn all(self, played_on: PlayedOn) -> impl Iterator<Item = WrittenPosition> {
-        let (radix, count) = (self.most + 1, if self.is_apart { 1 } else { self.counts[0] as u32 });
+        let radix = self.most + 1;
+        let count = if self.is_apart { 1 } else { self.counts[0] as u32 };
         (0..radix.pow(count)).map(move |index| {
             let piles = (0..count).rev().map(|place| index / radix.pow(place) % radix);
             if played_on == PlayedOn::Pile { WrittenPosition::fresh(index) } else { stacks(piles) }
@@ -101,7 +102,8 @@ impl Plan {
 
     /// The largest start of this shape, among a few, that is sure to fit.
     fn smaller(mut self, meter: &mut Meter) -> Option<String> {
-        let (whole, mut fitting) = (self.start.clone(), None);
+        let whole = self.start.clone();
+        let mut fitting = None;
         for most in successors(Some(1_u64), |most| Some(most + most.div_ceil(2))).take(40) {
             let lowered = |(game, given): &(usize, WrittenPosition)| {
                 let text = given.to_string();
@@ -179,7 +181,8 @@ pub(super) fn for_game(name: &str, meter: &mut Meter) -> Result<Chart, Refusal> 
     let mut plan = Plan::fixed(vec![game(name, meter.budget)?], Vec::new());
     plan.games[0].rename(name);
     for (piles, starts) in candidates(&mut *plan.games[0]) {
-        let (mut first, valid) = (None, |it: &WrittenPosition| plan.games[0].position(it).is_ok());
+        let mut first = None;
+        let valid = |it: &WrittenPosition| plan.games[0].position(it).is_ok();
         for start in Vec::from_iter(starts.into_iter().filter(valid)) {
             (plan.piles, plan.start) = (piles, vec![(0, start)]);
             match plan.reach(MODEST, meter).and_then(|it| it.solved(&mut plan, meter)) {

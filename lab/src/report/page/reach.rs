@@ -47,7 +47,8 @@ pub(super) struct Reach {
 
 impl Reach {
     pub(super) fn of(plan: &mut Plan, room: Room, meter: &mut Meter) -> Result<Self, Refusal> {
-        let (mut looks, mut starts) = (Vec::<(usize, WrittenPosition)>::new(), Vec::new());
+        let mut looks = Vec::<(usize, WrittenPosition)>::new();
+        let mut starts = Vec::new();
         // A start that is no position, as in Building Nim, is left out.
         let played_on = plan.games[0].about().played_on;
         for given in plan.piles.iter().flat_map(|it| it.all(played_on)) {
@@ -94,7 +95,9 @@ impl Reach {
         room: Room,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<u32>>, Refusal> {
-        let (game, mut seen, mut all) = (&self.numbered, HashSet::new(), Vec::new());
+        let game = &self.numbered;
+        let mut seen = HashSet::new();
+        let mut all = Vec::new();
         let mut add = |all: &mut Vec<Vec<u32>>, sum: Vec<u32>| {
             let sum = game.canonical(sum);
             all.extend(seen.insert(sum.clone()).then_some(sum));
@@ -105,7 +108,8 @@ impl Reach {
             add(&mut all, sum);
             room.admit([tried / 4, 0, 0])?;
         }
-        let (mut done, mut moves) = (0, 0);
+        let mut done = 0;
+        let mut moves = 0;
         while let Some(sum) = all.get(done).cloned() {
             for &player in game.players() {
                 for mv in game.moves(&sum, player) {
@@ -132,7 +136,8 @@ impl Reach {
         let mut all = Vec::from_iter(choices(self.fresh.min(below), most));
         all.retain(|nodes| nodes.iter().all(|&node| total(&vec![node]) > 0));
         all.sort_by_key(total);
-        let (game, mut seen) = (&plan.games[0], HashSet::new());
+        let game = &plan.games[0];
+        let mut seen = HashSet::new();
         let alike = |&node: &u32| game.components(self.nodes[node as usize].1.clone(), true);
         all.retain(|nodes| {
             seen.len() < COUNT && seen.insert(Vec::from_iter(nodes.iter().map(alike)))

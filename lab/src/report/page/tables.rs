@@ -166,7 +166,8 @@ impl Tables {
         Listed { title, rules, pile, .. }: &Listed,
         meter: &mut Meter,
     ) -> Result<Packed, Refusal> {
-        let (takes, mut solver) = (rules.takes(), Solver::new(rules.clone(), meter.budget));
+        let takes = rules.takes();
+        let mut solver = Solver::new(rules.clone(), meter.budget);
         // Without a short period, every pile of the page has a row of its own.
         let period = attempt(&mut solver, meter, |solver| solver.period(Sequence::Moves));
         let period = period.filter(|period| period.end() <= MAX_PILE);

@@ -74,7 +74,8 @@ impl Serialize for Target {
 }
 
 fn advised(rules: &Rules, Advice { at, solution, needs_ban }: &Advice) -> String {
-    let (pile, is_stuck) = (at, at.legal_takes(rules).next().is_none());
+    let pile = at;
+    let is_stuck = at.legal_takes(rules).next().is_none();
     let is_opening = pile.last.is_none() && at.own.is_none() && at.is_first;
     let takes = list(&solution.moves, "or");
     let verdict = match (is_opening, solution.outcome, is_stuck) {

@@ -125,7 +125,8 @@ fn listed(runs: &[(u64, u64)]) -> String {
 }
 
 fn spelt(target: &Target) -> String {
-    let (first, step) = (joined(target.piles().take(3), ", "), target.step);
+    let first = joined(target.piles().take(3), ", ");
+    let step = target.step;
     match target.last {
         None => format!("{first}, ... (every {step})"),
         Some(last) if target.piles().nth(3).is_some() => format!("{first}, ... up to {last}"),
@@ -159,7 +160,8 @@ fn reason(rules: &Rules, targets: &[Target]) -> Vec<String> {
         return reason;
     };
     let answer = |reply: u64| {
-        let (at, left) = (Pile::fresh(lost).after(reply), lost - reply);
+        let at = Pile::fresh(lost).after(reply);
+        let left = lost - reply;
         // A range may hold 10^15 takes, but the piles of a target are few.
         let least_take = |target: &Target| {
             let takes = target.piles().map_while(|pile| left.checked_sub(pile));

@@ -64,7 +64,8 @@ impl fmt::Display for Record {
         let Some((period, takes)) = self.period.zip(self.takes.as_ref()) else {
             return f.write_str("No set was solved.");
         };
-        let (takes, solved) = (joined(takes, ","), self.sets - self.unknown);
+        let takes = joined(takes, ",");
+        let solved = self.sets - self.unknown;
         write!(f, "The longest period is {period}, for the takes {takes}. Sets solved: {solved}.")
     }
 }

@@ -15,7 +15,8 @@ const MAX_RULES: usize = 40;
 pub fn plot(game: &mut dyn AnyGame, last: u64) -> Result<String, Refusal> {
     let about = game.about().clone();
     let mut table = PileTable::new(game, last)?;
-    let (mut lost, mut dots) = (Vec::new(), Vec::new());
+    let mut lost = Vec::new();
+    let mut dots = Vec::new();
     let (label, sequence, first, top) = if about.lists_takes {
         for (size, solution) in (0..).zip(table.solutions(Question::default())?) {
             let solution = solution?;

@@ -75,7 +75,8 @@ impl StackAnswer {
 
 impl fmt::Display for StackAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (moves, Self { outcome, basis, .. }) = (self.shown_moves(), self);
+        let moves = self.shown_moves();
+        let Self { outcome, basis, .. } = self;
         let Some(rules) = &self.rules else {
             match &moves[..] {
                 [] => write!(f, "{outcome}{}", in_family(self.family))?,

@@ -16,7 +16,8 @@ impl Members {
         let mut members = self.0.members().peekable();
         std::iter::from_fn(move || {
             let first = members.next()?;
-            let (axis, mut after) = (first.len() - 1, first.clone());
+            let axis = first.len() - 1;
+            let mut after = first.clone();
             after[axis] += 1;
             while members.next_if_eq(&after).is_some() {
                 after[axis] += 1;

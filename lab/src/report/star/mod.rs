@@ -94,14 +94,16 @@ impl Request {
     }
 
     fn star(&self, steps: Vec<Step>, end: u64, cycle: Option<u64>) -> Star {
-        let (below, plural) = (self.below, if end == 1 { "" } else { "s" });
+        let below = self.below;
+        let plural = if end == 1 { "" } else { "s" };
         let state = match cycle {
             None => format!("iterate {end} below {below}"),
             Some(1) => format!("stable below {below} after {end} step{plural}"),
             Some(_) => format!("a 2-cycle below {below} after {end} step{plural}"),
         };
         let play = if self.convention == Convention::Normal { "Normal" } else { "Misere" };
-        let (start, dimensions) = (self.moves.to_string(), self.moves.dimensions());
+        let start = self.moves.to_string();
+        let dimensions = self.moves.dimensions();
         Star {
             heading: format!("{play} play: {state}."),
             start,

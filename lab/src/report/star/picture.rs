@@ -36,8 +36,8 @@ impl Star {
                 "the picture would need over {MAX_MARKS} marks; draw fewer steps or a smaller box"
             );
         }
-        let (title, legend) =
-            (format!("The star operator on {}", self.start), [(Mark::Cell, "move")]);
+        let title = format!("The star operator on {}", self.start);
+        let legend = [(Mark::Cell, "move")];
         if self.dimensions == 1 {
             let rows = games.len() as u64;
             let steps = Axis {
@@ -56,7 +56,9 @@ impl Star {
         if let [game] = games[..] {
             return Ok(self.plane(game, 560.0).finish(&title, &self.heading, &legend));
         }
-        let (width, height, mut body) = (PANEL + LEFT, PANEL + 90.0, String::new());
+        let width = PANEL + LEFT;
+        let height = PANEL + 90.0;
+        let mut body = String::new();
         for (index, game) in games.iter().enumerate() {
             let (x, y) = (
                 (index % PANELS_ACROSS) as f64 * width,

@@ -74,10 +74,8 @@ impl Chart {
 
     /// Fills a block of cells.
     pub fn cells(&mut self, x: RangeInclusive<u64>, y: RangeInclusive<u64>) {
-        let (left, top) = (
-            LEFT + self.x.edge(*x.start()),
-            TOP + self.y.pixels - self.y.edge(*y.end()) - self.y.cell(),
-        );
+        let left = LEFT + self.x.edge(*x.start());
+        let top = TOP + self.y.pixels - self.y.edge(*y.end()) - self.y.cell();
         let size = |range: RangeInclusive<u64>, axis: &Axis| {
             (range.end() - range.start() + 1) as f64 * axis.cell()
         };
@@ -105,7 +103,8 @@ impl Chart {
     /// The chart as a part of a document.
     pub fn with_axes(self, legend: &[(Mark, &str)]) -> String {
         let (x, y) = (&self.x, &self.y);
-        let (mut svg, floor) = (String::new(), TOP + y.pixels);
+        let mut svg = String::new();
+        let floor = TOP + y.pixels;
         let mut grid = String::new();
         for tick in x.ticks(56.0) {
             let at = self.place(tick as f64, 0.0).0;
@@ -131,7 +130,8 @@ impl Chart {
             y.label,
         );
 
-        let (mut at, line) = (LEFT, floor + 64.0);
+        let mut at = LEFT;
+        let line = floor + 64.0;
         for (mark, label) in legend {
             svg += &match mark {
                 Mark::Dot => dot(at + 6.0, line, 5.0),
@@ -148,8 +148,8 @@ impl Chart {
 
 /// A whole file. The title and the subtitle stand above [`TOP`].
 pub fn document(width: f64, height: f64, title: &str, subtitle: &str, body: &str) -> String {
-    let (title, subtitle) =
-        (shortened(title, width as usize / 11), shortened(subtitle, width as usize / 7));
+    let title = shortened(title, width as usize / 11);
+    let subtitle = shortened(subtitle, width as usize / 7);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" \
          height=\"{height:.0}\" viewBox=\"0 0 {width:.0} {height:.0}\" \

@@ -362,7 +362,8 @@ fn a_malformed_pattern_names_the_place() {
     for (text, place) in
         [("", 1), ("1a2", 2), ("'1", 1), ("1--2", 3), ("12-", 4), ("1-'2", 3), ("102", 2)]
     {
-        let Err(Refusal::Invalid(reason)) = text.parse::<Pattern>() else {
+        let Err(Refusal::Invalid(marbles_lab::Invalid { reason, .. })) = text.parse::<Pattern>()
+        else {
             panic!("{text} parses")
         };
         assert!(reason.starts_with(&format!("character {place}:")), "{reason}");

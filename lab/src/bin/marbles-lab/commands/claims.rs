@@ -124,7 +124,8 @@ pub struct Guess {
 
 impl Guess {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let (game, progress) = (&self.game.0, &mut |line: &str| say(&line));
+        let game = &self.game.0;
+        let progress = &mut |line: &str| say(&line);
         match (self.stacks, self.game.game(budget)?.about().played_on) {
             (None, PlayedOn::Pile) if self.attempt.height.is_some() => {
                 Err(Exit::Usage("for one pile, give --to in place of --box".into()))

@@ -66,7 +66,8 @@ pub struct Distance {
 
 impl Distance {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let (different, same) = (self.different.unwrap_or_default(), self.same.unwrap_or_default());
+        let different = self.different.unwrap_or_default();
+        let same = self.same.unwrap_or_default();
         let game = self.game.unwrap_or(DistanceGame { different, same });
         let picture = Destination::for_picture(self.output, out)?;
         let extras = Extras {

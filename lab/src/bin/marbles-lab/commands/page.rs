@@ -53,7 +53,8 @@ impl FromArgMatches for Sums {
 
 /// The words of a SUM that came in one piece. A condition keeps its spaces.
 fn words_of(text: &str) -> Vec<String> {
-    let (mut rest, mut words) = (&Vec::from_iter(text.split_whitespace())[..], Vec::new());
+    let mut rest = &Vec::from_iter(text.split_whitespace())[..];
+    let mut words = Vec::new();
     while let Some(first) = rest.first() {
         let is_game = |&end: &usize| ask::game(&rest[..end].join(" "), Budget::default()).is_ok();
         let end = (2..rest.len()).filter(|_| first.contains("/if:")).rfind(is_game).unwrap_or(1);

@@ -34,7 +34,8 @@ pub struct Tabulate {
 impl Tabulate {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.choose(self.format)?;
-        let (mut game, is_b_file) = (self.rules.game(budget)?, out.format == Format::BFile);
+        let mut game = self.rules.game(budget)?;
+        let is_b_file = out.format == Format::BFile;
         let rules = &game.about().clone();
         let usage = |message: &str| Err(Exit::Usage(message.into()));
         let mut table = PileTable::new(&mut *game, self.to)?;
@@ -55,7 +56,8 @@ impl Tabulate {
                 print(&Sheet::default(), table.terms(sequence)?, row, out)
             }
             (_, None | Some(Sequence::Remoteness)) => {
-                let (grundy, remoteness) = (rules.has_grundy_values(), self.of.is_some());
+                let grundy = rules.has_grundy_values();
+                let remoteness = self.of.is_some();
                 let mut question = Question { grundy, remoteness, ..Question::default() };
                 // The Grundy values are left out if only they are out of reach.
                 drop(table.solutions(Question { grundy: false, ..question })?);

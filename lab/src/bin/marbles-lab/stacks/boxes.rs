@@ -72,7 +72,8 @@ impl Stacks {
         // Scripts read the plain list as bare numbers.
         let names_families = !out.is_json() && (is_seen || self.up_to_symmetry);
         // The heading waits until the search has been admitted.
-        let (mut sheet, mut written) = (None, Ok(()));
+        let mut sheet = None;
+        let mut written = Ok(());
         let mut print = |finding: Finding| match &sheet {
             _ if !is_csv && names_families => Ok(writeln!(out, "{finding:#}")?),
             _ if !is_csv => out.answer(&finding),
@@ -108,7 +109,8 @@ fn tabulate(
     out: &mut Output,
 ) -> Result {
     // The heading waits until the search has been admitted.
-    let (sheet, mut written) = (table_sheet(game, top, measure), None);
+    let sheet = table_sheet(game, top, measure);
+    let mut written = None;
     game.tabulate(top, measure, budget, &mut |stacks, value| {
         let before = written.take().unwrap_or_else(|| out.heading(&sheet));
         written

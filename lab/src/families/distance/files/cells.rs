@@ -18,7 +18,8 @@ pub(super) fn is_missing(cell: &str) -> bool {
 
 /// The characters that stand outside quotes, with their places.
 pub(super) fn unquoted(record: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut is_inside, mut can_open) = (false, true);
+    let mut is_inside = false;
+    let mut can_open = true;
     record.char_indices().filter(move |&(_, character)| {
         // A quote opens only at the start of a cell, or right after the one that closed.
         let is_quote = character == '"' && (is_inside || can_open);
@@ -30,7 +31,8 @@ pub(super) fn unquoted(record: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// The characters that stand outside brackets too, as networkx writes the vertices of a grid like `(0, 1)`.
 pub(super) fn bare(record: &str) -> Vec<(usize, char)> {
-    let (mut kept, mut open) = (Vec::new(), Vec::new());
+    let mut kept = Vec::new();
+    let mut open = Vec::new();
     for (at, character) in unquoted(record) {
         match character {
             '(' | '[' | '{' => open.push(kept.len()),
@@ -58,7 +60,8 @@ impl Parting {
             Self::Blanks => mark.is_whitespace(),
             Self::Pairs => is_separator(mark),
         };
-        let (mut cells, mut start) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut start = 0;
         for (end, mark) in bare(record).into_iter().filter(parts).chain([(record.len(), ' ')]) {
             let cell = record[start..end].trim();
             cells.push(match cell.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {

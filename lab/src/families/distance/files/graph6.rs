@@ -40,7 +40,8 @@ pub(super) fn read_all<'a>(
 
 /// Reads graph6, or sparse6 after a colon, or after a semicolon the edges that differ from `last`.
 pub(super) fn read(line: Line, last: Option<&Graph>) -> Result<Graph, Refusal> {
-    let (number, line) = (line.0, without_comment(line));
+    let number = line.0;
+    let line = without_comment(line);
     let body = line.strip_prefix(">>graph6<<").or(line.strip_prefix(">>sparse6<<")).unwrap_or(line);
     let (mark, body) = body.split_at(body.starts_with([':', ';']).into());
     if let Some((at, stray)) =
@@ -110,7 +111,8 @@ fn pairs(vertices: usize) -> impl Iterator<Item = (usize, usize)> {
 /// jumps there, and any other is a neighbour of it.
 fn sparse_edges(vertices: usize, mut bits: impl Iterator<Item = usize>) -> Vec<(usize, usize)> {
     let width = vertices.next_power_of_two().ilog2().max(1);
-    let (mut edges, mut vertex) = (Vec::new(), 0);
+    let mut edges = Vec::new();
+    let mut vertex = 0;
     while let Some(step) = bits.next()
         && let Some(other) = (0..width).try_fold(0, |number, _| Some(number << 1 | bits.next()?))
     {

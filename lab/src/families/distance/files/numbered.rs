@@ -24,7 +24,8 @@ pub(super) fn matrix(rows: &[Row]) -> Option<Draft<'_>> {
         cells => cells.iter().map(|cell| number(cell)).collect(),
     };
     let square = Vec::from_iter(rows[has_header.into()..].iter().map(entries));
-    let (size, width) = (square.len(), square.first()?.len());
+    let size = square.len();
+    let width = square.first()?.len();
     let strays = Vec::from_iter(square.iter().flatten().filter(|&&it| it != 0.0 && it != 1.0));
     let is_square = square.iter().all(|row| row.len() == size);
     let is_hollow = is_square && (0..size).all(|at| square[at][at] == 0.0);
@@ -55,7 +56,8 @@ pub(super) fn matrix(rows: &[Row]) -> Option<Draft<'_>> {
 
 /// The counts and a code for the weights, and then a line of neighbours for each vertex from 1.
 pub(super) fn metis<'a>(rows: &[Row], file: &File) -> Option<Draft<'a>> {
-    let (top, counts) = (rows.first()?.line, rows[0].numbers()?);
+    let top = rows.first()?.line;
+    let counts = rows[0].numbers()?;
     let (&[n, m], rest) = counts.split_first_chunk()?;
     let code =
         rest.first().map_or(Some(0), |code| usize::from_str_radix(&format!("{code}"), 2).ok())?;
@@ -80,7 +82,8 @@ pub(super) fn metis<'a>(rows: &[Row], file: &File) -> Option<Draft<'a>> {
 
 /// Where the second graph begins, if the rows are several graphs, each `n m` and then m edges.
 pub(super) fn second_graph(rows: &[Row]) -> Option<&Row> {
-    let (mut rest, mut starts) = (rows, Vec::new());
+    let mut rest = rows;
+    let mut starts = Vec::new();
     while let Some((counts, below)) = rest.split_first() {
         let [n, m] = counts.numbers()?.try_into().ok()?;
         let edges;

@@ -181,7 +181,8 @@ fn record<'a>(
     text: &str,
     rest: &mut impl Iterator<Item = &'a Line<'a>>,
 ) -> Result<Row, Refusal> {
-    let (mut record, mut more) = (format!("{text}\0"), rest.take(100));
+    let mut record = format!("{text}\0");
+    let mut more = rest.take(100);
     let unclosed = || malformed(line, "a quote is never closed");
     let (end, mark) = loop {
         let ends_cells = |&(at, mark): &(usize, char)| match mark {

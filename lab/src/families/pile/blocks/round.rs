@@ -45,7 +45,8 @@ impl Round {
                 meter.release(round.bytes());
                 return Ok(None);
             }
-            let (before, [sure, possible]) = (start.clone(), &round.blocks[lengths.len() - 1]);
+            let before = start.clone();
+            let [sure, possible] = &round.blocks[lengths.len() - 1];
             start[0].0.iter_mut().zip(&sure.0).for_each(|(word, next)| *word &= next);
             start[1].0.iter_mut().zip(&possible.0).for_each(|(word, next)| *word |= next);
             if start == before {
@@ -77,7 +78,8 @@ impl Round {
         (0..self.lengths.len()).all(|index| {
             let rule = self.rule(index);
             let (earlier, rest) = self.blocks.split_at_mut(index);
-            let (before, block) = (earlier.last().unwrap_or(start), &mut rest[0]);
+            let before = earlier.last().unwrap_or(start);
+            let block = &mut rest[0];
             rule.next(before, block);
             let has_two_sources = |word| {
                 let sure = rule.rivals_in(word, &block[0], &before[0]);

@@ -36,7 +36,8 @@ impl Blocks {
     }
 
     pub(in crate::families::pile) fn new(rules: &Rules) -> Self {
-        let (k, is_misere) = (rules.takes().largest(), rules.is_misere());
+        let k = rules.takes().largest();
+        let is_misere = rules.is_misere();
         // Under misère the empty pile is won, and 1 and 2 are both lost.
         let starts = vec![if is_misere { 2 } else { 0 }];
         Self { k, is_misere, starts, fragile: Vec::new(), next_proof: FIRST_PROOF, future: None }
@@ -113,7 +114,9 @@ impl Blocks {
                 .find(|&pile| self.early_takes(pile) != future.takes(|divisor| pile % divisor))
         };
         // Once the takes agree on k piles in a row they agree for ever, so halving finds where.
-        let (mut low, mut high, mut start) = (0, future.first / self.k, 0);
+        let mut low = 0;
+        let mut high = future.first / self.k;
+        let mut start = 0;
         if let Some(pile) = last_difference(high) {
             (low, start) = (high, pile + 1);
         }
@@ -158,7 +161,8 @@ impl Blocks {
             }
             return Ok(());
         }
-        let (k, mut block) = (self.k, [Offsets::none(self.k, meter)?]);
+        let k = self.k;
+        let mut block = [Offsets::none(self.k, meter)?];
         match self.fragile.last() {
             Some(before) => self.rule(self.fragile.len()).next(before, &mut block),
             // Each pile but the last can also be won by leaving 1.
@@ -178,8 +182,8 @@ impl Blocks {
         meter.spend(8 * recent.len() as u64)?;
         let repeats = |&blocks: &usize| recent[blocks..] == recent[..recent.len() - blocks];
         let Some(blocks) = (1..=recent.len() / 2).find(repeats) else { return Ok(None) };
-        let (lengths, [base]) =
-            (&recent[recent.len() - blocks..], &self.fragile[self.fragile.len() - 1]);
+        let lengths = &recent[recent.len() - blocks..];
+        let [base] = &self.fragile[self.fragile.len() - 1];
         let Some(round) = Round::prove(self.k, base, lengths, meter)? else { return Ok(None) };
         let waves = Waves::new(&round, base, meter)?;
         Ok(Some(Future { first: self.end(), length: lengths.iter().sum(), round, waves }))
@@ -242,7 +246,8 @@ impl Future {
 
     /// The pile's block in its round, and its offset in that block.
     fn place(&self, remainder: impl Fn(u64) -> u64) -> (usize, u64) {
-        let (mut block, mut offset) = (0, self.distance(remainder, self.length));
+        let mut block = 0;
+        let mut offset = self.distance(remainder, self.length);
         while offset >= self.round.lengths[block] {
             (block, offset) = (block + 1, offset - self.round.lengths[block]);
         }
@@ -274,8 +279,8 @@ mod tests {
             let rules = Rules::named(game, k).unwrap();
             let meter = &mut Meter::new(crate::Budget::default());
             let mut blocks = Blocks::new(&rules);
-            let (moves, outcomes) =
-                (blocks.period_of_moves(meter).unwrap(), blocks.period_of_outcomes(meter).unwrap());
+            let moves = blocks.period_of_moves(meter).unwrap();
+            let outcomes = blocks.period_of_outcomes(meter).unwrap();
             let mut tape = states::tape(&rules, meter).unwrap();
             let rounds_on = blocks.end() + 300 * k;
             let mut piles =

@@ -44,7 +44,8 @@ impl Waves {
 
     fn add_cycle(&mut self, round: &Round, base: &Offsets, start: u64) {
         // After n rounds, `start` has the value that its n-th source has now.
-        let (mut cycle, mut next) = (Vec::new(), (start as u32, false));
+        let mut cycle = Vec::new();
+        let mut next = (start as u32, false);
         while cycle.is_empty() || next != cycle[0] {
             cycle.push(next);
             let Source::Free { offset, is_negated } =
@@ -62,7 +63,8 @@ impl Waves {
         };
         let period = (1..wave.len()).find(repeats).unwrap_or(wave.len());
         for (shift, (offset, is_negated)) in (0..).zip(cycle) {
-            let (first, period) = (self.values.len() as u32, period as u32);
+            let first = self.values.len() as u32;
+            let period = period as u32;
             self.places[offset as usize] = Place { first, period, shift, is_negated };
         }
         self.values.extend(&wave[..period]);
@@ -84,7 +86,8 @@ impl Waves {
     pub(super) fn period(&self) -> Natural {
         let periods = Set::from_iter(self.places.iter().map(|place| u64::from(place.period)));
         periods.iter().fold(Natural(BigUint::ONE), |multiple, period| {
-            let (mut divisor, mut rest) = (period, multiple.remainder(period));
+            let mut divisor = period;
+            let mut rest = multiple.remainder(period);
             while rest > 0 {
                 (divisor, rest) = (rest, divisor % rest);
             }

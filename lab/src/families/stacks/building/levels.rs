@@ -30,7 +30,8 @@ pub(super) fn search(
     meter.admit(Needs::exactly(steps, widest.saturating_mul(16 * count as u64)))?;
     let mut countdown = meter.prepay(steps, positions)?;
     let capacity = usize::try_from(widest).map_err(|_| Limit::Machine)?.saturating_mul(count);
-    let (mut above, mut lost) = (Vec::new(), Vec::new());
+    let mut above = Vec::new();
+    let mut lost = Vec::new();
     // Nothing else is claimed while these live.
     meter.temporary(|meter| {
         meter.reserve(&mut above, capacity).and(meter.reserve(&mut lost, capacity))
@@ -117,7 +118,8 @@ fn for_each_position(
     mut visit: impl FnMut(&[u64]) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
     let mut position = base.to_vec();
-    let (mut first, mut spare) = (0, added);
+    let mut first = 0;
+    let mut spare = added;
     loop {
         for i in first..base.len() {
             let room = if i > 0 { position[i - 1] - base[i] } else { spare };
@@ -126,9 +128,11 @@ fn for_each_position(
         }
         visit(&position)?;
         // The last stack that can pass a token on to those after it, which may not outgrow it.
-        let (mut giver, mut after) = (base.len() - 1, 0_u128);
+        let mut giver = base.len() - 1;
+        let mut after = 0_u128;
         loop {
-            let (height, later) = (position[giver], (base.len() - 1 - giver) as u128);
+            let height = position[giver];
+            let later = (base.len() - 1 - giver) as u128;
             if height > base[giver] && after < u128::from(height - 1) * later {
                 break;
             }

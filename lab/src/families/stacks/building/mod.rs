@@ -77,7 +77,8 @@ impl Building {
         let mut sorted = stacks.to_vec();
         sorted.sort_unstable();
         sorted.reverse();
-        let (placed, mut heights) = (self.tokens - left, Vec::new());
+        let placed = self.tokens - left;
+        let mut heights = Vec::new();
         search(stacks, left, meter, |position, outcome| {
             if !outcome.is_win() && position.iter().sum::<u64>() == placed + 1 {
                 heights.extend(
@@ -212,8 +213,8 @@ impl StackGame for Building {
     }
 
     fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
-        let (left, rule) =
-            (self.left(stacks).ok()?, KnownCase::of(self.tokens, stacks.len() as u64));
+        let left = self.left(stacks).ok()?;
+        let rule = KnownCase::of(self.tokens, stacks.len() as u64);
         if left == 0 {
             return Some((Outcome::win_if(nim_sum(stacks) != 0), Basis::Formula));
         }

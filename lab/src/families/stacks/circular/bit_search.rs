@@ -95,8 +95,9 @@ impl<'a> BitSearch<'a> {
         mut left_out: impl FnMut(u64, &mut dyn FnMut(usize, usize)),
         mut lost: impl FnMut(&[u64], [u64; 2]),
     ) -> Result<(), Limit> {
-        let (nothing, words, bits) =
-            ([W::default(); LANES], self.words as usize, 8 * size_of::<W>());
+        let nothing = [W::default(); LANES];
+        let words = self.words as usize;
+        let bits = 8 * size_of::<W>();
         let &[rows, heights] = self.sides.last_chunk().expect("a shape has two axes");
         // A window's kind says whether it holds the last two stacks: 1 for the one before the last, 2 for the last.
         let kind = |window: u64| (window >> (self.sides.len() - 2)) as usize;

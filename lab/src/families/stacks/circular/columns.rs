@@ -100,8 +100,10 @@ impl<B, F: FnMut(&[u8]) -> ControlFlow<B>> ColumnSearch<'_, F> {
         if !self.dead_ends.insert((bit, tight, sums)) {
             return ControlFlow::Continue(false);
         }
-        let (given, mut has_way) = (self.columns[bit], false);
-        let (fixed, free) = (given & !self.window, self.window & (given | !tight));
+        let given = self.columns[bit];
+        let mut has_way = false;
+        let fixed = given & !self.window;
+        let free = self.window & (given | !tight);
         let subsets =
             std::iter::successors(Some(free), |&subset| Some(subset.checked_sub(1)? & free));
         for column in subsets.map(|subset| fixed | subset) {

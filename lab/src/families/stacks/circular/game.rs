@@ -20,7 +20,8 @@ impl Circular {
     /// Those are k = 1, n − 1 and n, and (n, k) = (4, 2), (5, 2), (5, 3), (6, 3), (6, 4), (7, 3),
     /// (7, 4), (8, 3) and (8, 6).
     pub fn known_outcome(self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
-        let (count, least) = (stacks.len(), *stacks.iter().min()?);
+        let count = stacks.len();
+        let least = *stacks.iter().min()?;
         let is_lost = match self.rule(count)? {
             LostWhen::Nim => nim_sum(stacks) == 0,
             LostWhen::AllEmpty => stacks.iter().all(|&stack| stack == 0),

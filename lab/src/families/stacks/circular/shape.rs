@@ -118,8 +118,8 @@ impl Shape {
         let mut countdown = meter.prepay(steps, passes * search.lines)?;
         let mut values = meter.filled(u32::MAX, self.positions)?;
         let cells = std::cell::Cell::from_mut(&mut values[..]).as_slice_of_cells();
-        let (length, heights) =
-            ((self.positions / search.lines) as usize, self.sides[self.sides.len() - 1] as usize);
+        let length = (self.positions / search.lines) as usize;
+        let heights = self.sides[self.sides.len() - 1] as usize;
         let mut left = self.positions;
         for value in (0..).take_while(|&value| u64::from(value) < passes) {
             let left_out = |line: u64, leave_out: &mut dyn FnMut(usize, usize)| {
@@ -152,8 +152,8 @@ impl Shape {
             self.positions.saturating_add(plan.cells() as u64).saturating_mul(4),
         ))?;
         let mut countdown = meter.prepay(steps, self.positions)?;
-        let (mut values, mut cells) =
-            (meter.filled(0, self.positions)?, meter.temporary(|meter| plan.tables_for(0, meter))?);
+        let mut values = meter.filled(0, self.positions)?;
+        let mut cells = meter.temporary(|meter| plan.tables_for(0, meter))?;
         let mut walk = plan.walk(&mut cells, 0);
         for value in &mut values {
             walk.gather(u32::max);

@@ -58,7 +58,8 @@ impl Circular {
         is_misere: bool,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<u64>>, Refusal> {
-        let (mut list, mut listed) = (MoveList::new(meter), Ok(()));
+        let mut list = MoveList::new(meter);
+        let mut listed = Ok(());
         // The search does not pay for empty stacks, and there may be thousands.
         let filled = Vec::from_iter((0..stacks.len()).filter(|&place| stacks[place] > 0));
         Shape::new(stacks, self.window, false)?.visit_lost(is_misere, meter, &mut |next| {
@@ -79,7 +80,8 @@ impl Circular {
     ) -> Result<(), Refusal> {
         let shape = Shape::new(top, self.window, true)?;
         meter.admit(shape.needs(boxes::size(top).saturating_mul(top.len() as u64).div_ceil(2))?)?;
-        let (mut stacks, mut goes_on) = (vec![0; top.len()], true);
+        let mut stacks = vec![0; top.len()];
+        let mut goes_on = true;
         let mut visit_up_to = |lost: &[u64]| {
             let mut is_won = true;
             while goes_on && is_won {
@@ -124,7 +126,9 @@ impl Circular {
 
 /// Takes linear time: a start that loses a comparison rules out all the starts that it passed.
 fn turn_to_least(ring: &mut [u64]) {
-    let (count, mut starts, mut agreed) = (ring.len(), [0, 1], 0);
+    let count = ring.len();
+    let mut starts = [0, 1];
+    let mut agreed = 0;
     let wrapped = |place: usize| if place < count { place } else { place - count };
     while starts[0].max(starts[1]).max(agreed) < count {
         let [first, second] = starts.map(|start| ring[wrapped(start + agreed)]);

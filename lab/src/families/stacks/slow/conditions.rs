@@ -59,7 +59,8 @@ impl Condition {
                 [0, stacks.len() - 1].contains(&(count_odd(stacks) - (height(b'a') % 2) as usize))
             }
             Self::FewOddWhenReduced | Self::FewOddOrHalfWhenReduced => {
-                let (k, reduced) = (game.smallest() as u64, game.cut(stacks));
+                let k = game.smallest() as u64;
+                let reduced = game.cut(stacks);
                 let s = reduced.iter().fold(0, |sum, stack| (sum + stack % (2 * k)) % (2 * k));
                 let o = count_odd(&reduced) as u64;
                 o <= s && o + s <= 2 * k - 2
@@ -96,14 +97,17 @@ impl Condition {
 
     /// The case in which just so many of the largest stacks are cut. A solver needs the cases apart.
     fn when_cut(self, game: &Slow, letters: &[&str], cut: usize) -> String {
-        let (k, (low, high)) = (game.smallest(), letters.split_at(letters.len() - cut));
+        let k = game.smallest();
+        let (low, high) = letters.split_at(letters.len() - cut);
         let times =
             |count, term: &str| if count == 1 { term.into() } else { format!("{count} * {term}") };
         // The low stacks must give so many tokens to each move.
-        let (share, rest) = (k - cut, low.join(" + "));
+        let share = k - cut;
+        let rest = low.join(" + ");
         let longest =
             if share == 1 { format!("({rest})") } else { format!("(({rest}) // {share})") };
-        let (mut o, mut s) = (low.join(" % 2 + ") + " % 2", rest.clone());
+        let mut o = low.join(" % 2 + ") + " % 2";
+        let mut s = rest.clone();
         let mut text = String::new();
         if let Some(lowest) = high.first() {
             text += &format!("{rest} < {} and ", times(share, lowest));
@@ -113,7 +117,8 @@ impl Condition {
         if share > 1 {
             text += &format!("{} <= {rest} and ", times(share, low[low.len() - 1]));
         }
-        let (s, half) = (format!("({s}) % {}", 2 * k), k - 1);
+        let s = format!("({s}) % {}", 2 * k);
+        let half = k - 1;
         let few = format!("{o} <= {half} - abs({s} - {half})");
         match self {
             Self::FewOddWhenReduced => text + &few,

@@ -7,7 +7,8 @@ use crate::support::Set;
 /// Sizes above `count` are left out. A game with a rule also has one on fewer stacks.
 #[rustfmt::skip]
 pub(super) fn cases(sizes: &Set, count: usize) -> Option<Cases> {
-    let (mut usable, mut end) = ([0; 6], 0);
+let mut usable = [0; 6];
+let mut end = 0;
     for (slot, size) in usable.iter_mut().zip(sizes.iter().take_while(|&size| size <= count as u64)) {
         (*slot, end) = (size, end + 1);
     }

@@ -73,7 +73,8 @@ impl Slow {
     ///
     /// There are about n options, and a formula takes time n for each. But only a few differ.
     fn telling_options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
-        let (count, least) = (stacks.len(), stacks.iter().copied().min().unwrap_or(0));
+        let count = stacks.len();
+        let least = stacks.iter().copied().min().unwrap_or(0);
         let lowering = |place, is_alone| lowering(stacks, place, is_alone);
         let mut options = Vec::new();
         if self.sizes.contains(1) {
@@ -166,7 +167,8 @@ impl Slow {
         let cut = self.cut(stacks);
         let (odd, even): (Vec<_>, Vec<_>) =
             Self::ranked(stacks).into_iter().rev().partition(|&place| cut[place] % 2 == 1);
-        let (sizes, counts) = (self.sizes.up_to(stacks.len() as u64), [odd.len(), even.len()]);
+        let sizes = self.sizes.up_to(stacks.len() as u64);
+        let counts = [odd.len(), even.len()];
         let least = self.smallest();
         let evens = move |a: usize| (least.saturating_sub(a)..=counts[1]).map(move |b| (a, b));
         let pairs = (0..=counts[0]).rev().flat_map(evens);
@@ -188,10 +190,8 @@ impl Slow {
         is_misere: bool,
         meter: &mut Meter,
     ) -> Result<Table, Refusal> {
-        let (game, table) = (
-            self.clone(),
-            search::<Q>(&self.sizes, &self.reduce(top), is_misere, meter, |_, _| {})?,
-        );
+        let game = self.clone();
+        let table = search::<Q>(&self.sizes, &self.reduce(top), is_misere, meter, |_, _| {})?;
         Ok(Box::new(move |stacks| table.value(&game.reduce(stacks))))
     }
 

@@ -22,7 +22,8 @@ pub(super) fn search<Q: Quantity>(
     check_searched(top.len())?;
     let steps_each = most_options(sizes, top).saturating_add(top.len() as u64);
     // The exact count takes a table as tall as the stacks, so for tall ones an easy bound comes first.
-    let (largest, rest) = (top[top.len() - 1], &top[..top.len() - 1]);
+    let largest = top[top.len() - 1];
+    let rest = &top[..top.len() - 1];
     let table = top.iter().fold(0_u64, |bytes, height| {
         bytes.saturating_add(height.saturating_add(1).saturating_mul(8))
     });
@@ -41,7 +42,8 @@ pub(super) fn search<Q: Quantity>(
     ))?;
     let mut countdown = meter.prepay(positions.saturating_mul(steps_each), positions)?;
     meter.claim(table)?;
-    let (cells, stacks) = (meter.filled(0, words)?, vec![0; top.len()]);
+    let cells = meter.filled(0, words)?;
+    let stacks = vec![0; top.len()];
 
     let mut table = Ranked {
         sizes: sizes.clone(),
@@ -54,7 +56,8 @@ pub(super) fn search<Q: Quantity>(
     let ending = Q::at_end(Outcome::win_if(is_misere))?;
     for index in 0..positions as usize {
         table.lowered.clear();
-        let (empty, mut so_far) = (table.stacks.partition_point(|&stack| stack == 0), Q::default());
+        let empty = table.stacks.partition_point(|&stack| stack == 0);
+        let mut so_far = Q::default();
         table.add_options(index, empty, &mut so_far);
         let value =
             if ((top.len() - empty) as u64) < sizes.runs()[0].0 { ending } else { so_far.value() };

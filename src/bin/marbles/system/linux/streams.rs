@@ -59,7 +59,9 @@ impl Descriptor {
 
     /// A larger pipe lets the programs at its ends work for longer without waking each other.
     fn enlarge_pipe(&self) {
-        let (set_size, get_size, size) = (1031, 1032, 1 << 20);
+        let set_size = 1031;
+        let get_size = 1032;
+        let size = 1 << 20;
         // SAFETY: neither call takes memory. If one is refused, the pipe stays as it is.
         let fcntl = |command| unsafe { syscall(arch::FCNTL, [self.number, command, size, 0]) };
         if self.kind == Kind::Pipe && fcntl(get_size) < size as isize {
@@ -79,7 +81,8 @@ pub struct Input(Descriptor);
 impl Input {
     pub fn open(file: Option<&CStr>) -> Result<Self, Error> {
         let Some(path) = file else { return Ok(Self(Descriptor::new(0))) };
-        let (working_directory, read_only) = (-100_isize as usize, 0);
+        let working_directory = -100_isize as usize;
+        let read_only = 0;
         // SAFETY: the path ends with a NUL, and is only read.
         let open = || unsafe {
             syscall(arch::OPENAT, [working_directory, path.as_ptr() as usize, read_only, 0])
@@ -88,7 +91,8 @@ impl Input {
     }
 
     pub fn is_terminal(&self) -> bool {
-        let (tcgets, mut settings) = (0x5401, [0_u32; 16]);
+        let tcgets = 0x5401;
+        let mut settings = [0_u32; 16];
         let call = [self.0.number, tcgets, settings.as_mut_ptr() as usize, 0];
         // SAFETY: the kernel's `struct termios` is smaller than `settings`.
         matches!(self.0.kind, Kind::Device | Kind::Other)
@@ -105,7 +109,8 @@ impl Input {
 
     /// Whether a read would surely not block.
     pub fn is_ready(&self) -> bool {
-        let (fionread, mut waiting) = (0x541B, 0_i32);
+        let fionread = 0x541B;
+        let mut waiting = 0_i32;
         // SAFETY: the kernel writes one `int` there.
         unsafe { syscall(arch::IOCTL, [self.0.number, fionread, &raw mut waiting as usize, 0]) };
         waiting > 0
@@ -154,7 +159,9 @@ impl Output {
         let descriptor = Descriptor::new(number);
         // A closed pipe or socket is then an error to handle, and not a death by signal.
         if matches!(descriptor.kind, Kind::Pipe | Kind::Other) {
-            let (sigpipe, sig_ign, mask_size) = (13, 1, 8);
+            let sigpipe = 13;
+            let sig_ign = 1;
+            let mask_size = 8;
             let action: [usize; 4] = [sig_ign, 0, 0, 0];
             // SAFETY: `action` has the layout of the kernel's `struct sigaction`, and is only read.
             unsafe {

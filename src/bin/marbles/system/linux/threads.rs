@@ -32,7 +32,10 @@ fn wake_all(word: &AtomicU32) {
 
 /// The top of a new stack, which lasts as long as the process. Below it lies a guard page.
 fn new_stack() -> Option<*mut u8> {
-    let (no_access, read_write, private_anonymous, guard) = (0, 3, 0x22, 64 << 10);
+    let no_access = 0;
+    let read_write = 3;
+    let private_anonymous = 0x22;
+    let guard = 64 << 10;
     // SAFETY: the first call maps new memory, and the second changes only a part of that.
     unsafe {
         let base =
@@ -53,7 +56,8 @@ pub fn in_parallel<T: Send, F: Fn(&mut T) + Sync>(items: &mut [T], work: &F) {
         return work(item);
     }
     let Some(stack) = new_stack() else { return in_parallel(others, work) };
-    let (mut task, is_running) = ((work, item), AtomicU32::new(1));
+    let mut task = (work, item);
+    let is_running = AtomicU32::new(1);
     // SAFETY: the stack is aligned, and only the new thread uses it and the task. The types let
     // another thread have them. They outlive it, since this function waits below until the kernel
     // has cleared `is_running`, and no panic unwinds.
@@ -95,7 +99,8 @@ impl<T> Relay<T> {
     }
 
     fn hold<R>(&self, turn: u64, next: u64, act: impl FnOnce(&mut T) -> R) -> R {
-        let (state, mine) = (&self.state, (turn as u32).wrapping_mul(2));
+        let state = &self.state;
+        let mine = (turn as u32).wrapping_mul(2);
         while let Err(now) =
             state.compare_exchange(mine, mine + 1, Ordering::Acquire, Ordering::Relaxed)
         {

@@ -101,7 +101,8 @@ fn with_lines<L, T>(
     mut next: impl FnMut() -> Result<Option<L>>,
     read: impl FnOnce(&mut dyn Iterator<Item = L>) -> T,
 ) -> Result<T> {
-    let (most, mut status) = ((1 << 20) + 4 * limits.q, Ok(()));
+    let most = (1 << 20) + 4 * limits.q;
+    let mut status = Ok(());
     let result = read(&mut (0..).map_while(|count| {
         let too_long = || faulty(path, format_args!("which has over {most} lines, is too large"));
         let line = if count < most { next() } else { Err(too_long()) };

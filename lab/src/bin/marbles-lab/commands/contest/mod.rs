@@ -116,7 +116,8 @@ impl Contest {
                     Method::Dp => lang.dp(game, limits).inspect(|_| note(lang.dp_note(limits)))?,
                 };
                 note((source.len() > MAX_SOURCE).then(|| {
-                    let (size, most) = (source.len().div_ceil(1 << 10), MAX_SOURCE >> 10);
+                    let size = source.len().div_ceil(1 << 10);
+                    let most = MAX_SOURCE >> 10;
                     format!(
                         "this has {size} KB, and most judges take {most} KB; --method dp is short"
                     )
