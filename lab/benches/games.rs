@@ -2,9 +2,9 @@
 
 mod common;
 
-use marbles_lab::ask::Survey;
-use marbles_lab::games::boxes::Measure;
-use marbles_lab::games::{Circular, StackGame, StackSolver};
+use marbles_lab::ask::boxes::Measure;
+use marbles_lab::ask::{StackSolver, Survey};
+use marbles_lab::games::{Circular, StackGame};
 use marbles_lab::{Budget, Outcome};
 
 fn main() {

@@ -1,26 +1,31 @@
-//! Imports run one way, as `docs/design.md` says.
+//! Imports run one way, as `docs/dev/design.md` says.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder, and the others that it may import.
-const LAYERS: [(&str, &str); 16] = [
+type Layers = &'static [(&'static str, &'static str)];
+
+const CORE: Layers = &[
     ("lookup", ""),
     ("proof", "lookup"),
     ("query", "lookup"),
     ("bulk", "lookup query"),
     ("bin/marbles", "lookup query chunks exit options program system threads"),
-    ("support", "lookup basis"),
-    ("input", "query support"),
+];
+
+const LAB: Layers = &[
+    ("support", ""),
+    ("input", "support"),
     ("expression", "support"),
-    ("engine", "lookup basis query support input"),
-    ("families", "lookup proof support input expression engine"),
-    ("count", "lookup support families"),
-    ("claims", "lookup support expression engine families count"),
-    ("ask", "lookup query support input engine families"),
-    ("emit", "lookup proof support expression engine families ask"),
-    ("report", "lookup proof query support input engine families count claims emit ask"),
-    ("contest", "lookup query support input engine families emit ask report"),
+    ("engine", "support input"),
+    ("families", "support input expression engine"),
+    ("count", "support families"),
+    ("claims", "support expression engine families count"),
+    ("ask", "support input engine families"),
+    ("emit", "support expression engine families ask"),
+    ("report", "support input engine families count claims emit ask"),
+    ("contest", "support input engine families emit ask report"),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -61,15 +66,22 @@ fn every_way_to_name_a_module_is_seen() {
 
 #[test]
 fn each_folder_imports_only_those_below_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    check("../src", CORE);
+    check("src", LAB);
+}
+
+fn check(root: &str, layers: Layers) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(root);
     for entry in fs::read_dir(&root).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
         assert!(
-            name.ends_with(".rs") || LAYERS.iter().any(|(folder, _)| folder.starts_with(&name)),
+            name.ends_with(".rs")
+                || name == "bin"
+                || layers.iter().any(|(folder, _)| folder.starts_with(&name)),
             "{name}"
         );
     }
-    for (folder, allowed) in LAYERS {
+    for (folder, allowed) in layers.iter().copied() {
         for file in sources(&root.join(folder)) {
             let (path, text) =
                 (file.strip_prefix(&root).unwrap(), fs::read_to_string(&file).unwrap());

@@ -1,4 +1,4 @@
-//! Fuzzes the engine of `marbles`. `docs/testing.md` says how to run it.
+//! Fuzzes the engine of `marbles`. `docs/dev/testing.md` says how to run it.
 #![no_main]
 
 #[allow(dead_code)]

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use marbles_lab::ask::{Family, PlayedOn, WrittenPosition};
-use marbles_lab::games::{Meter, Player, Ruleset};
+use marbles_lab::ask::{Family, Meter, PlayedOn, WrittenPosition};
+use marbles_lab::games::{Player, Ruleset};
 use marbles_lab::{Limit, Outcome, Refusal, RefusalKind};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;

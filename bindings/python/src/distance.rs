@@ -1,9 +1,9 @@
 //! Distance games.
 
 use marbles_lab::Refusal;
-use marbles_lab::ask::{BoardSolution, Extras};
-use marbles_lab::games::distance::{BoardSolver, Boards, DistanceGame, Graph};
-use marbles_lab::games::{Player, Solve};
+use marbles_lab::ask::{BoardSolution, BoardSolver, Boards, Extras, Solve};
+use marbles_lab::games::Player;
+use marbles_lab::games::distance::{DistanceGame, Graph};
 use marbles_lab::report::distance::Placements;
 use pyo3::prelude::*;
 

@@ -1,11 +1,11 @@
 //! Any game that has a name, and sums of games.
 
 use marbles_lab::ask::{
-    self, AnyGame, AnyMove, Explanation, History, PlayedOn, Question, Solution, Sum, Verdict,
-    WrittenPosition,
+    self, AnyGame, AnyMove, Explanation, History, PlayedOn, Question, Solution, Solve, Sum,
+    Verdict, WrittenPosition,
 };
 use marbles_lab::count::{plays, plays_function};
-use marbles_lab::games::{Player, Solve};
+use marbles_lab::games::Player;
 use marbles_lab::report::pile::plot::{MAX_PILE, plot};
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Refusal, Rules};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use marbles_lab::ask::boxes::{self, Measure};
 use marbles_lab::ask::{AnyStacks, Finding, Survey};
-use marbles_lab::games::boxes::{self, Measure};
 use marbles_lab::report::stacks::{Formula, picture};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;

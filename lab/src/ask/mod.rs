@@ -1,4 +1,4 @@
-//! The questions, each written once. Unstable: public only for the programs and the bindings.
+//! The questions, each written once.
 #![allow(missing_docs)]
 
 mod game;
@@ -20,10 +20,19 @@ pub use sum::Terms;
 pub use survey::{Finding, Survey, Totals};
 
 pub use crate::engine::{
-    About, AnyGame, AnyMove, AnyPosition, Break, Family, History, Listing, Objection, PlayedOn,
-    Question, Solution, Sum, Verdict, Words, WrittenPosition, tabulate,
+    About, AnyGame, AnyMove, AnyPosition, Break, Family, Found, History, Listing, Move, Objection,
+    PlayedOn, Position, Question, Solution, Solve, Sum, Verdict, Words, WrittenPosition, tabulate,
 };
-pub use crate::families::distance::{BoardSolution, Extras};
+pub use crate::families::distance::boards::Boards;
+pub use crate::families::distance::setting::BoardSolver;
+pub use crate::families::distance::solution::{BoardSolution, Extras};
+pub use crate::families::stacks::{OnStacks, StackSolver};
+pub use crate::support::Meter;
+
+/// Graphs in the files that other programs save.
+pub mod graph_files {
+    pub use crate::families::distance::files::*;
+}
 pub use crate::families::pile::{Advice, Explanation, Record, Sets, Shard, Strategy, Target};
-pub use crate::families::stacks::Starts;
+pub use crate::families::stacks::{Starts, boxes};
 pub use crate::families::{Entry, FAMILIES, game, game_among};

@@ -81,7 +81,7 @@ pub fn source_up_to(
     .of_rules(rules, budget)
 }
 
-/// A file to write for a game. Unstable: public only for the programs.
+/// A file to write for a game.
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Request<'a> {

@@ -12,7 +12,7 @@ use crate::support::{Budget, Meter, Refusal, invalid};
 /// The Grundy value of a game, and its misère Grundy values with heaps of 2 added. It prints like `4^146`.
 ///
 /// ```
-/// use marbles_lab::games::Genus;
+/// use marbles_lab::games::{Genus};
 /// use marbles_lab::solve::Pile;
 /// use marbles_lab::{Budget, Rules};
 ///

@@ -113,7 +113,6 @@ pub trait Ruleset {
     }
 
     /// The heap that the rules themselves have come to hold since this was last called.
-    #[doc(hidden)]
     fn new_bytes(&self) -> u64 {
         0
     }

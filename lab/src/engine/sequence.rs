@@ -20,7 +20,6 @@ pub enum Sequence {
 
 impl Sequence {
     /// Every sequence. Those with a period come first.
-    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::Outcome, Self::Moves, Self::Grundy, Self::Remoteness];
 }
 

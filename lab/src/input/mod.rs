@@ -1,4 +1,4 @@
-//! Reads positions as people type and save them. Unstable: public only for the programs.
+//! Reads positions as people type and save them.
 #![allow(missing_docs)]
 
 mod cells;

@@ -26,7 +26,6 @@ impl Countdown {
 }
 
 /// What is left of a budget. All the methods that work on one question draw on one meter.
-#[doc(hidden)]
 pub struct Meter {
     pub(crate) budget: Budget,
     steps: u64,

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use marbles_lab::games::{Player, Solve};
+use marbles_lab::ask::Solve;
+use marbles_lab::games::Player;
 use marbles_lab::solve::{Pile, Solver};
 use marbles_lab::{Budget, Rules};
 

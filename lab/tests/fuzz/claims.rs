@@ -1,4 +1,4 @@
-//! Fuzzes the reader of claims, their box and their SMT-LIB. `docs/testing.md` says how to run it.
+//! Fuzzes the reader of claims, their box and their SMT-LIB. `docs/dev/testing.md` says how to run it.
 #![no_main]
 
 use marbles_lab::claims::{Claim, Prover, Verdict};

@@ -1,8 +1,8 @@
-//! Fuzzes the readers of graph files. `docs/testing.md` says how to run it.
+//! Fuzzes the readers of graph files. `docs/dev/testing.md` says how to run it.
 #![no_main]
 
+use marbles_lab::ask::graph_files::{Format, Options, read};
 use marbles_lab::games::distance::Graph;
-use marbles_lab::games::distance::files::{Format, Options, read};
 
 const FORMATS: [Format; 7] = {
     use Format::*;

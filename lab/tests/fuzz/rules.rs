@@ -1,4 +1,4 @@
-//! Fuzzes the parser of rules, and the solvers on what it accepts. `docs/testing.md` says how to run it.
+//! Fuzzes the parser of rules, and the solvers on what it accepts. `docs/dev/testing.md` says how to run it.
 #![no_main]
 
 use marbles_lab::games::{Player, Search};

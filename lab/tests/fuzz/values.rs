@@ -1,4 +1,4 @@
-//! Fuzzes the reader of values. `docs/testing.md` says how to run it.
+//! Fuzzes the reader of values. `docs/dev/testing.md` says how to run it.
 #![no_main]
 
 use marbles_lab::Budget;

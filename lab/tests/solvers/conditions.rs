@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use marbles_lab::games::{Player, Solve};
+use marbles_lab::ask::Solve;
+use marbles_lab::games::Player;
 use marbles_lab::solve::{Pile, Sequence, Solver};
 use marbles_lab::{Budget, Limit, Refusal, RefusalKind, Rules, Set};
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use marbles_lab::ask::{
-    AnyGame, AnyMove, AnyPosition, Entry, FAMILIES, Listing, Question, Terms, Verdict,
-    WrittenPosition,
+    AnyGame, AnyMove, AnyPosition, BoardSolver, Entry, FAMILIES, Listing, Question, Solve,
+    StackSolver, Terms, Verdict, WrittenPosition,
 };
+use marbles_lab::games::Basis;
 use marbles_lab::games::Player::{Left, Right};
-use marbles_lab::games::distance::{BoardSolver, DistanceGame, Graph};
-use marbles_lab::games::{Basis, Solve, StackSolver};
+use marbles_lab::games::distance::{DistanceGame, Graph};
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Natural, Refusal, RefusalKind, Set};
 use proptest::collection::{btree_set, vec};

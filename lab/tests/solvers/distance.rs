@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use marbles_lab::ask::{BoardSolution, Extras};
-use marbles_lab::games::distance::{Analysis, Board, BoardSolver, Class, DistanceGame, Graph};
+use marbles_lab::ask::{BoardSolution, BoardSolver, Extras};
+use marbles_lab::games::distance::{Analysis, Board, Class, DistanceGame, Graph};
 use marbles_lab::{Budget, Refusal, Set};
 use proptest::bool::weighted;
 use proptest::collection::{btree_set, vec};

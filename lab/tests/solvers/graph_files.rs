@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
+use marbles_lab::ask::graph_files::{Format, Options, read, remedies};
 use marbles_lab::games::distance::Graph;
-use marbles_lab::games::distance::files::{Format, Options, read, remedies};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};

@@ -1,6 +1,7 @@
 //! Conditions on piles so large that their takes go by bounds and by columns, against plain recursion.
 
-use marbles_lab::games::{Player, Solve};
+use marbles_lab::ask::Solve;
+use marbles_lab::games::Player;
 use marbles_lab::solve::{Pile, Solver};
 use marbles_lab::{Budget, Outcome};
 use proptest::prelude::*;

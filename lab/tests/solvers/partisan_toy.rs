@@ -1,8 +1,8 @@
 //! A partisan family with no method of its own. Of three stacks, Left may take a token from the first and
 //! Right one from the second. The third is a Nim heap.
 
-use marbles_lab::ask::{AnyGame, Family, PlayedOn, Sum, Verdict, WrittenPosition};
-use marbles_lab::games::{Meter, Player, Ruleset, Search, Splits};
+use marbles_lab::ask::{AnyGame, Family, Meter, PlayedOn, Sum, Verdict, WrittenPosition};
+use marbles_lab::games::{Player, Ruleset, Search, Splits};
 use marbles_lab::{Budget, Refusal};
 
 struct Purses;

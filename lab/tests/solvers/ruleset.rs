@@ -120,7 +120,7 @@ fn refusals_can_be_told_apart() {
         (solver("1/misere").grundy(&Pile::fresh(1)).unwrap_err(), Inapplicable),
         (Compositions::default().distribution(1, &dashed, budget).unwrap_err(), Inapplicable),
         (Limit::Steps.into(), Unknown),
-        (Refusal::invalid(RefusalKind::OutOfRange, "mine")),
+        (Refusal::invalid(OutOfRange, "mine"), OutOfRange),
     ] {
         assert_eq!(refusal.kind(), kind, "{refusal}");
     }

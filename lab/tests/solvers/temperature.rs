@@ -1,8 +1,8 @@
 //! Temperatures against cooling in small steps, and the notation against what it abbreviates.
 
-use marbles_lab::ask::{BoardSolution, Extras};
+use marbles_lab::ask::{BoardSolution, BoardSolver, Extras};
 use marbles_lab::games::Player;
-use marbles_lab::games::distance::{BoardSolver, DistanceGame, Graph};
+use marbles_lab::games::distance::{DistanceGame, Graph};
 use marbles_lab::games::values::{Dyadic, Forms};
 use marbles_lab::{Budget, RefusalKind};
 use proptest::collection::vec;

@@ -1,7 +1,7 @@
 //! A whole family in one file. In `halve` a move takes 1, or half of an even pile.
 
-use marbles_lab::ask::{AnyGame, Entry, Family, PlayedOn, WrittenPosition};
-use marbles_lab::games::{Meter, Player, Ruleset, Search};
+use marbles_lab::ask::{AnyGame, Entry, Family, Meter, PlayedOn, WrittenPosition};
+use marbles_lab::games::{Player, Ruleset, Search};
 use marbles_lab::{Refusal, RefusalKind};
 
 pub const ENTRY: Entry = Entry {

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use marbles_lab::games::distance::files::{self, Format, Options, Remedy};
-use marbles_lab::games::distance::{Boards, Graph};
+use marbles_lab::ask::Boards;
+use marbles_lab::ask::graph_files::{self, Format, Options, Remedy};
+use marbles_lab::games::distance::Graph;
 use marbles_lab::report::distance::Origin;
 
 use crate::exit::{Exit, Result};
@@ -77,7 +78,7 @@ impl GraphFile {
         let mut options = Options { format: self.from, header, lines_before: 0 };
         loop {
             let (text, is_last) = next_part(&mut source, &name)?;
-            let reading = files::read(&text, options);
+            let reading = graph_files::read(&text, options);
             if !is_last && !reading.as_ref().is_ok_and(|reading| reading.format == Format::Graph6) {
                 let fault = reading.err().map_or(String::new(), |refusal| format!(" ({refusal})"));
                 return Err(Exit::Data(format!(
@@ -86,7 +87,8 @@ impl GraphFile {
                 )));
             }
             let faulty = |refusal| {
-                let flags = Vec::from_iter(files::remedies(&text, options).into_iter().map(flag));
+                let flags =
+                    Vec::from_iter(graph_files::remedies(&text, options).into_iter().map(flag));
                 let way = if flags.is_empty() {
                     ""
                 } else {

@@ -39,7 +39,7 @@ pub fn certificate(game: &str, budget: Budget) -> Result<String, Refusal> {
     certificate_of(game, &periods)
 }
 
-/// The same for those of these periods that are known. Unstable: public only for the programs.
+/// The same for those of these periods that are known.
 #[doc(hidden)]
 pub fn certificate_of(game: &mut dyn AnyGame, periods: &Periods) -> Result<String, Refusal> {
     let about = &periods.game;

@@ -31,6 +31,5 @@ mod thermograph;
 pub use class::Class;
 pub use dyadic::Dyadic;
 pub use forms::{Forms, Value};
-#[doc(hidden)]
 pub use shared::SharedForm;
 pub use thermograph::Thermograph;

@@ -1,5 +1,4 @@
-//! A canonical form outside its store. Unstable: public only for the programs and the bindings.
-#![allow(missing_docs)]
+//! A canonical form outside its store.
 
 use hashbrown::HashMap;
 
@@ -8,11 +7,12 @@ use super::dyadic::Dyadic;
 use super::forms::{Forms, Shape, Value};
 use crate::support::{Budget, Meter, Refusal};
 
-/// Each subgame stands once, after its options, so this may be far smaller than the text.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+/// A canonical form that belongs to no store. Each subgame stands once, after its options,
+/// so this may be far smaller than the text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SharedForm(Vec<Subgame>);
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Subgame {
     Simple(Dyadic, u64),
     Braces([Vec<usize>; 2]),
@@ -51,6 +51,7 @@ impl SharedForm {
         all[all.len() - 1]
     }
 
+    /// As [`Forms::text`] writes it.
     pub fn text(&self) -> Result<String, Refusal> {
         if let [Subgame::Simple(Dyadic::ZERO, nimber)] = self.0[..] {
             return Ok(Forms::nimber_text(nimber));
@@ -72,7 +73,7 @@ impl SharedForm {
 }
 
 impl Forms {
-    #[doc(hidden)]
+    /// A copy of a value that can outlive this store.
     pub fn share(&self, game: Value) -> SharedForm {
         let mut subgames = Vec::new();
         self.list(game, &mut subgames, &mut HashMap::new());
@@ -101,8 +102,7 @@ impl Forms {
         all.len() - 1
     }
 
-    /// The form is canonical already, so nothing is reduced.
-    #[doc(hidden)]
+    /// Brings a form from another store into this one.
     pub fn adopt(&mut self, SharedForm(subgames): &SharedForm) -> Result<Value, Refusal> {
         let mut values = Vec::<Value>::new();
         for subgame in subgames {

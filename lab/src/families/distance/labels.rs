@@ -56,7 +56,6 @@ pub(super) fn look(name: &str) -> String {
 
 impl Graph {
     /// The vertices of a list such as `a,b`, `[0, 4]` or `1..3`, or the first label that names none.
-    #[doc(hidden)]
     pub fn listed(&self, list: &str) -> Result<Vec<usize>, String> {
         // A label may itself hold a comma, a bracket or a hyphen.
         if let Some(vertex) = self.vertex(list) {

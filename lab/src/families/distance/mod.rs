@@ -17,32 +17,27 @@
 mod analysis;
 mod automorphisms;
 mod board;
-mod boards;
+pub(crate) mod boards;
 mod family;
-#[doc(hidden)]
-pub mod files;
+pub(crate) mod files;
 mod game;
 pub(crate) mod graph;
 mod labels;
 mod masks;
 mod parts;
-mod setting;
-mod solution;
+pub(crate) mod setting;
+pub(crate) mod solution;
 mod symmetry;
 mod vertices;
 mod whole;
 
 pub use analysis::Analysis;
 pub use board::{Board, Openings};
-#[doc(hidden)]
-pub use boards::Boards;
+pub(crate) use boards::Boards;
 pub(super) use family::ENTRY;
 pub use game::DistanceGame;
 pub use graph::Graph;
 pub(crate) use labels::written;
-#[doc(hidden)]
-pub use setting::{BoardSolver, Setting, Stones};
-#[doc(hidden)]
-pub use solution::{BoardSolution, Extras};
+pub(crate) use setting::{BoardSolver, Setting, Stones};
 
 pub use crate::engine::values::Class;

@@ -1,4 +1,4 @@
-//! A distance game with its boards, and its solver. Unstable: public only for the programs.
+//! A distance game with its boards, and its solver.
 #![allow(missing_docs)]
 
 use hashbrown::HashMap;

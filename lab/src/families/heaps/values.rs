@@ -123,7 +123,7 @@ impl Values {
                 }
             }
         }
-        // While the heaps are small, either part of a split may be among those being solved, so `mark_rest` takes all.
+        // A small heap can split into two that are both still unsolved. So `mark_rest` marks all its splits.
         [0..least, half..past_half, whole..if rest < 4 * LANES { usize::MAX } else { end }]
     }
 

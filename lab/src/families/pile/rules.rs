@@ -120,19 +120,16 @@ impl Rules {
     }
 
     /// Whether positions have Grundy values: play is normal, and both players are in the same case.
-    #[doc(hidden)]
     pub fn has_grundy_values(&self) -> bool {
         !self.misere && !self.reads(Name::Own) && !self.reads(Name::First)
     }
 
     /// Whether the condition reads the mover's own last take.
-    #[doc(hidden)]
     pub fn reads_own(&self) -> bool {
         self.reads(Name::Own)
     }
 
     /// Whether the condition reads who began the game.
-    #[doc(hidden)]
     pub fn reads_first(&self) -> bool {
         self.reads(Name::First)
     }
@@ -146,7 +143,6 @@ impl Rules {
     }
 
     /// Whether the rules have `/if:`.
-    #[doc(hidden)]
     pub fn has_condition(&self) -> bool {
         self.condition.is_some()
     }

@@ -34,10 +34,11 @@ const FEW_RUNS: usize = 256;
 /// take is no take of the rules, if it needs Grundy values that the rules lack, or if their condition
 /// overflows or divides by zero.
 pub struct Solver {
-    /// As a list of takes or one range, once they are known to be. The search has them as they were given.
+    /// The rules that the methods use. They are rewritten as a list of takes, or one range, once that is
+    /// found to be possible. `search` keeps the rules as they were given.
     pub(super) rules: Rules,
     is_search_only: bool,
-    /// Whether the rules have such a form. None until a question has needed to know.
+    /// Whether that rewriting has succeeded, or why not. It is none until a question has needed it.
     listing: Option<Result<(), Refusal>>,
     /// For rules that were not given as a list of takes, nor as one range.
     unlisted: Option<Box<Unlisted>>,
@@ -47,7 +48,7 @@ pub struct Solver {
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
     lengths: Option<Lengths>,
-    /// The last method. It has the meter of them all.
+    /// The method of last resort. Every method charges its meter.
     pub(super) search: Search<Rules>,
 }
 
@@ -144,7 +145,6 @@ impl Solver {
     }
 
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
-    #[doc(hidden)]
     pub fn term(&mut self, at: &Pile, sequence: Sequence) -> Result<u64, Refusal> {
         if sequence == Sequence::Grundy {
             self.search.require_grundy_values()?;
@@ -320,8 +320,10 @@ impl Solver {
     }
 
     /// The first lost fresh pile in a range.
-    #[doc(hidden)]
-    pub fn first_lost(&mut self, piles: std::ops::Range<u64>) -> Result<Option<u64>, Refusal> {
+    pub(crate) fn first_lost(
+        &mut self,
+        piles: std::ops::Range<u64>,
+    ) -> Result<Option<u64>, Refusal> {
         if let Some(range) = self.plain_range() {
             return Ok(Some(range.next_lost(piles.start)).filter(|lost| piles.contains(lost)));
         }

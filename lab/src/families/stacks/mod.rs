@@ -4,7 +4,6 @@ mod circular;
 
 pub use circular::Circular;
 
-#[doc(hidden)]
 pub mod boxes;
 mod building;
 mod census;

@@ -1,4 +1,4 @@
-//! The solver of any game on stacks. Unstable: public only for the programs.
+//! The solver of any game on stacks.
 #![allow(missing_docs)]
 
 use hashbrown::HashMap;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use marbles_lab::ask::{Finding, Survey};
-use marbles_lab::games::boxes::Measure;
-use marbles_lab::games::{Building, Circular, Player, Slow, Solve, StackGame, StackSolver};
+use marbles_lab::ask::boxes::Measure;
+use marbles_lab::ask::{Finding, Solve, StackSolver, Survey};
+use marbles_lab::games::{Building, Circular, Player, Slow, StackGame};
 use marbles_lab::{Budget, Refusal};
 use proptest::collection::{btree_set, vec};
 

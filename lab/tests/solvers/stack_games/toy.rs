@@ -1,6 +1,7 @@
 //! Nim as a new game on stacks, which leaves all that it can to the defaults of `StackGame`.
 
-use marbles_lab::games::{Basis, OnStacks, Player, Ruleset, StackGame};
+use marbles_lab::ask::OnStacks;
+use marbles_lab::games::{Basis, Player, Ruleset, StackGame};
 use marbles_lab::{Outcome, Refusal};
 
 use crate::common::plain::positions;

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use marbles_lab::Budget;
+use marbles_lab::ask::boxes::Measure;
 use marbles_lab::ask::{AnyStacks, Finding, Survey};
-use marbles_lab::games::boxes::Measure;
 use marbles_lab::report::stacks::{Valued, list_sheet, picture, table_sheet};
 use marbles_lab::report::text::sheet::Format;
 
@@ -23,7 +23,7 @@ impl Stacks {
                     "--box H needs --stacks N; or give a height for each stack, as in 3,3,5",
                 );
             }
-            (&[height], count) => marbles_lab::games::boxes::cube(count, height)?,
+            (&[height], count) => marbles_lab::ask::boxes::cube(count, height)?,
             (heights, count) if count == 0 || count == heights.len() => heights.into(),
             (heights, count) => {
                 return usage(&format!(

@@ -1,4 +1,4 @@
-//! Reads graphs from files as other programs save them. Unstable: public only for the lab.
+//! Reads graphs from files as other programs save them.
 //!
 //! Each format is a grammar that accounts for every line, or objects to one. The readings with no
 //! objection are the likely ones, and a file is read only if they give the same graph.

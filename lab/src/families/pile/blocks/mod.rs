@@ -1,6 +1,6 @@
 //! The main game for any k and any pile, without waiting for its answers to repeat.
 //!
-//! `docs/blocks.md` gives the argument. In short, with m = k + 1:
+//! `docs/dev/blocks.md` gives the argument. In short, with m = k + 1:
 //!
 //! - A **block** runs from one lost pile to just before the next, and has m or m + 1 piles.
 //! - The pile r past its start is won by the take r. Call r **fragile** if no other take wins.
