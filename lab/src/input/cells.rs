@@ -27,13 +27,14 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 /// The line without its comment, and without the Ctrl-Z that ends a DOS file.
 pub(super) fn without_comment(line: &str) -> &str {
     let is_comment = |&(at, _): &(usize, &str)| {
-        let rest = &line[at + 1..];
-        let code = rest.trim_start_matches(|it| matches!(it, 'A'..='Z' | '/' | '0'));
-        let is_spreadsheet_error =
-            rest.starts_with("N/A") || code.len() < rest.len() && code.starts_with(['!', '?']);
+        let (before, rest) = (&line[..at], &line[at + 1..]);
+        let cell = rest.split(DELIMITERS).next().unwrap_or_default().trim_end();
+        let is_in_a_row = line.contains(DELIMITERS);
+        // Spreadsheets write errors like #N/A, #NV or #####, and people label rows like #1.
+        let is_value = !cell.contains(|it: char| it.is_whitespace() || it.is_lowercase())
+            && (cell.contains(char::is_uppercase) || is_in_a_row && !cell.is_empty());
         let names_a_column = at == 0 && rest.starts_with(DELIMITERS);
-        let is_quoted = line[..at].ends_with('"');
-        !is_spreadsheet_error && !names_a_column && !is_quoted
+        !is_value && !names_a_column && !before.ends_with(['"', '#'])
     };
     let end = line.match_indices('#').find(is_comment).map_or(line.len(), |(at, _)| at);
     line[..end].trim_end_matches('\u{1A}')
@@ -49,6 +50,12 @@ pub(super) fn without_brackets(row: &str) -> &str {
 pub(super) fn delimiter(row: &str) -> Option<char> {
     let unquoted = || row.trim().split('"').step_by(2);
     DELIMITERS.into_iter().find(|&mark| unquoted().any(|part| part.contains(mark)))
+}
+
+/// The number of cells, with the empty ones at the end.
+pub(super) fn full_width(row: &str) -> usize {
+    let marks = |mark| row.split('"').step_by(2).map(|part| part.matches(mark).count()).sum();
+    delimiter(row).map_or(0, marks) + 1
 }
 
 /// The cells, without their quotes and their padding. Empty ones at the end are dropped.

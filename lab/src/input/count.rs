@@ -1,9 +1,14 @@
-//! Notices a count above the positions, which contests write and which is no position.
+//! Notices a first row of numbers that may be no position: a count, as contests write it, or the heading
+//! that pandas gives to columns without names.
 
 use std::borrow::Cow;
 
+use super::heading::counts_up;
 use crate::support::words::joined;
 use crate::support::{Refusal, invalid};
+
+const REMEDY: &str =
+    "delete it, or if it is a position, put a heading such as 'pile' or 'stack1,stack2' above it";
 
 /// Watches the rows go by, in constant memory.
 #[derive(Default)]
@@ -18,10 +23,13 @@ pub(super) struct CountAbove {
     /// From the first number to the second.
     step: Option<i128>,
     is_uneven: bool,
+    /// Whether the first row is `0,1` and so on.
+    numbers_columns: bool,
 }
 
 impl CountAbove {
-    pub(super) fn see(&mut self, row: &[Cow<str>]) -> Result<(), Refusal> {
+    pub(super) fn see(&mut self, row: &[Cow<str>], has_commas: bool) -> Result<(), Refusal> {
+        self.numbers_columns |= self.rows == 0 && has_commas && counts_up(row);
         if let Some(count) = self.lone.filter(|&it| it > 1 && it == row.len() as u64) {
             return Self::refuse(&[count]);
         }
@@ -43,11 +51,17 @@ impl CountAbove {
 
     /// Refuses an input whose first row says how much follows.
     pub(super) fn finish(&self, are_stacks: bool) -> Result<(), Refusal> {
+        if self.numbers_columns && self.rows > 1 {
+            invalid!(
+                Malformed,
+                "the first line, which counts 0,1,..., may number the columns; {REMEDY}"
+            );
+        }
         let Some(&count) = self.first.last() else { return Ok(()) };
         let counts_rows = count == self.rows - 1;
         let counts_cells = count == self.cells - self.first.len() as u64;
         // `seq 100 200` has this shape by chance.
-        let is_range = !self.is_uneven && (count > 1 || self.step == Some(1));
+        let is_range = !self.is_uneven && (count >= 10 || self.step == Some(1));
         let is_count = match self.first.len() {
             1 => (counts_rows || counts_cells) && !is_range,
             _ if are_stacks => counts_rows && self.has_other_widths,
@@ -61,10 +75,6 @@ impl CountAbove {
             [_] => "a count of what follows",
             _ => "the contest's 'k q', which 'marbles-lab contest answer' reads",
         };
-        invalid!(
-            Malformed,
-            "the line '{}' may be {what}; delete it, or if it is a position, put a heading such as 'pile' or 'stack1,stack2' above it",
-            joined(row, " ")
-        )
+        invalid!(Malformed, "the line '{}' may be {what}; {REMEDY}", joined(row, " "))
     }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use marbles::query::Escaped;
 
 use super::Cells;
+use super::cells::{delimiter, full_width};
 use crate::support::words::joined;
 use crate::support::{Refusal, invalid};
 
@@ -12,15 +13,14 @@ use crate::support::{Refusal, invalid};
 pub const STACK_COLUMN: &str = "stack";
 
 /// Columns that number the rows or sum them up.
-const BOOKKEEPING: [&str; 16] = [
-    "#", "id", "index", "no", "no.", "nr", "row", "case", "game", "position", "name", "count",
-    "total", "sum", "outcome", "grundy",
-];
+const BOOKKEEPING: &str = "# id index no no. nr row case game position name round turn step test trial \
+                           date time count total sum outcome grundy";
+const MISSING: [&str; 5] = ["na", "n/a", "nan", "null", "none"];
 
 /// Whether a row is words, and not a position with a slip or a label, such as `n=5` or `O,5,4`.
 pub(super) fn is_title(row: &str, cells: &[Cow<str>]) -> bool {
     let pieces = || row.split(|it: char| it.is_whitespace() || ",;\"=".contains(it));
-    let numbers = pieces().filter(|it| it.parse::<f64>().is_ok_and(f64::is_finite)).count();
+    let numbers = pieces().filter(|it| is_number(it)).count();
     let words = pieces().filter(|it| it.matches(char::is_alphabetic).count() > 1).count();
     let is_board = |piece: &str| {
         piece.split_once(':').is_some_and(|(name, size)| {
@@ -29,10 +29,43 @@ pub(super) fn is_title(row: &str, cells: &[Cow<str>]) -> bool {
     };
     let first = cells.iter().find(|cell| !cell.is_empty()).map_or("", |cell| cell);
     let is_slip = cells.len() == 1 && first.contains(char::is_numeric) && !first.contains(' ');
-    (first.starts_with(char::is_alphabetic) || first == "#" || first.starts_with("# "))
-        && numbers <= if row.contains('=') { 0 } else { words }
-        && !pieces().any(is_board)
-        && !is_slip
+    let is_data = delimiter(row).is_some() && cells.iter().any(|cell| is_number(cell))
+        || MISSING.iter().any(|word| first.eq_ignore_ascii_case(word));
+    // pandas numbers the columns that have no names, and leaves a corner above its index.
+    let is_from_pandas = cells[0].is_empty() && counts_up(&cells[1..]);
+    is_from_pandas
+        || (first.starts_with(char::is_alphabetic) || first == "#" || first.starts_with("# "))
+            && numbers <= if row.contains('=') { 0 } else { words }
+            && !pieces().any(is_board)
+            && !is_slip
+            && !is_data
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// Whether the cells are 0, 1 and so on.
+pub(super) fn counts_up(cells: &[Cow<str>]) -> bool {
+    cells.len() > 1 && cells.iter().zip(0..).all(|(cell, place)| cell.parse() == Ok(place))
+}
+
+/// A line of words above the positions.
+pub(super) struct Title {
+    pub(super) cells: Vec<String>,
+    /// Whether it reads like `Week 1` or `Test piles`, and so names no columns.
+    is_phrase: bool,
+}
+
+impl Title {
+    pub(super) fn new(row: &str, cells: &[Cow<str>]) -> Self {
+        let is_capital = |word: &Cow<str>| word.starts_with(char::is_uppercase);
+        let is_sentence = is_capital(&cells[0]) && !cells[1..].iter().any(is_capital);
+        let is_phrase = delimiter(row).is_none()
+            && !row.contains('"')
+            && (is_sentence || cells.iter().any(|word| is_number(word)));
+        Self { cells: cells.iter().map(|cell| cell.to_string()).collect(), is_phrase }
+    }
 }
 
 /// The columns that hold positions.
@@ -73,21 +106,25 @@ impl Columns {
 
     /// The columns that a line of words names, if it is the heading of a row of `width` cells.
     pub(super) fn under(
-        names: &[String],
+        Title { cells: names, is_phrase }: &Title,
+        row: &str,
         width: usize,
         cells: Cells,
     ) -> Result<Option<Self>, Refusal> {
-        // pandas and R leave the column of row numbers unnamed.
-        let first = usize::from(names[0].is_empty());
+        // pandas and R have a column of row numbers, whose name is empty or, in quoted rows, left out.
+        let first = usize::from(["", "Unnamed: 0"].contains(&&*names[0]));
+        let shift =
+            usize::from(width == names.len() + 1 && row.starts_with('"') && !row.ends_with('"'));
         let named = Vec::from_iter(names[first..].iter().map(|name| name.to_lowercase()));
         let follows = Vec::from_iter(named.windows(2).map(|pair| is_next(&pair[0], &pair[1])));
         let is_series = !follows.is_empty() && !follows.contains(&false);
-        if !is_series && names.len() != width {
+        let fits = (width..=width.max(full_width(row))).contains(&(names.len() + shift));
+        if *is_phrase || !is_series && !fits {
             return Ok(None);
         }
         let is_alike = cells == Cells::Stacks
             && !follows.contains(&true)
-            && !named.iter().any(|name| BOOKKEEPING.contains(&&**name));
+            && !named.iter().any(|name| BOOKKEEPING.split(' ').any(|word| word == name));
         if named.len() > 1 && !is_series && !is_alike {
             let remedy = match cells {
                 Cells::Piles => "name the column of piles 'pile'",
@@ -100,7 +137,8 @@ impl Columns {
                 Escaped(joined(names, ", ").as_bytes())
             );
         }
-        Ok(Some(Self { wanted: (first..names.len()).collect(), width: names.len() }))
+        let width = names.len() + shift;
+        Ok(Some(Self { wanted: (first + shift..width).collect(), width }))
     }
 }
 

@@ -7,12 +7,14 @@ use marbles::query::{Escaped, Numeral};
 use super::Digits;
 use super::cells::{cells, delimiter, plain, without_brackets, without_comment};
 use super::count::CountAbove;
-use super::heading::{Columns, is_title};
+use super::heading::{Columns, Title, is_title};
 use super::numbers::{refuse_thousands, whole_part};
 use crate::support::{Natural, Refusal, invalid};
 
 /// It stops an endless input of words.
 const MAX_TITLES: usize = 10;
+
+const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "sum", "summe"];
 
 /// What the cells of a row hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,8 +30,7 @@ pub enum Cells {
 /// Reads a line at a time, so that each position can be answered before the next is typed.
 pub struct Rows {
     holding: Cells,
-    /// The cells of each line of words above the first position.
-    titles: Vec<Vec<String>>,
+    titles: Vec<Title>,
     columns: Option<Columns>,
     has_begun: bool,
     count: CountAbove,
@@ -61,7 +62,10 @@ impl Rows {
     pub fn finish(&self) -> Result<(), Refusal> {
         if !self.has_begun {
             let skipped = self.titles.first().map(|title| {
-                format!(", and '{}' was taken for a title", Escaped(title.join(" ").as_bytes()))
+                format!(
+                    ", and '{}' was taken for a title",
+                    Escaped(title.cells.join(" ").as_bytes())
+                )
             });
             invalid!(Malformed, "the input holds no position{}", skipped.unwrap_or_default());
         }
@@ -71,7 +75,7 @@ impl Rows {
     /// The lines of words that were skipped, other than the heading.
     pub fn titles(&self) -> impl Iterator<Item = String> {
         let count = self.titles.len().saturating_sub(self.columns.is_some().into());
-        self.titles[..count].iter().map(|cells| cells.join(" "))
+        self.titles[..count].iter().map(|title| title.cells.join(" "))
     }
 
     /// The positions of a row such as `3,5 4,7`, or else the row itself.
@@ -79,9 +83,13 @@ impl Rows {
         let is_position = |word: &str| {
             word.contains(',') && word.split(',').all(|it| it.starts_with(char::is_numeric))
         };
-        if self.holding == Cells::Stacks && row.split(' ').all(is_position) && row.contains(' ') {
+        let words = Vec::from_iter(row.split_whitespace());
+        if self.holding == Cells::Stacks
+            && words.len() > 1
+            && words.iter().all(|it| is_position(it))
+        {
             refuse_thousands(row, true)?;
-            return Ok(row.split(' ').collect());
+            return Ok(words);
         }
         Ok(vec![row])
     }
@@ -94,9 +102,9 @@ impl Rows {
         }
         if !std::mem::replace(&mut self.has_begun, true)
             && self.columns.is_none()
-            && let Some(names) = self.titles.last()
+            && let Some(title) = self.titles.last()
         {
-            self.columns = Columns::under(names, all.len(), self.holding)?;
+            self.columns = Columns::under(title, row, all.len(), self.holding)?;
             // A lone word may as well be a title, and settles nothing.
             self.columns.take_if(|columns| columns.width == 1);
         }
@@ -104,9 +112,10 @@ impl Rows {
         let Some(Columns { wanted, width }) = &self.columns else {
             refuse_thousands(row, are_stacks)?;
             let all = if are_stacks { all } else { with_words_apart(all) };
-            return self.count.see(&all).map(|()| all);
+            return self.count.see(&all, delimiter(row) == Some(',')).map(|()| all);
         };
-        if *width == 1 && !are_stacks {
+        let has_decimal_comma = all.len() == 2 && row.contains(',') && !row.trim().contains(' ');
+        if *width == 1 && !are_stacks && !has_decimal_comma {
             refuse_thousands(row, false)?;
             return Ok(with_words_apart(all));
         }
@@ -115,6 +124,11 @@ impl Rows {
         }
         if all.len() > *width {
             invalid!(Malformed, "there are {} cells, but the heading has {width}", all.len());
+        }
+        if let Some(label) =
+            all.iter().find(|it| TOTALS.iter().any(|word| it.eq_ignore_ascii_case(word)))
+        {
+            invalid!(Malformed, "the row '{label}' may sum up the others; delete it, or rename it");
         }
         let cell = |&at: &usize| {
             let cell = all.get(at).cloned().unwrap_or_default();
@@ -127,7 +141,7 @@ impl Rows {
     fn skips(&mut self, row: &str, all: &[Cow<str>]) -> Result<bool, Refusal> {
         let own = Columns::of_own(all, self.holding);
         if self.has_begun && own.is_none() {
-            return Ok(self.titles.last().is_some_and(|heading| heading == all));
+            return Ok(self.titles.last().is_some_and(|heading| heading.cells == all));
         }
         if own.is_none() && (self.columns.is_some() || !is_title(row, all)) {
             return Ok(false);
@@ -140,7 +154,7 @@ impl Rows {
                     "'{row}' is no position; at most {MAX_TITLES} titles may come first"
                 );
             }
-            self.titles.push(all.iter().map(|cell| String::from(&**cell)).collect());
+            self.titles.push(Title::new(row, all));
         }
         self.columns = own;
         Ok(true)

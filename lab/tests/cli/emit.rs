@@ -207,7 +207,7 @@ fn the_opening_comment_remakes_the_file() {
         header.split("*/").next().unwrap(),
         &["Take 2, 4 or 7", "proven period 3 from pile 11"],
     );
-    let command = header.split("AnyMove by: marbles-lab ").nth(1).unwrap().lines().next().unwrap();
+    let command = header.split("Made by: marbles-lab ").nth(1).unwrap().lines().next().unwrap();
     assert_eq!(lab(command).answers(), header);
 }
 

@@ -266,3 +266,12 @@ fn a_terminal_gets_a_prompt() {
         assert_holds(&shown, &["type one edge a line", "Class P"]);
     }
 }
+
+#[test]
+fn rows_that_look_like_a_heading_or_a_comment_change_no_graph_unseen() {
+    for second in ["Source,Target", "\"source\",\"target\"", "from,to"] {
+        let joined = format!("source,target\na,b\nb,c\n{second}\nc,d\n");
+        kayles("", &joined).assert_fails(1, &["line 4", "second heading"]);
+    }
+    kayles("", "source,target\n#1,#2\n#2,a\na,b\n").assert_fails(1, &["#1,#2"]);
+}

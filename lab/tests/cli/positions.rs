@@ -48,6 +48,10 @@ fn piles_may_be_saved_in_many_ways() {
         "id;Pile\n1;7,0\n2;1200,00\n3;4,0\n",
         ",size\n0,7\n1,1200\n2,4\n",
         "a,b,c\n7,1200,4\n",
+        "Week 1\n7 1200\n4\n",
+        "Test piles\n7 1200\n4\n",
+        "name,pile\n#1,7\n#2,1200\nx,4\n",
+        "\"x\"\n\"1\" 7\n\"2\" 1200\n\"3\" 4\n",
         "\u{FEFF}size\n7\n\u{FEFF}size\n1200\n4\n",
         "７，１２００\u{2028}\u{200E}4",
         "7.000000000000000000e+00\n1.200000000000000000e+03\n4.000000000000000000e+00\n",
@@ -62,6 +66,8 @@ fn stacks_may_be_saved_in_many_ways() {
         "a,b,c,d\n3,5,4,2\n1,200,1,0\n",
         "north\teast\tsouth\twest\n3\t5\t4\t2\n1\t200\t1\t0\n",
         "Circular Nim,,,\nHeap 1,Heap 2,Heap 3,Heap 4\n3,5,4,2\n,,,\n1,200,1,0\n",
+        "Unnamed: 0,a,b,c,d\n0,3,5,4,2\n1,1,200,1,0\n",
+        ",0,1,2,3\n0,3,5,4,2\n1,1,200,1,0\n",
         "# stacks\n3 5 4 2\n\t1 200 1 0 # lost?\n",
         "3.0,5.0,4.0,2.0\n1.0,200.0,1.0,0.0\n",
         "\"3\", \"5\", \"4\", \"2\"\n(1, 200, 1, 0)\n",
@@ -69,7 +75,11 @@ fn stacks_may_be_saved_in_many_ways() {
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",3,5,4,2\n\"2\",1,200,1,0\n",
     ];
     assert_same(&STACK_READERS, "3 5 4 2\n1 200 1 0\n", &saved);
-    assert_same(&["sum wythoff - --json"], "3,5\n4,8\n", &["3,5 4,8\n", "3 5\n4 8\n"]);
+    assert_same(
+        &["sum wythoff - --json"],
+        "3,5\n4,8\n",
+        &["3,5 4,8\n", "3,5 \t4,8 \n", "3 5\n4 8\n"],
+    );
 }
 
 #[test]
@@ -106,6 +116,12 @@ fn piles_with_two_readings_are_refused() {
         ("3\n5\n6\n9\n", "'3' may be a count"),
         ("Input\n4 3\n5\n6\n9\n", "'4 3'"),
         ("id,size\n1,5\n", "'id, size'"),
+        ("id,size,note\n1,15,\n", "'id, size, note'"),
+        ("pile\n3,0\n5,0\n", "the heading has 1"),
+        ("name,pile\nAl,3\nBo,3\nTotal,6\n", "'Total'"),
+        ("Alice,15\n7\n", "'Alice'"),
+        ("NaN\n7\n", "'NaN'"),
+        ("2\n4\n6\n", "'2' may be a count"),
         ("k n\n4 7\n", "'k, n'"),
         ("n=5\n7\n", "'n=5'"),
         ("#N/A\n7\n", "#N/A"),
@@ -130,6 +146,12 @@ fn stacks_with_two_readings_are_refused() {
         ("a,b,c,d\n3,5,4,\n", "cell 4 is empty"),
         ("id,a,b,c\n1,3,5,4\n", "'id, a, b, c'"),
         ("#,a,b,c\n1,3,5,4\n", "'#, a, b, c'"),
+        ("3;5;#NV;4\n", "#NV"),
+        ("3,#####,5,4\n", "#####"),
+        ("NA,5,4,2\n3,5,4,2\n", "'NA'"),
+        ("north,east,south,west\n3,5,4,\n", "cell 4 is empty"),
+        ("round,north,east,south\n1,3,5,4\n", "'round, north"),
+        ("0,1,2,3\n3,5,4,2\n", "number the columns"),
         ("O,5,4,2\n3,5,4,2\n", "'O'"),
         ("4 2\n3 5 4 2\n1 2 1 3\n", "'4 2'"),
     ];
@@ -141,7 +163,7 @@ fn stacks_with_two_readings_are_refused() {
 fn the_spellings_that_a_refusal_names_settle_it() {
     assert_eq!(fed("grundy nim", "1, 200").answers(), "1\n200\n");
     assert_eq!(fed("grundy nim", "pile\n2\n5\n9\n").answers(), "2\n5\n9\n");
-    assert_eq!(fed("grundy nim", "2\n4\n6\n").answers(), "2\n4\n6\n");
+    assert_eq!(fed("grundy nim", "2\n3\n4\n").answers(), "2\n3\n4\n");
     assert_eq!(fed("moves wythoff", "1 2\n3 5\n4 7\n").answers(), "0\n0\n0\n");
 }
 

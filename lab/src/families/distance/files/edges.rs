@@ -32,6 +32,10 @@ pub(super) fn read<'a>(opening: &Opening<'a>, file: &File) -> Draft<'a> {
         if heading.is_some_and(|top| top.text == row.text) {
             draft.skip(row, "a copy of the heading");
         } else if !a.is_empty() && !b.is_empty() {
+            let others = body.iter().filter(|other| other.line != row.line);
+            if heading.is_some() && is_common_heading(row) && !row.recurs(others) {
+                draft.doubt(row, "could be a second heading; delete it, unless it is an edge");
+            }
             draft.add(row, [a, b]);
             edges.push((row, [a, b]));
         } else if row.has_data {
@@ -157,7 +161,7 @@ fn check_comments(file: &File, edges: &[Edge], draft: &mut Draft) {
             ["Nodes:", n, ..] if is_more(n) => "counts more vertices than the edges name",
             [_, n, same] if n == same && is_more(n) => "counts more vertices than the edges name",
             ref all @ [_, second, ..]
-                if rest.starts_with(char::is_alphabetic)
+                if rest.starts_with(char::is_alphanumeric)
                     && (is_among_rows || all.len() == width && is_label(second)) =>
             {
                 "could be an edge; put its labels in quotes, unless it is a comment"
