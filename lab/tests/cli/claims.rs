@@ -341,13 +341,16 @@ fn certificates_of_random_rules_pass() {
 #[test]
 #[ignore = "takes minutes"]
 fn each_rule_in_the_manual_is_proven() {
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/proven-rules.md");
-    let page = fs::read_to_string(page).unwrap();
-    let commands = Vec::from_iter(page.split('`').filter_map(|it| it.strip_prefix("prove ")));
-    assert!(commands.len() > 50);
-    for line in commands.into_iter().filter(|_| has_or_skip("z3")) {
-        let (flags, claim) = line.split_once(" --claim ").unwrap();
-        let mut prove = command(&format!("prove {flags} --box 2 --max-seconds 600 --claim"));
-        assert_holds(&run(prove.arg(claim.trim_matches('\'')), "").answers(), &["Proven"]);
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/proven-rules.csv");
+    let table = fs::read_to_string(file).unwrap();
+    // A proven row is `"GAME",STACKS,proven,"CLAIM"`.
+    let rows = Vec::from_iter(table.lines().filter_map(|row| row.split_once(",proven,")));
+    assert!(rows.len() > 50);
+    for (head, claim) in rows.into_iter().filter(|_| has_or_skip("z3")) {
+        let (game, stacks) = head.rsplit_once(',').unwrap();
+        let game = game.trim_matches('"');
+        let line = format!("prove {game} --stacks {stacks} --box 2 --max-seconds 600 --claim");
+        let mut prove = command(&line);
+        assert_holds(&run(prove.arg(claim.trim_matches('"')), "").answers(), &["Proven"]);
     }
 }
