@@ -152,7 +152,7 @@ fn the_main_game_can_be_written_as_a_condition() {
 fn published_values() {
     let terms = |rules: &str, sequence, count| {
         let mut solver = solver(rules);
-        Vec::from_iter((0..count).map(|n| solver.term(&Pile::fresh(n).into(), sequence).unwrap()))
+        Vec::from_iter((0..count).map(|n| solver.term(&Pile::fresh(n), sequence).unwrap()))
     };
     assert_eq!(terms("primes", Sequence::Grundy, 12), [0, 0, 1, 1, 2, 2, 3, 3, 4, 0, 0, 1]);
     assert_eq!(

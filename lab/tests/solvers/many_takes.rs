@@ -32,7 +32,7 @@ fn assert_piles(condition: &str, is_misere: bool, allows: impl Fn(i64, i64) -> b
             "{condition} {size}"
         );
         assert!(is_misere || solver.grundy(&pile) == Ok(truth.grundy), "{condition} {size}");
-        let remoteness = Solve::remoteness(&mut solver, &pile.into(), Player::Left).unwrap().0;
+        let remoteness = Solve::remoteness(&mut solver, &pile, Player::Left).unwrap().0;
         assert_eq!(remoteness, truth.remoteness, "{condition} {size}");
     }
 }

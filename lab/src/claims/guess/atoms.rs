@@ -260,7 +260,7 @@ fn extremes(game: &Game) -> Vec<Atom> {
     for place in 0..count {
         let own = Side::of(Aggregate::Sum, 1 << place);
         let alternate = all & 0x555 << (place % 2);
-        for mask in if count % 2 == 0 { vec![all, alternate] } else { vec![all] } {
+        for mask in if count.is_multiple_of(2) { vec![all, alternate] } else { vec![all] } {
             let others = mask & !(1 << place);
             atoms.push(Atom::new(Side::of(Aggregate::Xor, mask), Equal, Side::ZERO));
             atoms.push(Atom::new(own, AtMost, Side::of(Aggregate::Min, others)));

@@ -216,7 +216,7 @@ impl Solve for HeapSolver {
         for equal in heaps.chunk_by(Natural::eq).filter(|_| change != 0) {
             let target = change ^ self.grundy(&equal[..1].into())?.0;
             if let Some(found) =
-                self.plain(&equal[..1], |it, pile| it.moves_to(&pile.clone().into(), target))
+                self.plain(&equal[..1], |it, pile| it.moves_to(&pile.clone(), target))
             {
                 moves.extend(found?.0.into_iter().map(|take| Break::on(&equal[0], take, 0)));
             } else if let Ok(target) = target.try_into() {

@@ -187,7 +187,7 @@ impl Unlisted {
         let known = self.period_of_rows(sequence, search.meter())?;
         let mut terms = Vec::new();
         let mut bytes = 0;
-        for pile in (0..known.end() + known.length).map(|pile| Pile::fresh(pile)) {
+        for pile in (0..known.end() + known.length).map(Pile::fresh) {
             let term = match sequence {
                 Sequence::Moves => self.takes_to(&pile, Sequence::Outcome, 0, search)?,
                 _ => vec![self.term(&pile, sequence, search)?],
