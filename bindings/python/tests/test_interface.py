@@ -1,7 +1,6 @@
-"""What programs may rely on: the released names, keywords, attributes and exceptions.
+"""The names, keywords, attributes and exceptions that the manual shows.
 
-A change that needs an edit here, other than an addition, breaks a promise. Sentences for people may be
-reworded, so only their type is checked.
+Sentences for people may be reworded, so only their type is checked.
 """
 
 import pickle
@@ -253,7 +252,7 @@ def test_what_is_out_of_reach_is_unknown(call):
     assert isinstance(caught.value, Exception) and not isinstance(caught.value, ValueError)
 
 
-def test_names_of_the_third_release():
+def test_names_of_further_types():
     assert {"Break", "Cycle", "Game", "Value"} <= set(ml.__all__) & set(dir(ml))
     assert issubclass(ml.Cycle, ml.Unknown) and issubclass(ml.Cycle, ValueError)
 

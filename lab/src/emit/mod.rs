@@ -1,6 +1,6 @@
 //! Writes the table of any rule set as one source file that depends on nothing.
 //!
-//! A build script can call this and `include!` the result, as `examples/own-rules` does.
+//! A build script can call this and `include!` the result, as `lab/examples/own-rules` does.
 //!
 //! ```
 //! use marbles_lab::Budget;
