@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 
 use super::Claim;
 use super::game::{Game, Rules};
-use super::intervals::{Interval, bounds};
+use crate::expression::{Interval, bounds};
 use crate::support::{Limit, Meter, Natural};
 
 /// The positions whose stacks each lie in an interval.

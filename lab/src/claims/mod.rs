@@ -16,10 +16,8 @@
 mod boxes;
 mod claim;
 mod counterexample;
-mod extremes;
 mod game;
 mod guess;
-mod intervals;
 mod obligations;
 mod piles;
 mod points;

@@ -1,9 +1,9 @@
 //! What a solver must show for a claim to hold, written in SMT-LIB for a person to read.
 
 use super::Claim;
-use super::extremes::unfolded;
 use super::game::{Game, Rules};
 use super::smt::{Writer, call, series};
+use crate::expression::unfolded;
 use crate::support::words::joined;
 
 const ARGUMENT: &str = "\

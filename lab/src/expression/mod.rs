@@ -2,12 +2,16 @@
 
 mod bounds;
 mod columns;
+mod extremes;
+mod intervals;
 mod parse;
 mod tokens;
 
 use std::fmt;
 
 pub(crate) use columns::LANES;
+pub(crate) use extremes::unfolded;
+pub(crate) use intervals::{Interval, bounds};
 
 use crate::support::{Limit, Meter, Named};
 

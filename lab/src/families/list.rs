@@ -9,7 +9,7 @@ use crate::support::{Budget, Refusal, invalid};
 pub const FAMILIES: &[Entry] = &[
     super::heaps::ENTRY,
     super::stacks::ENTRY,
-    super::wythoff::ENTRY,
+    super::stacks::wythoff::ENTRY,
     super::distance::ENTRY,
     super::pile::ENTRY,
 ];

@@ -7,6 +7,5 @@ pub(crate) mod pile;
 pub(crate) mod stacks;
 pub mod star;
 mod views;
-mod wythoff;
 
 pub use list::{Entry, FAMILIES, game, game_among};

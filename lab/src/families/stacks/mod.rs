@@ -11,6 +11,7 @@ mod family;
 pub(crate) mod game;
 mod slow;
 mod solver;
+pub(super) mod wythoff;
 
 pub use building::starts::Starts;
 pub use building::{Building, BuildingPosition};

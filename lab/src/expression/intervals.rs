@@ -7,13 +7,13 @@ use crate::support::Named;
 
 /// The numbers from `low` to `high`, both included.
 #[derive(Clone)]
-pub(super) struct Interval {
-    pub(super) low: BigInt,
-    pub(super) high: BigInt,
+pub(crate) struct Interval {
+    pub(crate) low: BigInt,
+    pub(crate) high: BigInt,
 }
 
 impl Interval {
-    pub(super) fn point(number: impl Into<BigInt>) -> Self {
+    pub(crate) fn point(number: impl Into<BigInt>) -> Self {
         let low = number.into();
         Self { high: low.clone(), low }
     }
@@ -26,12 +26,12 @@ impl Interval {
         (self.low == self.high).then_some(&self.low)
     }
 
-    pub(super) fn contains(&self, number: &BigInt) -> bool {
+    pub(crate) fn contains(&self, number: &BigInt) -> bool {
         (&self.low..=&self.high).contains(&number)
     }
 
     /// What Python takes each of its numbers for, if that is the same for all.
-    pub(super) fn truth(&self) -> Option<bool> {
+    pub(crate) fn truth(&self) -> Option<bool> {
         if self.contains(&BigInt::ZERO) { self.only().map(|_| false) } else { Some(true) }
     }
 
@@ -85,7 +85,7 @@ fn quotient(dividend: &BigInt, divisor: &BigInt) -> BigInt {
 
 /// Holds every value of the expression, and only its value if each name has one. There are no bounds if a
 /// divisor is 0 or varies.
-pub(super) fn bounds(expr: &Expr, names: &[Interval]) -> Option<Interval> {
+pub(crate) fn bounds(expr: &Expr, names: &[Interval]) -> Option<Interval> {
     use Operator::*;
     let (operator, [left, right]) = match expr {
         Expr::Number(number) => return Some(Interval::point(*number)),

@@ -50,7 +50,7 @@ fn compared(operator: Operator, left: &Expr, right: &Expr) -> Expr {
 }
 
 /// An expression with the same value everywhere.
-pub(super) fn unfolded(expr: &Expr) -> Expr {
+pub(crate) fn unfolded(expr: &Expr) -> Expr {
     match (expr, expr.operands()) {
         (Binary(operator @ (Less | AtMost | Equal | Unequal), _), [left, right])
             if (2..=MAX_CASES).contains(&cases(left).saturating_mul(cases(right))) =>

@@ -7,14 +7,14 @@ use std::iter::successors;
 
 use num_bigint::BigUint;
 
-use super::Entry;
 use crate::engine::{
     AnyGame, Basis, Family, Found, PlayedOn, Player, Ruleset, Search, Solve, Words, WrittenPosition,
 };
+use crate::families::Entry;
 use crate::support::words::joined;
 use crate::support::{Budget, Meter, Natural, Refusal, invalid};
 
-pub(super) const ENTRY: Entry = Entry { names: "wythoff", read };
+pub(in crate::families) const ENTRY: Entry = Entry { names: "wythoff", read };
 
 // A closure in the constant would be compiled again, with the whole solver, in each program.
 fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>> {
