@@ -27,41 +27,14 @@ fn number(number: i64) -> String {
     if number < 0 { call("-", [number.unsigned_abs()]) } else { number.to_string() }
 }
 
-/// Whether its value is always 0 or 1.
-fn is_truth(expr: &Expr) -> bool {
-    use Operator::*;
-    match expr {
-        Expr::Binary(And | Or, operands) => operands.iter().all(is_truth),
-        _ => matches!(expr, Expr::In(..) | Expr::Binary(Less | AtMost | Equal | Unequal, _)),
-    }
-}
-
-/// The value, if it reads no name.
-fn constant(expr: &Expr) -> Option<i64> {
-    fn reads_none(expr: &Expr) -> bool {
-        !matches!(expr, Expr::Name(_)) && expr.operands().iter().all(reads_none)
-    }
-    reads_none(expr).then(|| expr.value(&[]).ok())?
-}
-
 /// A w such that the value is always from 0 to 2^w − 1, as far as the form shows.
 fn bits(expr: &Expr) -> Option<u32> {
     let of = |most: i64| (most >= 0).then(|| i64::BITS - most.leading_zeros());
     match expr {
-        _ if is_truth(expr) => Some(1),
-        Expr::Binary(Operator::Remainder, it) => of(constant(&it[1])?.checked_sub(1)?),
+        _ if expr.is_truth() => Some(1),
+        Expr::Binary(Operator::Remainder, it) => of(it[1].constant()?.checked_sub(1)?),
         Expr::Binary(Operator::Xor, it) => Some(bits(&it[0])?.max(bits(&it[1])?)),
-        _ => of(constant(expr)?),
-    }
-}
-
-/// The operands of a run of one operator, such as the terms of a sum.
-fn run_of(operator: Operator, expr: &Expr) -> Vec<&Expr> {
-    match expr {
-        Expr::Binary(own, operands) if *own == operator => {
-            operands.iter().flat_map(|it| run_of(operator, it)).collect()
-        }
-        _ => vec![expr],
+        _ => of(expr.constant()?),
     }
 }
 
@@ -82,13 +55,12 @@ impl<'a> Writer<'a> {
         let (head, operands) = match expr {
             Expr::In(item, members) => return self.membership(item, members),
             Expr::Binary(operator @ (And | Or), _) => {
-                let all = run_of(*operator, expr).into_iter().map(|it| self.truth(it));
+                let all = expr.run_of(*operator).into_iter().map(|it| self.truth(it));
                 let head = if *operator == And { "and" } else { "or" };
                 return Ok(call(head, all.collect::<Result<Vec<_>, _>>()?));
             }
-            // That is how `not` is held.
-            Expr::Binary(Equal, it) if is_truth(&it[0]) && it[1] == Expr::Number(0) => {
-                return Ok(call("not", [self.truth(&it[0])?]));
+            _ if expr.negated().is_some() => {
+                return Ok(call("not", [self.truth(&expr.operands()[0])?]));
             }
             Expr::Binary(Less, operands) => ("<", operands),
             Expr::Binary(AtMost, operands) => ("<=", operands),
@@ -104,12 +76,12 @@ impl<'a> Writer<'a> {
         let (operator, [left, right]) = match expr {
             Expr::Number(it) => return Ok(number(*it)),
             Expr::Name(name) => return Ok(self.names[*name].into()),
-            Expr::Binary(operator, operands) if !is_truth(expr) => (*operator, &**operands),
+            Expr::Binary(operator, operands) if !expr.is_truth() => (*operator, &**operands),
             _ => return Ok(format!("(ite {} 1 0)", self.truth(expr)?)),
         };
         let head = match operator {
             Plus => {
-                let terms = run_of(Plus, expr).into_iter().map(|it| self.value(it));
+                let terms = expr.run_of(Plus).into_iter().map(|it| self.value(it));
                 return Ok(call("+", terms.collect::<Result<Vec<_>, _>>()?));
             }
             Quotient | Remainder => return self.division(operator, left, right),
@@ -126,7 +98,7 @@ impl<'a> Writer<'a> {
 
     /// SMT-LIB rounds down only when the divisor is positive. For a negative one, both signs are changed.
     fn division(&mut self, operator: Operator, dividend: &Expr, divisor: &Expr) -> Written {
-        let Some(divisor) = constant(divisor).filter(|&divisor| divisor != 0) else {
+        let Some(divisor) = divisor.constant().filter(|&divisor| divisor != 0) else {
             return Err("the solver can divide only by a fixed number that is not 0".into());
         };
         let (x, y) = (self.value(dividend)?, divisor.unsigned_abs());

@@ -46,8 +46,9 @@ impl Operator {
         fn each<T: Into<i32>>(left: &mut [i32], right: &[i32], operation: impl Fn(i32, i32) -> T) {
             left.iter_mut().zip(right).for_each(|(a, &b)| *a = operation(*a, b).into());
         }
-        let scalar =
-            |operator: Self, a: i32, b: i32| operator.on(a.into(), b.into()).unwrap_or(0) as i32;
+        let scalar = |operator: Self, a: i32, b: i32| {
+            operator.on::<i64>(a.into(), b.into()).unwrap_or(0) as i32
+        };
         match self {
             Self::Plus => each(left, right, i32::wrapping_add),
             Self::Minus => each(left, right, i32::wrapping_sub),

@@ -22,7 +22,7 @@ impl Interval {
         truth.map_or_else(|| Self { low: 0.into(), high: 1.into() }, Self::point)
     }
 
-    fn only(&self) -> Option<&BigInt> {
+    pub(crate) fn only(&self) -> Option<&BigInt> {
         (self.low == self.high).then_some(&self.low)
     }
 
@@ -51,12 +51,17 @@ impl Interval {
         if are_apart { Some(false) } else { self.only().and(other.only()).map(|_| true) }
     }
 
-    fn remainder(&self, divisor: &BigInt) -> Self {
-        let rounds = quotient(&self.low, divisor);
-        if rounds == quotient(&self.high, divisor) {
+    fn remainder(&self, divisors: &Self) -> Self {
+        let rounds = quotient(&self.low, &divisors.low);
+        if let Some(divisor) = divisors.only()
+            && rounds == quotient(&self.high, divisor)
+        {
             return self.by_ends(&Self::point(rounds * divisor), |a, b| a - b);
         }
-        Self { low: BigInt::ZERO.min(divisor + 1), high: BigInt::ZERO.max(divisor - 1) }
+        Self {
+            low: BigInt::ZERO.min(&divisors.low + 1),
+            high: BigInt::ZERO.max(&divisors.high - 1),
+        }
     }
 
     fn xor(&self, other: &Self) -> Self {
@@ -84,7 +89,7 @@ fn quotient(dividend: &BigInt, divisor: &BigInt) -> BigInt {
 }
 
 /// Holds every value of the expression, and only its value if each name has one. There are no bounds if a
-/// divisor is 0 or varies.
+/// divisor may be 0.
 pub(crate) fn bounds(expr: &Expr, names: &[Interval]) -> Option<Interval> {
     use Operator::*;
     let (operator, [left, right]) = match expr {
@@ -102,9 +107,9 @@ pub(crate) fn bounds(expr: &Expr, names: &[Interval]) -> Option<Interval> {
         Plus => Interval { low: a.low + b.low, high: a.high + b.high },
         Minus => Interval { low: a.low - b.high, high: a.high - b.low },
         Times => a.by_ends(&b, |a, b| a * b),
-        Quotient | Remainder if b.only().is_none_or(|it| *it == BigInt::ZERO) => return None,
+        Quotient | Remainder if b.contains(&BigInt::ZERO) => return None,
         Quotient => a.by_ends(&b, quotient),
-        Remainder => a.remainder(&b.low),
+        Remainder => a.remainder(&b),
         Xor => a.xor(&b),
         Min => Interval { low: a.low.min(b.low), high: a.high.min(b.high) },
         Max => Interval { low: a.low.max(b.low), high: a.high.max(b.high) },
@@ -125,33 +130,11 @@ mod tests {
 
     use super::*;
 
-    fn expression(depth: u32, random: &mut Rng) -> Expr {
-        use Operator::*;
-        let operators = [
-            Plus, Minus, Times, Quotient, Remainder, Xor, Min, Max, Less, AtMost, Equal, Unequal,
-            And, Or,
-        ];
-        match if depth == 0 { random.u32(..2) } else { random.u32(..9) } {
-            0 => Expr::Number(random.i64(-4..5)),
-            1 => Expr::Name(random.usize(..2)),
-            2 => {
-                let named = [Named::Odd, Named::Even].map(Members::Named);
-                let set =
-                    random.choice([&named[0], &named[1], &Members::Listed(vec![-2, 3])]).cloned();
-                Expr::In(Box::new(expression(depth - 1, random)), set.unwrap())
-            }
-            _ => {
-                let operands = [(); 2].map(|()| expression(depth - 1, random));
-                Expr::Binary(random.choice(operators).unwrap(), Box::new(operands))
-            }
-        }
-    }
-
     #[test]
     fn bounds_hold_each_value_and_are_exact_at_a_point() {
         let random = &mut Rng::with_seed(1);
         for _ in 0..20_000 {
-            let expr = expression(3, random);
+            let expr = Expr::random(3, random);
             let point = [(); 2].map(|()| random.i64(-9..10));
             let value = expr.value(&point).ok().map(BigInt::from);
             let exact = bounds(&expr, &point.map(Interval::point));

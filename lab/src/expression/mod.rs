@@ -1,10 +1,15 @@
 //! Python expressions on whole numbers, in which conditions and claims are written.
 
 mod bounds;
+mod build;
 mod columns;
 mod extremes;
 mod intervals;
+mod linear;
 mod parse;
+mod print;
+#[cfg(test)]
+mod random;
 mod tokens;
 
 use std::fmt;
@@ -12,6 +17,8 @@ use std::fmt;
 pub(crate) use columns::LANES;
 pub(crate) use extremes::unfolded;
 pub(crate) use intervals::{Interval, bounds};
+pub(crate) use linear::Linear;
+use num_traits::{PrimInt, Signed};
 
 use crate::support::{Limit, Meter, Named};
 
@@ -83,11 +90,17 @@ impl fmt::Display for Fault {
     }
 }
 
+/// A type to work values out in. Sums of stacks near 2^64 need `i128`.
+pub(crate) trait Whole: PrimInt + Signed + From<i64> + From<bool> {}
+
+impl Whole for i64 {}
+impl Whole for i128 {}
+
 impl Expr {
     #[inline(always)]
-    pub(crate) fn value(&self, facts: &[i64]) -> Result<i64, Fault> {
+    pub(crate) fn value<T: Whole>(&self, facts: &[T]) -> Result<T, Fault> {
         match self {
-            Self::Number(number) => Ok(*number),
+            Self::Number(number) => Ok((*number).into()),
             Self::Name(name) => Ok(facts[*name]),
             Self::Binary(operator, operands) => operator.apply(operands, facts),
             Self::In(item, members) => members.hold(item, facts),
@@ -143,9 +156,9 @@ impl Expr {
 }
 
 impl Operator {
-    fn apply(self, [left, right]: &[Expr; 2], facts: &[i64]) -> Result<i64, Fault> {
+    fn apply<T: Whole>(self, [left, right]: &[Expr; 2], facts: &[T]) -> Result<T, Fault> {
         let a = left.value(facts)?;
-        if self == Self::And && a == 0 || self == Self::Or && a != 0 {
+        if self == Self::And && a.is_zero() || self == Self::Or && !a.is_zero() {
             return Ok(a);
         }
         self.on(a, right.value(facts)?)
@@ -153,18 +166,18 @@ impl Operator {
 
     /// The value, once `and` and `or` have found that they need `b`.
     #[inline(always)]
-    fn on(self, a: i64, b: i64) -> Result<i64, Fault> {
+    fn on<T: Whole>(self, a: T, b: T) -> Result<T, Fault> {
         let value = match self {
-            Self::Plus => a.checked_add(b),
-            Self::Minus => a.checked_sub(b),
-            Self::Times => a.checked_mul(b),
-            Self::Quotient | Self::Remainder if b == 0 => return Err(Fault::DivisionByZero),
+            Self::Plus => a.checked_add(&b),
+            Self::Minus => a.checked_sub(&b),
+            Self::Times => a.checked_mul(&b),
+            Self::Quotient | Self::Remainder if b.is_zero() => return Err(Fault::DivisionByZero),
             // Python rounds down, and Rust towards zero.
             Self::Quotient | Self::Remainder => {
-                let rest = a.wrapping_rem(b);
-                let is_below = rest != 0 && (rest < 0) != (b < 0);
+                let rest = if b == -T::one() { T::zero() } else { a % b };
+                let is_below = !rest.is_zero() && rest.is_negative() != b.is_negative();
                 match self {
-                    Self::Quotient => a.checked_div(b).map(|whole| whole - i64::from(is_below)),
+                    Self::Quotient => a.checked_div(&b).map(|whole| whole - is_below.into()),
                     _ => Some(if is_below { rest + b } else { rest }),
                 }
             }
@@ -182,8 +195,8 @@ impl Operator {
 }
 
 impl Members {
-    fn hold(&self, item: &Expr, facts: &[i64]) -> Result<i64, Fault> {
-        Ok(self.contains(item.value(facts)?).into())
+    fn hold<T: Whole>(&self, item: &Expr, facts: &[T]) -> Result<T, Fault> {
+        Ok(self.contains(item.value(facts)?.to_i64().ok_or(Fault::Overflow)?).into())
     }
 
     /// In ascending order. Of a named set it has those from 0 to `most`.

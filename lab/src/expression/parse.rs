@@ -30,14 +30,6 @@ impl Language<'_> {
     }
 }
 
-fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
-    Expr::Binary(operator, Box::new([left, right]))
-}
-
-fn negation(expr: Expr) -> Expr {
-    binary(Equal, expr, Expr::Number(0))
-}
-
 struct Parser<'a> {
     language: &'a Language<'a>,
     text: &'a str,
@@ -99,7 +91,7 @@ impl Parser<'_> {
     fn series(&mut self, operators: &[(&str, Operator)], part: fn(&mut Self) -> Parsed) -> Parsed {
         let mut expr = part(self)?;
         while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.accept(sign)) {
-            expr = binary(operator, expr, part(self)?);
+            expr = Expr::binary(operator, expr, part(self)?);
         }
         Ok(expr)
     }
@@ -117,7 +109,7 @@ impl Parser<'_> {
             );
         }
         if self.accept("not") || self.accept("!") {
-            self.nested(Self::inversion).map(negation)
+            self.nested(Self::inversion).map(Expr::negation)
         } else {
             self.comparison()
         }
@@ -153,7 +145,7 @@ impl Parser<'_> {
             } else {
                 [middle, right.clone()]
             };
-            links.push(binary(operator, a, b));
+            links.push(Expr::binary(operator, a, b));
             (left, before) = (right, Some(sign));
         }
         let is_negated = self.accept("not");
@@ -163,9 +155,9 @@ impl Parser<'_> {
                 Box::new(if before.is_some() { self.copy(&left)? } else { left.clone() }),
                 self.members()?,
             );
-            links.push(if is_negated { negation(test) } else { test });
+            links.push(if is_negated { test.negation() } else { test });
         }
-        Ok(links.into_iter().reduce(|all, link| binary(And, all, link)).unwrap_or(left))
+        Ok(links.into_iter().reduce(|all, link| Expr::binary(And, all, link)).unwrap_or(left))
     }
 
     fn members(&mut self) -> Result<Members, Refusal> {
@@ -231,7 +223,7 @@ impl Parser<'_> {
 
     fn operand(&mut self) -> Parsed {
         let names = self.language.names;
-        let negative = |expr| binary(Minus, Expr::Number(0), expr);
+        let negative = |expr| Expr::binary(Minus, Expr::Number(0), expr);
         if let Some(name) = names.iter().position(|word| self.accept(word)) {
             Ok(Expr::Name(name))
         } else if let Some(truth) = ["False", "True"].iter().position(|word| self.accept(word)) {
@@ -244,7 +236,7 @@ impl Parser<'_> {
             self.bracketed(Self::disjunction)
         } else if self.accept("abs") {
             let expr = self.bracketed(Self::disjunction)?;
-            Ok(binary(Max, negative(self.copy(&expr)?), expr))
+            Ok(Expr::binary(Max, negative(self.copy(&expr)?), expr))
         } else if self.accept("min") {
             self.bracketed(|parser| parser.arguments(Min))
         } else if self.accept("max") {
@@ -271,7 +263,7 @@ impl Parser<'_> {
             self.expect(",", "',' and a second number")?;
             start = self.rest;
             commas.push((before, start[0]));
-            expr = binary(operator, expr, self.disjunction()?);
+            expr = Expr::binary(operator, expr, self.disjunction()?);
         }
         // The only comma of `min(n%7,100)` must part two arguments.
         let may_join = |&&(before, after): &&(Token, Token)| {
