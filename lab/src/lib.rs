@@ -17,6 +17,7 @@ pub mod count;
 pub mod emit;
 pub mod games;
 
+mod automata;
 mod engine;
 mod expression;
 mod families;

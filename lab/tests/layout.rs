@@ -18,13 +18,14 @@ const LAB: Layers = &[
     ("support", ""),
     ("input", "support"),
     ("expression", "support"),
+    ("automata", "support expression"),
     ("engine", "support input"),
-    ("families", "support input expression engine"),
+    ("families", "support input expression automata engine"),
     ("count", "support families"),
-    ("claims", "support expression engine families count"),
+    ("claims", "support expression automata engine families count"),
     ("ask", "support input engine families"),
-    ("emit", "support expression engine families ask"),
-    ("report", "support input engine families count claims emit ask"),
+    ("emit", "support expression automata engine families ask"),
+    ("report", "support input automata engine families count claims emit ask"),
     ("contest", "support input engine families emit ask report"),
 ];
 
