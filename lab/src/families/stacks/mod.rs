@@ -1,14 +1,17 @@
 //! Circular, Slow and Building Nim, and what such games on several stacks share.
 
+#[path = "named/circular/mod.rs"]
 mod circular;
 
 pub use circular::Circular;
 
 pub mod boxes;
+#[path = "named/building/mod.rs"]
 mod building;
 mod census;
 mod family;
 pub(crate) mod game;
+#[path = "named/slow/mod.rs"]
 mod slow;
 mod solver;
 pub(super) mod wythoff;
