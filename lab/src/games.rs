@@ -11,7 +11,9 @@
 pub use crate::engine::{
     Basis, Genus, Loopy, LoopyOutcome, Misere, Player, Ruleset, Search, Splits, values,
 };
+pub use crate::families::stacks::boxes::Measure;
 pub use crate::families::stacks::{
-    Answer, Building, BuildingPosition, Census, Circular, Slow, StackGame, Statement,
+    Answer, Building, BuildingPosition, Census, Circular, Slow, StackGame, StackPosition,
+    StackRules, StackSolver, Statement, Wanted,
 };
 pub use crate::families::{distance, star};

@@ -6,16 +6,14 @@ mod periods;
 mod piles;
 mod positions;
 mod slices;
-mod stacks;
 mod sum;
 mod survey;
 
 pub use game::{Match, Turn};
 pub use periods::Periods;
 pub use piles::PileTable;
-pub use positions::{Positions, Subject, position};
+pub use positions::{Positions, Subject, position, positions, stacks};
 pub use slices::Slices;
-pub use stacks::{Answerer, AnyStacks};
 pub use sum::Terms;
 pub use survey::{Finding, Survey, Totals};
 
@@ -26,7 +24,6 @@ pub use crate::engine::{
 pub use crate::families::distance::boards::Boards;
 pub use crate::families::distance::setting::BoardSolver;
 pub use crate::families::distance::solution::{BoardSolution, Extras};
-pub use crate::families::stacks::{OnStacks, StackSolver};
 pub use crate::support::Meter;
 
 /// Graphs in the files that other programs save.

@@ -31,11 +31,6 @@ impl Subject {
             Self::WrittenPosition(given) => Ok(given),
         }
     }
-
-    /// The heights, for a game on stacks below 2^64.
-    pub fn heights(self) -> Result<Vec<u64>, Refusal> {
-        self.into_given()?.stacks()?.iter().map(Natural::to_stack).collect()
-    }
 }
 
 impl fmt::Display for Subject {
@@ -97,6 +92,49 @@ pub fn position(game: &dyn AnyGame, text: &str) -> Result<WrittenPosition, Refus
         );
     }
     read.map_err(naming("position", text))
+}
+
+/// Reads the positions that some arguments give. Bare numbers are the stacks of one position where they can
+/// mean nothing else, and `are_parts` says that they may be the parts of a sum.
+pub fn positions(
+    game: &dyn AnyGame,
+    words: &[String],
+    are_parts: bool,
+) -> Result<Vec<WrittenPosition>, Refusal> {
+    let each = words.iter().map(|word| position(game, word)).collect::<Result<Vec<_>, _>>()?;
+    let Ok(rules) = game.stacks() else { return Ok(each) };
+    if each.len() < 2 || each.iter().cloned().any(is_several) {
+        return Ok(each);
+    }
+    let stacks = || each.iter().flat_map(|it| it.stacks().unwrap_or_default()).cloned().collect();
+    let least = rules.least_stacks();
+    match (least, rules.has_symmetry()) {
+        (1, false) => Ok(each),
+        (1, true) if are_parts => Ok(each),
+        (_, has_symmetry) if least > 1 && (has_symmetry || each.len() <= least) => {
+            Ok(vec![WrittenPosition::Stacks(stacks())])
+        }
+        _ => invalid!(
+            Malformed,
+            "'{}' may be one position or several; write the stacks of each with commas, as in {}, or give one a line on stdin",
+            shortened(&words.join(" "), 40),
+            shortened(&words.join(","), 40)
+        ),
+    }
+}
+
+/// Reads arguments that are all the stacks of one position, with spaces or commas between them.
+pub fn stacks(game: &dyn AnyGame, words: &[String]) -> Result<Vec<Natural>, Refusal> {
+    // A comma at the end of a word only parts it from the next.
+    let each = words.iter().map(|word| word.strip_suffix(',').unwrap_or(word));
+    let each = each.map(|word| position(game, word)).collect::<Result<Vec<_>, _>>()?;
+    if each.len() > 1 && each.iter().cloned().any(is_several) {
+        invalid!(
+            Malformed,
+            "the stacks of one position have spaces between them all, or commas; 'moves' takes several positions"
+        );
+    }
+    Ok(each.iter().flat_map(|it| it.stacks().unwrap_or_default()).cloned().collect())
 }
 
 fn is_several(given: WrittenPosition) -> bool {

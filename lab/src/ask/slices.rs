@@ -1,7 +1,7 @@
 //! The lost positions of a box, two stacks at a time.
 
 use crate::families::stacks::boxes::Measure;
-use crate::families::stacks::{StackGame, StackSolver};
+use crate::families::stacks::{StackRules, StackSolver, Symmetry, Wanted};
 use crate::support::{Budget, Refusal, invalid};
 
 /// The most heights of a stack that varies within a slice.
@@ -24,11 +24,10 @@ pub struct Slices {
 
 impl Slices {
     /// The stacks that vary are those `chosen`, and then the tallest and last.
-    pub(super) fn of<G: StackGame>(
-        game: &G,
+    pub fn of(
+        rules: &StackRules,
         top: &[u64],
         chosen: &[usize],
-        is_misere: bool,
         budget: Budget,
     ) -> Result<Self, Refusal> {
         let mut places = Vec::from_iter(0..top.len());
@@ -64,15 +63,16 @@ impl Slices {
                 lost.push([across, down, stacks[inner[0]], stacks[inner[1]]]);
             }
         };
-        let mut solver = StackSolver::new(game.clone(), is_misere, budget);
-        if G::IS_SYMMETRIC {
+        let mut solver = StackSolver::new(rules.clone(), budget);
+        if rules.symmetry == Symmetry::AnyOrder {
             solver.tabulate(&searched, Measure::Outcome, &mut |stacks, wins| {
                 see(stacks, wins == 1);
                 true
             })?;
         } else {
-            solver
-                .census(&searched, false, &mut |stacks, outcome| see(stacks, outcome.is_win()))?;
+            solver.census(&searched, Wanted::Lost, &mut |stacks, outcome| {
+                see(stacks, outcome.is_win())
+            })?;
         }
         Ok(Self { top: top.into(), inner, outer, lost })
     }

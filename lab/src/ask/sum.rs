@@ -2,7 +2,7 @@
 
 use marbles::query::Escaped;
 
-use super::position;
+use super::{position, positions};
 use crate::engine::{AnyGame, AnyPosition, Sum, WrittenPosition};
 use crate::families::{Entry, game_among};
 use crate::support::{Budget, Limit, Refusal, invalid};
@@ -28,15 +28,15 @@ impl Terms {
     ) -> Result<Self, E> {
         let mut terms = Self { games: Vec::new(), parts: Vec::new(), room: budget.memory };
         for term in words.split(|word| word == "+") {
-            let (name, positions) = terms.begin(term, words)?;
+            let (name, typed) = terms.begin(term, words)?;
             let place =
                 format!("part {}, the game '{}'", terms.parts.len() + 1, Escaped(name.as_bytes()));
             let mut game = game_among(families, name, budget).map_err(|it| it.within(place))?;
             // People look for a part under the name that they gave it.
             game.rename(name);
             terms.games.push(game);
-            for text in positions {
-                if text == "-" { more(&mut terms)? } else { terms.add_text(text)? }
+            for typed in typed.chunk_by(|a, b| a != "-" && b != "-") {
+                if typed == ["-"] { more(&mut terms)? } else { terms.add_typed(typed)? }
             }
         }
         Ok(terms)
@@ -65,11 +65,20 @@ impl Terms {
         &*self.games[self.games.len() - 1]
     }
 
-    fn add_text(&mut self, text: &str) -> Result<(), Refusal> {
+    fn add_typed(&mut self, words: &[String]) -> Result<(), Refusal> {
         let game = self.last_game();
-        let part = self.parts.len() + 1;
-        let place = |it: Refusal| it.within(format_args!("part {part}, of {}", game.about().name));
-        self.add(position(game, text).map_err(place)?)
+        let at_fault = || words.iter().position(|word| position(game, word).is_err()).unwrap_or(0);
+        let place = |it: Refusal| {
+            it.within(format_args!(
+                "part {}, of {}",
+                self.parts.len() + 1 + at_fault(),
+                game.about().name
+            ))
+        };
+        positions(game, words, true)
+            .map_err(place)?
+            .into_iter()
+            .try_for_each(|given| self.add(given))
     }
 
     /// Adds a position of the last game.

@@ -95,6 +95,10 @@ impl Dfa {
         }
     }
 
+    pub(crate) fn tracks(&self) -> &[usize] {
+        &self.tracks
+    }
+
     pub(crate) fn states(&self) -> State {
         self.accepting.len() as State
     }

@@ -23,7 +23,8 @@ pub(super) type Misjudged<'a> = &'a mut dyn FnMut(&[u64], Outcome) -> ControlFlo
 /// positions.
 pub(super) fn height_within(game: &Game, steps: u64, cost: u64) -> u64 {
     let fits = |&height: &u64| {
-        game.positions(height).saturating_mul(game.search_cost() + cost) / 16 <= steps
+        (game.positions(height).saturating_mul(cost) / 16).saturating_add(game.search_steps(height))
+            <= steps
             && (height + 1).checked_pow(game.count() as u32).is_some()
     };
     (1..=1000).take_while(fits).last().unwrap_or(1)
@@ -53,8 +54,7 @@ impl SolvedBox {
         (height + 1).checked_pow(count as u32).ok_or(Limit::Size)?;
         let weight = |&place: &usize| (height + 1).pow((count - 1 - place) as u32);
         let weights = game.readings.iter().map(|it| it.iter().map(weight).collect()).collect();
-        let mut solved =
-            Self { height, positions: game.positions(height), weights, lost: Vec::new() };
+        let solved = Self { height, positions: game.positions(height), weights, lost: Vec::new() };
         // The list grows while the search holds its tables, so half of the memory is set aside for it.
         let room = (meter.room_for::<u64>() as u64 / 2).min(solved.positions) as usize;
         let mut lost = Vec::new();
@@ -66,7 +66,7 @@ impl SolvedBox {
                 lost.extend((classes <= room).then_some(own));
             }
         };
-        meter.temporary(|meter| {
+        let positions = meter.temporary(|meter| {
             meter.claim(8 * room as u64)?;
             game.visit_lost(height, meter, &mut note).map_err(Refusal::into_lower_bound)
         })?;
@@ -77,8 +77,7 @@ impl SolvedBox {
         meter.claim(9 * classes as u64)?;
         lost.shrink_to_fit();
         lost.sort_unstable();
-        solved.lost = lost;
-        Ok(solved)
+        Ok(Self { positions, lost, ..solved })
     }
 
     fn numbers(&self, stacks: &[u64]) -> impl Iterator<Item = u64> {
@@ -114,6 +113,7 @@ impl SolvedBox {
             cost: claim.expression.expr.cost(),
             meter,
             visit,
+            top: claim.game.rules.narrowed(&vec![self.height; count]),
             stacks: vec![0; count],
             ranges: vec![[0; 2]; count + 1],
             points: Points::new(count),
@@ -137,6 +137,7 @@ struct Walk<'a> {
     cost: u64,
     meter: &'a mut Meter,
     visit: Misjudged<'a>,
+    top: Vec<u64>,
     stacks: Vec<u64>,
     ranges: Vec<[i64; 2]>,
     /// Those that wait for a full column.
@@ -157,17 +158,20 @@ impl Walk<'_> {
     /// Tries every way to fill the stacks from `place` on, unless the claim's bounds rule them all out.
     fn fill(&mut self, place: usize) -> Flow {
         let count = self.stacks.len();
-        let top = self.solved.height as i64;
         let least = self.least(place) as i64;
         for (at, range) in self.ranges[..count].iter_mut().enumerate() {
-            *range = if at < place { [self.stacks[at] as i64; 2] } else { [least, top] };
+            *range =
+                if at < place { [self.stacks[at] as i64; 2] } else { [least, self.top[at] as i64] };
         }
         self.ranges[count] = [0, 1].map(|end| self.ranges[..count].iter().map(|it| it[end]).sum());
         flow(self.meter.spend(8 + 2 * self.cost))?;
         match self.claim.expression.expr.bounds(&self.ranges) {
             Some(bounds) if bounds.truth() == Some(false) => Continue(()),
             Some(bounds) if bounds.is_narrow && count - place <= 2 => self.queue(place),
-            _ if place == count && flow(self.claim.is_met_by(&self.stacks))? => {
+            _ if place == count
+                && flow(self.claim.game.rules.allows(&self.stacks))?
+                && flow(self.claim.is_met_by(&self.stacks))? =>
+            {
                 self.judge(&self.stacks.clone())
             }
             _ if place == count => Continue(()),
@@ -180,7 +184,7 @@ impl Walk<'_> {
     }
 
     fn each_height(&mut self, place: usize, next: impl Fn(&mut Self, usize) -> Flow) -> Flow {
-        for height in self.least(place)..self.solved.height + 1 {
+        for height in self.least(place)..self.top[place] + 1 {
             self.stacks[place] = height;
             next(self, place + 1)?;
         }
@@ -215,6 +219,7 @@ impl Walk<'_> {
         flow(self.meter.spend(32 + 2 * self.solved.weights.len() as u64))?;
         match self.solved.class_of(stacks) {
             Some(class) => self.is_claimed[class] = true,
+            None if !flow(self.claim.game.rules.allows(stacks))? => {}
             None => (self.visit)(stacks, Outcome::Win).map_break(Ok)?,
         }
         Continue(())

@@ -2,25 +2,28 @@
 
 use std::fmt;
 
-use super::game::{Game, Rules};
+use super::game::Game;
 use super::obligations::Obligations;
-use crate::expression::{Expression, Language};
+use crate::expression::Expression;
+use crate::families::stacks::{StackGame, parse_claim};
 use crate::support::words::joined;
-use crate::support::{Limit, Refusal, invalid};
+use crate::support::{Budget, Limit, Meter, Refusal, invalid};
 
 /// Says which positions of a game on so many stacks are lost.
 ///
-/// It is a Python expression in `a`, `b`, `c`, ... and `total`. In Circular Nim a position is claimed lost
-/// when some reading of it, from any start and in either direction, meets the claim. In Slow Nim its stacks
-/// must meet it in ascending order.
+/// It is a Python expression in `a`, `b`, `c`, ... and `total`. On a circle, a position is claimed lost when
+/// some reading of it, from any start and in either direction, meets the claim. Where the order of the stacks
+/// plays no part, they must meet it in ascending order.
 #[derive(Clone)]
 pub struct Claim {
     pub(super) game: Game,
     pub(super) expression: Expression,
+    /// Whether it is the formula that the solver answers by.
+    pub(super) is_formula: bool,
 }
 
 impl Claim {
-    /// A claim about `circular:K` or `slow:A`, either of which may end in `/misere`.
+    /// A claim about a game on stacks, other than Building Nim.
     ///
     /// # Errors
     /// For any other game, for more than 12 stacks, and for text that is no claim.
@@ -36,28 +39,23 @@ impl Claim {
         let game = Game::new(game, stacks)?;
         let why = format!(
             "this program has no formula for {} on {stacks} stacks; give a claim, or let 'guess' look for one",
-            game.about.name
+            game.rules
         );
-        let text = game.formula()?.ok_or_else(|| Limit::Size.because(0, &why))?;
-        Self::about(game, &text)
-    }
-
-    /// Refuses a game that no claim can be about, on any number of stacks.
-    #[doc(hidden)]
-    pub fn check_game(game: &str) -> Result<(), Refusal> {
-        Rules::named(game).map(drop)
+        let text = game.rules.statement(stacks)?.and_then(|it| it.claim);
+        let text = text.ok_or_else(|| Limit::Size.because(0, &why))?;
+        Ok(Self { is_formula: true, ..Self::about(game, &text)? })
     }
 
     pub(super) fn about(game: Game, text: &str) -> Result<Self, Refusal> {
-        Ok(Self { expression: parse(&game, text)?, game })
+        Ok(Self { expression: parse_claim(game.count(), text)?, game, is_formula: false })
     }
 
     /// The obligations of the proof in SMT-LIB, with comments. The claim holds exactly if each is `unsat`.
     ///
     /// # Errors
-    /// [`Refusal::Unknown`] if the claim uses what the solver has no words for, such as the primes.
+    /// [`Refusal::Unknown`] if the claim or a move uses what the solver has no words for, such as the primes.
     pub fn smt(&self) -> Result<String, Refusal> {
-        Obligations::of(self).map(|it| it.script()).map_err(|why| Limit::Size.because(0, &why))
+        Obligations::of(self, &mut Meter::new(Budget::default())).map(|it| it.script())
     }
 
     /// Whether the stacks, in the order given, meet it.
@@ -73,12 +71,6 @@ impl Claim {
     }
 }
 
-/// The names are the stacks, and then their total.
-pub(super) fn parse(game: &Game, text: &str) -> Result<Expression, Refusal> {
-    let names = &[game.letters, &["total"]].concat();
-    Language { noun: "claim", names, max_tokens: 2500, slash_hint: "" }.parse(text)
-}
-
 /// The text that [`Claim::new`] reads back.
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -88,6 +80,6 @@ impl fmt::Display for Claim {
 
 impl fmt::Debug for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {} stacks: {self}", self.game.about.name, self.game.count())
+        write!(f, "{} on {} stacks: {self}", self.game.rules, self.game.count())
     }
 }

@@ -1,80 +1,106 @@
 //! Checks a solver's counterexample against the rules, at any height.
 //!
 //! A position is lost exactly if it has no lost option. A counterexample is one where the claim says
-//! otherwise. It may have far too many options to list, so they are ruled out a region at a time.
+//! otherwise. It may have far too many options to list, so a move's amounts are ruled out a region at a time.
 
 use num_bigint::BigInt;
 
 use super::Claim;
-use super::game::{Game, Rules};
-use crate::expression::{Interval, bounds};
-use crate::support::{Limit, Meter, Natural};
+use crate::expression::{Expr, Interval, bounds};
+use crate::families::stacks::moves::Stated;
+use crate::support::{Limit, Meter, Natural, Refusal};
 
-/// The positions whose stacks each lie in an interval.
+/// The numbers that each lie in an interval.
 type Region = Vec<Interval>;
 
-fn only(stacks: &[BigInt]) -> Region {
-    stacks.iter().cloned().map(Interval::point).collect()
-}
-
-/// The stacks in the order in which a claim takes them.
-fn position(game: &Game, stacks: impl Iterator<Item = BigInt>) -> Vec<BigInt> {
-    let mut stacks = Vec::from_iter(stacks);
-    if game.is_sorted() {
-        stacks.sort_unstable();
-    }
-    stacks
-}
-
-/// Regions that hold all the options of a position, and nothing else.
-fn options<'a>(game: &'a Game, stacks: &'a [BigInt]) -> Box<dyn Iterator<Item = Region> + 'a> {
-    let count = stacks.len();
-    let regions: Box<dyn Iterator<Item = Region>> = match &game.rules {
-        // A window can be moved on until it begins at a stack that is lowered.
-        Rules::Circular(rules) => Box::new((0..count).map(move |start| {
-            let mut region = only(stacks);
-            (start..start + rules.window).for_each(|at| region[at % count].low = BigInt::ZERO);
-            region[start].high -= 1;
-            region
-        })),
-        Rules::Slow(rules) => {
-            let is_move = |mask: &u32| rules.sizes.contains(mask.count_ones().into());
-            Box::new((1..1 << count).filter(is_move).map(move |mask| {
-                only(&position(game, (0..count).map(|at| &stacks[at] - (mask >> at & 1))))
-            }))
-        }
-    };
-    Box::new(regions.filter(|region| region.iter().all(|it| it.high >= BigInt::ZERO)))
+fn only(stacks: &[Natural]) -> Region {
+    stacks.iter().map(|it| Interval::point(it.0.clone())).collect()
 }
 
 struct Check<'a> {
     claim: &'a Claim,
     meter: &'a mut Meter,
-    /// The length of the highest stack, in words of 64 bits.
-    words: u64,
+    /// The length of the highest stack.
+    bits: u64,
 }
 
 impl Check<'_> {
-    /// Whether the positions of a region meet the claim in their own order, if its bounds show that.
-    fn truth(&mut self, region: &Region) -> Result<Option<bool>, Limit> {
-        let expr = &self.claim.expression.expr;
-        self.meter.spend((expr.cost() + region.len() as u64) * (60 + self.words.pow(2)))?;
-        let total = Interval {
-            low: region.iter().map(|it| &it.low).sum(),
-            high: region.iter().map(|it| &it.high).sum(),
-        };
-        Ok(bounds(expr, &[&region[..], &[total]].concat()).and_then(|it| it.truth()))
+    fn bounds(&mut self, expr: &Expr, region: &Region) -> Result<Option<Interval>, Limit> {
+        self.meter
+            .spend((expr.cost() + region.len() as u64) * (60 + self.bits.div_ceil(64).pow(2)))?;
+        Ok(bounds(expr, region))
     }
 
-    /// Whether some position of a region meets the claim in its own order. The widest interval is halved
-    /// until the bounds tell.
-    fn is_met_in(&mut self, region: Region) -> Result<bool, Limit> {
-        let bytes = 2 * region.len() as u64 * (48 + 8 * self.words);
+    /// Whether an expression holds throughout a region, if its bounds show that.
+    fn truth(&mut self, expr: &Expr, region: &Region) -> Result<Option<bool>, Limit> {
+        Ok(self.bounds(expr, region)?.and_then(|it| it.truth()))
+    }
+
+    /// The same for the claim on one reading of some stacks.
+    fn is_claimed(&mut self, stacks: &Region, reading: &[usize]) -> Result<Option<bool>, Limit> {
+        let mut read = Vec::from_iter(reading.iter().map(|&place| stacks[place].clone()));
+        let total = Interval {
+            low: read.iter().map(|it| &it.low).sum(),
+            high: read.iter().map(|it| &it.high).sum(),
+        };
+        if self.claim.game.is_sorted() {
+            // The k-th least stack lies between the k-th least of the lows and of the highs.
+            let (mut lows, mut highs): (Vec<_>, Vec<_>) =
+                read.into_iter().map(|it| (it.low, it.high)).unzip();
+            lows.sort_unstable();
+            highs.sort_unstable();
+            read = lows.into_iter().zip(highs).map(|(low, high)| Interval { low, high }).collect();
+        }
+        read.push(total);
+        self.truth(&self.claim.expression.expr, &read)
+    }
+
+    fn is_claimed_at(&mut self, stacks: &[Natural]) -> Result<bool, Limit> {
+        for reading in &self.claim.game.readings {
+            if self.is_claimed(&only(stacks), reading)?.ok_or(Limit::Size)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether a move is legal throughout a region of its names, and leaves a position that is claimed in this
+    /// reading if one is given.
+    fn reaches(
+        &mut self,
+        Placed { mv, places, stacks }: Placed,
+        names: &Region,
+        reading: Option<&[usize]>,
+    ) -> Result<Option<bool>, Limit> {
+        let mut is_sure = true;
+        for test in &mv.tests {
+            match self.truth(test, names)? {
+                Some(false) => return Ok(Some(false)),
+                truth => is_sure &= truth.is_some(),
+            }
+        }
+        let Some(reading) = reading else { return Ok(is_sure.then_some(true)) };
+        let mut left = stacks.clone();
+        for (&place, height) in places.iter().zip(&mv.heights) {
+            let Some(height) = self.bounds(height, names)? else { return Ok(None) };
+            left[place] = height;
+        }
+        Ok(self.is_claimed(&left, reading)?.filter(|&is| is_sure || !is))
+    }
+
+    /// Whether it does so anywhere in the region. The widest interval is halved until the bounds tell.
+    fn ever_reaches(
+        &mut self,
+        placed: Placed,
+        names: Region,
+        reading: Option<&[usize]>,
+    ) -> Result<bool, Limit> {
+        let bytes = 2 * names.len() as u64 * (48 + self.bits / 8);
         self.meter.claim(bytes)?;
-        let mut waiting = vec![region];
+        let mut waiting = vec![names];
         while let Some(mut lower) = waiting.pop() {
             self.meter.release(bytes);
-            match self.truth(&lower)? {
+            match self.reaches(placed, &lower, reading)? {
                 Some(true) => return Ok(true),
                 Some(false) => continue,
                 None => self.meter.claim(2 * bytes)?,
@@ -83,22 +109,33 @@ impl Check<'_> {
             let at = wide.max_by_key(|&at| &lower[at].high - &lower[at].low).ok_or(Limit::Size)?;
             let mut upper = lower.clone();
             lower[at].high = (&lower[at].low + &lower[at].high) / 2;
-            upper[at].low = &lower[at].high + 1;
+            upper[at].low = &lower[at].high + BigInt::from(1);
             waiting.extend([upper, lower]);
         }
         Ok(false)
     }
 
-    fn is_any_claimed(&mut self, regions: impl IntoIterator<Item = Region>) -> Result<bool, Limit> {
-        for region in regions {
-            for order in &self.claim.game.readings {
-                if self.is_met_in(order.iter().map(|&at| region[at].clone()).collect())? {
-                    return Ok(true);
-                }
+    /// Whether some stacks have an option, or one that is claimed in this reading.
+    fn has_option(&mut self, stacks: &Region, reading: Option<&[usize]>) -> Result<bool, Refusal> {
+        for (mv, places) in self.claim.game.rules.placed(vec![u64::MAX; stacks.len()]) {
+            let mv = mv.expressions();
+            self.meter.spend(mv.tests.len() as u64 * 2000 * (1 + self.bits.div_ceil(64).pow(2)))?;
+            let slots = places.iter().map(|&place| stacks[place].clone());
+            let names = slots.chain(mv.ranges(self.bits)?).collect();
+            if self.ever_reaches(Placed { mv, places: &places, stacks }, names, reading)? {
+                return Ok(true);
             }
         }
         Ok(false)
     }
+}
+
+/// A move on some of these stacks.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    mv: &'a Stated,
+    places: &'a [usize],
+    stacks: &'a Region,
 }
 
 /// Whether the claim misjudges these stacks or one of their options. A claimed option is hard to find, so
@@ -108,17 +145,23 @@ pub(super) fn refutes(
     stacks: &[Natural],
     hint: &[Natural],
     meter: &mut Meter,
-) -> Result<bool, Limit> {
-    let game = &claim.game;
-    let [stacks, hint] =
-        [stacks, hint].map(|all| position(game, all.iter().map(|it| it.0.clone().into())));
-    let words = stacks.iter().map(BigInt::bits).fold(0, u64::max).div_ceil(64);
-    let mut check = Check { claim, meter, words };
-    let holds_hint =
-        |region: Region| region.iter().zip(&hint).all(|(it, stack)| it.contains(stack));
-    let is_hint_legal = hint.len() == stacks.len() && options(game, &stacks).any(holds_hint);
-    let should_be_won = (game.about.is_misere && options(game, &stacks).next().is_none())
-        || (is_hint_legal && check.is_any_claimed([only(&hint)])?)
-        || check.is_any_claimed(options(game, &stacks))?;
-    Ok(check.is_any_claimed([only(&stacks)])? == should_be_won)
+) -> Result<bool, Refusal> {
+    let rules = &claim.game.rules;
+    let mut check =
+        Check { claim, meter, bits: stacks.iter().map(|it| it.0.bits()).fold(0, u64::max) };
+    let region = &only(stacks);
+    if rules
+        .domain
+        .iter()
+        .any(|it| bounds(&it.expr, region).and_then(|it| it.truth()) != Some(true))
+    {
+        return Ok(false);
+    }
+    let is_hint_legal = rules.is_quick_move(stacks, hint);
+    let mut should_be_won = is_hint_legal && check.is_claimed_at(hint)?
+        || rules.is_misere() && !check.has_option(region, None)?;
+    for reading in &claim.game.readings {
+        should_be_won = should_be_won || check.has_option(region, Some(reading))?;
+    }
+    Ok(check.is_claimed_at(stacks)? == should_be_won)
 }

@@ -1,49 +1,29 @@
-//! The games that claims are about.
+//! A game on a fixed number of stacks, which claims are about.
 
 use marbles::Outcome;
 
-use crate::engine::{About, Listing, Player, Question, Solve};
-use crate::families::stacks::game::LETTERS;
-use crate::families::stacks::{Circular, OnStacks, Slow, StackGame, StackSolver};
+use crate::engine::{Listing, Solve};
+use crate::families::stacks::boxes::{size, sorted_size};
+use crate::families::stacks::{LETTERS, StackRules, StackSolver, Symmetry, Wanted};
 use crate::support::{Budget, Meter, Refusal, invalid};
 
 #[derive(Clone)]
-pub(super) enum Rules {
-    Circular(Circular),
-    Slow(Slow),
-}
-
-/// A game on a fixed number of stacks.
-#[derive(Clone)]
 pub(super) struct Game {
-    pub(super) rules: Rules,
-    pub(super) about: About,
+    pub(super) rules: StackRules,
     pub(super) letters: &'static [&'static str],
     /// The orders in which a claim may meet the stacks. The first is their own.
     pub(super) readings: Vec<Vec<usize>>,
 }
 
-impl Rules {
-    pub(super) fn named(name: &str) -> Result<(Self, About), Refusal> {
-        let about = crate::families::game(name, Budget::default())?.about().clone();
-        let rules = match about.name.trim_end_matches("/misere").split_once(':') {
-            Some(("circular", window)) => {
-                Self::Circular(Circular { window: window.parse().unwrap_or(usize::MAX) })
-            }
-            Some(("slow", sizes)) => Self::Slow(Slow { sizes: sizes.parse()? }),
-            _ => invalid!(
-                Inapplicable,
-                "claims are about circular:K and slow:A, which {} is not; for one pile, 'period' gives proofs",
-                about.name
-            ),
-        };
-        Ok((rules, about))
-    }
-}
-
 impl Game {
     pub(super) fn new(name: &str, count: usize) -> Result<Self, Refusal> {
-        let (rules, about) = Rules::named(name)?;
+        let rules = crate::families::game(name, Budget::default())?.stacks()?;
+        if rules.tokens().is_some() {
+            invalid!(
+                Inapplicable,
+                "a claim needs moves that can be stated, and those of {rules} cannot"
+            );
+        }
         let Some(letters) = LETTERS.get(..count).filter(|it| !it.is_empty()) else {
             invalid!(
                 OutOfRange,
@@ -51,17 +31,8 @@ impl Game {
                 LETTERS.len()
             )
         };
-        let reading =
-            |step, start| Vec::from_iter((0..count).map(|at| (start + at * step) % count));
-        let readings = match &rules {
-            Rules::Circular(game) => {
-                game.start(&vec![0; count])?;
-                let steps = if count > 2 { &[1, count - 1][..] } else { &[1] };
-                steps.iter().flat_map(|&step| (0..count).map(move |it| reading(step, it))).collect()
-            }
-            Rules::Slow(game) => game.start(&vec![0; count]).map(|_| vec![reading(1, 0)])?,
-        };
-        Ok(Self { rules, about, letters, readings })
+        rules.check_count(count)?;
+        Ok(Self { readings: rules.symmetry.readings(count), rules, letters })
     }
 
     pub(super) fn count(&self) -> usize {
@@ -70,54 +41,42 @@ impl Game {
 
     /// Whether a position is taken with its stacks in ascending order.
     pub(super) fn is_sorted(&self) -> bool {
-        matches!(self.rules, Rules::Slow(_))
+        self.rules.symmetry == Symmetry::AnyOrder
     }
 
-    /// The formula that the solver uses, as a claim.
-    pub(super) fn formula(&self) -> Result<Option<String>, Refusal> {
-        let statement = match &self.rules {
-            _ if self.about.is_misere => None,
-            Rules::Circular(game) => game.statement(self.count())?,
-            Rules::Slow(game) => game.statement(self.count())?,
-        };
-        Ok(statement.and_then(|it| it.claim))
-    }
-
-    /// The number of positions in the box of this height, or 2^64 − 1 if there are more.
+    /// A bound on the positions in the box of this height, or 2^64 − 1.
     pub(super) fn positions(&self, height: u64) -> u64 {
-        let count = self.count() as u64;
-        let positions = if self.is_sorted() {
-            (1..=count).try_fold(1_u64, |ways, i| Some(ways.checked_mul(height + i)? / i))
-        } else {
-            (height + 1).checked_pow(count as u32)
-        };
-        positions.unwrap_or(u64::MAX)
+        let top = self.rules.narrowed(&vec![height; self.count()]);
+        if self.is_sorted() { sorted_size(&top) } else { size(&top) }
     }
 
-    /// About how many steps a search takes for 16 positions.
-    pub(super) fn search_cost(&self) -> u64 {
-        if self.is_sorted() { 16 * (8 + (1 << self.count())) } else { 1 }
+    /// About how many steps the search of that box takes.
+    pub(super) fn search_steps(&self, height: u64) -> u64 {
+        let top = vec![height; self.count()];
+        match self.is_sorted() {
+            true if self.rules.has_own_table() => {
+                self.positions(height).saturating_mul(8 + (1 << self.count()))
+            }
+            true => self.rules.steps_of_search(&top).min(self.rules.steps_of_plain_search(&top)),
+            false => self.rules.steps_of_search(&top),
+        }
     }
 
-    /// Searches a box, and visits its lost positions.
+    /// Searches a box, visits its lost positions, and returns the number of all its positions.
     pub(super) fn visit_lost(
         &self,
         height: u64,
         meter: &mut Meter,
         visit: &mut dyn FnMut(&[u64]),
-    ) -> Result<(), Refusal> {
-        let top = vec![height; self.count()];
-        let is_misere = self.about.is_misere;
+    ) -> Result<u64, Refusal> {
         let visit = &mut |stacks: &[u64], outcome: Outcome| {
             if !outcome.is_win() {
                 visit(stacks);
             }
         };
-        let searched = meter.temporary(|meter| match &self.rules {
-            Rules::Circular(game) => game.visit_box(&top, is_misere, false, meter, visit),
-            Rules::Slow(game) => game.visit_box(&top, is_misere, false, meter, visit),
-        });
-        searched.expect("both games search a box of equal heights")
+        let mut solver = StackSolver::new(self.rules.clone(), meter.budget);
+        let top = vec![height; self.count()];
+        Ok(solver.borrowing(meter, |it| it.census(&top, Wanted::Lost, visit))?.positions)
     }
 
     /// The outcome of a position, and a lost option if it has one.
@@ -126,24 +85,9 @@ impl Game {
         stacks: &[u64],
         meter: &mut Meter,
     ) -> Result<(Outcome, Option<Vec<u64>>), Refusal> {
-        fn solve<G: StackGame>(
-            game: &G,
-            is_misere: bool,
-            stacks: &[u64],
-            meter: &mut Meter,
-        ) -> Result<(Outcome, Option<Vec<u64>>), Refusal> {
-            let mut solver = StackSolver::new(game.clone(), is_misere, meter.budget);
-            let at = game.start(stacks)?;
-            let listing = Listing::OneMove;
-            let question = Question { listing, ..Question::default() };
-            let mut found = solver.borrowing(meter, |it| question.put(it, &at, Player::Left))?;
-            Ok((found.outcome, found.moves.pop()))
-        }
-        let (outcome, mut option) = meter.temporary(|meter| match &self.rules {
-            Rules::Circular(game) => solve(game, self.about.is_misere, stacks, meter),
-            Rules::Slow(game) => solve(game, self.about.is_misere, stacks, meter),
-        })?;
-        option.iter_mut().filter(|_| self.is_sorted()).for_each(|it| it.sort_unstable());
-        Ok((outcome, option))
+        let (outcome, mut options, _) =
+            meter.temporary(|meter| self.rules.solve_within(stacks, Listing::OneMove, meter))?;
+        options.iter_mut().filter(|_| self.is_sorted()).for_each(|it| it.sort_unstable());
+        Ok((outcome, options.pop()))
     }
 }

@@ -1,7 +1,8 @@
-//! Finds the rule for the lost positions of Circular or Slow Nim, and proves it for all heights.
+//! Finds the rule for the lost positions of a game on stacks, and proves it for all heights.
 //!
 //! A [`Claim`] says which positions are lost. A [`Prover`] compares it with a search of a box, and then
-//! gives the proof's obligations to z3, which it runs as a program.
+//! decides it by automata, or gives the proof's obligations to z3, which it runs as a program. The rule may
+//! also be an [`Automaton`].
 //!
 //! ```
 //! use marbles_lab::claims::{Claim, Prover, Verdict};
@@ -13,6 +14,7 @@
 //! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
+mod automata;
 mod boxes;
 mod claim;
 mod counterexample;
@@ -22,10 +24,15 @@ mod obligations;
 mod piles;
 mod points;
 mod process;
+mod proof;
 mod prover;
 mod smt;
 mod solver;
 
 pub use claim::Claim;
 pub use piles::LostPiles;
-pub use prover::{Proof, Prover, Verdict};
+pub use proof::{Proof, Verdict};
+pub use prover::{Method, Prover};
+
+pub use crate::automata::Numeration;
+pub use crate::families::stacks::Automaton;

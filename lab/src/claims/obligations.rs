@@ -1,15 +1,21 @@
 //! What a solver must show for a claim to hold, written in SMT-LIB for a person to read.
 
+use itertools::Itertools;
+
 use super::Claim;
-use super::game::{Game, Rules};
+use super::game::Game;
 use super::smt::{Writer, call, series};
-use crate::expression::unfolded;
+use crate::automata::NEW;
+use crate::expression::{Expr, Operator, unfolded};
+use crate::families::stacks::Symmetry;
+use crate::families::stacks::order::Order;
 use crate::support::words::joined;
+use crate::support::{Limit, Meter, Refusal};
 
 const ARGUMENT: &str = "\
-; Every move lowers the total, so play ends. By induction on the total, the claimed positions are then the
-; lost ones exactly if the obligations below hold. Each asks for a counterexample, so the claim is proven
-; if `z3 FILE` or `cvc5 -i FILE` answers unsat to all of them.
+; By induction along that order, the claimed positions are then the lost ones exactly if the obligations below
+; hold. Each asks for a counterexample, so the claim is proven if `z3 FILE` or `cvc5 -i FILE` answers unsat
+; to all of them.
 ";
 
 const PREAMBLE: &str = "\
@@ -22,12 +28,25 @@ const ADVICE_ON_REMAINDERS: &str = "\
 ; z3's usual method is slow on remainders. `z3 smt.arith.solver=2 FILE` chooses another.
 ";
 
+/// The most moves that are written out, with each place counted.
+const MAX_PLACED: usize = 5000;
+
+/// What a counterexample to an obligation is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// A move that does not go down in the order. It refutes nothing.
+    Rise,
+    /// A position that the claim misjudges, or one of whose options it does.
+    Position,
+    /// A claimed position with a claimed option.
+    Pair,
+}
+
 /// Assertions that nothing may meet.
 struct Obligation {
     statement: &'static str,
     assertions: Vec<String>,
-    /// Whether a counterexample is a claimed position with a claimed option.
-    has_option: bool,
+    fault: Fault,
 }
 
 pub(super) struct Obligations {
@@ -39,15 +58,15 @@ pub(super) struct Obligations {
     option: Vec<String>,
 }
 
-/// The parts that differ between the games.
-struct Moves {
-    /// Those of `position`, `claimed` and `to-claimed`.
-    definitions: String,
-    /// The heights that a move chooses. The other stacks stay.
-    new: Vec<String>,
-    has_none: String,
-    /// That no option is claimed.
-    none_claimed: Vec<String>,
+/// One move in one place.
+struct Placed {
+    /// What the player chooses.
+    chosen: Vec<String>,
+    is_legal: String,
+    /// The stacks that it leaves.
+    left: Vec<String>,
+    /// Whether it is its move's first. On a circle that stands for all.
+    is_first: bool,
 }
 
 fn parameters(names: &[String]) -> String {
@@ -62,155 +81,252 @@ fn define(comment: &str, name: &str, names: &[String], body: &str) -> String {
 /// `(head item item ...)`, with each item on its own line.
 fn block(head: &str, items: impl IntoIterator<Item = String>) -> String {
     match &Vec::from_iter(items)[..] {
-        [only] => only.clone(),
+        all @ ([] | [_]) => series(head, all),
         all => format!("({head} {})", all.join(&format!("\n{:1$}", "", head.len() + 4))),
     }
 }
 
-fn heights(count: usize) -> Vec<String> {
-    (1..=count).map(|it| format!("x{it}")).collect()
-}
-
-fn circular(game: &Game, stacks: &[String], window: usize) -> Moves {
-    let new = heights(window);
-    let read = |order: &[usize]| Vec::from_iter(order.iter().map(|&place| stacks[place].clone()));
-    let readings = game.readings.iter().map(|order| call("claim", read(order)));
-    // Written as (<= 0 x1 a), this makes z3 many times slower.
-    let lowered = new.iter().zip(stacks).map(|(new, old)| format!("(>= {new} 0) (<= {new} {old})"));
-    let moved = [
-        joined(lowered, " "),
-        call("<", [series("+", &new), series("+", &stacks[..window])]),
-        call("claimed", new.iter().chain(&stacks[window..])),
-    ];
-    let definitions = [
-        define(
-            "",
-            "position",
-            stacks,
-            &series("and", stacks.iter().map(|it| format!("(>= {it} 0)"))),
-        ),
-        define(
-            "A position is claimed if some reading of the circle meets the claim.",
-            "claimed",
-            stacks,
-            &block("or", readings),
-        ),
-        define(
-            "Lowering the first window to x1, x2, ... is a move, and leaves a claimed position.\n\
-             Turning the circle brings any other window there, and does not change what is claimed.",
-            "to-claimed",
-            &[stacks, &new].concat(),
-            &block("and", moved),
-        ),
-    ];
-    // A solver needs much less time if it need not find the symmetry by itself.
-    let least = stacks[1..].iter().map(|it| format!("(<= a {it})"));
-    let mirrored = call("<=", [&stacks[1 % stacks.len()], &stacks[stacks.len() - 1]]);
-    let windows = game.readings[..stacks.len()].iter().map(|order| {
-        let moved = call("to-claimed", read(order).iter().chain(&new));
-        format!("(forall ({}) (not {moved}))", parameters(&new))
-    });
-    let symmetry = series("and", [mirrored].into_iter().chain(least));
-    let symmetry = format!("; The circle may be turned and mirrored so that\n  {symmetry}");
-    let none_claimed = [symmetry].into_iter().chain(windows).collect();
-    let has_none = format!("(= {} 0)", series("+", stacks));
-    Moves { definitions: definitions.concat(), new, has_none, none_claimed }
-}
-
-fn slow(stacks: &[String], sizes: &[u64]) -> Moves {
-    let count = stacks.len();
-    let new = heights(stacks.len());
-    let lowered = new.iter().zip(stacks).map(|(new, old)| format!("(<= (- {old} 1) {new} {old})"));
-    let taken = series("or", sizes.iter().map(|size| format!("(= taken {size})")));
-    let moved = [
-        joined(lowered, " "),
-        format!("(let ((taken (- {} {}))) {taken})", series("+", stacks), new.join(" ")),
-        call("position", &new),
-        call("claimed", &new),
-    ];
-    let mut definitions = [
-        define("The stacks are in ascending order.", "position", stacks, &call("<= 0", stacks)),
-        define("", "claimed", stacks, &call("claim", stacks)),
-        define(
-            "Lowering the stacks to x1, x2, ... is a move, and leaves a claimed position.\n\
-             Among equal stacks a move may as well lower the first, so that the order is kept.",
-            "to-claimed",
-            &[stacks, &new].concat(),
-            &block("and", moved),
-        ),
-    ]
-    .concat();
-    definitions +=
-        "; The same for some choice of the heights from xN on, each the old one or 1 less.\n";
-    let mut next = "to-claimed".to_string();
-    for (place, old) in stacks.iter().enumerate().rev() {
-        let name = format!("choose-{}", new[place]);
-        let given = [stacks, &new[..place]].concat();
-        let choices =
-            [old, &format!("(- {old} 1)")].map(|it| call(&next, given.iter().chain([it])));
-        definitions += &define("", &name, &given, &call("or", choices));
-        next = name;
+impl Placed {
+    /// That no choice meets a formula.
+    fn never(&self, formula: &str) -> String {
+        match &self.chosen[..] {
+            [] => call("not", [formula]),
+            chosen => format!("(forall ({}) (not {formula}))", parameters(chosen)),
+        }
     }
-    let has_none = format!("(= {} 0)", stacks[count - sizes[0] as usize]);
-    Moves { definitions, new, has_none, none_claimed: vec![call("not", [call(&next, stacks)])] }
+
+    fn leaves(&self, option: &[String]) -> String {
+        let equations = option.iter().zip(&self.left).map(|(to, left)| call("=", [to, left]));
+        series("and", [self.is_legal.clone()].into_iter().chain(equations))
+    }
+}
+
+/// Writes the functions of a file.
+struct Definer<'a> {
+    game: &'a Game,
+    stacks: &'a [String],
+    writer: Writer,
+    text: String,
+}
+
+impl Definer<'_> {
+    fn name(&mut self, names: impl IntoIterator<Item = (usize, String)>) {
+        self.writer.names = names.into_iter().collect();
+    }
+
+    /// Defines `claim`, `position` and `claimed`.
+    fn claim(&mut self, claim: &Claim) -> Result<(), String> {
+        let Self { game, stacks, .. } = *self;
+        self.name(stacks.iter().cloned().chain([series("+", stacks)]).enumerate());
+        let body = self.writer.truth(&unfolded(&claim.expression.expr))?;
+        self.text += &define(&format!("The claim: {claim}"), "claim", stacks, &body);
+
+        let domain = game.rules.domain.iter().map(|it| self.writer.truth(&unfolded(&it.expr)));
+        let natural = stacks.iter().map(|it| Ok(format!("(>= {it} 0)")));
+        self.text += &match game.is_sorted() {
+            true => define(
+                "The stacks are in ascending order.",
+                "position",
+                stacks,
+                &call("<= 0", stacks),
+            ),
+            false => define(
+                "",
+                "position",
+                stacks,
+                &series("and", natural.chain(domain).collect::<Result<Vec<_>, _>>()?),
+            ),
+        };
+
+        let read = |order: &Vec<usize>| call("claim", order.iter().map(|&place| &stacks[place]));
+        let readings = block("or", game.readings.iter().map(read));
+        let (comment, body) = match game.rules.symmetry {
+            Symmetry::None => ("", readings),
+            Symmetry::Circle => {
+                ("A position is claimed if some reading of the circle meets the claim.", readings)
+            }
+            Symmetry::AnyOrder if game.rules.moves(stacks.len()).all(|it| it.takes_one_each()) => (
+                "Among equal stacks a move may as well lower the first, so that the order is kept.",
+                call("and", [call("position", stacks), readings]),
+            ),
+            Symmetry::AnyOrder => {
+                let exchange = |body: String, at: usize| {
+                    let [x, y] = [&stacks[at], &stacks[at + 1]];
+                    format!(
+                        "(let (({x} (ite (< {x} {y}) {x} {y})) ({y} (ite (< {x} {y}) {y} {x})))\n  {body})"
+                    )
+                };
+                let exchanges = (1..stacks.len()).flat_map(|end| (0..end).rev()).collect_vec();
+                (
+                    "The stacks are sorted first.",
+                    exchanges.into_iter().rev().fold(readings, exchange),
+                )
+            }
+        };
+        self.text += &define(comment, "claimed", stacks, &body);
+        Ok(())
+    }
+
+    /// Defines each move, and lays it on the stacks in every way.
+    fn moves(&mut self) -> Result<Vec<Placed>, String> {
+        let Self { game, stacks, .. } = *self;
+        let mut all = Vec::new();
+        for (number, mv) in (1..).zip(game.rules.moves(stacks.len())) {
+            let stated = mv.expressions();
+            let relation = stated.relation();
+            let word = |&name: &usize| match name.checked_sub(NEW) {
+                Some(slot) => format!("new-{}", stated.names[slot]),
+                None => stated.names[name].into(),
+            };
+            let chosen = Vec::from_iter(relation.chosen.iter().map(word));
+            let names =
+                Vec::from_iter((0..mv.letters.len()).chain(relation.chosen.iter().copied()));
+            self.name(names.iter().map(|name| (*name, word(name))));
+            let natural = relation
+                .chosen
+                .iter()
+                .map(|&it| Expr::binary(Operator::AtMost, Expr::Number(0), Expr::Name(it)));
+            let tests = natural.chain(relation.tests.iter().map(unfolded)).unique();
+            let body = self.writer.truth(&Expr::joined(Operator::And, tests))?;
+            let head = format!("move-{number}");
+            self.text += &define(
+                &format!("That the move {mv} is legal."),
+                &head,
+                &names.iter().map(word).collect_vec(),
+                &body,
+            );
+
+            for (index, places) in
+                game.rules.symmetry.placements(&mv, &vec![u64::MAX; stacks.len()]).enumerate()
+            {
+                if all.len() == MAX_PLACED {
+                    return Err(format!(
+                        "the moves can be laid on the stacks in over {MAX_PLACED} ways"
+                    ));
+                }
+                let arguments = Vec::from_iter(
+                    places.iter().map(|&place| &stacks[place]).chain(&chosen).cloned(),
+                );
+                self.name(names.iter().copied().zip(arguments.iter().cloned()));
+                let mut left = stacks.to_vec();
+                for (&place, height) in places.iter().zip(&relation.heights) {
+                    left[place] = self.writer.value(height)?;
+                }
+                all.push(Placed {
+                    chosen: chosen.clone(),
+                    is_legal: call(&head, arguments),
+                    left,
+                    is_first: index == 0,
+                });
+            }
+        }
+        Ok(all)
+    }
+
+    /// That the option is lower than the position.
+    fn falls(&mut self, order: &Order, option: &[String]) -> Result<String, String> {
+        let count = self.stacks.len();
+        self.name(self.stacks.iter().chain(option).cloned().enumerate());
+        self.writer.truth(&order.falls_to(&Vec::from_iter((count..2 * count).map(Expr::Name))))
+    }
 }
 
 impl Obligations {
-    /// Fails with the reason if the claim is outside the solver's arithmetic.
-    pub(super) fn of(claim: &Claim) -> Result<Self, String> {
-        let game = &claim.game;
-        let about = &claim.game.about;
-        let stacks = Vec::from_iter(game.letters.iter().map(|&letter| String::from(letter)));
-        let total = series("+", &stacks);
-        let mut writer = Writer::new([game.letters, &[&total]].concat());
-        let body = writer.truth(&unfolded(&claim.expression.expr))?;
-        let Moves { definitions, new, has_none, mut none_claimed } = match &game.rules {
-            Rules::Circular(rules) => circular(game, &stacks, rules.window),
-            Rules::Slow(rules) => slow(&stacks, &Vec::from_iter(rules.sizes.iter())),
-        };
-        let has_remainders = ["(mod ", "(div "].iter().any(|it| body.contains(it));
-        let advice = if has_remainders { ADVICE_ON_REMAINDERS } else { "" };
-        let constants = stacks.iter().chain(&new).map(|it| format!("(declare-const {it} Int)"));
-        let definitions = format!(
-            "; The lost positions of {} on {} stacks, at any height.\n; {}\n;\n{ARGUMENT}{advice}{PREAMBLE}\n{}{}{definitions}\n{}\n",
-            about.name,
-            stacks.len(),
-            about.in_words,
-            writer.definitions.concat(),
-            define(&format!("The claim: {claim}"), "claim", &stacks, &body),
-            joined(constants, " "),
-        );
+    /// It is unknown if the claim or a move is outside the solver's arithmetic.
+    pub(super) fn of(claim: &Claim, meter: &mut Meter) -> Result<Self, Refusal> {
+        let order = Order::fitted(&claim.game.rules, claim.game.count(), meter)?;
+        Self::with_order(claim, &order).map_err(|why| Limit::Size.because(0, &why))
+    }
 
-        let claimed = call("claimed", &stacks);
+    fn with_order(claim: &Claim, order: &Order) -> Result<Self, String> {
+        let game = &claim.game;
+        let rules = &game.rules;
+        let stacks = Vec::from_iter(game.letters.iter().map(|&letter| String::from(letter)));
+        let option = Vec::from_iter(stacks.iter().map(|letter| format!("to-{letter}")));
+        let mut definer =
+            Definer { game, stacks: &stacks, writer: Writer::default(), text: String::new() };
+        definer.claim(claim)?;
+        let moves = definer.moves()?;
+
         let mut all = Vec::new();
-        let mut add = |statement, has_option, rest: Vec<String>| {
+        let mut add = |statement, fault, rest: Vec<String>| {
             let assertions = [call("position", &stacks)].into_iter().chain(rest).collect();
-            all.push(Obligation { statement, assertions, has_option });
+            all.push(Obligation { statement, assertions, fault });
         };
+        let is_circle = rules.symmetry == Symmetry::Circle;
+        let to_option = |is_wanted: &dyn Fn(&&Placed) -> bool| {
+            block("or", moves.iter().filter(is_wanted).map(|it| it.leaves(&option)))
+        };
+        if !rules.plainly_ends() {
+            let falls = definer.falls(order, &option)?;
+            add(
+                "Every move goes down in the order.",
+                Fault::Rise,
+                vec![to_option(&|_| true), call("not", [falls])],
+            );
+        }
+        let claimed = call("claimed", &stacks);
+        let mut unclaimed = vec![call("not", [&claimed])];
         let mut statement = "Every other position has a move to a claimed one.";
-        if about.is_misere {
+        if rules.is_misere() {
+            let has_none = block("and", moves.iter().map(|it| it.never(&it.is_legal)));
             add(
                 "A position with no move is won, so is not claimed.",
-                false,
+                Fault::Position,
                 vec![claimed.clone(), has_none.clone()],
             );
             statement = "Every other position that has a move has one to a claimed position.";
-            none_claimed.insert(0, call("not", [has_none]));
+            unclaimed.push(call("not", [has_none]));
         }
-        let moved = call("to-claimed", stacks.iter().chain(&new));
+        let turned = if is_circle {
+            "; Turning the circle brings any move here, and does not change what is claimed.\n  "
+        } else {
+            ""
+        };
+        let moved = [turned, &to_option(&|it| it.is_first || !is_circle)].concat();
         add(
             "No move leads from a claimed position to another.",
-            true,
-            vec![claimed.clone(), moved],
+            Fault::Pair,
+            vec![claimed, moved, call("claimed", &option)],
         );
-        none_claimed.insert(0, call("not", [claimed]));
-        add(statement, false, none_claimed);
-        let option = [&new, &stacks[new.len()..]].concat();
+
+        // A solver needs much less time if it need not find the symmetry by itself.
+        if is_circle {
+            let least = stacks[1..].iter().map(|it| format!("(<= a {it})"));
+            let mirrored = call("<=", [&stacks[1 % stacks.len()], &stacks[stacks.len() - 1]]);
+            let symmetry = series("and", [mirrored].into_iter().chain(least));
+            unclaimed
+                .push(format!("; The circle may be turned and mirrored so that\n  {symmetry}"));
+        }
+        unclaimed.extend(
+            moves
+                .iter()
+                .map(|it| it.never(&call("and", [&it.is_legal, &call("claimed", &it.left)]))),
+        );
+        add(statement, Fault::Position, unclaimed);
+
+        let functions = definer.writer.definitions.concat() + &definer.text;
+        let has_remainders = ["(mod ", "(div "].iter().any(|it| functions.contains(it));
+        let advice = if has_remainders { ADVICE_ON_REMAINDERS } else { "" };
+        let constants =
+            stacks.iter().chain(&option).chain(moves.iter().flat_map(|it| &it.chosen).unique());
+        let definitions = format!(
+            "; The lost positions of {rules} on {} stacks, at any height.\n; {}\n;\n; {}\n\
+             {ARGUMENT}{advice}{PREAMBLE}\n{functions}\n{}\n",
+            stacks.len(),
+            rules.in_words(),
+            order.in_words(),
+            joined(constants.map(|it| format!("(declare-const {it} Int)")), " "),
+        );
         Ok(Self { definitions, has_remainders, all, stacks, option })
     }
 
     pub(super) fn count(&self) -> usize {
         self.all.len()
+    }
+
+    pub(super) fn fault(&self, index: usize) -> Fault {
+        self.all[index].fault
     }
 
     fn written(&self, index: usize) -> String {
@@ -228,7 +344,7 @@ impl Obligations {
     /// `most` bounds their total.
     pub(super) fn query(&self, index: usize, most: Option<u64>) -> String {
         let bound = most.map(|most| format!("(assert (<= {} {most}))", series("+", &self.stacks)));
-        let option = if self.all[index].has_option { &self.option[..] } else { &[] };
+        let option = if self.fault(index) == Fault::Pair { &self.option[..] } else { &[] };
         format!(
             "(set-option :produce-models true)\n{}{}{}(check-sat)\n(get-value ({}))\n",
             self.definitions,

@@ -2,9 +2,12 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::Verdict;
+use super::{Automaton, Method, Verdict};
+use crate::automata::{Dfa, compile};
 use crate::count::recurrence;
 use crate::engine::{AnyGame, ExactPeriod, Player, Sequence, WrittenPosition};
+use crate::families::stacks::{LETTERS, parse_claim};
+use crate::support::words::joined;
 use crate::support::{Budget, Limit, Meter, Refusal, Unknown};
 
 // With no last pile, the search ends at the first of these.
@@ -24,11 +27,10 @@ const CONFIRMED: usize = 4;
 /// ```
 /// use marbles_lab::claims::{LostPiles, Verdict};
 ///
-/// let fibonacci_nim = "1-/if:t <= 2 * last or last == 0 and t < n";
-/// let found = LostPiles::of(fibonacci_nim, Some(1000), Default::default())?;
+/// let found = LostPiles::of("fibonacci-nim", Some(1000), Default::default())?;
 /// assert_eq!(found.lost[..7], [0, 1, 2, 3, 5, 8, 13]);
 /// assert_eq!(found.recurrence, Some(vec![1, 1]));
-/// assert_eq!(found.verdict(), Verdict::Unproven);
+/// assert_eq!(found.verdict(), Verdict::Proven);
 /// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,19 +41,31 @@ pub struct LostPiles {
     /// The last pile that was searched.
     pub last: u64,
     /// c1, c2, ... such that each of the later piles is c1 times the one before it, plus c2 times the one
-    /// before that, and so on. With a period it is proven to hold for ever. Without one it only fits.
+    /// before that, and so on. With a period or an automaton it is proven to hold for ever. Otherwise it only fits.
     pub recurrence: Option<Vec<i64>>,
     /// The proven period of the outcomes, or why there is none.
     pub period: Result<ExactPeriod, Unknown>,
+    /// The proven automaton of the outcomes. It reads the last take, if that plays a part, and the pile.
+    pub automaton: Option<Automaton>,
 }
 
 impl LostPiles {
     /// Searches a one-pile game up to the pile `last`, or else for about a second. The rest of the budget
-    /// goes to proving a period.
+    /// goes to proving a period, or else an automaton.
     ///
     /// # Errors
     /// For any other game, or if the search of the piles up to `last` would pass the budget.
     pub fn of(game: &str, last: Option<u64>, budget: Budget) -> Result<Self, Refusal> {
+        Self::by(Method::Both, game, last, budget)
+    }
+
+    /// The same, with an automaton even beside a period, or with none.
+    pub fn by(
+        method: Method,
+        game: &str,
+        last: Option<u64>,
+        budget: Budget,
+    ) -> Result<Self, Refusal> {
         let game = &mut *crate::families::game(game, budget)?;
         game.about().require_piles()?;
         game.meter().open();
@@ -70,16 +84,33 @@ impl LostPiles {
             Err(Refusal::Unknown(unknown)) if unknown.limit != Limit::Cancelled => Err(unknown),
             period => Ok(period?),
         };
-        let recurrence = match &period {
-            Ok(period) => fitted.filter(|it| holds_for_ever(it, &lost, period)),
-            Err(_) => fitted,
+        let is_wanted = method == Method::Automaton || method == Method::Both && period.is_err();
+        let on_stacks = game.takes().ok().filter(|_| is_wanted).and_then(|rules| rules.on_stacks());
+        let meter = game.meter();
+        let automaton = on_stacks
+            .map(|(rules, count)| Automaton::find_quietly(&rules, count, meter))
+            .transpose()?
+            .flatten();
+        let recurrence = match (&period, &automaton, fitted) {
+            (Ok(period), _, fitted) => fitted.filter(|it| holds_for_ever(it, &lost, period)),
+            (_, Some(automaton), Some(fitted)) => {
+                match follows_from(automaton, &fitted, &lost, meter) {
+                    Err(refusal) if !refusal.is_spent() => return Err(refusal),
+                    follows => (follows == Ok(true)).then_some(fitted),
+                }
+            }
+            (.., fitted) => fitted,
         };
-        Ok(Self { lost, last, recurrence, period })
+        Ok(Self { lost, last, recurrence, period, automaton })
     }
 
-    /// Proven if there is a period, and otherwise unproven.
+    /// Proven if there is a period or an automaton, and otherwise unproven.
     pub fn verdict(&self) -> Verdict {
-        if self.period.is_ok() { Verdict::Proven } else { Verdict::Unproven }
+        if self.period.is_ok() || self.automaton.is_some() {
+            Verdict::Proven
+        } else {
+            Verdict::Unproven
+        }
     }
 }
 
@@ -155,4 +186,48 @@ fn holds_for_ever(recurrence: &[i64], lost: &[u64], period: &ExactPeriod) -> boo
         [first, .., last] => period.length <= (last - first).into(),
         _ => false,
     }
+}
+
+/// Whether any lost piles in a row, from the last that were listed on, are followed by the one that a
+/// recurrence gives.
+fn follows_from(
+    automaton: &Automaton,
+    recurrence: &[i64],
+    lost: &[u64],
+    meter: &mut Meter,
+) -> Result<bool, Refusal> {
+    let order = recurrence.len();
+    let Some(names) = LETTERS.get(..order + 2).filter(|_| order > 0) else { return Ok(false) };
+    let says = |text: String, meter: &mut Meter| {
+        compile(&parse_claim(names.len(), &text)?.expr, automaton.numeration(), meter)
+    };
+    let mut fresh = automaton.lost.clone();
+    if automaton.stacks() == 2 {
+        fresh =
+            fresh.and(&says("a == 0".into(), meter)?, meter)?.exists(|track| track == 0, meter)?;
+    }
+    let is_lost = |track: usize, meter: &mut Meter| fresh.renamed(|_| track, meter);
+    // The last track is for a pile in between.
+    let spare = order + 1;
+    let is_next = |track: usize, meter: &mut Meter| -> Result<Dfa, Refusal> {
+        let [before, own, between] = [names[track - 1], names[track], names[spare]];
+        let skips = says(format!("{before} < {between} < {own}"), meter)?
+            .and(&is_lost(spare, meter)?, meter)?;
+        let later =
+            says(format!("{before} < {own}"), meter)?.and(&is_lost(track, meter)?, meter)?;
+        Ok(later.without(&skips.exists(|it| it == spare, meter)?, meter)?)
+    };
+    let mut run = says(format!("a >= {}", lost[lost.len() - order]), meter)?
+        .and(&is_lost(0, meter)?, meter)?;
+    for track in 1..order {
+        run = run.and(&is_next(track, meter)?, meter)?;
+    }
+    let terms = recurrence
+        .iter()
+        .zip(names[..order].iter().rev())
+        .map(|(factor, name)| format!("{factor} * {name}"));
+    let longer = run.and(&is_next(order, meter)?, meter)?;
+    let follows = longer
+        .and(&says(format!("{} == {}", names[order], joined(terms, " + ")), meter)?, meter)?;
+    Ok(run.without(&follows.exists(|track| track == order, meter)?, meter)?.example(&[]).is_none())
 }

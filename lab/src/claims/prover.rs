@@ -1,26 +1,28 @@
-//! Checks a claim on a box, and then has a solver prove it.
+//! Checks a claim on a box, and then proves it.
 
-use std::fmt;
-use std::ops::ControlFlow::Break;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use marbles::Outcome;
-
-use super::Claim;
 use super::boxes::{MAX_HEIGHT, SolvedBox, height_within, ladder};
-use super::counterexample::refutes;
 use super::game::Game;
-use super::obligations::Obligations;
-use super::solver::{Failure, Solver};
+use super::solver::Solver;
+use super::{Claim, Proof};
 use crate::expression::LANES;
-use crate::support::words::joined;
-use crate::support::{Budget, Limit, Meter, Natural, Refusal, invalid};
+use crate::support::{Budget, Meter, Refusal, invalid};
 
 /// The steps for a box that nobody chose: about a second.
 pub(super) const BOX_STEPS: u64 = 600_000_000;
-/// The most steps for checking a counterexample from the solver: some seconds.
-const CHECK_STEPS: u64 = 2_000_000_000;
+/// What kind of rule a guess looks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// A short claim and an automaton.
+    #[default]
+    Both,
+    /// A short claim, or for one pile a period.
+    Claim,
+    /// An automaton over the digits of the stacks.
+    Automaton,
+}
 
 /// Proves claims, and looks for them.
 ///
@@ -35,128 +37,20 @@ pub struct Prover {
     pub time_limit: Duration,
     /// For the search. By default it has [`STEPS`](Self::STEPS).
     pub budget: Budget,
+    /// For a guess.
+    pub method: Method,
 }
 
 impl Default for Prover {
     fn default() -> Self {
         let budget = Budget::default().with_steps(Self::STEPS);
-        Self { solver: "z3".into(), time_limit: Duration::from_secs(120), budget }
-    }
-}
-
-/// What has become of a claim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
-    /// It holds at every height.
-    Proven,
-    /// It has a counterexample, which has been checked without the solver.
-    Refuted,
-    /// It fits the box, and no proof was found.
-    Unproven,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Proven => "proven",
-            Self::Refuted => "refuted",
-            Self::Unproven => "unproven",
-        })
-    }
-}
-
-/// The end of an attempt to prove a claim.
-#[derive(Clone, Debug)]
-#[must_use = "the claim holds only if the verdict is `Proven`"]
-#[non_exhaustive]
-pub struct Proof {
-    /// Whether it succeeded.
-    pub verdict: Verdict,
-    /// It is none only if a guess found none.
-    pub claim: Option<Claim>,
-    /// The height of the box on which it was compared with search.
-    pub height: u64,
-    /// The number of positions in that box.
-    pub checked: u64,
-    /// Stacks that the claim misjudges. If they come from the solver, it may misjudge an option instead.
-    pub counterexample: Option<Vec<Natural>>,
-    /// The true outcome of a counterexample from the box.
-    pub outcome: Option<Outcome>,
-    /// Why it is unproven.
-    pub reason: Option<String>,
-}
-
-impl Proof {
-    pub(super) fn unproven(claim: Option<Claim>, searched: &SolvedBox) -> Self {
-        let height = searched.height;
-        let checked = searched.positions;
-        let counterexample = None;
-        let outcome = None;
-        let reason = None;
-        Self { verdict: Verdict::Unproven, claim, height, checked, counterexample, outcome, reason }
-    }
-
-    /// The refutation of a claim that misjudges a position of this box.
-    fn by_search(
-        claim: &Claim,
-        searched: &SolvedBox,
-        meter: &mut Meter,
-    ) -> Result<Option<Self>, Refusal> {
-        let mut refutation = None;
-        searched.compare(claim, meter, &mut |stacks, outcome| {
-            refutation = Some(Self {
-                verdict: Verdict::Refuted,
-                counterexample: Some(stacks.iter().map(|&stack| stack.into()).collect()),
-                outcome: Some(outcome),
-                ..Self::unproven(Some(claim.clone()), searched)
-            });
-            Break(())
-        })?;
-        Ok(refutation)
-    }
-
-    /// Gives a claim that fits its box to the solver. Returns the obligation that fails, if one does.
-    pub(super) fn decide(
-        &mut self,
-        claim: &Claim,
-        solver: &mut Solver,
-        meter: &mut Meter,
-    ) -> Result<Option<(Obligations, usize)>, Refusal> {
-        let mut decide = || {
-            let obligations = Obligations::of(claim).map_err(Failure::Unproven)?;
-            let Some(broken) = solver.first_broken(&obligations, meter)? else { return Ok(None) };
-            let model = solver.model(&obligations, broken, None, meter)?;
-            let stacks = checked(claim, &model.unwrap_or_default(), meter)?;
-            Ok(Some((stacks, (obligations, broken))))
-        };
-        match decide() {
-            Ok(None) => self.verdict = Verdict::Proven,
-            Ok(Some((stacks, broken))) => {
-                (self.verdict, self.counterexample) = (Verdict::Refuted, Some(stacks));
-                return Ok(Some(broken));
-            }
-            Err(Failure::Unproven(why)) => self.reason = Some(why),
-            Err(Failure::Cancelled(refusal)) => return Err(refusal),
+        Self {
+            solver: "z3".into(),
+            time_limit: Duration::from_secs(120),
+            budget,
+            method: Method::Both,
         }
-        Ok(None)
     }
-}
-
-/// The counterexample in a solver's model, once it has been checked without the solver.
-fn checked(claim: &Claim, model: &[Natural], meter: &mut Meter) -> Result<Vec<Natural>, Failure> {
-    let Some((stacks, option)) = model.split_at_checked(claim.game.count()) else {
-        let why = "the solver found fault with the claim, but gave no counterexample";
-        return Err(Failure::Unproven(why.into()));
-    };
-    let check = |meter: &mut Meter| meter.temporary(|meter| refutes(claim, stacks, option, meter));
-    let fault = match meter.share(CHECK_STEPS, check) {
-        Ok(true) => return Ok(stacks.to_vec()),
-        Ok(false) => "which is none",
-        Err(limit @ Limit::Cancelled) => return Err(Failure::Cancelled(limit.into())),
-        Err(_) => "which the lab could not check",
-    };
-    let stacks = joined(stacks, " ");
-    Err(Failure::Unproven(format!("the solver gave {stacks} as a counterexample, {fault}")))
 }
 
 impl Prover {
@@ -182,7 +76,7 @@ impl Prover {
     ///
     /// # Errors
     /// If the box is too large for the budget, if the claim has no value somewhere in it, or if the
-    /// watcher cancels. A solver that is missing, fails or runs out of time leaves the claim unproven.
+    /// watcher cancels. A claim that neither automata nor the solver can decide is unproven.
     pub fn prove(&self, claim: &Claim, height: Option<u64>) -> Result<Proof, Refusal> {
         let game = &claim.game;
         let meter = &mut Meter::new(self.budget.with_search_only(true));

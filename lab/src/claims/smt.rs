@@ -1,5 +1,7 @@
 //! Writes an expression in SMT-LIB, with the meaning that it has in Python.
 
+use hashbrown::HashMap;
+
 use crate::expression::{Expr, Members, Operator};
 use crate::support::Named;
 use crate::support::words::joined;
@@ -18,6 +20,7 @@ pub(super) fn call<T: ToString>(head: &str, items: impl IntoIterator<Item = T>) 
 /// The same for `and`, `or` or `+`, which need two items.
 pub(super) fn series<T: ToString>(head: &str, items: impl IntoIterator<Item = T>) -> String {
     match &Vec::from_iter(items)[..] {
+        [] => if head == "and" { "true" } else { "false" }.into(),
         [only] => only.to_string(),
         all => call(head, all.iter().map(T::to_string)),
     }
@@ -38,17 +41,15 @@ fn bits(expr: &Expr) -> Option<u32> {
     }
 }
 
-pub(super) struct Writer<'a> {
-    names: Vec<&'a str>,
+#[derive(Default)]
+pub(super) struct Writer {
+    /// The term for each name.
+    pub(super) names: HashMap<usize, String>,
     /// The functions that the terms so far have used.
     pub(super) definitions: Vec<String>,
 }
 
-impl<'a> Writer<'a> {
-    pub(super) fn new(names: Vec<&'a str>) -> Self {
-        Self { names, definitions: Vec::new() }
-    }
-
+impl Writer {
     /// A formula that holds when the value is not 0.
     pub(super) fn truth(&mut self, expr: &Expr) -> Written {
         use Operator::*;
@@ -71,11 +72,11 @@ impl<'a> Writer<'a> {
         Ok(call(head, [self.value(&operands[0])?, self.value(&operands[1])?]))
     }
 
-    fn value(&mut self, expr: &Expr) -> Written {
+    pub(super) fn value(&mut self, expr: &Expr) -> Written {
         use Operator::*;
         let (operator, [left, right]) = match expr {
             Expr::Number(it) => return Ok(number(*it)),
-            Expr::Name(name) => return Ok(self.names[*name].into()),
+            Expr::Name(name) => return Ok(self.names[name].clone()),
             Expr::Binary(operator, operands) if !expr.is_truth() => (*operator, &**operands),
             _ => return Ok(format!("(ite {} 1 0)", self.truth(expr)?)),
         };
@@ -137,7 +138,6 @@ impl<'a> Writer<'a> {
             Members::Named(set) => {
                 Err(format!("the set '{set}' is outside the solver's arithmetic"))
             }
-            Members::Listed(all) if all.is_empty() => Ok("false".into()),
             Members::Listed(all) => {
                 let tests = all.iter().map(|&it| format!("(= x {})", number(it)));
                 Ok(format!("(let ((x {item})) {})", series("or", tests)))

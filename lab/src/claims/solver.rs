@@ -25,7 +25,18 @@ const Z3_ON_REMAINDERS: &str = "(set-option :smt.arith.solver 2)\n";
 pub(super) enum Failure {
     /// The reason, for people.
     Unproven(String),
-    Cancelled(Refusal),
+    /// The question is cancelled, or has a fault.
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let is_spent = refusal.is_spent();
+        match refusal {
+            Refusal::Unknown(unknown) if is_spent => Self::Unproven(unknown.reason),
+            other => Self::Refused(other),
+        }
+    }
 }
 
 impl From<io::Error> for Failure {
@@ -101,6 +112,10 @@ impl<'a> Solver<'a> {
         Self { program, limit, used: Duration::ZERO }
     }
 
+    pub(super) fn is_z3(&self) -> bool {
+        is_z3(self.program)
+    }
+
     /// The first obligation that fails. There is none only if the solver says `unsat` to each, and
     /// nothing else, and ends well.
     pub(super) fn first_broken(
@@ -153,7 +168,7 @@ impl<'a> Solver<'a> {
         meter: &mut Meter,
     ) -> Result<String, Failure> {
         let mut command = Command::new(located(self.program));
-        let is_advised = obligations.has_remainders && is_z3(self.program);
+        let is_advised = obligations.has_remainders && self.is_z3();
         let advice = if is_advised { Z3_ON_REMAINDERS } else { "" };
         let _file = hand_over(&[advice, script].concat(), &mut command)?;
         let mut process = Process::start(command, self.limit).map_err(|it| self.missing(it))?;
@@ -176,7 +191,7 @@ impl<'a> Solver<'a> {
                     format!("the solver did not finish in {} s", self.limit.as_secs_f64())
                 }
                 None => {
-                    meter.wait().map_err(|limit| Failure::Cancelled(limit.into()))?;
+                    meter.wait().map_err(|limit| Failure::Refused(limit.into()))?;
                     continue;
                 }
             };

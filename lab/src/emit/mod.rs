@@ -11,6 +11,7 @@
 //! # Ok::<(), marbles_lab::Refusal>(())
 //! ```
 
+mod automaton;
 mod certificate;
 mod code;
 mod extent;
@@ -21,12 +22,14 @@ mod values;
 
 use std::fmt::{Display, Write};
 
-pub use certificate::{certificate, certificate_of};
+pub use automaton::automaton_source;
+pub use certificate::{automaton_certificate, certificate, certificate_of};
 use marbles::internals::proof::recurrence::row;
 
 use crate::ask::PileTable;
 use crate::engine::{AnyGame, Solve};
 use crate::families::pile::{Rules, Solver, states};
+use crate::families::stacks::{Automaton, StackRules};
 use crate::support::{Budget, Meter, Needs, Refusal, invalid};
 
 /// The most takes for which a row of winning takes fits a `u64`.
@@ -97,6 +100,20 @@ pub struct Request<'a> {
 impl Request<'_> {
     fn of_rules(self, rules: &Rules, budget: Budget) -> Result<String, Refusal> {
         self.of(&mut *<dyn AnyGame>::new(Solver::new(rules.clone(), budget)))
+    }
+
+    /// For a game on so many stacks, whose automaton it finds.
+    pub fn of_stacks(
+        self,
+        rules: &StackRules,
+        count: usize,
+        budget: Budget,
+    ) -> Result<String, Refusal> {
+        check_name(self.name)?;
+        rules.check_count(count)?;
+        let automaton =
+            Automaton::find(rules, count, u64::MAX, &mut Meter::new(budget), &mut |_| {})?;
+        automaton::source_from(self.origin, &automaton, self.language, self.name)
     }
 
     /// A set of takes gets its winning takes, and any other game only its Grundy values.

@@ -13,6 +13,12 @@ pub enum Listing {
     AllMoves,
 }
 
+impl Listing {
+    pub(crate) fn most(self) -> usize {
+        if self == Self::OneMove { 1 } else { usize::MAX }
+    }
+}
+
 /// What is wanted beside the outcome.
 #[derive(Clone, Copy, Default)]
 pub struct Question {

@@ -50,7 +50,7 @@ pub(crate) enum Expr {
     In(Box<Expr>, Members),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Operator {
     Plus,
     Minus,

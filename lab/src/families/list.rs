@@ -6,13 +6,8 @@ use crate::support::words::joined;
 use crate::support::{Budget, Refusal, invalid};
 
 /// Each family is asked in turn whether a name is its own.
-pub const FAMILIES: &[Entry] = &[
-    super::heaps::ENTRY,
-    super::stacks::ENTRY,
-    super::stacks::wythoff::ENTRY,
-    super::distance::ENTRY,
-    super::pile::ENTRY,
-];
+pub const FAMILIES: &[Entry] =
+    &[super::heaps::ENTRY, super::stacks::ENTRY, super::distance::ENTRY, super::pile::ENTRY];
 
 /// The game of a name, under misère play if the flag is set. It is none if the name is not the family's.
 pub type Read = fn(&str, bool, Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>>;

@@ -3,7 +3,8 @@
 use super::distance::{Graph, Setting};
 use super::heaps::{Code, HeapRules};
 use super::pile::Rules;
-use crate::engine::{AnyGame, AnyPosition};
+use super::stacks::StackRules;
+use crate::engine::{About, AnyGame, AnyPosition, PlayedOn};
 use crate::support::{Refusal, invalid};
 
 impl dyn AnyGame + '_ {
@@ -20,6 +21,23 @@ impl dyn AnyGame + '_ {
             )
         };
         Ok(rules)
+    }
+
+    /// The rules of a game on stacks.
+    pub fn stacks(&self) -> Result<StackRules, Refusal> {
+        let About { name, played_on, .. } = self.about();
+        let Some(rules) = self.definition().downcast_ref::<StackRules>() else {
+            let tip = if *played_on == PlayedOn::Pile {
+                "; for one pile, 'table', 'period' and 'guess' serve"
+            } else {
+                ""
+            };
+            invalid!(
+                Inapplicable,
+                "{name} is played on {played_on}, and this question needs a game on stacks{tip}"
+            )
+        };
+        Ok(rules.clone())
     }
 
     /// The code of a take-and-break game.

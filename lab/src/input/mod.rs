@@ -10,4 +10,4 @@ mod rows;
 
 pub use digits::Digits;
 pub use heading::STACK_COLUMN;
-pub use rows::{Cells, Rows, read_any_stacks, read_stacks};
+pub use rows::{Cells, Rows, read_any_stacks};

@@ -188,8 +188,3 @@ pub fn read_any_stacks(text: &str) -> Result<Vec<Natural>, Refusal> {
     refuse_thousands(row, true)?;
     numbers(&cells(row))?.into_iter().map(str::parse).collect()
 }
-
-/// The same, for stacks below 2^64.
-pub fn read_stacks(text: &str) -> Result<Vec<u64>, Refusal> {
-    read_any_stacks(text)?.iter().map(Natural::to_stack).collect()
-}

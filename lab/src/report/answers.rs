@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use marbles::Outcome;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::text::json::Quoted;
 use super::text::sheet::Row;
 pub use crate::ask::Subject;
-use crate::engine::{AnyMove, MAX_LISTED_HEAP, Sequence, Solution, TypedMove, WrittenPosition};
+use crate::engine::{
+    AnyMove, Basis, MAX_LISTED_HEAP, Sequence, Solution, TypedMove, WrittenPosition,
+};
 use crate::support::words::joined;
 
 impl Subject {
@@ -111,7 +114,9 @@ impl Serialize for Answer {
         if self.is_partial() {
             object.serialize_entry("partial", &true)?;
         }
-        if matches!(self.subject, Subject::WrittenPosition(WrittenPosition::Stacks(_))) {
+        if matches!(self.subject, Subject::WrittenPosition(WrittenPosition::Stacks(_)))
+            || *basis == Basis::Automaton
+        {
             object.serialize_entry("basis", &Quoted(basis))?;
         }
         for (key, value) in [("grundy", grundy), ("remoteness", remoteness)] {
@@ -129,6 +134,29 @@ impl Row for Answer {
             .into_iter()
             .chain(values)
             .collect()
+    }
+}
+
+/// Who wins a position. It prints as `win` or `loss`.
+pub struct OutcomeOf {
+    pub subject: Subject,
+    pub outcome: Outcome,
+    pub basis: Basis,
+}
+
+impl fmt::Display for OutcomeOf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.outcome.fmt(f)
+    }
+}
+
+impl Serialize for OutcomeOf {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.subject.add_to(&mut object)?;
+        object.serialize_entry("outcome", &Quoted(self.outcome))?;
+        object.serialize_entry("basis", &Quoted(self.basis))?;
+        object.end()
     }
 }
 

@@ -14,6 +14,8 @@ pub enum Basis {
     Fitted,
     /// An open conjecture.
     Conjecture,
+    /// An automaton over the digits of the stacks, which has been proven to hold at every height.
+    Automaton,
 }
 
 impl fmt::Display for Basis {
@@ -23,6 +25,7 @@ impl fmt::Display for Basis {
             Self::Formula => "formula",
             Self::Fitted => "fitted",
             Self::Conjecture => "conjecture",
+            Self::Automaton => "automaton",
         })
     }
 }

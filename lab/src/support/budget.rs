@@ -1,6 +1,7 @@
 //! Limits on the work of a search.
 
 use std::fmt;
+use std::num::NonZero;
 use std::ops::ControlFlow;
 
 use super::Limit;
@@ -15,6 +16,7 @@ pub struct Budget {
     pub memory: u64,
     /// Whether formulas are left unused.
     pub is_search_only: bool,
+    threads: Option<NonZero<usize>>,
     watcher: Option<Watcher>,
     tally: Option<fn(u64)>,
 }
@@ -55,6 +57,17 @@ impl Budget {
     #[must_use]
     pub const fn with_search_only(self, is_search_only: bool) -> Self {
         Self { is_search_only, ..self }
+    }
+
+    /// This budget with at most so many threads for the search of a box. With 0, as by default, it has one for
+    /// each core. That changes neither an answer nor the steps that are counted.
+    #[must_use]
+    pub const fn with_threads(self, threads: usize) -> Self {
+        Self { threads: NonZero::new(threads), ..self }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
 
     /// This budget with a function that a search calls every few milliseconds.
@@ -110,6 +123,6 @@ impl Default for Budget {
     /// Two thousand million steps and 512 MiB: some seconds of work.
     fn default() -> Self {
         let (steps, memory) = (2_000_000_000, 512 << 20);
-        Self { steps, memory, is_search_only: false, watcher: None, tally: None }
+        Self { steps, memory, is_search_only: false, threads: None, watcher: None, tally: None }
     }
 }

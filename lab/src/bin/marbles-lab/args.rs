@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use marbles_lab::ask::{self, AnyGame, History, PlayedOn};
-use marbles_lab::games::Player;
+use marbles_lab::games::{Player, StackRules};
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Natural, Refusal, Rules};
 
@@ -15,14 +15,15 @@ use crate::exit::Exit;
 use crate::output::{note, watch_output};
 
 /// The help for any game, for one that has a pile, and for a set of takes.
-pub const GAME: &str = "Takes such as 1-3,7, or a name; 'marbles-lab --help' lists them";
+const GAME: &str =
+    "Takes such as 1-3,7, moves such as 'a-=x; b-=1', or a name; 'marbles-lab --help' lists them";
 pub const RULES: &str = "A one-pile game, such as 1-3,7 or kayles; 'marbles-lab --help' lists them";
 pub const TAKES: &str =
     "A set of takes, such as 1-3,7 or marbles:4; 'marbles-lab --help' lists them";
 
 /// The name of a game, which is known to be right.
 #[derive(Clone)]
-pub struct Name(pub String);
+pub struct Name(String);
 
 impl FromStr for Name {
     type Err = Refusal;
@@ -32,10 +33,67 @@ impl FromStr for Name {
     }
 }
 
-impl Name {
-    pub fn game(&self, budget: Budget) -> Result<Box<dyn AnyGame>, Refusal> {
-        ask::game(&self.0, budget)
+#[derive(Args)]
+pub struct Game {
+    #[arg(help = GAME)]
+    game: Name,
+    #[command(flatten)]
+    ending: Ending,
+}
+
+impl Game {
+    pub fn name(&self) -> String {
+        self.ending.applied_to(&self.game.0)
     }
+
+    pub fn with(&self, budget: Budget) -> Result<Box<dyn AnyGame>, Refusal> {
+        ask::game(&self.name(), budget)
+    }
+}
+
+#[derive(Args)]
+pub struct Ending {
+    /// The player with no move wins, as with /misere
+    #[arg(long, alias = "misère")]
+    misere: bool,
+}
+
+impl Ending {
+    pub fn applied_to(&self, game: &str) -> String {
+        let is_needed = self.misere && !game.ends_with("/misere") && !game.ends_with("/misère");
+        [game, if is_needed { "/misere" } else { "" }].concat()
+    }
+
+    /// The words of a sum, each of whose games begins a term.
+    pub fn applied_to_sum(&self, words: &[String]) -> Vec<String> {
+        let is_game = |at: usize| at == 0 || words[at - 1] == "+";
+        (0..words.len())
+            .map(|at| if is_game(at) { self.applied_to(&words[at]) } else { words[at].clone() })
+            .collect()
+    }
+}
+
+/// The number of stacks that was given, or else that which a game with no symmetry names.
+pub fn count_of_stacks(rules: &StackRules, given: Option<u64>) -> crate::exit::Result<usize> {
+    let own = (!rules.has_symmetry()).then(|| rules.least_stacks());
+    let missing = || Exit::Usage("give the number of stacks, as in --stacks 6".into());
+    given.map(|count| count as usize).or(own).ok_or_else(missing)
+}
+
+/// A game as a shell must be given it.
+pub fn shell_word(game: &str) -> String {
+    let is_plain = game.chars().all(|it| it.is_alphanumeric() || "-:,./".contains(it));
+    if is_plain { game.into() } else { format!("'{game}'") }
+}
+
+/// Refuses a game on stacks for a command about one pile, and names the one that does its job.
+pub fn refuse_stacks(game: &dyn AnyGame, height: u64, flags: &str) -> crate::exit::Result {
+    let Ok(rules) = game.stacks() else { return Ok(()) };
+    let count = rules.least_stacks().max(if rules.has_symmetry() { 3 } else { 1 });
+    let game = shell_word(&rules.to_string());
+    Err(Exit::Usage(format!(
+        "this game is played on stacks; run: marbles-lab stacks {game} --stacks {count} --box {height} {flags}"
+    )))
 }
 
 /// Parses RULES for a command that serves only sets of takes.

@@ -23,6 +23,7 @@ use output::Output;
 const ABOUT_RULES: &str = "\
 A one-pile GAME may be TAKES[/no-repeat][/misere][/if:CONDITION].
 TAKES is like 2,4,7 or 1-3,7 or 2- or 1,primes. CONDITION is like 'n % t == 0 and t != last'.
+A GAME on stacks may state its moves, as 'marbles-lab stacks --help' shows.
 Any impartial GAME may end in /misere. These are all the games:";
 
 const ABOUT_STATUS: &str = "\

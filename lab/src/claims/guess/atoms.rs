@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::iter::successors;
 
 use super::super::game::Game;
-use crate::families::stacks::game::LETTERS;
-use crate::support::words::joined;
+use crate::expression::{Expr, Linear, Operator};
+use crate::families::stacks::{LETTERS, Symmetry};
 use crate::support::{Limit, Meter};
 
 /// The shortest so many sums are compared.
@@ -16,44 +16,28 @@ const ATOM_BYTES: u64 = 200;
 /// How often each stack appears.
 type Counts = [u8; LETTERS.len()];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Aggregate {
-    Sum,
-    Min,
-    Max,
-    Xor,
-}
-
 /// Some stacks, joined into one number, plus a constant. A modulus of 0 is none.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Side {
     counts: Counts,
-    aggregate: Aggregate,
+    aggregate: Operator,
     constant: u8,
     modulus: u8,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Relation {
-    AtMost,
-    Below,
-    Equal,
-    Unequal,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Atom {
     pub(super) left: Side,
-    pub(super) relation: Relation,
+    pub(super) relation: Operator,
     pub(super) right: Side,
 }
 
 impl Side {
     const ZERO: Self =
-        Self { counts: [0; LETTERS.len()], aggregate: Aggregate::Sum, constant: 0, modulus: 0 };
+        Self { counts: [0; LETTERS.len()], aggregate: Operator::Plus, constant: 0, modulus: 0 };
 
-    fn of(aggregate: Aggregate, mask: u32) -> Self {
-        let aggregate = if mask.count_ones() > 1 { aggregate } else { Aggregate::Sum };
+    fn of(aggregate: Operator, mask: u32) -> Self {
+        let aggregate = if mask.count_ones() > 1 { aggregate } else { Operator::Plus };
         Self { counts: from_fn(|place| (mask >> place & 1) as u8), aggregate, ..Self::ZERO }
     }
 
@@ -72,49 +56,45 @@ impl Side {
 
     fn is_total(self, count: usize) -> bool {
         count > 2
-            && self.aggregate == Aggregate::Sum
+            && self.aggregate == Operator::Plus
             && self.counts[..count].iter().all(|&it| it == 1)
     }
 
     /// About how many words it has. A reader takes in a least or a greatest stack as one.
     fn length(self, count: usize) -> u32 {
         let is_one_word =
-            self.is_total(count) || matches!(self.aggregate, Aggregate::Min | Aggregate::Max);
+            self.is_total(count) || matches!(self.aggregate, Operator::Min | Operator::Max);
         let stacks = if is_one_word { 2 } else { self.terms() };
         (stacks + u32::from(self.constant > 0)).max(1) + u32::from(self.modulus.div_ceil(2).min(3))
     }
 
-    pub(super) fn text(self, count: usize) -> String {
-        let terms = LETTERS.iter().zip(self.counts).filter(|term| term.1 > 0);
-        let terms =
-            terms.map(|(&it, times)| if times > 1 { format!("{times} * {it}") } else { it.into() });
-        let text = match self.aggregate {
-            _ if self.terms() == 0 => return self.constant.to_string(),
-            _ if self.is_total(count) => "total".into(),
-            Aggregate::Sum => joined(terms, " + "),
-            Aggregate::Xor => joined(terms, " ^ "),
-            Aggregate::Min => format!("min({})", joined(terms, ", ")),
-            Aggregate::Max => format!("max({})", joined(terms, ", ")),
+    /// The name after the stacks is their total.
+    pub(super) fn expr(self, count: usize) -> Expr {
+        let places = (0..count).filter(|&place| self.counts[place] > 0);
+        let joined = match self.aggregate {
+            _ if self.is_total(count) => Expr::Name(count),
+            Operator::Plus => {
+                let factors = places.map(|place| (place, self.counts[place].into())).collect();
+                Linear { factors, constant: 0 }.to_expr()
+            }
+            aggregate => Expr::joined(aggregate, places.map(Expr::Name)),
+        };
+        let with = |operator, number: u8| {
+            Expr::binary(operator, joined.clone(), Expr::Number(number.into()))
         };
         match self {
-            Self { constant: constant @ 1.., .. } => format!("{text} + {constant}"),
-            Self { modulus: 0, .. } => text,
-            Self { modulus, .. } if text.contains(' ') => format!("({text}) % {modulus}"),
-            Self { modulus, .. } => format!("{text} % {modulus}"),
+            _ if self.terms() == 0 => Expr::Number(self.constant.into()),
+            Self { constant: constant @ 1.., .. } => with(Operator::Plus, constant),
+            Self { modulus: modulus @ 1.., .. } => with(Operator::Remainder, modulus),
+            _ => joined,
         }
-    }
-}
-
-impl Relation {
-    pub(super) fn sign(self) -> &'static str {
-        [" <= ", " < ", " == ", " != "][self as usize]
     }
 }
 
 impl Atom {
     /// An equation has its earliest letter on the left.
-    fn new(left: Side, relation: Relation, right: Side) -> Self {
-        let is_turned = relation >= Relation::Equal && left < right;
+    fn new(left: Side, relation: Operator, right: Side) -> Self {
+        let is_turned = matches!(relation, Operator::Equal | Operator::Unequal) && left < right;
         let [left, right] = if is_turned { [right, left] } else { [left, right] };
         Self { left, relation, right }
     }
@@ -133,15 +113,15 @@ impl Atom {
         let Self { left, relation, right } = self;
         let each = |side: Side, part: &dyn Fn(Side) -> [Side; 2]| {
             let places = (0..LETTERS.len()).filter(|&place| side.counts[place] > 0);
-            let sides = places.map(|place| part(Side::of(Aggregate::Sum, 1 << place)));
+            let sides = places.map(|place| part(Side::of(Operator::Plus, 1 << place)));
             sides.filter(|[a, b]| a != b).map(|[a, b]| Self::new(a, relation, b)).collect()
         };
         match (left.aggregate, relation, right.aggregate) {
-            (Aggregate::Max, Relation::Equal, Aggregate::Min) => {
-                each(left, &|it| [Side::of(Aggregate::Sum, 1), it])
+            (Operator::Max, Operator::Equal, Operator::Min) => {
+                each(left, &|it| [Side::of(Operator::Plus, 1), it])
             }
-            (_, Relation::AtMost, Aggregate::Min) => each(right, &|it| [left, it]),
-            (Aggregate::Sum, Relation::Equal, _)
+            (_, Operator::AtMost, Operator::Min) => each(right, &|it| [left, it]),
+            (Operator::Plus, Operator::Equal, _)
                 if right == Side::ZERO && left.modulus == 0 && left.terms() <= 3 =>
             {
                 each(left, &|it| [it, right])
@@ -154,8 +134,8 @@ impl Atom {
         1 + self.left.length(count) + self.right.length(count)
     }
 
-    pub(super) fn text(self, count: usize) -> String {
-        self.left.text(count) + self.relation.sign() + &self.right.text(count)
+    pub(super) fn expr(self, count: usize) -> Expr {
+        Expr::binary(self.relation, self.left.expr(count), self.right.expr(count))
     }
 }
 
@@ -172,7 +152,7 @@ pub(super) fn atoms(game: &Game, meter: &mut Meter) -> Result<Vec<Atom>, Limit> 
             }
         });
         extremes(game).into_iter().for_each(&mut *visit);
-        if game.is_sorted() {
+        if has_remainders(game) {
             residues(count, visit);
         }
     };
@@ -185,6 +165,11 @@ pub(super) fn atoms(game: &Game, meter: &mut Meter) -> Result<Vec<Atom>, Limit> 
     each(&mut |atom| atoms.extend(seen.insert(atom).then_some(atom)));
     atoms.sort_by_key(|atom| atom.length(count));
     Ok(atoms)
+}
+
+/// Where any amounts may be taken, the rules scale with the stacks and have no use for remainders.
+fn has_remainders(game: &Game) -> bool {
+    !game.rules.moves(game.count()).all(|it| it.lowers_any())
 }
 
 /// Whole lengths of linear atoms are kept or dropped, which keeps the symmetry.
@@ -201,13 +186,13 @@ fn first_length_dropped(game: &Game) -> u32 {
 
 /// Compares two sums. An equation with as many terms on each side may have two stacks twice.
 fn linear(game: &Game, visit: &mut dyn FnMut(Atom)) {
-    use Relation::*;
+    use Operator::*;
     let count = game.count();
     // The ends of play shift a rule by a token or two.
-    let offsets = if game.is_sorted() || game.about.is_misere { 0..=2 } else { 0..=0 };
+    let offsets = if has_remainders(game) || game.rules.is_misere() { 0..=2 } else { 0..=0 };
     let mut add = |left, relation, right| visit(Atom::new(left, relation, right));
     for (these, those) in disjoint_pairs(count) {
-        let [left, right] = [these, those].map(|mask| Side::of(Aggregate::Sum, mask));
+        let [left, right] = [these, those].map(|mask| Side::of(Operator::Plus, mask));
         let is_small = these == 0 || those == 0 || (these | those).count_ones() <= 4;
         for offset in offsets.clone().filter(|&offset| offset == 0 || is_small) {
             // No stack is below 0.
@@ -215,7 +200,7 @@ fn linear(game: &Game, visit: &mut dyn FnMut(Atom)) {
                 add(left, AtMost, right.plus(offset));
             }
             if those > 0 {
-                add(left.plus(offset), Below, right);
+                add(left.plus(offset), Less, right);
             }
         }
         for offset in offsets.clone().filter(|&offset| these > those || offset > 0) {
@@ -248,41 +233,45 @@ fn disjoint_pairs(count: usize) -> impl Iterator<Item = (u32, u32)> {
     pairs.skip(1)
 }
 
-/// Nim's rule. On a circle also that a stack is the least or the greatest, of all or of every second one.
+/// Nim's rule. Unless the stacks are sorted, also that a stack is the least or the greatest, of all or of every second one.
 fn extremes(game: &Game) -> Vec<Atom> {
-    use Relation::*;
+    use Operator::*;
     let count = game.count();
     let all = (1 << game.count()) - 1;
-    let mut atoms = vec![Atom::new(Side::of(Aggregate::Xor, all), Equal, Side::ZERO)];
+    let mut atoms = vec![Atom::new(Side::of(Operator::Xor, all), Equal, Side::ZERO)];
     if game.is_sorted() {
         return atoms;
     }
     for place in 0..count {
-        let own = Side::of(Aggregate::Sum, 1 << place);
+        let own = Side::of(Operator::Plus, 1 << place);
         let alternate = all & 0x555 << (place % 2);
-        for mask in if count.is_multiple_of(2) { vec![all, alternate] } else { vec![all] } {
+        for mask in if count.is_multiple_of(2) || game.rules.symmetry != Symmetry::Circle {
+            vec![all, alternate]
+        } else {
+            vec![all]
+        } {
             let others = mask & !(1 << place);
-            atoms.push(Atom::new(Side::of(Aggregate::Xor, mask), Equal, Side::ZERO));
-            atoms.push(Atom::new(own, AtMost, Side::of(Aggregate::Min, others)));
-            atoms.push(Atom::new(Side::of(Aggregate::Max, others), AtMost, own));
+            atoms.push(Atom::new(Side::of(Operator::Xor, mask), Equal, Side::ZERO));
+            atoms.push(Atom::new(own, AtMost, Side::of(Operator::Min, others)));
+            atoms.push(Atom::new(Side::of(Operator::Max, others), AtMost, own));
         }
     }
-    let greatest = Side::of(Aggregate::Max, all);
+    let greatest = Side::of(Operator::Max, all);
     let one = Side::ZERO.plus(1);
-    atoms.push(Atom::new(Side::of(Aggregate::Min, all), Equal, greatest));
-    atoms.extend([Atom::new(greatest, AtMost, one), Atom::new(one, Below, greatest)]);
+    atoms.push(Atom::new(Side::of(Operator::Min, all), Equal, greatest));
+    atoms.extend([Atom::new(greatest, AtMost, one), Atom::new(one, Less, greatest)]);
     atoms
 }
 
 /// The remainders of sums of stacks. Those of the total, and of the lowest stacks, have larger moduli.
 fn residues(count: usize, visit: &mut dyn FnMut(Atom)) {
-    use Relation::*;
+    use Operator::*;
     let all = (1_u32 << count) - 1;
     let singles = Vec::from_iter((0..count).map(|place| 1 << place).chain([all]));
     for mask in 1..=all {
         let most = if (mask + 1).is_power_of_two() { 2 * count as u8 } else { 0 };
         for modulus in 2..=most.max(if count <= 8 { 4 } else { 2 }) {
-            let side = |mask| Side { modulus, ..Side::of(Aggregate::Sum, mask) };
+            let side = |mask| Side { modulus, ..Side::of(Operator::Plus, mask) };
             let numbers = (0..modulus).map(|it| Side::ZERO.plus(it));
             let is_alone = singles.contains(&mask) && modulus <= 4;
             let others = singles.iter().filter(|&&other| is_alone && other > mask);
@@ -292,8 +281,8 @@ fn residues(count: usize, visit: &mut dyn FnMut(Atom)) {
                     visit(Atom::new(side(mask), Unequal, right));
                 }
                 if modulus > 3 && right.terms() == 0 {
-                    visit(Atom::new(side(mask), Below, right));
-                    visit(Atom::new(right, Below, side(mask)));
+                    visit(Atom::new(side(mask), Less, right));
+                    visit(Atom::new(right, Less, side(mask)));
                 }
             }
         }

@@ -3,7 +3,6 @@
 use hashbrown::HashSet;
 use marbles::Outcome;
 
-use super::super::claim::parse;
 use super::super::game::Game;
 use super::super::points::Points;
 use super::atoms::{Atom, atoms};
@@ -26,10 +25,10 @@ impl Vocabulary {
     pub(super) fn new(game: &Game, meter: &mut Meter) -> Result<Self, Refusal> {
         let count = game.count();
         let atoms = atoms(game, meter)?;
-        meter.spend(2000 * atoms.len() as u64)?;
+        meter.spend(300 * atoms.len() as u64)?;
         let mut exprs = Vec::with_capacity(atoms.len());
         for atom in &atoms {
-            let expr = parse(game, &atom.text(count))?.expr;
+            let expr = atom.expr(count);
             meter.claim(OPERATOR_BYTES * expr.cost())?;
             exprs.push(expr);
         }

@@ -5,8 +5,8 @@
 
 use fastrand::Rng;
 
-use super::atoms::Relation;
 use super::examples::{Examples, Readings, Sample};
+use crate::expression::Operator;
 use crate::support::{Limit, Meter};
 
 /// The places of its atoms in the vocabulary.
@@ -115,7 +115,7 @@ impl Fitter<'_> {
         // Long inequalities are many, and are seldom needed.
         let longest = if self.random.u32(..5) == 0 { u32::MAX } else { SHORT };
         atoms.retain(|&atom| {
-            (words.lengths[atom] <= longest || words.atoms[atom].relation == Relation::Equal)
+            (words.lengths[atom] <= longest || words.atoms[atom].relation == Operator::Equal)
                 && lost.meets(example, reading, atom)
         });
         // Small samples reward a long atom for luck, so length has a price. It varies from try to try.

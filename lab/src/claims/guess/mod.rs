@@ -17,10 +17,10 @@ use marbles::Outcome;
 
 use super::boxes::{SolvedBox, height_within, ladder};
 use super::game::Game;
-use super::obligations::Obligations;
+use super::proof::Refutation;
 use super::prover::BOX_STEPS;
 use super::solver::{Failure, Solver};
-use super::{Claim, Proof, Prover, Verdict};
+use super::{Automaton, Claim, Method, Numeration, Proof, Prover, Verdict};
 use crate::support::{Meter, Natural, Refusal};
 
 /// The lost positions, and the won ones, in the first sample.
@@ -31,6 +31,9 @@ const DRAWN: [usize; 2] = [24, 20_000];
 const TRIES: [usize; 2] = [2, 24];
 /// After so many fits in a row that are not short, there is no use in going on.
 const MAX_FAILURES: usize = 6;
+
+/// Once an automaton is proven, the search for a claim gets this part of what is left.
+const SHARE_BESIDE_AUTOMATON: u64 = 4;
 
 type Solved = Vec<(Vec<u64>, Outcome)>;
 
@@ -46,10 +49,11 @@ struct Guess<'a> {
 }
 
 impl Prover {
-    /// Looks for a short claim about a game, by search alone, and tries to prove it.
+    /// Looks for the rule of a game by search alone, and tries to prove it. That is a short claim, an automaton or
+    /// both, as its [`method`](Self::method) says.
     ///
     /// The stacks are searched up to `height`, as in [`prove`](Self::prove). `progress` gets a line for people
-    /// at each stage. If no claim is found within the budget, the proof has none.
+    /// at each stage. If none is found within the budget, the proof has none.
     ///
     /// # Errors
     /// For a game that [`Claim::new`] refuses, or if the watcher cancels.
@@ -62,6 +66,46 @@ impl Prover {
     ) -> Result<Proof, Refusal> {
         let game = &Game::new(game, stacks)?;
         let meter = &mut Meter::new(self.budget.with_search_only(true));
+        let most = height.map_or(Ok(u64::MAX), |_| self.height(game, height, 0))?;
+        if self.method == Method::Claim {
+            return self.guess_claim(game, height, meter, progress);
+        }
+        let steps = meter.steps_left() >> u8::from(self.method == Method::Both);
+        let automaton = match meter
+            .share(steps, |it| Automaton::find(&game.rules, stacks, most, it, progress))
+        {
+            Err(refusal) if !refusal.is_spent() => return Err(refusal),
+            Err(Refusal::Unknown(unknown)) if self.method == Method::Automaton => {
+                return Ok(Proof { reason: Some(unknown.reason), ..Proof::empty(unknown.solved) });
+            }
+            Err(_) => return self.guess_claim(game, height, meter, progress),
+            Ok(automaton) => automaton,
+        };
+        let mut proof = Proof { verdict: Verdict::Proven, ..Proof::empty(automaton.height) };
+        // No sums and remainders make up the golden ratio.
+        if self.method == Method::Both && automaton.numeration() == Numeration::Binary {
+            progress(&format!(
+                "an automaton of {} states is proven; now for a short claim",
+                automaton.states()
+            ));
+            match meter.share(meter.steps_left() / SHARE_BESIDE_AUTOMATON, |it| {
+                self.guess_claim(game, height, it, progress)
+            }) {
+                Ok(found) if found.verdict == Verdict::Proven => proof = found,
+                Err(refusal) if !refusal.is_spent() => return Err(refusal),
+                _ => {}
+            }
+        }
+        Ok(Proof { automaton: Some(automaton), ..proof })
+    }
+
+    fn guess_claim(
+        &self,
+        game: &Game,
+        height: Option<u64>,
+        meter: &mut Meter,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Proof, Refusal> {
         let height = self.height(game, height, 96)?;
         let boxes = ladder(height).into_iter().map(|height| SolvedBox::new(game, height, meter));
         let boxes = &boxes.collect::<Result<Vec<_>, _>>()?;
@@ -157,7 +201,9 @@ impl Guess<'_> {
             if self.game.is_sorted() {
                 stacks.sort_unstable();
             }
-            all.extend(top.class_of(&stacks).is_none().then_some((stacks, Outcome::Win)));
+            let is_won =
+                top.class_of(&stacks).is_none() && self.game.rules.allows(&stacks) == Ok(true);
+            all.extend(is_won.then_some((stacks, Outcome::Win)));
         }
         all
     }
@@ -197,30 +243,37 @@ impl Guess<'_> {
         &mut self,
         claim: Claim,
         solver: &mut Solver,
-    ) -> Result<(Proof, Option<(Obligations, usize)>), Refusal> {
-        (self.progress)(&format!("the solver is trying: {claim}"));
+    ) -> Result<(Proof, Option<Refutation>), Refusal> {
+        (self.progress)(&format!("trying to prove: {claim}"));
         let mut proof = Proof::unproven(Some(claim.clone()), self.top());
         let broken = proof.decide(&claim, solver, self.meter)?;
         Ok((proof, broken))
     }
 
-    /// Solves a counterexample from the solver and the options that matter, if one is low enough to search.
-    fn learn(
-        &mut self,
-        (obligations, broken): (Obligations, usize),
-        solver: &mut Solver,
-    ) -> Result<Solved, Refusal> {
-        (self.progress)("the solver refutes it");
+    /// Solves a counterexample and the options that matter, if one is low enough to search.
+    fn learn(&mut self, refutation: Refutation, solver: &mut Solver) -> Result<Solved, Refusal> {
+        (self.progress)("a higher position refutes it");
         let count = self.game.count();
         let mut all = Solved::new();
         // A position with this total has no more below it than that box has.
         let most = count as u64 * height_within(self.game, BOX_STEPS, 0);
-        let model = match solver.model(&obligations, broken, Some(most), self.meter) {
-            Err(Failure::Cancelled(refusal)) => return Err(refusal),
-            model => model.ok().flatten().unwrap_or_default(),
+        let model = match refutation {
+            Refutation::Positions(positions) => positions.concat(),
+            Refutation::Obligation(obligations, broken) => {
+                match solver.model(&obligations, broken, Some(most), self.meter) {
+                    Err(Failure::Refused(refusal)) => return Err(refusal),
+                    model => model.ok().flatten().unwrap_or_default(),
+                }
+            }
         };
-        let heights = model.iter().map_while(Natural::to_u64).take_while(|&it| it <= most);
-        for stacks in Vec::from_iter(heights).chunks_exact(count) {
+        let heights = Vec::from_iter(model.iter().map_while(Natural::to_u64));
+        let is_low =
+            |stacks: &&[u64]| stacks.iter().fold(0, |sum, it| it.saturating_add(sum)) <= most;
+        for stacks in heights
+            .chunks_exact(count)
+            .filter(is_low)
+            .filter(|it| self.game.rules.allows(it) == Ok(true))
+        {
             let (outcome, lost_option) = self.game.solve(stacks, self.meter)?;
             all.push((stacks.to_vec(), outcome));
             all.extend(lost_option.map(|option| (option, Outcome::Loss)));

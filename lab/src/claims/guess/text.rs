@@ -1,7 +1,9 @@
 //! Writes a rule as a paper would: what its cones share comes first, and comparisons are chained.
 
 use super::super::game::Game;
-use super::atoms::{Atom, Relation, Side};
+use super::atoms::{Atom, Side};
+use crate::expression::Operator;
+use crate::families::stacks::LETTERS;
 use crate::support::words::joined;
 
 /// Each cone may be read in any of the game's orders. This chooses those that give the shortest text.
@@ -46,14 +48,14 @@ fn factored(game: &Game, shared: &[Atom], mut cones: Vec<Vec<Atom>>) -> String {
 
 /// Equations that share a side become one chain, and upper bounds on one side become a `min`.
 fn all_of(game: &Game, atoms: &[Atom]) -> String {
-    let mut groups: Vec<(Relation, Vec<Side>)> = Vec::new();
+    let mut groups: Vec<(Operator, Vec<Side>)> = Vec::new();
     for &Atom { left, relation, right } in atoms {
         let mut sides = vec![left, right];
         groups.retain(|(own, others)| {
             let is_merged = match relation {
                 _ if *own != relation => false,
-                Relation::Equal => others.iter().any(|it| sides.contains(it)),
-                Relation::Unequal => false,
+                Operator::Equal => others.iter().any(|it| sides.contains(it)),
+                Operator::Unequal => false,
                 _ => others[0] == left,
             };
             let new = Vec::from_iter(others.iter().filter(|it| is_merged && !sides.contains(it)));
@@ -62,14 +64,16 @@ fn all_of(game: &Game, atoms: &[Atom]) -> String {
         });
         groups.push((relation, sides));
     }
-    let written = |(relation, mut sides): (Relation, Vec<Side>)| {
-        sides[usize::from(relation != Relation::Equal)..].sort_by_key(|side| side.rank());
-        let sides = Vec::from_iter(sides.iter().map(|side| side.text(game.count())));
+    let written = |(relation, mut sides): (Operator, Vec<Side>)| {
+        sides[usize::from(relation != Operator::Equal)..].sort_by_key(|side| side.rank());
+        let names = [&LETTERS[..game.count()], &["total"]].concat();
+        let sides = Vec::from_iter(sides.iter().map(|side| side.expr(game.count()).text(&names)));
+        let sign = format!(" {} ", relation.sign());
         match &sides[..] {
-            [left, bounds @ ..] if bounds.len() > 1 && relation != Relation::Equal => {
-                format!("{left}{}min({})", relation.sign(), bounds.join(", "))
+            [left, bounds @ ..] if bounds.len() > 1 && relation != Operator::Equal => {
+                format!("{left}{sign}min({})", bounds.join(", "))
             }
-            _ => sides.join(relation.sign()),
+            _ => sides.join(&sign),
         }
     };
     let mut parts = Vec::from_iter(groups.into_iter().map(written));

@@ -1,5 +1,6 @@
 //! A short Python program that proves a game's periods from its rules, for someone who does not trust us.
 
+mod automaton;
 mod condition;
 mod rehearsal;
 mod sets;
@@ -7,6 +8,7 @@ mod window;
 
 use std::fmt::Display;
 
+pub use automaton::automaton_certificate;
 use sets::Sets;
 
 use super::filled;

@@ -71,7 +71,7 @@ impl About {
         if *played_on != PlayedOn::Pile {
             invalid!(
                 Inapplicable,
-                "{name} is played on {played_on}, and this question needs one pile; 'moves', 'grundy', 'remoteness', 'sum' and 'play' serve it"
+                "{name} is played on {played_on}, and this question needs one pile; 'outcome', 'moves', 'grundy', 'remoteness', 'sum' and 'play' serve it"
             );
         }
         Ok(())

@@ -1,10 +1,12 @@
 //! The questions that a game of any type answers.
 
+use marbles::Outcome;
+
 use super::{AnyPosition, Asked, Typed};
 use crate::engine::values::SharedForm;
 use crate::engine::{
-    AnyMove, ExactPeriod, Family, MAX_LISTED_HEAP, Player, Question, Sequence, Solution, Solve,
-    TypedMove,
+    AnyMove, ExactPeriod, Family, Found, MAX_LISTED_HEAP, Player, Question, Sequence, Solution,
+    Solve, TypedMove,
 };
 use crate::input::Digits;
 use crate::support::{Meter, Natural, invalid};
@@ -25,6 +27,8 @@ pub trait AnySolver {
         question: Question,
     ) -> Asked<Solution<AnyMove>>;
 
+    /// Who wins, and what that rests on.
+    fn outcome(&mut self, at: &AnyPosition, player: Player) -> Found<Outcome>;
     /// A sequence's term as a number: 1 for a win, and for the moves their count.
     fn term(&mut self, at: &AnyPosition, player: Player, sequence: Sequence) -> Asked<u64>;
 
@@ -70,11 +74,13 @@ impl<S: Solve<Game: Family> + Send> AnySolver for Typed<S> {
         Ok(Solution { outcome, moves: all_as_any(moves), basis, grundy, remoteness })
     }
 
+    fn outcome(&mut self, at: &AnyPosition, player: Player) -> Found<Outcome> {
+        self.solver.ask(|it| it.outcome(at.get(), player))
+    }
+
     fn term(&mut self, at: &AnyPosition, player: Player, sequence: Sequence) -> Asked<u64> {
         match sequence {
-            Sequence::Outcome => {
-                Ok(self.solver.ask(|it| it.outcome(at.get(), player))?.0.is_win().into())
-            }
+            Sequence::Outcome => Ok(self.outcome(at, player)?.0.is_win().into()),
             Sequence::Moves => match self.solve(at, player, Question::default())?.moves {
                 moves if moves.iter().any(AnyMove::is_sample) => {
                     invalid!(OutOfRange, "splits are counted only on heaps up to {MAX_LISTED_HEAP}")

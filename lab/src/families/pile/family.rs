@@ -8,14 +8,17 @@ use crate::families::Entry;
 use crate::support::{Budget, Meter, Named, Natural, Refusal, invalid};
 
 pub(in crate::families) const ENTRY: Entry = Entry {
-    names: "takes such as 1-3,7 or squares or primes, nim, marbles:K, misere-marbles:K, bachet:K, match-picking:K",
+    names: "takes such as 1-3,7 or squares or primes, nim, fibonacci-nim, marbles:K, misere-marbles:K, bachet:K, match-picking:K",
     read,
 };
+
+const FIBONACCI_NIM: &str = "1-/if:t <= 2 * last or last == 0 and t < n";
 
 fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>> {
     let word = name.split([':', ',', '/']).next()?;
     let text = match word {
         "nim" if !name.starts_with("nim:") => name.replacen(word, "1-", 1),
+        "fibonacci-nim" if name == word => FIBONACCI_NIM.into(),
         _ if !word.starts_with(char::is_alphabetic) || word.parse::<Game>().is_ok() => name.into(),
         _ => Named::parse(word).map(|_| name.into())?,
     };

@@ -1,5 +1,6 @@
 //! One-pile games as a [`Ruleset`], and their solver as a [`Solve`].
 
+use itertools::Either;
 use marbles::Outcome;
 use marbles::internals::{CANDIDATES, Resistance};
 
@@ -16,7 +17,7 @@ impl Ruleset for Rules {
     type Move = u64;
 
     fn moves(&self, pile: &Pile, _: Player) -> impl Iterator<Item = u64> {
-        pile.legal_takes(self)
+        self.far_takes(pile).map_or_else(|| Either::Left(pile.legal_takes(self)), Either::Right)
     }
 
     fn after(&self, pile: &Pile, _: Player, &take: &u64) -> Pile {
@@ -67,6 +68,9 @@ impl Solver {
             return Ok(Some(take));
         }
         let rules = self.rules.clone();
+        if let Some(mut takes) = rules.far_takes(at) {
+            return Ok(takes.next());
+        }
         let mut resistance = Resistance::NONE;
         for take in at.legal_takes(&rules).take(CANDIDATES) {
             let left = at.after(take);
@@ -80,6 +84,14 @@ impl Solver {
             resistance.weigh(take, winning, legal);
         }
         Ok(resistance.take)
+    }
+
+    fn basis_of_outcome(&self, at: &Pile) -> Basis {
+        match self.unlisted.as_ref().is_some_and(|it| it.is_by_automaton(at)) {
+            true => Basis::Automaton,
+            false if self.is_lost_multiple(&at.size) => Basis::Formula,
+            false => self.basis(),
+        }
     }
 
     fn basis(&self) -> Basis {
@@ -103,13 +115,11 @@ impl Solve for Solver {
     }
 
     fn winning_moves(&mut self, at: &Pile, _: Player) -> Found<Vec<u64>> {
-        let basis = if self.is_lost_multiple(&at.size) { Basis::Formula } else { self.basis() };
-        Ok((self.takes_at(at)?, basis))
+        Ok((self.takes_at(at)?, self.basis_of_outcome(at)))
     }
 
     fn outcome(&mut self, at: &Pile, _: Player) -> Found<Outcome> {
-        let basis = if self.is_lost_multiple(&at.size) { Basis::Formula } else { self.basis() };
-        Ok((Outcome::win_if(self.term(at, Sequence::Outcome)? == 1), basis))
+        Ok((Outcome::win_if(self.term(at, Sequence::Outcome)? == 1), self.basis_of_outcome(at)))
     }
 
     fn grundy(&mut self, at: &Pile) -> Found<u64> {

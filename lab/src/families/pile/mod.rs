@@ -9,6 +9,7 @@ mod game;
 mod grundy;
 mod legal;
 mod notation;
+mod on_stacks;
 mod position;
 mod remoteness;
 mod rows;

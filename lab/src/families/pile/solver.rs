@@ -41,7 +41,7 @@ pub struct Solver {
     /// Whether that rewriting has succeeded, or why not. It is none until a question has needed it.
     listing: Option<Result<(), Refusal>>,
     /// For rules that were not given as a list of takes, nor as one range.
-    unlisted: Option<Box<Unlisted>>,
+    pub(super) unlisted: Option<Box<Unlisted>>,
     /// Outcomes and moves come from the blocks where they suit the rules, and else from the states.
     blocks: Option<Blocks>,
     states: Option<Tape<States>>,

@@ -9,6 +9,7 @@ use super::tape::least_period;
 use super::{Pile, Rules, Sequence};
 use crate::engine::quantity::Score;
 use crate::engine::{Player, Search, Solve};
+use crate::families::stacks::Automaton;
 use crate::support::{Limit, Meter, Needs, Refusal};
 
 /// With more takes than this, rows for each take of the mover's own cost more than a search.
@@ -27,12 +28,14 @@ pub(super) struct Unlisted {
     fault: Option<Refusal>,
     /// Whether play has been found to reach too many piles for the search.
     is_dense: bool,
+    /// It is none until one has been sought.
+    automaton: Option<Option<Automaton>>,
 }
 
 impl Unlisted {
     pub(super) fn new(rules: &Rules) -> Self {
         let (sieves, rows) = Default::default();
-        Self { rules: rules.clone(), sieves, rows, fault: None, is_dense: false }
+        Self { rules: rules.clone(), sieves, rows, fault: None, is_dense: false, automaton: None }
     }
 
     /// The largest pile for which these methods need no period.
@@ -47,6 +50,9 @@ impl Unlisted {
         sequence: Sequence,
         search: &mut Fallback,
     ) -> Result<u64, Refusal> {
+        if let Some(automaton) = self.automaton(at, sequence, search.meter())? {
+            return Ok(u64::from(!automaton.is_lost(&at.as_stacks(automaton.stacks()))));
+        }
         if let Some(term) = self.sieved(at, sequence, search.meter()).transpose() {
             return term;
         }
@@ -72,6 +78,29 @@ impl Unlisted {
             Some(fault) if refusal.is_spent() => fault.clone(),
             _ => refusal,
         })
+    }
+
+    pub(super) fn is_by_automaton(&self, at: &Pile) -> bool {
+        matches!(self.automaton, Some(Some(_))) && self.rules.is_far(at)
+    }
+
+    /// The proven automaton of the outcomes, if the pile needs one and a part of the budget finds it.
+    fn automaton(
+        &mut self,
+        at: &Pile,
+        sequence: Sequence,
+        meter: &mut Meter,
+    ) -> Result<Option<&Automaton>, Refusal> {
+        if sequence != Sequence::Outcome || meter.budget.is_search_only || !self.rules.is_far(at) {
+            return Ok(None);
+        }
+        if self.automaton.is_none() {
+            let find = |(rules, count)| {
+                meter.share(meter.steps_left() / 4, |it| Automaton::find_quietly(&rules, count, it))
+            };
+            self.automaton = Some(self.rules.on_stacks().map(find).transpose()?.flatten());
+        }
+        Ok(self.automaton.as_ref().and_then(Option::as_ref))
     }
 
     /// Where the rows may pass the budget, the search gets a try first. It wins if play reaches few piles.
@@ -149,6 +178,9 @@ impl Unlisted {
         term: u64,
         search: &mut Fallback,
     ) -> Result<Vec<u64>, Refusal> {
+        if let Some(automaton) = self.automaton(at, sequence, search.meter())? {
+            return at.winning_takes(automaton, search.meter());
+        }
         // This refuses a pile that is out of reach, and so bounds the takes.
         self.term(at, sequence, search)?;
         let rules = self.rules.clone();

@@ -44,6 +44,17 @@ pub fn size(top: &[u64]) -> u64 {
     top.iter().fold(1, |size, height| size.saturating_mul(height.saturating_add(1)))
 }
 
+/// The number of those in ascending order, if all stacks were as high as the highest.
+pub(crate) fn sorted_size(top: &[u64]) -> u64 {
+    let height = top.iter().copied().fold(0, u64::max);
+    let choose = |ways: u64, count: u64| {
+        (u128::from(ways) * (u128::from(height) + u128::from(count)) / u128::from(count))
+            .try_into()
+            .ok()
+    };
+    (1..=top.len() as u64).try_fold(1, choose).unwrap_or(u64::MAX)
+}
+
 /// Moves to the next position in lexicographic order, if there is one.
 pub fn advance(stacks: &mut [u64], top: &[u64]) -> bool {
     let Some(raised) = (0..top.len()).rfind(|&place| stacks[place] < top[place]) else {

@@ -1,25 +1,31 @@
-//! Circular, Slow and Building Nim, and what such games on several stacks share.
+//! Games on several stacks: any whose moves are stated, and those that have names.
 
-#[path = "named/circular/mod.rs"]
-mod circular;
-
-pub use circular::Circular;
-
+pub(crate) mod automaton;
 pub mod boxes;
-#[path = "named/building/mod.rs"]
-mod building;
 mod census;
 mod family;
-pub(crate) mod game;
-#[path = "named/slow/mod.rs"]
-mod slow;
+mod game;
+mod move_list;
+pub(crate) mod moves;
+mod named;
+mod notation;
+mod options;
+pub(crate) mod order;
+mod position;
+mod rules;
+mod search;
 mod solver;
-pub(super) mod wythoff;
+mod symmetry;
+mod tables;
+mod tabulate;
 
-pub use building::starts::Starts;
-pub use building::{Building, BuildingPosition};
-pub use census::Census;
+pub use automaton::Automaton;
+pub use census::{Census, Wanted};
 pub(super) use family::ENTRY;
-pub use game::{Answer, OnStacks, StackGame, Statement};
-pub use slow::Slow;
+pub use game::{Answer, StackGame, Statement};
+pub use named::{Building, BuildingPosition, Circular, Slow, Starts};
+pub(crate) use notation::{LETTERS, parse_claim};
+pub use position::StackPosition;
+pub use rules::StackRules;
 pub use solver::StackSolver;
+pub(crate) use symmetry::Symmetry;

@@ -1,347 +1,336 @@
-//! The solver of any game on stacks.
-#![allow(missing_docs)]
+//! Chooses how to solve a position of any game on stacks.
 
 use hashbrown::HashMap;
-use marbles::Outcome;
 
-use super::boxes::{self, Measure, Table, Visit};
-use super::game::{MoveList, sorted_moves};
-use super::{Answer, Census, StackGame};
+use super::boxes::{Measure, size};
+use super::move_list::MoveList;
+use super::position::naturals;
+use super::search::Words;
+use super::tables::Tables;
+use super::{Automaton, StackPosition, StackRules, Symmetry};
 use crate::engine::quantity::Score;
-use crate::engine::{Basis, Found, Player, Search, Solve, nim};
+use crate::engine::{Basis, Found, Listing, Player, Search, Solve, nim};
 use crate::support::memo::LOOK_UP_STEPS;
-use crate::support::{Budget, Meter, Needs, Refusal};
+use crate::support::{Budget, Limit, Natural, Refusal};
 
-/// The most answers that are remembered. They are outside the budget.
+/// The most stacks in the answers that are remembered. They are outside the budget.
 const REMEMBERED: usize = 1 << 14;
-const COVERED: &str = "the table was made for these stacks";
 
-/// It uses the game's own formulas, searches and tables, and the generic search for what they lack.
-pub struct StackSolver<G: StackGame> {
-    search: Search<G>,
-    answers: HashMap<G::Position, Answer>,
-    /// For each measure, the last table.
-    tables: [Option<Kept>; 3],
+/// The outcomes of a box with up to so many positions are kept for the next question.
+const MAX_KEPT: u64 = 1 << 28;
+
+type Moves = Vec<Vec<Natural>>;
+
+/// Answers questions about one game on stacks, and keeps what it has worked out for the next.
+///
+/// It tries the game's formula, then a search, and then a proven [`Automaton`].
+///
+/// ```
+/// use marbles_lab::Budget;
+/// use marbles_lab::games::{Basis, StackRules, StackSolver};
+///
+/// let rules: StackRules = "a-=x; b-=x; a-=x, b-=x".parse()?;
+/// let mut solver = StackSolver::new(rules, Budget::default());
+/// assert_eq!(solver.grundy(&[300, 300])?, 443);
+/// let (moves, basis) = solver.winning_moves(&["1e30".parse()?, "1e30".parse()?])?;
+/// assert_eq!((moves.len(), basis), (3, Basis::Automaton));
+/// # Ok::<(), marbles_lab::Refusal>(())
+/// ```
+///
+/// # Errors
+/// [`Refusal::Invalid`] for stacks that are no position of the game, or a fault of its rules that play meets.
+/// [`Refusal::Unknown`] if no method answers within the budget.
+pub struct StackSolver {
+    pub(super) search: Search<StackRules>,
+    pub(super) tables: Tables,
+    has_cones: bool,
+    /// By the number of stacks. A failure to find one is remembered too.
+    automata: HashMap<usize, Option<Automaton>>,
+    answers: HashMap<StackPosition, (Option<Vec<Natural>>, Basis)>,
 }
 
-/// A table, the top of its box, and the bytes that it holds.
-struct Kept {
-    top: Vec<u64>,
-    table: Table,
-    bytes: u64,
-}
-
-impl<G: StackGame> StackSolver<G> {
-    pub fn new(game: G, is_misere: bool, budget: Budget) -> Self {
-        let search = Search::new(game, budget).with_misere(is_misere);
-        Self { search, answers: HashMap::new(), tables: Default::default() }
+impl StackSolver {
+    /// A solver that has done no work yet.
+    pub fn new(rules: StackRules, budget: Budget) -> Self {
+        let has_cones = rules.has_cones();
+        let is_misere = rules.is_misere();
+        let search = Search::new(rules, budget).with_misere(is_misere);
+        let (tables, automata, answers) = Default::default();
+        Self { search, tables, has_cones, automata, answers }
     }
 
-    pub fn is_misere(&self) -> bool {
-        self.search.is_misere()
+    /// The stacks after each winning move, in ascending order, and what the list rests on.
+    pub fn winning_moves(&mut self, stacks: &[Natural]) -> Result<(Moves, Basis), Refusal> {
+        let at = self.rules().start(stacks)?;
+        self.ask(|it| it.moves(&at, Listing::AllMoves))
     }
 
-    /// Whether a search of this box visits only the positions in ascending order.
-    pub(crate) fn is_sorted(top: &[u64]) -> bool {
-        G::IS_SYMMETRIC && boxes::is_cube(top)
+    /// The Grundy value, which exists only under normal play.
+    pub fn grundy(&mut self, stacks: &[u64]) -> Result<u64, Refusal> {
+        let at = self.rules().start(&naturals(stacks))?;
+        Ok(self.ask(|it| Solve::grundy(it, &at))?.0)
     }
 
-    /// Visits the lost positions of a box, and the won ones too if they are wanted or cost nothing.
-    pub(crate) fn census(
-        &mut self,
-        top: &[u64],
-        wants_wins: bool,
-        visit: Visit,
-    ) -> Result<Census, Refusal> {
-        let game = self.rules().clone();
-        let is_misere = self.is_misere();
-        let is_sorted = Self::is_sorted(top);
-        game.start(&vec![0; top.len()])?;
-        let mut skips_wins = false;
-        let search = |meter: &mut Meter, visit: Visit| {
-            if let Some(own) = game.visit_box(top, is_misere, wants_wins, meter, visit) {
-                skips_wins = !is_sorted;
-                return own;
-            }
-            let mut solver = Self::new(game.clone(), is_misere, meter.budget);
-            match (is_sorted, is_misere) {
-                (true, false) => game.search_box_within(top.len(), top[0], meter, visit),
-                (true, true) => solver.visit_sorted(top, meter, visit),
-                (false, _) => solver.borrowing(meter, |solver| {
-                    solver.tabulate(top, Measure::Outcome, &mut |stacks, wins| {
-                        visit(stacks, Outcome::win_if(wins == 1));
-                        true
-                    })
-                }),
-            }
-        };
-        let census = self
-            .meter()
-            .temporary(|meter| Census::take(top.len(), is_sorted, meter, visit, search))?;
-        Ok(Census {
-            positions: if skips_wins { boxes::size(top) } else { census.positions },
-            ..census
-        })
+    /// The moves that are left when the winner hurries and the loser delays.
+    pub fn remoteness(&mut self, stacks: &[u64]) -> Result<u64, Refusal> {
+        let at = self.rules().start(&naturals(stacks))?;
+        self.ask(|it| it.solved(&at, Measure::Remoteness))
     }
 
-    /// Under misère the game's own search only lists the positions. The generic one gives their outcomes.
-    fn visit_sorted(
-        &mut self,
-        top: &[u64],
-        meter: &mut Meter,
-        visit: Visit,
-    ) -> Result<(), Refusal> {
-        let game = self.rules().clone();
-        let mut all = Vec::new();
-        let room = meter.room_for::<u64>() / 4;
-        let mut keep = |stacks: &[u64], _| {
-            if all.len() <= room {
-                all.extend_from_slice(stacks);
-            }
-        };
-        game.search_box_within(top.len(), top[0], meter, &mut keep)
-            .map_err(Refusal::into_lower_bound)?;
-        meter.claim(if all.len() > room { u64::MAX } else { size_of_val(&all[..]) as u64 })?;
-        self.borrowing(meter, |solver| {
-            all.chunks(top.len()).try_for_each(|stacks| {
-                let wins = solver.searched(&game.start(stacks)?, Measure::Outcome)?;
-                visit(stacks, Outcome::win_if(wins == 1));
-                Ok(())
-            })
-        })
+    /// The heaps, if Bouton's rules answer for a position.
+    fn nim_heaps<'a>(&mut self, at: &'a StackPosition) -> Option<&'a [u64]> {
+        at.words().ok().filter(|_| !self.meter().budget.is_search_only && self.rules().is_nim(at))
     }
 
-    /// Visits every position of a box in lexicographic order, with its value, until `visit` says to stop.
-    /// All is solved before the first visit.
-    pub fn tabulate(
-        &mut self,
-        top: &[u64],
-        measure: Measure,
-        visit: &mut dyn FnMut(&[u64], u64) -> bool,
-    ) -> Result<(), Refusal> {
-        let game = self.rules().clone();
-        let mut stacks = vec![0; top.len()];
-        let empty = game.start(&stacks)?;
-        let size = boxes::size(top);
-        let has_table = self.cover(top, measure)?;
-        let steps =
-            size.saturating_mul(top.len() as u64 + if has_table { 0 } else { LOOK_UP_STEPS });
-        self.meter().admit(Needs::at_least(steps, 0))?;
-        let mut countdown = self.meter().prepay(size * top.len() as u64, size.saturating_mul(2))?;
-        if !has_table {
-            self.searched(&empty, measure)?;
-            while boxes::advance(&mut stacks, top) {
-                game.start(&stacks).map_or(Ok(0), |at| self.searched(&at, measure))?;
-                countdown.advance(1)?;
-            }
-            stacks.fill(0);
-            self.meter().admit(Needs::at_least(size * LOOK_UP_STEPS, 0))?;
-        }
-        loop {
-            // Building Nim has no position with more than all its tokens.
-            let value = match self.looked_up(&stacks, measure) {
-                Some(value) => Some(value),
-                None => {
-                    game.start(&stacks).ok().map(|at| self.searched(&at, measure)).transpose()?
-                }
-            };
-            if value.is_some_and(|value| !visit(&stacks, value))
-                || !boxes::advance(&mut stacks, top)
-            {
-                return Ok(());
-            }
-            countdown.advance(1)?;
-        }
+    /// Whether play may reach only a sliver of a box, so that a plain search can do what no other could.
+    fn may_be_sparse(&self) -> bool {
+        !self.has_cones || self.rules().symmetry == Symmetry::AnyOrder
     }
 
-    /// The values of a box in lexicographic order, with −1 for what is no position.
-    pub fn array(&mut self, top: &[u64], measure: Measure) -> Result<Vec<i32>, Refusal> {
-        let size = boxes::size(top);
-        let mut values = Vec::new();
-        self.meter().admit(Needs::at_least(0, size.saturating_mul(4)))?;
-        self.tabulate(top, measure, &mut |stacks, value| {
-            // The array waits until the search has been admitted.
-            values.resize(size as usize, -1);
-            let index = stacks.iter().zip(top).fold(0, |index, (at, top)| index * (top + 1) + at);
-            values[index as usize] = value as i32;
-            true
-        })?;
-        Ok(values)
+    /// Makes a fast table that holds the stacks, and says whether the game has such tables.
+    pub(super) fn cover(&mut self, stacks: &[u64], measure: Measure) -> Result<bool, Refusal> {
+        let (rules, meter) = self.search.parts();
+        Ok(self.has_cones && self.tables.cover(rules, stacks, measure, meter)?)
     }
 
-    /// Makes the game's own table for a box that holds these stacks, and says whether it has tables.
-    fn cover(&mut self, stacks: &[u64], measure: Measure) -> Result<bool, Refusal> {
+    /// From the tables as they are, or by a plain search. An outcome is 1 for a win.
+    pub(super) fn value_of(&mut self, stacks: &[u64], measure: Measure) -> Result<u64, Refusal> {
+        let (rules, meter) = self.search.parts();
+        let value = self.tables.value(rules, stacks, measure, meter)?;
+        Ok(if measure == Measure::Remoteness { Score(value).remoteness() } else { value.into() })
+    }
+
+    /// By the best search.
+    pub(super) fn solved(&mut self, at: &StackPosition, measure: Measure) -> Result<u64, Refusal> {
         if measure == Measure::Grundy {
             self.search.require_grundy_values()?;
         }
-        if self.looked_up(stacks, measure).is_some() {
-            return Ok(true);
-        }
-        // A box that holds the last one too keeps a loop over positions from starting over each time.
-        let old = self.tables[measure as usize].take();
-        let is_misere = self.is_misere();
-        let (game, meter) = self.search.parts();
-        let old = old.map(|Kept { top, bytes, .. }| {
-            meter.release(bytes);
-            top
-        });
-        let old = old.filter(|top| top.len() == stacks.len());
-        let both = old.map(|old| Vec::from_iter(old.iter().zip(stacks).map(|(&a, &b)| a.max(b))));
-        let make = |top: Vec<u64>, meter: &mut Meter| {
-            let held = meter.held();
-            let table = game.table(&top, measure, is_misere, meter).transpose();
-            // Reading the table takes steps too.
-            let table = table.map_err(Refusal::into_lower_bound);
-            let table = table.inspect_err(|_| meter.release_to(held))?;
-            Ok::<_, Refusal>(table.map(|table| Kept { top, table, bytes: meter.held() - held }))
-        };
-        self.tables[measure as usize] =
-            match both.map(|top| meter.share(meter.steps_left() / 8, |it| make(top, it))) {
-                Some(Err(refusal)) if !refusal.is_spent() => return Err(refusal),
-                Some(Ok(table)) => table,
-                _ => make(stacks.into(), meter)?,
+        if at.building().is_some() {
+            return match measure {
+                Measure::Outcome => {
+                    self.search.outcome(at, Player::Left).map(|it| it.is_win().into())
+                }
+                Measure::Grundy => self.search.grundy(at).map(u64::from),
+                Measure::Remoteness => self.search.remoteness(at, Player::Left),
             };
-        Ok(self.tables[measure as usize].is_some())
-    }
-
-    fn looked_up(&self, stacks: &[u64], measure: Measure) -> Option<u64> {
-        let Kept { top, table, .. } = self.tables[measure as usize].as_ref()?;
-        let is_inside =
-            top.len() == stacks.len() && stacks.iter().zip(top).all(|(stack, top)| stack <= top);
-        let value = is_inside.then(|| table(stacks))?;
-        Some(if measure == Measure::Remoteness { Score(value).remoteness() } else { value.into() })
-    }
-
-    fn searched(&mut self, at: &G::Position, measure: Measure) -> Result<u64, Refusal> {
-        match measure {
-            Measure::Outcome => self.search.outcome(at, Player::Left).map(|it| it.is_win().into()),
-            Measure::Grundy => self.search.grundy(at).map(u64::from),
-            Measure::Remoteness => self.search.remoteness(at, Player::Left),
         }
-    }
-
-    /// Asks the game's table, or else the generic search.
-    fn by_table_or_search<T>(
-        &mut self,
-        at: &G::Position,
-        measure: Measure,
-        by_table: impl FnOnce(&mut Self) -> Result<T, Refusal>,
-        by_search: impl FnOnce(&mut Search<G>) -> Found<T>,
-    ) -> Found<T> {
-        match self.cover(at.as_ref(), measure) {
-            Ok(true) => Ok((by_table(self)?, Basis::Search)),
-            Ok(false) => by_search(&mut self.search),
-            // In Slow Nim, play may reach only a sliver of the box.
-            Err(refusal) if refusal.is_spent() && G::IS_SYMMETRIC => by_search(&mut self.search)
-                .map_err(|other| if other.is_spent() { refusal } else { other }),
+        let stacks = at.words()?;
+        match self.cover(stacks, measure) {
+            Ok(true) => self.value_of(stacks, measure),
+            Ok(false) => self.plainly(stacks, measure, |it| it.value_of(stacks, measure)),
+            Err(refusal) if refusal.is_spent() && self.may_be_sparse() => self
+                .plainly(stacks, measure, |it| it.value_of(stacks, measure))
+                .map_err(or_else(refusal)),
             Err(refusal) => Err(refusal),
         }
     }
 
-    /// Whether Bouton's rules answer for a position.
-    fn is_nim(&mut self, at: &G::Position) -> bool {
-        self.rules().is_nim(at) && !self.meter().budget.is_search_only
+    /// Prepares the plain search for some work near these stacks.
+    fn plainly<T>(
+        &mut self,
+        stacks: &[u64],
+        measure: Measure,
+        work: impl FnOnce(&mut Self) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let (rules, meter) = self.search.parts();
+        self.tables.prepare(rules, stacks, None, measure, meter)?;
+        work(self)
     }
 
-    /// The winning moves, of which only the first `most` are needed.
-    fn misere_moves(&mut self, at: &G::Position, most: usize) -> Found<Vec<Vec<u64>>> {
-        if !self.is_nim(at) {
-            return self.search_misere(at);
-        }
-        let moves = nim::winning_moves(at.as_ref(), true).take(most);
-        let moves = moves.map(|it| nim::lowered(at.as_ref(), it));
-        Ok((MoveList::filtered(moves, self.meter(), |_| true)?, Basis::Formula))
-    }
-
-    fn search_misere(&mut self, at: &G::Position) -> Found<Vec<Vec<u64>>> {
-        let game = self.rules().clone();
-        let stacks = at.as_ref();
-        if let Some(moves) = game.misere_moves(stacks, self.meter()) {
-            return Ok((moves?, Basis::Search));
-        }
-        let by_table = |solver: &mut Self| {
-            let Kept { table, .. } =
-                solver.tables[Measure::Outcome as usize].as_ref().expect(COVERED);
-            MoveList::filtered(game.options(stacks), solver.search.meter(), |next| table(next) == 0)
-        };
-        self.by_table_or_search(at, Measure::Outcome, by_table, |search| {
-            sorted_moves(search, at, Player::Left)
-        })
-    }
-}
-
-impl<G: StackGame> Solve for StackSolver<G> {
-    type Game = G;
-
-    fn rules(&self) -> &G {
-        self.search.rules()
-    }
-
-    fn search(&mut self) -> &mut Search<G> {
-        &mut self.search
-    }
-
-    fn forget(&mut self) {
-        self.tables = Default::default();
-        self.search.forget();
-    }
-
-    fn winning_moves(&mut self, at: &G::Position, _: Player) -> Found<Vec<Vec<u64>>> {
-        if self.is_misere() {
-            return self.misere_moves(at, usize::MAX);
-        }
-        self.rules().at(at).moves_within(at.as_ref(), self.meter())
-    }
-
-    fn winning_move(&mut self, at: &G::Position, _: Player) -> Found<Option<Vec<u64>>> {
-        let answer = match self.answers.get(at) {
-            Some(answer) => answer.clone(),
-            None if self.is_misere() => {
-                let (moves, basis) = self.misere_moves(at, 1)?;
-                Answer::new(moves.into_iter().next(), basis)
-            }
-            None => self.rules().at(at).solve_within(at.as_ref(), self.meter())?,
-        };
-        if self.answers.len() * at.as_ref().len() < REMEMBERED {
-            self.answers.insert(at.clone(), answer.clone());
-        }
-        Ok((answer.winning_move, answer.basis))
-    }
-
-    fn moves_to(&mut self, at: &G::Position, value: u64) -> Result<Vec<Vec<u64>>, Refusal> {
-        let game = self.rules().clone();
-        let stacks = at.as_ref();
-        if self.is_nim(at) {
-            let moves = nim::moves_to(stacks, value).map(|mv| nim::lowered(stacks, mv));
-            return MoveList::filtered(moves, self.meter(), |_| true);
-        }
-        // Every option lies within the table or the search that this makes.
-        self.grundy(at)?;
+    /// The options that have this value.
+    fn options_with(
+        &mut self,
+        stacks: &[u64],
+        measure: Measure,
+        value: u64,
+    ) -> Result<Vec<Vec<u64>>, Refusal> {
+        let mut options = self.rules().options_of(stacks);
         let mut list = MoveList::new(self.meter());
-        for mv in game.moves(at, Player::Left) {
-            self.meter().spend(LOOK_UP_STEPS + 8 * mv.len() as u64)?;
-            if self.grundy(&game.after(at, Player::Left, &mv))?.0 == value {
-                list.push(mv)?;
+        while let Some(next) = options.advance(self.meter())? {
+            self.meter().spend(LOOK_UP_STEPS / 4 + 4 * next.len() as u64)?;
+            if self.value_of(next, measure)? == value {
+                list.push(next.into())?;
             }
         }
         list.finish(Ok(()))
     }
 
-    fn grundy(&mut self, at: &G::Position) -> Found<u64> {
-        if self.is_nim(at) && !self.is_misere() {
-            return Ok((nim::nim_sum(at.as_ref()), Basis::Formula));
-        }
-        let by_table =
-            |solver: &mut Self| Ok(solver.looked_up(at.as_ref(), Measure::Grundy).expect(COVERED));
-        self.by_table_or_search(at, Measure::Grundy, by_table, |search| Solve::grundy(search, at))
+    fn plain_moves(&mut self, stacks: &[u64]) -> Result<Vec<Vec<u64>>, Refusal> {
+        self.plainly(stacks, Measure::Outcome, |it| {
+            // This finds out whether play can come back to the position itself.
+            it.value_of(stacks, Measure::Outcome)?;
+            it.options_with(stacks, Measure::Outcome, 0)
+        })
     }
 
-    fn remoteness(&mut self, at: &G::Position, player: Player) -> Found<u64> {
-        let by_table = |solver: &mut Self| {
-            Ok(solver.looked_up(at.as_ref(), Measure::Remoteness).expect(COVERED))
+    /// The winning moves by a search that is likely to fit the budget.
+    fn searched_moves(&mut self, stacks: &[u64]) -> Result<Vec<Vec<u64>>, Refusal> {
+        let rules = self.rules().clone();
+        let steps = self.meter().steps_left();
+        if self.tables.covers(stacks, Measure::Outcome)
+            && rules.steps_to_try(stacks, steps) < steps / 16
+        {
+            return self.options_with(stacks, Measure::Outcome, 0);
+        }
+        let has_words = self.has_cones && !rules.has_own_table();
+        if let Some(words) = has_words
+            .then(|| Words::new(&rules, stacks, false, self.meter()))
+            .transpose()?
+            .flatten()
+        {
+            // A table serves later positions too, but only if trying the moves costs less than a new search.
+            let most = words.needs().steps.saturating_add(1000);
+            let is_worth_keeping = size(stacks) <= MAX_KEPT
+                && most < steps / 16
+                && rules.steps_to_try(stacks, most) < most;
+            match is_worth_keeping.then(|| self.cover(stacks, Measure::Outcome)) {
+                Some(Ok(true)) => {}
+                Some(Err(refusal)) if !refusal.is_spent() => return Err(refusal),
+                _ => return words.lost_options(self.meter()),
+            }
+        }
+        if self.cover(stacks, Measure::Outcome)? {
+            return self.options_with(stacks, Measure::Outcome, 0);
+        }
+        if rules.steps_of_plain_search(stacks) > steps {
+            return Err(Limit::Steps.into());
+        }
+        let withheld = self.meter().withhold(steps / 2);
+        let moves = self.plain_moves(stacks);
+        self.meter().give_back(withheld);
+        moves
+    }
+
+    /// The winning moves by the game's automaton, if one can be found and proven within so many steps.
+    fn moves_by_automaton(
+        &mut self,
+        at: &StackPosition,
+        listing: Listing,
+        steps: u64,
+    ) -> Result<Option<Moves>, Refusal> {
+        let stacks = at.stacks();
+        let (rules, meter) = self.search.parts();
+        if !self.automata.contains_key(&stacks.len()) && !meter.budget.is_search_only {
+            let found =
+                meter.share(steps, |meter| Automaton::find_quietly(rules, stacks.len(), meter))?;
+            self.automata.insert(stacks.len(), found);
+        }
+        let automaton = self.automata.get(&stacks.len()).and_then(Option::as_ref);
+        automaton.map(|it| it.moves_from(&stacks, listing, meter)).transpose()
+    }
+
+    fn moves(&mut self, at: &StackPosition, listing: Listing) -> Found<Moves> {
+        let found =
+            |moves: Vec<Vec<u64>>, basis| (moves.iter().map(|it| naturals(it)).collect(), basis);
+        if let Some(heaps) = self.nim_heaps(at) {
+            let moves = nim::winning_moves(heaps, self.rules().is_misere()).take(listing.most());
+            let moves =
+                MoveList::filtered(moves.map(|it| nim::lowered(heaps, it)), self.meter(), |_| {
+                    true
+                })?;
+            return Ok(found(moves, Basis::Formula));
+        }
+        let (rules, meter) = self.search.parts();
+        let by_name = rules.moves_by_name(at, listing, meter);
+        let has_last_resort = by_name.is_none() && self.may_be_sparse();
+        let searched = by_name.unwrap_or_else(|| match at.building() {
+            Some(_) => {
+                Ok((MoveList::sorted(self.search.winning_moves(at, Player::Left)?), Basis::Search))
+            }
+            None => Ok(found(self.searched_moves(at.words()?)?, Basis::Search)),
+        });
+        let refusal = match searched {
+            Err(refusal) if refusal.is_spent() && at.building().is_none() => refusal,
+            answer => return answer,
         };
-        self.by_table_or_search(at, Measure::Remoteness, by_table, |search| {
-            Solve::remoteness(search, at, player)
-        })
+        let steps = self.meter().steps_left() >> u8::from(has_last_resort);
+        match (self.moves_by_automaton(at, listing, steps)?, at.words()) {
+            (Some(moves), _) => Ok((moves, Basis::Automaton)),
+            (_, Ok(stacks)) if has_last_resort => {
+                Ok(found(self.plain_moves(stacks).map_err(or_else(refusal))?, Basis::Search))
+            }
+            _ => Err(refusal),
+        }
+    }
+}
+
+/// Of two searches that have run out, the first is named if it knows its needs.
+fn or_else(first: Refusal) -> impl FnOnce(Refusal) -> Refusal {
+    move |second| match &first {
+        Refusal::Unknown(unknown)
+            if second.is_spent() && (unknown.needs.is_some() || unknown.limit == Limit::Size) =>
+        {
+            first
+        }
+        _ => second,
+    }
+}
+
+impl Solve for StackSolver {
+    type Game = StackRules;
+
+    fn rules(&self) -> &StackRules {
+        self.search.rules()
+    }
+
+    fn search(&mut self) -> &mut Search<StackRules> {
+        &mut self.search
+    }
+
+    fn forget(&mut self) {
+        self.tables = Tables::default();
+        self.automata.retain(|_, found| found.is_none());
+        self.search.forget();
+    }
+
+    fn winning_moves(&mut self, at: &StackPosition, _: Player) -> Found<Moves> {
+        self.moves(at, Listing::AllMoves)
+    }
+
+    fn winning_move(&mut self, at: &StackPosition, _: Player) -> Found<Option<Vec<Natural>>> {
+        if let Some(answer) = self.answers.get(at) {
+            return Ok(answer.clone());
+        }
+        let (moves, basis) = self.moves(at, Listing::OneMove)?;
+        let answer = (moves.into_iter().next(), basis);
+        if at.words().is_ok_and(|stacks| self.answers.len() * stacks.len() < REMEMBERED) {
+            self.answers.insert(at.clone(), answer.clone());
+        }
+        Ok(answer)
+    }
+
+    fn moves_to(&mut self, at: &StackPosition, value: u64) -> Result<Moves, Refusal> {
+        let moves = match self.nim_heaps(at) {
+            Some(heaps) => {
+                let moves = nim::moves_to(heaps, value).map(|mv| nim::lowered(heaps, mv));
+                MoveList::filtered(moves, self.meter(), |_| true)?
+            }
+            None if at.building().is_some() => {
+                return self.search.moves_to(at, value).map(MoveList::sorted);
+            }
+            None => {
+                // Every option lies within the table or the search that this makes.
+                self.solved(at, Measure::Grundy)?;
+                self.options_with(at.words()?, Measure::Grundy, value)?
+            }
+        };
+        Ok(moves.iter().map(|it| naturals(it)).collect())
+    }
+
+    fn grundy(&mut self, at: &StackPosition) -> Found<u64> {
+        match self.nim_heaps(at).filter(|_| !self.rules().is_misere()) {
+            Some(heaps) => Ok((nim::nim_sum(heaps), Basis::Formula)),
+            None => Ok((self.solved(at, Measure::Grundy)?, Basis::Search)),
+        }
+    }
+
+    fn remoteness(&mut self, at: &StackPosition, _: Player) -> Found<u64> {
+        Ok((self.solved(at, Measure::Remoteness)?, Basis::Search))
+    }
+}
+
+impl std::fmt::Debug for StackSolver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "StackSolver({})", self.rules())
     }
 }

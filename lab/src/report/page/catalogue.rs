@@ -45,7 +45,7 @@ const ENTRIES: [Entry; 9] = [
         lesson: &["A pile is lost when no square takes it to a smaller lost pile."],
     },
     Entry {
-        names: ["fibonacci-nim", "1-/if:t <= 2 * last or last == 0 and t < n", "Fibonacci Nim"],
+        names: ["fibonacci-nim", "fibonacci-nim", "Fibonacci Nim"],
         piles: (100, 1), start: "20", piece: MARBLE,
         rules: "First take any number of marbles, but not all. Then take at most twice what your opponent \
                 has just taken. Whoever takes the last marble wins.",

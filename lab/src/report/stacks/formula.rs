@@ -5,11 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::basis_in_words;
-use crate::ask::AnyStacks;
 use crate::engine::Basis;
-use crate::families::stacks::Statement;
+use crate::families::stacks::{StackGame, StackRules, Statement};
 use crate::report::text::json::Quoted;
-use crate::support::{Limit, Refusal};
+use crate::support::{Limit, Refusal, invalid};
 
 #[derive(Serialize)]
 pub struct Formula {
@@ -19,12 +18,19 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub fn of(game: &dyn AnyStacks, count: usize) -> Result<Self, Refusal> {
+    pub fn of(game: &StackRules, count: usize) -> Result<Self, Refusal> {
         let unknown = || {
             Limit::Size
                 .because(0, &format!("this program has no formula for that game on {count} stacks"))
         };
-        let Statement { text, basis, source, .. } = game.statement(count)?.ok_or_else(unknown)?;
+        let statement = game.statement(count)?;
+        if statement.is_none() && game.is_misere() {
+            invalid!(
+                Inapplicable,
+                "this program's formulas for that game hold only under normal play"
+            );
+        }
+        let Statement { text, basis, source, .. } = statement.ok_or_else(unknown)?;
         Ok(Self { formula: text, basis: Quoted(basis), source })
     }
 }

@@ -1,20 +1,22 @@
 //! Answers about the games on several stacks.
 
+mod automaton;
 mod formula;
 pub mod grid;
 mod picture;
 mod solution;
 mod survey;
 
+pub use automaton::automaton_picture;
 pub use formula::Formula;
 pub use picture::picture;
 pub use solution::StackAnswer;
 pub use survey::{Valued, list_sheet, table_sheet};
 
-use crate::ask::AnyStacks;
 use crate::engine::Basis;
+use crate::families::stacks::StackRules;
 
-fn rules_in_words(game: &dyn AnyStacks) -> String {
+fn rules_in_words(game: &StackRules) -> String {
     let misere = if game.is_misere() { " Misere play: a player with no move wins." } else { "" };
     game.in_words() + misere
 }
@@ -24,7 +26,7 @@ fn basis_in_words(basis: Basis) -> String {
     let caveat = match basis {
         Basis::Fitted => " (a formula that agrees with search where it was checked; no proof seen)",
         Basis::Conjecture => " (not proven)",
-        Basis::Search | Basis::Formula => "",
+        Basis::Search | Basis::Formula | Basis::Automaton => "",
     };
     format!("Basis: {basis}{caveat}.")
 }

@@ -1,13 +1,14 @@
 //! The lost positions of a box, as SVG.
 
-use crate::ask::{AnyStacks, Slices};
+use crate::ask::Slices;
+use crate::families::stacks::StackRules;
 use crate::report::text::svg::{BLUE, LEFT, TOP, document, rectangle, text};
 use crate::support::words::joined;
 
 const GAP: f64 = 12.0;
 
 /// Each slice is a panel, whose two stacks count from 0 at its lower left.
-pub fn picture(game: &dyn AnyStacks, slices: &Slices) -> String {
+pub fn picture(game: &StackRules, slices: &Slices) -> String {
     let Slices { top, inner, outer, lost } = slices;
     let sides = inner.map(|place| (top[place] + 1) as f64);
     let counts = outer.map(|(_, count)| count as f64);

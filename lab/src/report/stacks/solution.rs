@@ -6,9 +6,11 @@ use marbles::Outcome;
 use serde::Serialize;
 
 use super::{basis_in_words, in_family, rules_in_words};
-use crate::ask::{AnyStacks, Listing, Solution};
+use crate::ask::{Listing, Solution};
 use crate::engine::Basis;
+use crate::families::stacks::StackRules;
 use crate::report::text::json::{Quoted, Stacks};
+use crate::support::Natural;
 
 #[derive(Serialize)]
 pub struct StackAnswer {
@@ -16,10 +18,10 @@ pub struct StackAnswer {
     #[serde(skip)]
     rules: Option<String>,
     outcome: Quoted<Outcome>,
-    r#move: Option<Stacks<Vec<u64>>>,
+    r#move: Option<Stacks<Vec<Natural>>>,
     basis: Quoted<Basis>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<Stacks<Vec<u64>>>>,
+    moves: Option<Vec<Stacks<Vec<Natural>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grundy: Option<u64>,
     /// The family of a lost position, or else of the one that `move` reaches.
@@ -37,11 +39,15 @@ pub struct StackAnswer {
 
 impl StackAnswer {
     pub fn new(
-        game: &dyn AnyStacks,
-        stacks: &[u64],
+        game: &StackRules,
+        stacks: &[Natural],
         listing: Listing,
-        Solution { outcome, moves, basis, grundy, remoteness }: Solution<Vec<u64>>,
+        Solution { outcome, moves, basis, grundy, remoteness }: Solution<Vec<Natural>>,
     ) -> Self {
+        let words =
+            |stacks: &[Natural]| stacks.iter().map(Natural::to_u64).collect::<Option<Vec<_>>>();
+        let family = |stacks: &[Natural]| game.family(&words(stacks)?);
+        let reduced = words(stacks).and_then(|stacks| game.reduced(&stacks));
         let all = (listing == Listing::AllMoves).then_some(&moves);
         Self {
             rules: Some(rules_in_words(game)),
@@ -50,10 +56,10 @@ impl StackAnswer {
             basis: Quoted(basis),
             moves: all.map(|all| all.iter().cloned().map(Stacks).collect()),
             grundy,
-            family: game.family(moves.first().map_or(stacks, Vec::as_slice)),
-            families: all.into_iter().flatten().filter_map(|next| game.family(next)).collect(),
+            family: family(moves.first().map_or(stacks, Vec::as_slice)),
+            families: all.into_iter().flatten().filter_map(|next| family(next)).collect(),
             remoteness,
-            reduced: game.reduced(stacks).map(Stacks),
+            reduced: reduced.map(Stacks),
         }
     }
 

@@ -7,14 +7,15 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::in_family;
-use crate::ask::{AnyStacks, Finding, Survey, Totals};
+use crate::ask::{Finding, Survey, Totals};
+use crate::families::stacks::StackRules;
 use crate::families::stacks::boxes::Measure;
 use crate::input::STACK_COLUMN;
 use crate::report::text::json::{Quoted, Stacks};
 use crate::report::text::sheet::{Row, Sheet};
 
 /// The columns of a [`Finding`].
-pub fn list_sheet(survey: &Survey, game: &dyn AnyStacks) -> Sheet {
+pub fn list_sheet(survey: &Survey, game: &StackRules) -> Sheet {
     let mut sheet = Sheet::default();
     (1..=survey.top.len()).for_each(|place| sheet.column(format!("{STACK_COLUMN}{place}"), None));
     // The empty position is lost, so it has a family if any has.
@@ -25,7 +26,7 @@ pub fn list_sheet(survey: &Survey, game: &dyn AnyStacks) -> Sheet {
 }
 
 /// The columns of a [`Valued`].
-pub fn table_sheet(game: &dyn AnyStacks, top: &[u64], measure: Measure) -> Sheet {
+pub fn table_sheet(game: &StackRules, top: &[u64], measure: Measure) -> Sheet {
     let mut sheet = Sheet::new(game.in_words());
     (1..)
         .zip(top)

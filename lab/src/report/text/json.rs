@@ -1,6 +1,7 @@
 //! How numbers go into JSON.
 
 use std::fmt;
+use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
 
@@ -26,15 +27,15 @@ impl<T: fmt::Display> fmt::Display for Quoted<T> {
 #[derive(Clone, Copy)]
 pub struct Stacks<T>(pub T);
 
-impl<T: AsRef<[u64]>> Serialize for Stacks<T> {
+impl<T: Deref<Target = [H]>, H: fmt::Display> Serialize for Stacks<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.as_ref().iter().map(Quoted))
+        serializer.collect_seq(self.0.iter().map(Quoted))
     }
 }
 
-impl<T: AsRef<[u64]>> fmt::Display for Stacks<T> {
+impl<T: Deref<Target = [H]>, H: fmt::Display> fmt::Display for Stacks<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::support::words::joined(self.0.as_ref(), " "))
+        f.write_str(&crate::support::words::joined(&*self.0, " "))
     }
 }
 

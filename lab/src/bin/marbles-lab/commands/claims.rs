@@ -1,19 +1,21 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use marbles_lab::ask::PlayedOn;
-use marbles_lab::claims::{Claim, LostPiles, Proof, Prover, Verdict};
+use marbles_lab::claims::{Automaton, Claim, LostPiles, Method, Proof, Prover, Verdict};
+use marbles_lab::emit::automaton_certificate;
+use marbles_lab::report::stacks::automaton_picture;
 use marbles_lab::{Budget, Refusal};
 
-use crate::args::{Name, example, number};
+use crate::args::{Game, count_of_stacks, example, number};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, note, say};
 use crate::save::Destination;
 
 const ABOUT_CLAIMS: &str = "\
-A CLAIM is a Python expression in the stacks a, b, c, ... and their total. A position of circular:K is
-claimed lost if some reading of the circle meets it, and one of slow:A if its stacks do in ascending order.
+A CLAIM is a Python expression in the stacks a, b, c, ... and their total. A position on a circle is
+claimed lost if some reading of the circle meets it, and one in any order if its stacks do in ascending order.
 The status is 0 if the claim is proven, 1 if it is refuted, and 3 if it stays unproven.";
 
 #[derive(Args)]
@@ -34,42 +36,33 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     limit.ok_or("expected a number of seconds, such as 600 or 0.5")
 }
 
-/// The game is judged first, so that nobody is asked for stacks that could not help.
-fn count_of_stacks(game: &str, given: Option<u64>) -> Result<usize> {
-    Claim::check_game(game)?;
-    let missing = || Exit::Usage("give the number of stacks with --stacks N".into());
-    given.map(|count| count as usize).ok_or_else(missing)
-}
-
 impl Attempt {
-    fn run(
-        self,
-        budget: Budget,
-        out: &mut Output,
-        attempt: impl FnOnce(Prover, Option<u64>) -> Result<Proof, Refusal>,
-    ) -> Result {
+    fn prover(&self, budget: Budget) -> Prover {
         let mut prover = Prover::default();
-        prover.solver = self.solver;
+        prover.solver = self.solver.clone();
         prover.time_limit = self.max_seconds;
         prover.budget = budget;
-        let proof = attempt(prover, self.height)?;
-        // A closed pipe is no failure, so it must not hide the verdict.
-        let written = out.answer(&proof);
-        match proof.verdict {
-            Verdict::Proven => written,
-            Verdict::Refuted => Err(Exit::Data("the claim is false".into())),
-            Verdict::Unproven => Err(Exit::unknown(proof.reason.unwrap_or_default())),
-        }
+        prover
     }
 }
 
-/// Prove which positions of Circular or Slow Nim are lost, for all heights, with z3
+fn report(proof: &Proof, out: &mut Output) -> Result {
+    // A closed pipe is no failure, so it must not hide the verdict.
+    let written = out.answer(proof);
+    match proof.verdict {
+        Verdict::Proven => written,
+        Verdict::Refuted => Err(Exit::Data("the claim is false".into())),
+        Verdict::Unproven => Err(Exit::unknown(proof.reason.clone().unwrap_or_default())),
+    }
+}
+
+/// Prove which positions of a game on stacks are lost, for all heights, by automata or with z3
 #[derive(Args)]
 #[command(after_help = format!("{ABOUT_CLAIMS}\n\n{}", example("prove circular:1 --stacks 2 --claim a==b")))]
 pub struct Prove {
-    /// circular:K or slow:A, either of which may end in /misere
-    game: Name,
-    /// The number of stacks, which must be given
+    #[command(flatten)]
+    game: Game,
+    /// The number of stacks [default: as many as the game names, unless it has a symmetry]
     #[arg(long, value_name = "N", value_parser = number(1, 12))]
     stacks: Option<u64>,
     /// Which positions are lost [default: the formula that the lab answers by]
@@ -84,8 +77,8 @@ pub struct Prove {
 
 impl Prove {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let game = &self.game.0;
-        let stacks = count_of_stacks(game, self.stacks)?;
+        let game = &self.game.name();
+        let stacks = count_of_stacks(&self.game.with(budget)?.stacks()?, self.stacks)?;
         let claim = match &self.claim {
             Some(text) => Claim::new(game, stacks, text)?,
             None => Claim::of_formula(game, stacks)?,
@@ -97,57 +90,136 @@ impl Prove {
                 Err(_) => note(Some("--smt writes nothing, since SMT-LIB cannot state this claim")),
             }
         }
-        self.attempt.run(budget, out, |prover, height| prover.prove(&claim, height))
+        report(&self.attempt.prover(budget).prove(&claim, self.attempt.height)?, out)
     }
 }
 
 /// Find the rule for a game's lost positions by search, and try to prove it
 #[derive(Args)]
 #[command(after_help = format!(
-    "The status is 0 if the rule is proven, and otherwise 3. For one pile, the proof is a period.\n\
-     With --stacks the default budget is {}G steps, which is a few minutes.\n\n{}",
+    "The status is 0 if the rule is proven, and otherwise 3. For one pile, the proof is a period or an automaton.\n\
+     On stacks the default budget is {}G steps, which is a few minutes.\n\n{}",
     Prover::STEPS / 1_000_000_000,
     example("guess marbles:4 --to 60")
 ))]
 pub struct Guess {
-    /// circular:K or slow:A, either of which may end in /misere, or a one-pile game
-    game: Name,
-    /// The number of stacks
+    #[command(flatten)]
+    game: Game,
+    /// The number of stacks [default: as many as the game names, unless it has a symmetry]
     #[arg(long, value_name = "N", value_parser = number(1, 12))]
     stacks: Option<u64>,
     /// The last pile of a one-pile game [default: about a second's worth]
     #[arg(long, value_name = "N", value_parser = number(0, u64::MAX), conflicts_with_all = ["stacks", "height"])]
     to: Option<u64>,
+    /// Look only for this kind of rule [default: both]
+    #[arg(long)]
+    method: Option<Kind>,
+    /// Also write a Python program that checks the automaton against the moves
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    /// Also write the automaton: .svg draws it, and .txt is in Walnut's format
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     attempt: Attempt,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    Claim,
+    Automaton,
+}
+
+/// The files that an automaton goes to. Their names are checked before the search.
+struct Files {
+    certificate: Option<Destination>,
+    output: Option<Destination>,
+    is_picture: bool,
+}
+
+impl Files {
+    fn new(certificate: Option<PathBuf>, output: Option<PathBuf>) -> Result<Self> {
+        let ending = output.as_ref().and_then(|path| path.extension());
+        Ok(Self {
+            is_picture: ending.is_some_and(|it| it.eq_ignore_ascii_case("svg")),
+            certificate: certificate
+                .map(|path| Destination::beside_answer(path, &["py"]))
+                .transpose()?,
+            output: output
+                .map(|path| Destination::beside_answer(path, &["svg", "txt"]))
+                .transpose()?,
+        })
+    }
+
+    fn are_wanted(&self) -> bool {
+        self.certificate.is_some() || self.output.is_some()
+    }
+
+    fn save(&self, automaton: Option<&Automaton>, out: &mut Output) -> Result {
+        let Some(automaton) = automaton else {
+            let missing = || Exit::unknown("no automaton was proven, so no file is written".into());
+            return if self.are_wanted() { Err(missing()) } else { Ok(()) };
+        };
+        self.certificate
+            .iter()
+            .try_for_each(|file| file.save(&automaton_certificate(automaton), out))?;
+        self.output.iter().try_for_each(|file| {
+            file.save(
+                &if self.is_picture {
+                    automaton_picture(automaton)?
+                } else {
+                    automaton.to_string()
+                },
+                out,
+            )
+        })
+    }
+}
+
 impl Guess {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let game = &self.game.0;
-        let progress = &mut |line: &str| say(&line);
-        match (self.stacks, self.game.game(budget)?.about().played_on) {
-            (None, PlayedOn::Pile) if self.attempt.height.is_some() => {
-                Err(Exit::Usage("for one pile, give --to in place of --box".into()))
+        let name = &self.game.name();
+        let game = self.game.with(budget)?;
+        let is_pile = game.about().played_on == PlayedOn::Pile;
+        let files = Files::new(self.certificate, self.output)?;
+        let usage = |message: &str| Err(Exit::Usage(message.into()));
+        let method = match self.method {
+            Some(Kind::Claim) if files.are_wanted() => {
+                return usage("--certificate and -o need an automaton, not --method claim");
             }
-            (None, PlayedOn::Pile) => {
-                let found = LostPiles::of(game, self.to, budget)?;
-                let written = out.answer(&found);
-                found.period.map_err(Refusal::Unknown)?;
-                written
+            Some(Kind::Claim) => Method::Claim,
+            None if !(is_pile && files.are_wanted()) => Method::Both,
+            _ => Method::Automaton,
+        };
+        if !is_pile {
+            let stacks = count_of_stacks(&game.stacks()?, self.stacks)?;
+            if self.to.is_some() {
+                return usage("on stacks, give --box in place of --to");
             }
-            (Some(_), PlayedOn::Pile) => {
-                Err(Exit::Usage("a one-pile game has no use for --stacks".into()))
-            }
-            (stacks, _) => {
-                let stacks = count_of_stacks(game, stacks)?;
-                self.attempt
-                    .run(budget, out, |prover, height| prover.guess(game, stacks, height, progress))
-            }
+            let mut prover = self.attempt.prover(budget);
+            prover.method = method;
+            let proof = prover.guess(name, stacks, self.attempt.height, &mut |line| say(&line))?;
+            let saved = files.save(proof.automaton.as_ref(), out);
+            return report(&proof, out).and(saved);
+        }
+        if self.attempt.height.is_some() {
+            return usage("for one pile, give --to in place of --box");
+        }
+        if self.stacks.is_some() {
+            return usage("a one-pile game has no use for --stacks");
+        }
+        let found = LostPiles::by(method, name, self.to, budget)?;
+        let saved = files.save(found.automaton.as_ref(), out);
+        let written = out.answer(&found);
+        match (found.period, found.automaton) {
+            (Err(unknown), None) => Err(Refusal::Unknown(unknown).into()),
+            _ => written.and(saved),
         }
     }
 
     pub fn has_stacks(&self) -> bool {
-        self.stacks.is_some()
+        self.game
+            .with(Budget::default())
+            .is_ok_and(|game| game.about().played_on == PlayedOn::Stacks)
     }
 }

@@ -1,6 +1,5 @@
 //! The commands. Each is its typed arguments, a call into the library, and printing.
 
-mod building;
 mod claims;
 mod completions;
 mod compositions;
@@ -21,18 +20,21 @@ mod table;
 mod value;
 
 use clap::Subcommand;
-use marbles_lab::ask::AnyStacks;
+use marbles_lab::Budget;
 use marbles_lab::claims::Prover;
 use marbles_lab::solve::Sequence;
-use marbles_lab::{Budget, Set};
+use positions::Asked;
 
-use crate::args::{example, number};
+use crate::args::{Game, example};
 use crate::exit::{Exit, Result};
 use crate::output::Output;
-use crate::stacks::Stacks;
+use crate::stacks::{ABOUT_MOVES, NamedStacks, Stacks};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Say whether the player to move wins each position
+    #[command(after_help = example("outcome wythoff 6,10 7,10"))]
+    Outcome(positions::Positions),
     /// List the winning moves of each position, or 0 if there is none
     #[command(after_help = example("moves marbles:4 5 6 9"))]
     Moves(positions::Positions),
@@ -56,25 +58,41 @@ pub enum Command {
     Sweep(sweep::Sweep),
     Emit(emit::Emit),
     Contest(contest::Contest),
+    /// Solve any game on stacks: a position, or a whole box with its lists, tables and pictures
+    #[command(after_help = format!("{ABOUT_MOVES}\n\n{}", example("stacks 'a-=x; b-=x; a-=x, b-=x' --box 20 --list")))]
+    Stacks {
+        #[command(flatten)]
+        game: Game,
+        #[command(flatten)]
+        stacks: Stacks,
+    },
     /// Solve Circular Nim: lower any stacks within K consecutive places
     #[command(after_help = example("circular 2 3 5 4 2"))]
     Circular {
         /// The number of places in a window
-        #[arg(value_name = "K", value_parser = number(1, u32::MAX.into()))]
-        window: u64,
+        #[arg(value_name = "K")]
+        window: String,
         #[command(flatten)]
-        stacks: Stacks,
+        stacks: NamedStacks,
     },
     /// Solve Slow SetNim (Slow A-Nim): take one token from each of j stacks, for a j in A
     #[command(after_help = example("slow 2,3 3 4 4"))]
     Slow {
         /// How many stacks a move may take from, such as 2 or 1-3,5
         #[arg(value_name = "A")]
-        sizes: Set,
+        sizes: String,
         #[command(flatten)]
-        stacks: Stacks,
+        stacks: NamedStacks,
     },
-    Building(building::Building),
+    /// Solve Building Nim: place T tokens by turns, then play Nim
+    #[command(after_help = example("building 14 4 2 1"))]
+    Building {
+        /// The number of tokens, those on the stacks included
+        #[arg(value_name = "T")]
+        tokens: String,
+        #[command(flatten)]
+        stacks: NamedStacks,
+    },
     Prove(claims::Prove),
     Guess(claims::Guess),
     Star(star::Star),
@@ -106,10 +124,13 @@ impl Command {
             {
                 Err(Exit::Usage("this command has no use for --search-only".into()))
             }
-            Self::Moves(command) => command.run(Some(Sequence::Moves), budget, out),
-            Self::Grundy(command) => command.run(Some(Sequence::Grundy), budget, out),
-            Self::Remoteness(command) => command.run(Some(Sequence::Remoteness), budget, out),
-            Self::Genus(command) => command.run(None, budget, out),
+            Self::Outcome(command) => command.run(Asked::Term(Sequence::Outcome), budget, out),
+            Self::Moves(command) => command.run(Asked::Term(Sequence::Moves), budget, out),
+            Self::Grundy(command) => command.run(Asked::Term(Sequence::Grundy), budget, out),
+            Self::Remoteness(command) => {
+                command.run(Asked::Term(Sequence::Remoteness), budget, out)
+            }
+            Self::Genus(command) => command.run(Asked::Genus, budget, out),
             Self::Value(command) => command.run(budget, out),
             Self::Sum(command) => command.run(budget, out),
             Self::Period(command) => command.run(budget, out),
@@ -121,15 +142,10 @@ impl Command {
             Self::Sweep(command) => command.run(budget, out),
             Self::Emit(command) => command.run(budget, out),
             Self::Contest(command) => command.run(budget, out),
-            Self::Circular { window, stacks } => {
-                let game = <dyn AnyStacks>::circular(window as usize, stacks.misere);
-                stacks.run(&*game, budget, out)
-            }
-            Self::Slow { sizes, stacks } => {
-                let game = <dyn AnyStacks>::slow(sizes, stacks.misere);
-                stacks.run(&*game, budget, out)
-            }
-            Self::Building(command) => command.run(budget, out),
+            Self::Stacks { game, stacks } => stacks.run(&game.name(), budget, out),
+            Self::Circular { window, stacks } => stacks.run("circular", &window, budget, out),
+            Self::Slow { sizes, stacks } => stacks.run("slow", &sizes, budget, out),
+            Self::Building { tokens, stacks } => stacks.run("building", &tokens, budget, out),
             Self::Prove(command) => command.run(budget, out),
             Self::Guess(command) => command.run(budget, out),
             Self::Star(command) => command.run(budget, out),

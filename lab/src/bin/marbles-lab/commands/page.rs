@@ -51,13 +51,18 @@ impl FromArgMatches for Sums {
     }
 }
 
-/// The words of a SUM that came in one piece. A condition keeps its spaces.
+/// The words of a SUM that came in one piece. A condition or a stated move keeps its spaces.
 fn words_of(text: &str) -> Vec<String> {
     let mut rest = &Vec::from_iter(text.split_whitespace())[..];
     let mut words = Vec::new();
     while let Some(first) = rest.first() {
         let is_game = |&end: &usize| ask::game(&rest[..end].join(" "), Budget::default()).is_ok();
-        let end = (2..rest.len()).filter(|_| first.contains("/if:")).rfind(is_game).unwrap_or(1);
+        let end = (2..rest.len())
+            .filter(|_| {
+                first.contains(['=', '/']) || rest.get(1).is_some_and(|it| it.contains('='))
+            })
+            .rfind(is_game)
+            .unwrap_or(1);
         words.push(rest[..end].join(" "));
         rest = &rest[end..];
     }

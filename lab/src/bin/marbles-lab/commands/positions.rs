@@ -1,14 +1,14 @@
-//! `moves`, `grundy`, `remoteness` and `genus`: one line for each position.
+//! `outcome`, `moves`, `grundy`, `remoteness` and `genus`: one line for each position.
 
 use clap::Args;
 use marbles_lab::Budget;
 use marbles_lab::ask::{self, AnyGame, History, Question, Subject, WrittenPosition};
-use marbles_lab::report::answers::{Answer, Term, partial_in_words};
+use marbles_lab::report::answers::{Answer, OutcomeOf, Term, partial_in_words};
 use marbles_lab::report::values::GenusOf;
 use marbles_lab::solve::Sequence;
 use serde_json::json;
 
-use crate::args::{Before, GAME, Name};
+use crate::args::{Before, Game};
 use crate::batch::{Batch, KEEP_GOING};
 use crate::exit::Result;
 use crate::output::{Output, note};
@@ -16,8 +16,8 @@ use crate::positions::for_each_position;
 
 #[derive(Args)]
 pub struct Positions {
-    #[arg(help = GAME)]
-    game: Name,
+    #[command(flatten)]
+    game: Game,
     /// A pile of any size, stacks such as 3,5,4, or a board such as path:9 [default: read from stdin]
     #[arg(value_name = "POSITION")]
     positions: Vec<String>,
@@ -27,32 +27,37 @@ pub struct Positions {
     keep_going: bool,
 }
 
+/// What is asked of each position.
+#[derive(Clone, Copy)]
+pub enum Asked {
+    Term(Sequence),
+    Genus,
+}
+
 impl Positions {
-    /// With no sequence, it gives the genus.
-    pub fn run(self, sequence: Option<Sequence>, budget: Budget, out: &mut Output) -> Result {
-        let mut game = self.game.game(budget)?;
+    pub fn run(self, asked: Asked, budget: Budget, out: &mut Output) -> Result {
+        let mut game = self.game.with(budget)?;
         let about = game.about().clone();
         let (history, player) = self.before.turn(&*game)?;
         // These are refused before anyone types a position.
-        match sequence {
-            Some(Sequence::Grundy) => about.require_grundy_values()?,
-            None => about.require_genus()?,
+        match asked {
+            Asked::Term(Sequence::Grundy) => about.require_grundy_values()?,
+            Asked::Genus => about.require_genus()?,
             _ => {}
         }
         let typed = if self.positions == ["-"] { &[] } else { &self.positions[..] };
-        let typed: Vec<_> =
-            typed.iter().map(|it| ask::position(&*game, it)).collect::<Result<_, _>>()?;
+        let typed = ask::positions(&*game, typed, false)?;
         let mut batch = Batch::new(self.keep_going);
         let mut is_partial_noted = false;
         let mut solve = |subject: &Subject, out: &mut Output| {
             let at = |game: &mut dyn AnyGame| {
                 let given = match subject {
                     Subject::Pile(digits) => {
-                        let size = sequence.map(|it| game.equivalent_pile(digits, it));
-                        WrittenPosition::Pile(
-                            size.unwrap_or_else(|| digits.as_str().parse())?,
-                            history,
-                        )
+                        let size = match asked {
+                            Asked::Term(sequence) => game.equivalent_pile(digits, sequence)?,
+                            Asked::Genus => digits.as_str().parse()?,
+                        };
+                        WrittenPosition::Pile(size, history)
                     }
                     Subject::WrittenPosition(WrittenPosition::Pile(size, History { last, .. })) => {
                         WrittenPosition::Pile(
@@ -64,10 +69,15 @@ impl Positions {
                 };
                 game.position(&given)
             };
-            let Some(sequence) = sequence else {
+            let Asked::Term(sequence) = asked else {
                 let genus = game.ask(|game| at(game).and_then(|at| game.genus(&at)))?;
                 return out.answer(&GenusOf(subject.clone(), genus));
             };
+            if sequence == Sequence::Outcome {
+                let (outcome, basis) =
+                    game.ask(|game| at(game).and_then(|at| game.outcome(&at, player)))?;
+                return out.answer(&OutcomeOf { subject: subject.clone(), outcome, basis });
+            }
             if sequence != Sequence::Moves {
                 let term =
                     game.ask(|game| at(game).and_then(|at| game.term(&at, player, sequence)))?;

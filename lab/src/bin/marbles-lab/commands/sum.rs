@@ -3,7 +3,7 @@ use marbles_lab::Budget;
 use marbles_lab::ask::{FAMILIES, Terms};
 use marbles_lab::report::sum::SumAnswer;
 
-use crate::args::example;
+use crate::args::{Ending, example};
 use crate::exit::Result;
 use crate::output::Output;
 use crate::positions::for_each_position;
@@ -18,14 +18,19 @@ pub const SUM: &str =
 pub struct Sum {
     #[arg(value_name = "SUM", required = true, help = format!("{SUM}; - reads positions from stdin"))]
     words: Vec<String>,
+    #[command(flatten)]
+    ending: Ending,
 }
 
 impl Sum {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
-        let terms = Terms::read(FAMILIES, &self.words, budget, |terms| {
-            let played_on = terms.last_game().about().played_on;
-            for_each_position(played_on, out, |subject, _, _| Ok(terms.add(subject.into_given()?)?))
-        })?;
+        let terms =
+            Terms::read(FAMILIES, &self.ending.applied_to_sum(&self.words), budget, |terms| {
+                let played_on = terms.last_game().about().played_on;
+                for_each_position(played_on, out, |subject, _, _| {
+                    Ok(terms.add(subject.into_given()?)?)
+                })
+            })?;
         let (mut sum, parts) = terms.sum(budget)?;
         let verdict = sum.verdict()?;
         out.answer(&SumAnswer { games: sum.games().collect(), parts: &parts, verdict })

@@ -6,16 +6,17 @@ use marbles_lab::report::text::sheet::{Format, Row, Sheet};
 use marbles_lab::solve::Sequence;
 use marbles_lab::{Budget, Refusal};
 
-use crate::args::{Name, RULES, example, number, one_of};
+use crate::args::{Game, RULES, example, number, one_of, refuse_stacks};
 use crate::exit::{Exit, Result};
 use crate::output::{Output, say};
 
 /// Tabulate the fresh piles from 0 to N
 #[derive(Args)]
 #[command(after_help = example("table marbles:4 --to 12 --format csv"))]
+#[command(mut_arg("game", |it| it.help(RULES)))]
 pub struct Tabulate {
-    #[arg(help = RULES)]
-    rules: Name,
+    #[command(flatten)]
+    game: Game,
     /// The last pile
     #[arg(long, value_name = "N", value_parser = number(0, u64::MAX))]
     to: u64,
@@ -34,7 +35,16 @@ pub struct Tabulate {
 impl Tabulate {
     pub fn run(self, budget: Budget, out: &mut Output) -> Result {
         out.choose(self.format)?;
-        let mut game = self.rules.game(budget)?;
+        let mut game = self.game.with(budget)?;
+        let measure = match self.of {
+            Some(Sequence::Remoteness) => "--remoteness",
+            None | Some(Sequence::Grundy) if game.about().has_grundy_values() => "--grundy",
+            _ => "--list",
+        };
+        let format = [Format::Csv, Format::Json]
+            .contains(&out.format)
+            .then(|| format!(" --format {}", out.format));
+        refuse_stacks(&*game, self.to, &[measure, &format.unwrap_or_default()].concat())?;
         let is_b_file = out.format == Format::BFile;
         let rules = &game.about().clone();
         let usage = |message: &str| Err(Exit::Usage(message.into()));

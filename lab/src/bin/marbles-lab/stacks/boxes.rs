@@ -3,46 +3,51 @@
 use std::io::{self, IsTerminal, Write};
 
 use marbles_lab::Budget;
-use marbles_lab::ask::boxes::Measure;
-use marbles_lab::ask::{AnyStacks, Finding, Survey};
-use marbles_lab::report::stacks::{Valued, list_sheet, picture, table_sheet};
+use marbles_lab::ask::{Finding, Slices, Starts, Survey, boxes};
+use marbles_lab::games::{Measure, StackRules, StackSolver};
+use marbles_lab::report::stacks::{Formula, Valued, grid, list_sheet, picture, table_sheet};
 use marbles_lab::report::text::sheet::Format;
 
 use super::Stacks;
+use crate::args::count_of_stacks;
 use crate::exit::{Exit, Result};
 use crate::output::{Output, with_progress};
 use crate::save::Destination;
 
 impl Stacks {
-    pub(super) fn run_box(&self, game: &dyn AnyStacks, budget: Budget, out: &mut Output) -> Result {
-        self.choose_format(out)?;
+    pub(super) fn run_box(
+        &self,
+        game: &StackRules,
+        count: Option<u64>,
+        budget: Budget,
+        out: &mut Output,
+    ) -> Result {
         let usage = |message: &str| Err(Exit::Usage(message.into()));
-        let top = match (&self.height[..], self.count()) {
-            ([_], 0) => {
+        let top = match (&self.height[..], count) {
+            ([_], None) if game.has_symmetry() => {
                 return usage(
                     "--box H needs --stacks N; or give a height for each stack, as in 3,3,5",
                 );
             }
-            (&[height], count) => marbles_lab::ask::boxes::cube(count, height)?,
-            (heights, count) if count == 0 || count == heights.len() => heights.into(),
-            (heights, count) => {
+            (&[height], count) => boxes::cube(count_of_stacks(game, count)?, height)?,
+            (heights, Some(count)) if count != heights.len() as u64 => {
                 return usage(&format!(
                     "--box has {} heights, but there are {count} stacks",
                     heights.len()
                 ));
             }
+            (heights, _) => heights.into(),
         };
-        if self.heights.iter().any(|height| height.0 != Some(0)) {
-            return usage(
-                "--box does not go with a position; write --box 3,3,5 for a height each, or --box H --stacks N",
-            );
+        if self.check && game.is_misere() {
+            Formula::of(game, top.len())?;
         }
         match (&self.output, self.grundy, self.remoteness) {
             (Some(path), ..) => {
                 out.refuse_json("a picture")?;
                 let file = Destination::new(path.clone(), &["svg"])?;
                 let chosen = Vec::from_iter(self.vary.iter().map(|&place| place as usize - 1));
-                let slices = with_progress(budget, |budget| game.slices(&top, &chosen, budget))?;
+                let slices =
+                    with_progress(budget, |budget| Slices::of(game, &top, &chosen, budget))?;
                 file.save(&picture(game, &slices), out)
             }
             (_, true, true) => {
@@ -54,13 +59,7 @@ impl Stacks {
         }
     }
 
-    fn survey(
-        &self,
-        game: &dyn AnyStacks,
-        top: Vec<u64>,
-        budget: Budget,
-        out: &mut Output,
-    ) -> Result {
+    fn survey(&self, game: &StackRules, top: Vec<u64>, budget: Budget, out: &mut Output) -> Result {
         let is_csv = out.format == Format::Csv;
         let survey = Survey {
             top,
@@ -84,7 +83,7 @@ impl Stacks {
             }
         };
         let mut search = |budget| {
-            game.survey(&survey, budget, &mut |finding| {
+            survey.run(game, budget, |finding| {
                 if written.is_ok() {
                     written = print(finding);
                 }
@@ -102,7 +101,7 @@ impl Stacks {
 }
 
 fn tabulate(
-    game: &dyn AnyStacks,
+    game: &StackRules,
     top: &[u64],
     measure: Measure,
     budget: Budget,
@@ -111,11 +110,26 @@ fn tabulate(
     // The heading waits until the search has been admitted.
     let sheet = table_sheet(game, top, measure);
     let mut written = None;
-    game.tabulate(top, measure, budget, &mut |stacks, value| {
+    StackSolver::new(game.clone(), budget).tabulate(top, measure, &mut |stacks, value| {
         let before = written.take().unwrap_or_else(|| out.heading(&sheet));
         written
             .insert(before.and_then(|()| out.row(&sheet, &Valued(stacks, measure, value))))
             .is_ok()
     })?;
     written.unwrap_or(Ok(()))
+}
+
+pub(super) fn grid(game: &StackRules, count: usize, budget: Budget, out: &mut Output) -> Result {
+    let Some(most) = game.tokens().filter(|_| !game.is_misere()) else {
+        return Err(Exit::Usage("--grid is for Building Nim under normal play".into()));
+    };
+    let mut starts = Starts::new(count, budget)?;
+    let sheet = grid::sheet(most, count, out.format);
+    out.heading(&sheet)?;
+    for tokens in 1..=most {
+        for row in grid::rows(tokens, &starts.row(tokens)?, out.format) {
+            out.row(&sheet, &row)?;
+        }
+    }
+    Ok(())
 }

@@ -3,100 +3,16 @@
 //! The lost pairs are (⌊kφ⌋, ⌊kφ⌋ + k), where φ is the golden ratio. Each height is in exactly one, and each
 //! difference k too. Under misère (0, 1) and (2, 2) take the place of the first two.
 
-use std::iter::successors;
-
+use marbles::Outcome;
 use num_bigint::BigUint;
 
-use crate::engine::{
-    AnyGame, Basis, Family, Found, PlayedOn, Player, Ruleset, Search, Solve, Words, WrittenPosition,
-};
-use crate::families::Entry;
-use crate::support::words::joined;
-use crate::support::{Budget, Meter, Natural, Refusal, invalid};
+use crate::automata::{Dfa, Letter, Numeration, compile};
+use crate::engine::Basis;
+use crate::families::stacks::move_list::MoveList;
+use crate::families::stacks::{StackRules, Statement, parse_claim};
+use crate::support::{Meter, Natural, Refusal};
 
-pub(in crate::families) const ENTRY: Entry = Entry { names: "wythoff", read };
-
-// A closure in the constant would be compiled again, with the whole solver, in each program.
-fn read(name: &str, is_misere: bool, budget: Budget) -> Option<Result<Box<dyn AnyGame>, Refusal>> {
-    let solver = || Pairs(Search::new(Wythoff, budget).with_misere(is_misere));
-    (name == "wythoff").then(|| Ok(<dyn AnyGame>::new(solver())))
-}
-
-struct Wythoff;
-
-type Stacks = Vec<Natural>;
-
-impl Ruleset for Wythoff {
-    type Position = Stacks;
-    /// The stacks that it leaves.
-    type Move = Stacks;
-
-    fn moves(&self, stacks: &Stacks, _: Player) -> impl Iterator<Item = Stacks> {
-        [[1, 0], [0, 1], [1, 1]].into_iter().flat_map(|takes: [u64; 2]| {
-            let lower = move |stacks: &Stacks| {
-                let less = |(it, take): (&Natural, u64)| {
-                    it.is_at_least(take).then(|| Natural(&it.0 - take))
-                };
-                stacks.iter().zip(takes).map(less).collect()
-            };
-            successors(lower(stacks), lower)
-        })
-    }
-
-    fn after(&self, _: &Stacks, _: Player, next: &Stacks) -> Stacks {
-        next.clone()
-    }
-
-    fn is_legal(&self, stacks: &Stacks, _: Player, next: &Stacks) -> bool {
-        let ([a, b], [c, d]) = (&stacks[..], &next[..]) else { return false };
-        c <= a && d <= b && stacks != next && (a == c || b == d || &a.0 - &c.0 == &b.0 - &d.0)
-    }
-
-    fn is_impartial(&self) -> bool {
-        true
-    }
-
-    fn canonical(&self, mut stacks: Stacks) -> Stacks {
-        stacks.sort_unstable();
-        stacks
-    }
-
-    fn heap_bytes(&self, stacks: &Stacks) -> usize {
-        stacks.iter().map(|stack| 32 + stack.0.bits() as usize / 8).sum()
-    }
-}
-
-impl Family for Wythoff {
-    const PLAYED_ON: PlayedOn = PlayedOn::Stacks;
-    const WORDS: Words = Words::MOVE_TO;
-
-    fn name(&self) -> String {
-        "wythoff".into()
-    }
-
-    fn moves_in_words(&self) -> String {
-        "Take any amount from one of two stacks, or the same amount from both.".into()
-    }
-
-    fn position(&mut self, given: &WrittenPosition, _: &mut Meter) -> Result<Stacks, Refusal> {
-        match given.stacks()? {
-            pair @ [_, _] => Ok(pair.into()),
-            _ => invalid!(OutOfRange, "wythoff is played on two stacks, written like 7,10"),
-        }
-    }
-
-    fn summary(&self, stacks: &Stacks) -> String {
-        format!("the stacks {}", joined(stacks, ","))
-    }
-
-    fn pieces(&self, stacks: &Stacks) -> Option<Vec<u64>> {
-        stacks.iter().map(Natural::to_u64).collect()
-    }
-
-    fn drawing(&self, stacks: &Stacks) -> String {
-        format!("Stacks: {}", joined(stacks, " "))
-    }
-}
+pub(super) const MOVES: &str = "a-=x; b-=x; a-=x, b-=x";
 
 /// ⌊kφ⌋, exactly.
 fn golden(k: &BigUint) -> BigUint {
@@ -121,39 +37,73 @@ fn lower(difference: &BigUint, is_misere: bool) -> BigUint {
     }
 }
 
-struct Pairs(Search<Wythoff>);
+pub(super) fn outcome(stacks: &[u64], is_misere: bool) -> Outcome {
+    Outcome::win_if(partner(&stacks[0].into(), is_misere) != stacks[1].into())
+}
 
-impl Solve for Pairs {
-    type Game = Wythoff;
+pub(super) fn winning_moves(
+    rules: &StackRules,
+    stacks: &[Natural],
+    meter: &mut Meter,
+) -> Result<Vec<Vec<Natural>>, Refusal> {
+    let is_misere = rules.is_misere();
+    let a = &stacks[0].0;
+    let b = &stacks[1].0;
+    // A square root takes about the square of the number of words.
+    meter.spend((a.bits().max(b.bits()) / 16).pow(2))?;
+    let least = a.min(b);
+    let lower = lower(&(a.max(b) - least), is_misere);
+    let lost = [
+        [a - least + &lower, b - least + &lower],
+        [partner(b, is_misere), b.clone()],
+        [a.clone(), partner(a, is_misere)],
+    ];
+    let lost = lost.into_iter().map(|pair| pair.map(Natural).to_vec());
+    Ok(MoveList::sorted(lost.filter(|next| rules.is_move(stacks, next)).collect()))
+}
 
-    fn rules(&self) -> &Wythoff {
-        &Wythoff
+/// A claim about normal play, as one about either kind.
+fn under(is_misere: bool, claim: &str) -> String {
+    if is_misere {
+        format!("a + b == 1 or a == b == 2 or max(a, b) > 2 and ({claim})")
+    } else {
+        claim.into()
     }
+}
 
-    fn search(&mut self) -> &mut Search<Wythoff> {
-        &mut self.0
-    }
-
-    fn winning_moves(&mut self, at: &Stacks, player: Player) -> Found<Vec<Stacks>> {
-        let is_misere = self.0.is_misere();
-        let a = &at[0].0;
-        let b = &at[1].0;
-        let (mut moves, basis) = if self.meter().budget.is_search_only {
-            Solve::winning_moves(&mut self.0, at, player)?
+pub(super) fn statement(is_misere: bool) -> Statement {
+    let exceptions = "\nBut with no stack above 2, the lost positions are 0 1, 1 0 and 2 2.";
+    let text =
+        "Lost exactly when the lower stack is the difference times the golden ratio, rounded down.";
+    // A number m is at most kφ exactly if m² ≤ k(m + k).
+    let claim = "min(a, b) * min(a, b) <= abs(a - b) * max(a, b) \
+        and abs(a - b) * (max(a, b) + 1) < (min(a, b) + 1) * (min(a, b) + 1)";
+    Statement {
+        text: [text, if is_misere { exceptions } else { "" }].concat(),
+        basis: Basis::Formula,
+        source: if is_misere {
+            "Wythoff, 1907, with exceptions that 'prove' has proven"
         } else {
-            // A square root takes about the square of the number of words.
-            self.meter().spend((a.bits().max(b.bits()) / 16).pow(2))?;
-            let least = a.min(b);
-            let lower = lower(&(a.max(b) - a.min(b)), is_misere);
-            let lost = [
-                [a - least + &lower, b - least + &lower],
-                [partner(b, is_misere), b.clone()],
-                [a.clone(), partner(a, is_misere)],
-            ];
-            let lost = lost.into_iter().map(|pair| pair.map(Natural).to_vec());
-            (lost.filter(|next| Wythoff.is_legal(at, player, next)).collect(), Basis::Formula)
-        };
-        moves.sort_unstable();
-        Ok((moves, basis))
+            "Wythoff, 1907"
+        },
+        claim: Some(under(is_misere, claim)),
     }
+}
+
+/// The same claim in Zeckendorf's system.
+///
+/// Let d have the digits of c, one place up. Each digit then adds its weight times φ, less a power of −1/φ,
+/// and those powers come to less than 1/φ and more than −1/φ². So ⌊(c + 1)φ⌋ is d + 1.
+pub(super) fn automaton(is_misere: bool, meter: &mut Meter) -> Result<Dfa, Refusal> {
+    let system = Numeration::Zeckendorf;
+    // The state is the digit that c must have next.
+    let step = |&due: &Option<Letter>, letter: Letter, _: &mut Meter| {
+        Ok(due.filter(|&due| due == letter & 1 && due & letter >> 1 == 0).map(|_| letter >> 1))
+    };
+    let shifted = Dfa::explore(vec![2, 3], Some(0), meter, step, |&due| due == Some(0))?;
+    let pair = |low: &str, high: &str| format!("{low} == d + 1 and {high} == {low} + c + 1");
+    let claim =
+        under(is_misere, &format!("a + b == 0 or {} or {}", pair("a", "b"), pair("b", "a")));
+    let all = compile(&parse_claim(4, &claim)?.expr, system, meter)?.and(&shifted, meter)?;
+    Ok(all.exists(|track| track >= 2, meter)?)
 }

@@ -4,24 +4,25 @@ mod levels;
 mod rule;
 pub(super) mod starts;
 
+use std::rc::Rc;
+
 use levels::search;
 use marbles::Outcome;
 use rule::KnownCase;
 
-use super::boxes::{Visit, check_count, check_searched};
-use super::game::{MoveList, searched_moves};
-use super::{Answer, OnStacks, StackGame, Statement};
-use crate::engine::nim::{nim_moves, nim_sum};
+use crate::engine::nim::{lowered, nim_sum};
 use crate::engine::rule::by_rule_or_search;
-use crate::engine::{Basis, Player, Ruleset};
+use crate::engine::{Basis, Found, Listing, Player, Ruleset};
+use crate::families::stacks::Statement;
+use crate::families::stacks::boxes::{Visit, check_count, check_searched};
+use crate::families::stacks::move_list::MoveList;
 use crate::support::{Meter, Refusal, invalid};
 
 /// Building Nim: the players take turns to put one token on any stack, until all are placed. Then
 /// they play Nim on those stacks, and the turns go on alternating.
 ///
-/// As a [`Ruleset`], its moves go on into the Nim. A [`StackGame`] sees only the stacks, which do not
-/// tell the two phases apart. So there the options are the placements, and once all tokens are
-/// placed the answer is that of Nim.
+/// As a [`Ruleset`], its moves go on into the Nim. Bare stacks do not tell the two phases apart, so they are
+/// taken to have been built: the Nim has begun only if they hold all the tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Building {
     /// The number of tokens, those already on the stacks included.
@@ -63,7 +64,7 @@ impl Building {
         let by_formula = |outcome: Outcome, _: &mut Meter| {
             Ok(if outcome.is_win() { (0..stacks.len()).collect() } else { Vec::new() })
         };
-        by_rule_or_search(self.formula(stacks), meter, by_formula, |meter| {
+        by_rule_or_search(self.known_outcome(stacks), meter, by_formula, |meter| {
             self.searched_places(stacks, left, meter)
         })
     }
@@ -93,6 +94,36 @@ impl Building {
         Ok((0..stacks.len()).filter(|&place| heights.contains(&stacks[place])).collect())
     }
 
+    pub(super) fn known_outcome(self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
+        let left = self.left(stacks).ok()?;
+        let rule = KnownCase::of(self.tokens, stacks.len() as u64);
+        if left == 0 {
+            return Some((Outcome::win_if(nim_sum(stacks) != 0), Basis::Formula));
+        }
+        Some((Outcome::win_if(!rule.is_lost(self.tokens, left)?), rule.basis()))
+    }
+
+    pub(super) fn stated_rule(self, count: usize) -> Statement {
+        KnownCase::of(self.tokens, count as u64).statement()
+    }
+
+    /// It searches all the positions within its tokens, whatever the height.
+    pub(super) fn visit_cube(
+        self,
+        top: &[u64],
+        meter: &mut Meter,
+        visit: Visit,
+    ) -> Result<(), Refusal> {
+        let mut ascending = vec![0; top.len()];
+        let searched = search(&vec![0; top.len()], self.tokens, meter, |stacks, outcome| {
+            if stacks[0] <= top[0] {
+                ascending.iter_mut().zip(stacks.iter().rev()).for_each(|(to, &from)| *to = from);
+                visit(&ascending, outcome);
+            }
+        });
+        searched.map(drop)
+    }
+
     /// The tokens that are not placed yet.
     fn left(self, stacks: &[u64]) -> Result<u64, Refusal> {
         check_count(stacks.len())?;
@@ -116,35 +147,77 @@ fn raised(stacks: &[u64], place: usize) -> Vec<u64> {
     option
 }
 
+impl BuildingPosition {
+    pub(crate) fn options(&self) -> impl Iterator<Item = Vec<u64>> + use<> {
+        let stacks = Rc::<[u64]>::from(&self.stacks[..]);
+        let unplaced = self.unplaced;
+        (0..stacks.len()).flat_map(move |place| {
+            let (lowest, choices) =
+                if unplaced > 0 { (stacks[place] + 1, 1) } else { (0, stacks[place]) };
+            let stacks = Rc::clone(&stacks);
+            (0..choices).map(move |choice| lowered(&stacks, (place, lowest + choice)))
+        })
+    }
+
+    pub(crate) fn after(&self, stacks: Vec<u64>) -> Self {
+        Self { stacks, unplaced: self.unplaced.saturating_sub(1) }
+    }
+
+    pub(crate) fn is_move(&self, next: &[u64]) -> bool {
+        let mut changed = self.stacks.iter().zip(next).filter(|(from, to)| from != to);
+        let is_step =
+            |(&from, &to): (&u64, &u64)| if self.unplaced > 0 { to == from + 1 } else { to < from };
+        self.stacks.len() == next.len()
+            && changed.next().is_some_and(is_step)
+            && changed.next().is_none()
+    }
+
+    /// What the stacks do not show.
+    pub(crate) fn phase(&self) -> String {
+        match self.unplaced {
+            0 => "Nim: lower one stack".into(),
+            left => format!("{left} left to place"),
+        }
+    }
+
+    /// Under normal play. It is none once the Nim has begun.
+    pub(super) fn winning_placements(
+        &self,
+        listing: Listing,
+        meter: &mut Meter,
+    ) -> Option<Found<Vec<Vec<u64>>>> {
+        let Self { stacks, unplaced } = self;
+        let game = Building { tokens: stacks.iter().sum::<u64>() + unplaced };
+        let found = (*unplaced > 0).then(|| game.winning_places(stacks, *unplaced, meter))?;
+        Some(found.and_then(|(mut places, basis)| {
+            if listing == Listing::OneMove {
+                let tallest = places
+                    .iter()
+                    .rev()
+                    .max_by_key(|&&place| (basis == Basis::Search).then_some(stacks[place]));
+                places = tallest.into_iter().copied().collect();
+            }
+            let moves = places.into_iter().map(|place| raised(stacks, place));
+            Ok((MoveList::filtered(moves, meter, |_| true)?, basis))
+        }))
+    }
+}
+
 impl Ruleset for Building {
     type Position = BuildingPosition;
     /// The heights after the move.
     type Move = Vec<u64>;
 
     fn moves(&self, position: &BuildingPosition, _: Player) -> impl Iterator<Item = Vec<u64>> {
-        let BuildingPosition { stacks, unplaced } = position;
-        stacks.iter().enumerate().flat_map(move |(place, &height)| {
-            let (lowest, choices) = if *unplaced > 0 { (height + 1, 1) } else { (0, height) };
-            (0..choices).map(move |choice| {
-                let mut next = stacks.clone();
-                next[place] = lowest + choice;
-                next
-            })
-        })
+        position.options()
     }
 
     fn after(&self, position: &BuildingPosition, _: Player, next: &Vec<u64>) -> BuildingPosition {
-        BuildingPosition { stacks: next.clone(), unplaced: position.unplaced.saturating_sub(1) }
+        position.after(next.clone())
     }
 
     fn is_legal(&self, position: &BuildingPosition, _: Player, next: &Vec<u64>) -> bool {
-        let mut changed = position.stacks.iter().zip(next).filter(|(from, to)| from != to);
-        let is_step = |(&from, &to): (&u64, &u64)| {
-            if position.unplaced > 0 { to == from + 1 } else { to < from }
-        };
-        position.stacks.len() == next.len()
-            && changed.next().is_some_and(is_step)
-            && changed.next().is_none()
+        position.is_move(next)
     }
 
     fn is_impartial(&self) -> bool {
@@ -162,118 +235,5 @@ impl Ruleset for Building {
 
     fn check(&self, position: &BuildingPosition, _: Player) -> Result<u64, Refusal> {
         check_searched(position.stacks.len()).map(|()| 0)
-    }
-}
-
-impl AsRef<[u64]> for BuildingPosition {
-    fn as_ref(&self) -> &[u64] {
-        &self.stacks
-    }
-}
-
-impl OnStacks for Building {
-    fn notation(&self) -> String {
-        format!("building:{}", self.tokens)
-    }
-
-    fn is_nim(&self, position: &BuildingPosition) -> bool {
-        position.unplaced == 0
-    }
-
-    fn in_words(&self) -> String {
-        format!(
-            "Building Nim: add one token a turn until the stacks hold {}, then play Nim.",
-            self.tokens
-        )
-    }
-
-    fn start(&self, stacks: &[u64]) -> Result<BuildingPosition, Refusal> {
-        self.position(stacks)
-    }
-
-    /// Stacks that the Nim has lowered are those of a game with fewer tokens.
-    fn at(&self, position: &BuildingPosition) -> Self {
-        Self { tokens: position.stacks.iter().sum::<u64>() + position.unplaced }
-    }
-
-    fn remark(position: &BuildingPosition) -> Option<String> {
-        Some(match position.unplaced {
-            0 => "Nim: lower one stack".into(),
-            left => format!("{left} left to place"),
-        })
-    }
-}
-
-impl StackGame for Building {
-    const IS_SYMMETRIC: bool = true;
-
-    fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
-        let places = if matches!(self.left(stacks), Ok(1..)) { stacks.len() } else { 0 };
-        (0..places).map(|place| raised(stacks, place))
-    }
-
-    fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
-        let left = self.left(stacks).ok()?;
-        let rule = KnownCase::of(self.tokens, stacks.len() as u64);
-        if left == 0 {
-            return Some((Outcome::win_if(nim_sum(stacks) != 0), Basis::Formula));
-        }
-        Some((Outcome::win_if(!rule.is_lost(self.tokens, left)?), rule.basis()))
-    }
-
-    fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
-        let left = self.left(stacks)?;
-        if left == 0 && meter.budget.is_search_only {
-            let (moves, basis) = self.moves_within(stacks, meter)?;
-            return Ok(Answer::new(moves.into_iter().next(), basis));
-        }
-        if left == 0 {
-            return Ok(Answer::new(nim_moves(stacks).next(), Basis::Formula));
-        }
-        let (places, basis) = self.winning_places(stacks, left, meter)?;
-        let tallest = places
-            .into_iter()
-            .rev()
-            .max_by_key(|&place| (basis == Basis::Search).then_some(stacks[place]));
-        Ok(Answer::new(tallest.map(|place| raised(stacks, place)), basis))
-    }
-
-    fn moves_within(
-        &self,
-        stacks: &[u64],
-        meter: &mut Meter,
-    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
-        let left = self.left(stacks)?;
-        if left == 0 && meter.budget.is_search_only {
-            return searched_moves(self, stacks, meter);
-        }
-        if left == 0 {
-            return Ok((MoveList::filtered(nim_moves(stacks), meter, |_| true)?, Basis::Formula));
-        }
-        let (places, basis) = self.winning_places(stacks, left, meter)?;
-        let moves = places.into_iter().map(|place| raised(stacks, place));
-        Ok((MoveList::filtered(moves, meter, |_| true)?, basis))
-    }
-
-    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
-        check_count(count).map(|()| Some(KnownCase::of(self.tokens, count as u64).statement()))
-    }
-
-    fn search_box_within(
-        &self,
-        count: usize,
-        height: u64,
-        meter: &mut Meter,
-        visit: Visit,
-    ) -> Result<(), Refusal> {
-        check_count(count)?;
-        let mut ascending = vec![0; count];
-        search(&vec![0; count], self.tokens, meter, |stacks, outcome| {
-            if stacks[0] <= height {
-                ascending.iter_mut().zip(stacks.iter().rev()).for_each(|(to, &from)| *to = from);
-                visit(&ascending, outcome);
-            }
-        })?;
-        Ok(())
     }
 }

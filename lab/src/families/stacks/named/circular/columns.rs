@@ -10,8 +10,8 @@ use std::ops::ControlFlow;
 
 use hashbrown::HashSet;
 
-use super::formulas::Condition::{self, AtMost, Below, Equal, XorIsZero};
 use super::formulas::{Formula, MAX_PLACES};
+use crate::expression::{Expr, Linear, Operator};
 
 const MAX_CONDITIONS: usize = 16;
 
@@ -35,23 +35,25 @@ struct Clause {
 }
 
 impl Clause {
-    fn new<'a>(conditions: impl Iterator<Item = &'a Condition>) -> Self {
+    fn new<'a>(conditions: impl Iterator<Item = &'a Expr>) -> Self {
         let mut clause =
             Self { floor: [-1; MAX_CONDITIONS], ceiling: [1; MAX_CONDITIONS], ..Self::default() };
-        for (index, &condition) in conditions.enumerate() {
-            let (smaller, larger) = match condition {
-                Equal(left, right) | AtMost(left, right) | Below(left, right) => (left, right),
-                XorIsZero(letters) => {
-                    clause.xor = letters.iter().map(|letter| 1 << letter).sum();
-                    continue;
-                }
+        for (index, condition) in conditions.enumerate() {
+            let Expr::Binary(relation, sides) = condition else {
+                unreachable!("it is a comparison")
             };
-            smaller.iter().for_each(|&letter| clause.weights[letter][index] -= 1);
-            larger.iter().for_each(|&letter| clause.weights[letter][index] += 1);
-            clause.floor[index] = -(larger.len().max(1) as i8);
-            clause.ceiling[index] = smaller.len().max(1) as i8;
-            clause.least[index] = matches!(condition, Below(..)).into();
-            clause.is_equality[index] = matches!(condition, Equal(..));
+            let Some(form) = Linear::difference(&sides[1], &sides[0]) else {
+                clause.xor = condition.names().iter().map(|letter| 1 << letter).sum();
+                continue;
+            };
+            let weights = || form.factors.values().map(|&factor| factor as i8);
+            form.factors
+                .iter()
+                .for_each(|(&letter, &factor)| clause.weights[letter][index] = factor as i8);
+            clause.floor[index] = -weights().filter(|&it| it > 0).sum::<i8>().max(1);
+            clause.ceiling[index] = (-weights().filter(|&it| it < 0).sum::<i8>()).max(1);
+            clause.least[index] = (*relation == Operator::Less).into();
+            clause.is_equality[index] = *relation == Operator::Equal;
         }
         clause
     }
@@ -137,8 +139,8 @@ pub(super) fn winning_moves<B>(
     let bits =
         (u64::BITS - stacks.iter().fold(0, |any, stack| any | stack).leading_zeros()) as usize;
     let mut dead_ends = HashSet::new();
-    for case in *cases {
-        let clause = Clause::new(shared.iter().chain(*case));
+    for case in cases {
+        let clause = Clause::new(shared.iter().chain(case));
         for reading in readings(count) {
             let column = |bit| {
                 (0..count)

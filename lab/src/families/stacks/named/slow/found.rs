@@ -1,77 +1,114 @@
 //! The rules that `guess` has found on up to six stacks. `prove` has proven each from this data.
 
-use super::conditions::Cases;
-use super::conditions::Condition::*;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use crate::expression::Expr;
+use crate::families::stacks::parse_claim;
 use crate::support::Set;
 
-/// Sizes above `count` are left out. A game with a rule also has one on fewer stacks.
+/// The number of stacks, the sets of sizes that have the rule, and its cases.
+type Rule = (usize, &'static [&'static [u64]], &'static [&'static str]);
+
 #[rustfmt::skip]
-pub(super) fn cases(sizes: &Set, count: usize) -> Option<Cases> {
-let mut usable = [0; 6];
-let mut end = 0;
-    for (slot, size) in usable.iter_mut().zip(sizes.iter().take_while(|&size| size <= count as u64)) {
-        (*slot, end) = (size, end + 1);
+const RULES: &[Rule] = &[
+    (4, &[&[1, 2, 4]], &["a % 2 == 0 and b % 2 == c % 2 == d % 2"]),
+    (4, &[&[1, 3, 4]], &["a % 2 == 0 and a % 2 == total % 2"]),
+    (4, &[&[2]], &[
+        "a % 2 == b % 2 == c % 2 == d % 2",
+        "total % 4 == 1 and a + d <= b + c",
+        "a % 2 == b % 2 == c % 2 and b + c <= a + d",
+    ]),
+    (4, &[&[2, 4]], &[
+        "a % 2 == 0 and a % 2 == b % 2 == c % 2 == d % 2",
+        "a % 2 == 0 and a % 2 == b % 2 == c % 2 and a + b + c <= d",
+        "a % 2 == 0 and total % 4 == 1 and a + d <= b + c",
+        "a % 2 == 0 and a % 2 == d % 2 and total % 4 == 1 and d <= a + b + c",
+        "b % 2 == 0 and b % 2 == c % 2 and total % 4 == 1 and b + c <= a + d and d <= a + b + c",
+    ]),
+    (5, &[&[1, 2, 3, 5]], &["a % 2 == 0 and a % 2 == total % 2 and b % 2 == c % 2 == d % 2"]),
+    (5, &[&[1, 2, 4]], &[
+        "a % 2 == 0 and a % 2 == b % 2 == c % 2 == d % 2 == e % 2",
+        "d % 2 == 1 and d % 2 == e % 2 and (a + b + c) % 4 == 1 and c <= a + b",
+        "a % 2 == 0 and a % 2 == b % 2 and c % 2 == d % 2 == e % 2 and a + b <= c",
+    ]),
+    (5, &[&[1, 2, 4, 5]], &[
+        "a % 2 == 0 and a % 2 == b % 2 == c % 2 == d % 2 == e % 2",
+        "a % 2 == 0 and a % 2 == b % 2 and c % 2 == d % 2 == e % 2 and a + b <= c",
+        "a % 2 == 0 and d % 2 == 1 and d % 2 == e % 2 and (a + b + c) % 4 == 1 and c <= a + b",
+        "a % 2 == 1 and (b + d) % 2 == 1 and (a + b + c) % 4 == 1 and d % 2 == e % 2 and c <= a + b",
+    ]),
+    (5, &[&[1, 2, 5]], &["(a + c + e) % 2 == 0 and a % 2 == b % 2 and c % 2 == d % 2"]),
+    (5, &[&[2]], &[
+        "total % 4 == 1 and b + e <= a + c + d",
+        "a % 2 == 0 and b % 2 == c % 2 == d % 2 == e % 2",
+        "a % 2 == 0 and b % 2 == c % 2 == d % 2 and a + c + d <= b + e",
+    ]),
+    (5, &[&[2, 4, 5]], &[
+        "a % 2 == 0 and a % 2 == b % 2 == c % 2 == d % 2 and total % 4 != 3",
+        "a % 2 == 0 and a % 2 == b % 2 == c % 2 == d % 2 and a + b + c + d <= e",
+        "a % 2 == 0 and a % 2 == b % 2 and total % 4 == 1 and a + b + e <= c + d",
+        "a % 2 == 0 and a % 2 == b % 2 == e % 2 and total % 4 == 1 and e <= a + b + c + d",
+        "c % 2 == 0 and c % 2 == d % 2 == e % 2 and total % 4 == 1 and c + d <= a + b + e and e <= a + b + c + d",
+    ]),
+    (5, &[&[2, 5]], &[
+        "(b + c) % 2 == 1 and total % 4 == 1 and b + e <= a + c + d",
+        "(b + d) % 2 == 1 and total % 4 == 1 and b + e <= a + c + d",
+        "a % 2 == 0 and b % 2 == c % 2 == d % 2 and total % 4 != 3",
+        "a % 2 == 0 and b % 2 == c % 2 == d % 2 and a + c + d <= b + e",
+    ]),
+    (6, &[&[1, 2, 3], &[1, 2, 3, 5], &[1, 2, 3, 6], &[1, 2, 3, 5, 6]], &[
+        "(b + c + e) % 2 == 0 and a % 2 == b % 2 and c % 2 == d % 2 and e % 2 == f % 2",
+    ]),
+    (6, &[&[1, 2, 3, 4, 6]], &["a % 2 == 0 and b % 2 == c % 2 == d % 2 == e % 2 == f % 2"]),
+    (6, &[&[1, 2, 4, 5]], &[
+        "a % 2 == b % 2 == c % 2 == d % 2 == e % 2 == f % 2",
+        "a % 2 == b % 2 == c % 2 and d % 2 == e % 2 == f % 2 and b + c <= a + d",
+        "(a + b) % 2 == 1 and (c + e) % 2 == 1 and (a + b + c + d) % 4 == 1 and e % 2 == f % 2 and a + d <= b + c",
+        "(a + e) % 2 == 1 and (a + b + c + d) % 4 == 1 and a % 2 == b % 2 and e % 2 == f % 2 and a + d < b + c",
+    ]),
+    (6, &[&[1, 2, 5, 6]], &["(a + b + c) % 2 == 0 and (a + d + e) % 2 == 0 and (b + d + f) % 2 == 0"]),
+    (6, &[&[1, 2, 6]], &[
+        "a % 2 == f % 2 and e % 2 == 0 and d <= a",
+        "(a + b + c) % 2 == 0 and (a + d + e) % 2 == 0 and (b + d + f) % 2 == 0",
+    ]),
+    (6, &[&[1, 3, 6], &[1, 5, 6], &[1, 3, 5, 6]], &[
+        "a % 2 == 0 and a % 2 == total % 2",
+    ]),
+];
+
+static CLAIMS: LazyLock<Vec<Expr>> = LazyLock::new(|| {
+    let parsed = |(count, _, cases): &Rule| {
+        parse_claim(*count, &cases.join(" or ")).expect("it is a claim").expr
+    };
+    RULES.iter().map(parsed).collect()
+});
+
+/// One of the rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Found(usize);
+
+impl Found {
+    /// Sizes above `count` are left out. A game with a rule also has one on fewer stacks.
+    pub(super) fn of(sizes: &Set, count: usize) -> Option<Self> {
+        let is_own = |set: &&[u64]| {
+            sizes.iter().take_while(|&size| size <= count as u64).eq(set.iter().copied())
+        };
+        RULES
+            .iter()
+            .position(|(stacks, sets, _)| *stacks == count && sets.iter().any(is_own))
+            .map(Self)
     }
-    Some(match (count, &usable[..end]) {
-        (4, [1, 2, 4]) => &[&[Even("a"), Alike("bcd")]],
-        (4, [1, 3, 4]) => &[&[Even("a"), Alike("at")]],
-        (4, [2]) => &[
-            &[Alike("abcd")],
-            &[Leaves("t", 4, 1), AtMost("ad", "bc")],
-            &[Alike("abc"), AtMost("bc", "ad")],
-        ],
-        (4, [2, 4]) => &[
-            &[Even("a"), Alike("abcd")],
-            &[Even("a"), Alike("abc"), AtMost("abc", "d")],
-            &[Even("a"), Leaves("t", 4, 1), AtMost("ad", "bc")],
-            &[Even("a"), Alike("ad"), Leaves("t", 4, 1), AtMost("d", "abc")],
-            &[Even("b"), Alike("bc"), Leaves("t", 4, 1), AtMost("bc", "ad"), AtMost("d", "abc")],
-        ],
-        (5, [1, 2, 3, 5]) => &[&[Even("a"), Alike("at"), Alike("bcd")]],
-        (5, [1, 2, 4]) => &[
-            &[Even("a"), Alike("abcde")],
-            &[Leaves("d", 2, 1), Alike("de"), Leaves("abc", 4, 1), AtMost("c", "ab")],
-            &[Even("a"), Alike("ab"), Alike("cde"), AtMost("ab", "c")],
-        ],
-        (5, [1, 2, 4, 5]) => &[
-            &[Even("a"), Alike("abcde")],
-            &[Even("a"), Alike("ab"), Alike("cde"), AtMost("ab", "c")],
-            &[Even("a"), Leaves("d", 2, 1), Alike("de"), Leaves("abc", 4, 1), AtMost("c", "ab")],
-            &[Leaves("a", 2, 1), Leaves("bd", 2, 1), Leaves("abc", 4, 1), Alike("de"), AtMost("c", "ab")],
-        ],
-        (5, [1, 2, 5]) => &[&[Even("ace"), Alike("ab"), Alike("cd")]],
-        (5, [2]) => &[
-            &[Leaves("t", 4, 1), AtMost("be", "acd")],
-            &[Even("a"), Alike("bcde")],
-            &[Even("a"), Alike("bcd"), AtMost("acd", "be")],
-        ],
-        (5, [2, 4, 5]) => &[
-            &[Even("a"), Alike("abcd"), Avoids("t", 4, 3)],
-            &[Even("a"), Alike("abcd"), AtMost("abcd", "e")],
-            &[Even("a"), Alike("ab"), Leaves("t", 4, 1), AtMost("abe", "cd")],
-            &[Even("a"), Alike("abe"), Leaves("t", 4, 1), AtMost("e", "abcd")],
-            &[Even("c"), Alike("cde"), Leaves("t", 4, 1), AtMost("cd", "abe"), AtMost("e", "abcd")],
-        ],
-        (5, [2, 5]) => &[
-            &[Leaves("bc", 2, 1), Leaves("t", 4, 1), AtMost("be", "acd")],
-            &[Leaves("bd", 2, 1), Leaves("t", 4, 1), AtMost("be", "acd")],
-            &[Even("a"), Alike("bcd"), Avoids("t", 4, 3)],
-            &[Even("a"), Alike("bcd"), AtMost("acd", "be")],
-        ],
-        (6, [1, 2, 3, 4, 6]) => &[&[Even("a"), Alike("bcdef")]],
-        (6, [1, 2, 3, 5, 6] | [1, 2, 3, 5] | [1, 2, 3, 6] | [1, 2, 3]) => &[&[Even("bce"), Alike("ab"), Alike("cd"), Alike("ef")]],
-        (6, [1, 2, 4, 5]) => &[
-            &[Alike("abcdef")],
-            &[Alike("abc"), Alike("def"), AtMost("bc", "ad")],
-            &[Leaves("ab", 2, 1), Leaves("ce", 2, 1), Leaves("abcd", 4, 1), Alike("ef"), AtMost("ad", "bc")],
-            &[Leaves("ae", 2, 1), Leaves("abcd", 4, 1), Alike("ab"), Alike("ef"), Below("ad", "bc")],
-        ],
-        (6, [1, 2, 5, 6]) => &[&[Even("abc"), Even("ade"), Even("bdf")]],
-        (6, [1, 2, 6]) => &[
-            &[Alike("af"), Even("e"), AtMost("d", "a")],
-            &[Even("abc"), Even("ade"), Even("bdf")],
-        ],
-        (6, [1, 3, 5, 6] | [1, 3, 6] | [1, 5, 6]) => &[&[Even("a"), Alike("at")]],
-        _ => return None,
-    })
+
+    pub(super) fn cases(self) -> &'static [&'static str] {
+        RULES[self.0].2
+    }
+
+    pub(super) fn is_lost(self, stacks: &[u64]) -> bool {
+        let mut values =
+            Vec::from_iter(stacks.iter().map(|&stack| i128::from(stack)).sorted_unstable());
+        values.push(values.iter().sum());
+        CLAIMS[self.0].value(&values).is_ok_and(|truth| truth != 0)
+    }
 }

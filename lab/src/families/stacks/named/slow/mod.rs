@@ -1,24 +1,21 @@
 //! Slow SetNim, or Slow A-Nim.
 
-mod conditions;
 mod found;
 mod rule;
 mod search;
-
-use std::iter::successors;
 
 use hashbrown::HashSet;
 use marbles::Outcome;
 use rule::SolvedSizes;
 use search::search;
 
-use super::boxes::{Measure, Table, Visit, check_count, is_cube};
-use super::game::{MoveList, ruleset_of_options};
-use super::{Answer, OnStacks, StackGame, Statement};
-use crate::engine::Basis;
 use crate::engine::quantity::{Mex, Quantity, Score, Wins};
 use crate::engine::rule::by_rule_or_search;
-use crate::support::{Meter, Refusal, Set, invalid};
+use crate::engine::{Basis, Found, Listing};
+use crate::families::stacks::boxes::{Measure, Table, Visit};
+use crate::families::stacks::move_list::MoveList;
+use crate::families::stacks::{StackGame, Statement};
+use crate::support::{Meter, Refusal, Set};
 
 /// Slow SetNim(n, A): a move picks a size j in A, and takes one token from each of j stacks.
 ///
@@ -30,28 +27,18 @@ pub struct Slow {
 }
 
 impl Slow {
-    fn check(&self, count: usize) -> Result<(), Refusal> {
-        check_count(count)?;
-        if !(1..=count as u64).contains(&self.sizes.largest()) {
-            invalid!(
-                OutOfRange,
-                "the sizes are '{}'; they must be from 1 to the number of stacks, {count}",
-                self.sizes
-            );
-        }
-        Ok(())
-    }
-
     fn smallest(&self) -> usize {
         self.sizes.runs()[0].0 as usize
     }
 
     /// The stacks in ascending order, without the tokens that even the longest game cannot take.
     fn reduce(&self, stacks: &[u64]) -> Vec<u64> {
-        self.least_alike(self.cut(stacks))
+        let mut cut = self.cut(stacks);
+        cut.sort_unstable();
+        cut
     }
 
-    fn cut(&self, stacks: &[u64]) -> Vec<u64> {
+    pub(super) fn cut(&self, stacks: &[u64]) -> Vec<u64> {
         let longest = self.longest_game(stacks);
         stacks.iter().map(|&stack| longest.min(stack.into()) as u64).collect()
     }
@@ -139,15 +126,17 @@ impl Slow {
                 Some(stacks.iter().map(|stack| stack & !1).collect())
             }
             SolvedSizes::AtLeast | SolvedSizes::UpToTwoOfFive => {
-                for option in self.options_by_parity(stacks).chain(self.options(stacks)) {
+                for option in self.options_by_parity(stacks).chain(self.lowerings(stacks)) {
                     meter.spend(64 + 16 * stacks.len() as u64)?;
-                    if matches!(self.formula_of(&option), Some((Outcome::Loss, _))) {
+                    if matches!(self.known_outcome(&option), Some((Outcome::Loss, _))) {
                         return Ok(Some(option));
                     }
                 }
                 None
             }
-            SolvedSizes::Found(_) => self.options(stacks).find(|option| rule.is_lost(self, option)),
+            SolvedSizes::Found(_) => {
+                self.lowerings(stacks).find(|option| rule.is_lost(self, option))
+            }
             // A move changes one stack, or spares one. Above the two smallest, it matters not which.
             SolvedSizes::OneOrAllButOne => {
                 let ranked = Self::ranked(stacks);
@@ -179,7 +168,7 @@ impl Slow {
         })
     }
 
-    fn formula_of(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
+    pub(super) fn known_outcome(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
         let (rule, filled) = self.rule(stacks)?;
         Some((Outcome::win_if(!rule.is_lost(self, &filled)), rule.basis(self, filled.len())))
     }
@@ -202,15 +191,85 @@ impl Slow {
         places
     }
 
-    fn is_move(&self, stacks: &[u64], next: &[u64]) -> bool {
-        let changed = || stacks.iter().zip(next).filter(|(stack, next)| stack != next);
-        changed().all(|(stack, &next)| stack.checked_sub(1) == Some(next))
-            && self.sizes.contains(changed().count() as u64)
+    pub(super) fn stated_rule(&self, count: usize) -> Option<Statement> {
+        SolvedSizes::of(self, count).map(|rule| rule.statement(self, count))
     }
 
-    fn least_alike(&self, mut stacks: Vec<u64>) -> Vec<u64> {
-        stacks.sort_unstable();
-        stacks
+    pub(super) fn table(
+        &self,
+        top: &[u64],
+        measure: Measure,
+        is_misere: bool,
+        meter: &mut Meter,
+    ) -> Result<Table, Refusal> {
+        match measure {
+            Measure::Outcome => self.table_of::<Wins>(top, is_misere, meter),
+            Measure::Grundy => self.table_of::<Mex>(top, is_misere, meter),
+            Measure::Remoteness => self.table_of::<Score>(top, is_misere, meter),
+        }
+    }
+
+    pub(super) fn visit_cube(
+        &self,
+        top: &[u64],
+        is_misere: bool,
+        meter: &mut Meter,
+        visit: Visit,
+    ) -> Result<(), Refusal> {
+        let visit = |stacks: &[u64], wins| visit(stacks, Outcome::win_if(wins == 1));
+        search::<Wins>(&self.sizes, top, is_misere, meter, visit).map(drop)
+    }
+
+    /// The winning moves under normal play, by a proven rule or by search.
+    pub(super) fn moves_from(
+        &self,
+        stacks: &[u64],
+        listing: Listing,
+        meter: &mut Meter,
+    ) -> Found<Vec<Vec<u64>>> {
+        let by_rule = |outcome: Outcome, meter: &mut Meter| match (self.rule(stacks), listing) {
+            (Some((rule, filled)), Listing::OneMove) if outcome.is_win() => {
+                let with_empty_stacks = |lowered: Vec<u64>| {
+                    let mut next = stacks.to_vec();
+                    let filled = next.iter_mut().filter(|stack| **stack > 0);
+                    filled.zip(lowered).for_each(|(stack, to)| *stack = to);
+                    next
+                };
+                Ok(self
+                    .move_by_rule(rule, &filled, meter)?
+                    .map(with_empty_stacks)
+                    .into_iter()
+                    .collect())
+            }
+            _ if outcome.is_win() => {
+                let is_lost =
+                    |option: &[u64]| matches!(self.known_outcome(option), Some((Outcome::Loss, _)));
+                MoveList::filtered(self.lowerings(stacks), meter, is_lost)
+            }
+            _ => Ok(Vec::new()),
+        };
+        let by_search = |meter: &mut Meter| {
+            if listing == Listing::AllMoves {
+                let table = self
+                    .table_of::<Wins>(stacks, false, meter)
+                    .map_err(Refusal::into_lower_bound)?;
+                return MoveList::filtered(self.lowerings(stacks), meter, |option| {
+                    table(option) == 0
+                });
+            }
+            let lowered =
+                search::<Wins>(&self.sizes, &self.reduce(stacks), false, meter, |_, _| {})?.lowered;
+            let places = Self::ranked(stacks);
+            let mut next = stacks.to_vec();
+            lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
+            Ok(if lowered.is_empty() { Vec::new() } else { vec![next] })
+        };
+        by_rule_or_search(self.known_outcome(stacks), meter, by_rule, |it| it.temporary(by_search))
+    }
+
+    /// The options, even where some sizes are above the number of stacks.
+    fn lowerings(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> + use<> {
+        self.rules().options_of(stacks).unmetered()
     }
 }
 
@@ -218,145 +277,4 @@ impl Slow {
 fn lowering(stacks: &[u64], place: usize, is_alone: bool) -> Option<Vec<u64>> {
     let lower = |(at, stack): (usize, &u64)| stack.checked_sub(((at == place) == is_alone).into());
     stacks.iter().enumerate().map(lower).collect()
-}
-
-ruleset_of_options!(Slow);
-
-impl OnStacks for Slow {
-    fn notation(&self) -> String {
-        format!("slow:{}", self.sizes)
-    }
-
-    fn in_words(&self) -> String {
-        format!(
-            "Slow SetNim: take one token from each of j stacks, for any j in {{{}}}.",
-            self.sizes
-        )
-    }
-
-    fn start(&self, stacks: &[u64]) -> Result<Vec<u64>, Refusal> {
-        self.check(stacks.len()).map(|()| stacks.into())
-    }
-
-    fn reduced(&self, stacks: &[u64]) -> Option<Vec<u64>> {
-        self.check(stacks.len()).ok().map(|()| self.cut(stacks))
-    }
-
-    fn table(
-        &self,
-        top: &[u64],
-        measure: Measure,
-        is_misere: bool,
-        meter: &mut Meter,
-    ) -> Option<Result<Table, Refusal>> {
-        Some(match measure {
-            Measure::Outcome => self.table_of::<Wins>(top, is_misere, meter),
-            Measure::Grundy => self.table_of::<Mex>(top, is_misere, meter),
-            Measure::Remoteness => self.table_of::<Score>(top, is_misere, meter),
-        })
-    }
-
-    fn visit_box(
-        &self,
-        top: &[u64],
-        is_misere: bool,
-        _: bool,
-        meter: &mut Meter,
-        visit: Visit,
-    ) -> Option<Result<(), Refusal>> {
-        let visit = |stacks: &[u64], wins| visit(stacks, Outcome::win_if(wins == 1));
-        is_cube(top).then(|| search::<Wins>(&self.sizes, top, is_misere, meter, visit).map(drop))
-    }
-}
-
-impl StackGame for Slow {
-    const IS_SYMMETRIC: bool = true;
-
-    fn options(&self, stacks: &[u64]) -> impl Iterator<Item = Vec<u64>> {
-        let places: Vec<_> = (0..stacks.len()).filter(|&place| stacks[place] > 0).collect();
-        let count = places.len();
-        let next_choice = move |choice: &Vec<usize>| {
-            let size = choice.len();
-            let moved = (0..size).rfind(|&i| choice[i] < count - size + i)?;
-            Some(choice[..moved].iter().copied().chain(choice[moved] + 1..).take(size).collect())
-        };
-        let sizes = self.sizes.iter().take_while(move |&size| size <= count as u64);
-        let choices =
-            sizes.flat_map(move |size| successors(Some((0..size as usize).collect()), next_choice));
-        choices.map(move |choice| {
-            let mut option = stacks.to_vec();
-            choice.iter().for_each(|&i| option[places[i]] -= 1);
-            option
-        })
-    }
-
-    fn formula(&self, stacks: &[u64]) -> Option<(Outcome, Basis)> {
-        self.check(stacks.len()).ok()?;
-        self.formula_of(stacks)
-    }
-
-    fn solve_within(&self, stacks: &[u64], meter: &mut Meter) -> Result<Answer, Refusal> {
-        self.check(stacks.len())?;
-        let by_rule = |outcome: Outcome, meter: &mut Meter| {
-            let Some((rule, filled)) = self.rule(stacks).filter(|_| outcome.is_win()) else {
-                return Ok(None);
-            };
-            Ok(self.move_by_rule(rule, &filled, meter)?.map(|lowered| {
-                let mut next = stacks.to_vec();
-                let filled = next.iter_mut().filter(|stack| **stack > 0);
-                filled.zip(lowered).for_each(|(stack, to)| *stack = to);
-                next
-            }))
-        };
-        let by_search = |meter: &mut Meter| {
-            let top = self.reduce(stacks);
-            let table = meter
-                .temporary(|meter| search::<Wins>(&self.sizes, &top, false, meter, |_, _| {}))?;
-            Ok((!table.lowered.is_empty()).then(|| {
-                let places = Self::ranked(stacks);
-                let mut next = stacks.to_vec();
-                table.lowered.iter().for_each(|&rank| next[places[rank]] -= 1);
-                next
-            }))
-        };
-        let (next, basis) = by_rule_or_search(self.formula_of(stacks), meter, by_rule, by_search)?;
-        Ok(Answer::new(next, basis))
-    }
-
-    fn moves_within(
-        &self,
-        stacks: &[u64],
-        meter: &mut Meter,
-    ) -> Result<(Vec<Vec<u64>>, Basis), Refusal> {
-        self.check(stacks.len())?;
-        let by_rule = |outcome: Outcome, meter: &mut Meter| {
-            if !outcome.is_win() {
-                return Ok(Vec::new());
-            }
-            let is_lost = |option: &[u64]| matches!(self.formula(option), Some((Outcome::Loss, _)));
-            MoveList::filtered(self.options(stacks), meter, is_lost)
-        };
-        let by_search = |meter: &mut Meter| {
-            let table =
-                self.table_of::<Wins>(stacks, false, meter).map_err(Refusal::into_lower_bound)?;
-            MoveList::filtered(self.options(stacks), meter, |option| table(option) == 0)
-        };
-        by_rule_or_search(self.formula_of(stacks), meter, by_rule, |it| it.temporary(by_search))
-    }
-
-    fn statement(&self, count: usize) -> Result<Option<Statement>, Refusal> {
-        self.check(count)
-            .map(|()| SolvedSizes::of(self, count).map(|rule| rule.statement(self, count)))
-    }
-
-    fn search_box_within(
-        &self,
-        count: usize,
-        height: u64,
-        meter: &mut Meter,
-        visit: Visit,
-    ) -> Result<(), Refusal> {
-        self.check(count)?;
-        self.visit_box(&vec![height; count], false, true, meter, visit).unwrap_or(Ok(()))
-    }
 }

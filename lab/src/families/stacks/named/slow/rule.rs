@@ -1,11 +1,10 @@
 //! The lost positions of the solved games of Slow SetNim.
 
-use super::conditions::Condition::{self, *};
-use super::conditions::{Cases, claims};
-use super::{Slow, found};
+use super::Slow;
+use super::found::Found;
 use crate::engine::Basis;
-use crate::families::stacks::Statement;
-use crate::families::stacks::game::LETTERS;
+use crate::families::stacks::{LETTERS, Statement};
+use crate::support::words::joined;
 
 /// z3 has proven the rules on parities for as many stacks as a claim has names for.
 const MAX_PROVEN: usize = LETTERS.len();
@@ -26,7 +25,7 @@ pub(super) enum SolvedSizes {
     AllButOneOrAll,
     AtLeast,
     UpToTwoOfFive,
-    Found(Cases),
+    Found(Found),
 }
 
 impl SolvedSizes {
@@ -54,7 +53,7 @@ impl SolvedSizes {
             {
                 Self::One
             }
-            _ => Self::Found(found::cases(&game.sizes, count)?),
+            _ => Self::Found(Found::of(&game.sizes, count)?),
         })
     }
 
@@ -66,36 +65,98 @@ impl SolvedSizes {
         }
     }
 
-    fn cases(self, n: usize) -> Cases {
+    /// Whether some stacks are lost. None is empty.
+    pub(super) fn is_lost(self, game: &Slow, stacks: &[u64]) -> bool {
+        let n = stacks.len();
+        let odd = count_odd(stacks);
+        let least = (stacks.iter().min().unwrap_or(&0) % 2) as usize;
+        let parity = |rank: usize| (*stacks.to_vec().select_nth_unstable(rank).1 % 2) as usize;
         match self {
-            Self::OneOrAll if n.is_multiple_of(2) => &[&[Even("t"), Even("a")]],
-            Self::One | Self::OneOrAll => &[&[Even("t")]],
-            Self::OneOrAllButOne => &[&[Alike("abt")]],
-            Self::All => &[&[Even("a")]],
-            Self::UpToAll => &[&[Even("a"), AllAlike]],
-            Self::UpToAllButOne => &[&[AllAlike]],
-            Self::UpToAllButTwo => &[&[Even("a"), RestAlike]],
-            Self::UpToTwoOfFive => &[&[Alike("ab"), Alike("cd"), Even("ace")]],
-            Self::AllButOne => &[&[FewOddOrHalfWhenReduced]],
-            Self::AllButOneOrAll | Self::AtLeast => &[&[FewOddWhenReduced]],
-            Self::Found(cases) => cases,
+            Self::OneOrAll if n.is_multiple_of(2) => odd.is_multiple_of(2) && least == 0,
+            Self::One | Self::OneOrAll => odd.is_multiple_of(2),
+            Self::OneOrAllButOne => least == odd % 2 && least == parity(1),
+            Self::All => least == 0,
+            Self::UpToAll => odd == 0,
+            Self::UpToAllButOne => odd == 0 || odd == n,
+            Self::UpToAllButTwo => least == 0 && (odd == 0 || odd == n - 1),
+            Self::UpToTwoOfFive => {
+                least == parity(1) && parity(2) == parity(3) && least ^ parity(2) == parity(4)
+            }
+            Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
+                let k = game.smallest() as u64;
+                let reduced = game.cut(stacks);
+                let s = reduced.iter().fold(0, |sum, stack| (sum + stack % (2 * k)) % (2 * k));
+                let o = count_odd(&reduced) as u64;
+                o <= s && o + s <= 2 * k - 2 || self == Self::AllButOne && s == k - 1
+            }
+            Self::Found(found) => found.is_lost(stacks),
         }
     }
 
-    pub(super) fn is_lost(self, game: &Slow, stacks: &[u64]) -> bool {
-        let all_hold = |case: &&[Condition]| case.iter().all(|it| it.holds(game, stacks));
-        self.cases(stacks.len()).iter().any(all_hold)
+    /// Says the same of the sorted stacks with these letters, as `prove` reads it.
+    fn claim(self, game: &Slow, letters: &[&str]) -> String {
+        let alike = |letters: &[&str]| letters.join(" % 2 == ") + " % 2";
+        match self {
+            Self::OneOrAll if letters.len().is_multiple_of(2) => {
+                "total % 2 == 0 and a % 2 == 0".into()
+            }
+            Self::One | Self::OneOrAll => "total % 2 == 0".into(),
+            Self::OneOrAllButOne => alike(&["a", "b", "total"]),
+            Self::All => "a % 2 == 0".into(),
+            Self::UpToAll => format!("a % 2 == 0 and {}", alike(letters)),
+            Self::UpToAllButOne => alike(letters),
+            Self::UpToAllButTwo => format!("a % 2 == 0 and {}", alike(&letters[1..])),
+            Self::UpToTwoOfFive => {
+                "a % 2 == b % 2 and c % 2 == d % 2 and (a + c + e) % 2 == 0".into()
+            }
+            Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => joined(
+                (0..game.smallest()).map(|cut| self.claim_when_cut(game, letters, cut)),
+                " or ",
+            ),
+            Self::Found(found) => found.cases().join(" or "),
+        }
+    }
+
+    /// The case in which just so many of the largest stacks are cut. A solver needs the cases apart.
+    fn claim_when_cut(self, game: &Slow, letters: &[&str], cut: usize) -> String {
+        let k = game.smallest();
+        let (low, high) = letters.split_at(letters.len() - cut);
+        let times =
+            |count, term: &str| if count == 1 { term.into() } else { format!("{count} * {term}") };
+        // The low stacks must give so many tokens to each move.
+        let share = k - cut;
+        let rest = low.join(" + ");
+        let longest =
+            if share == 1 { format!("({rest})") } else { format!("(({rest}) // {share})") };
+        let mut o = low.join(" % 2 + ") + " % 2";
+        let mut s = rest.clone();
+        let mut text = String::new();
+        if let Some(lowest) = high.first() {
+            text += &format!("{rest} < {} and ", times(share, lowest));
+            o += &format!(" + {}", times(cut, &format!("({longest} % 2)")));
+            s += &format!(" + {}", times(cut, &longest));
+        }
+        if share > 1 {
+            text += &format!("{} <= {rest} and ", times(share, low[low.len() - 1]));
+        }
+        let s = format!("({s}) % {}", 2 * k);
+        let half = k - 1;
+        let few = format!("{o} <= {half} - abs({s} - {half})");
+        if self == Self::AllButOne {
+            format!("{text}({few} or {s} == {half})")
+        } else {
+            text + &few
+        }
     }
 
     /// Says what [`is_lost`](Self::is_lost) tests.
     pub(super) fn statement(self, game: &Slow, n: usize) -> Statement {
         let lost = |condition: &str| format!("Lost exactly when {condition}.");
-        let claims = claims(self.cases(n), game, n);
         let text = match self {
-            Self::Found(_) => format!(
+            Self::Found(found) => format!(
                 "Call the stacks a to {}, from the smallest up. Lost exactly when\n  {}",
                 LETTERS[n - 1],
-                claims.clone().unwrap_or_default().join("\n  or ")
+                found.cases().join("\n  or ")
             ),
             Self::OneOrAll if n.is_multiple_of(2) => {
                 lost("the sum and the smallest stack are even")
@@ -147,7 +208,11 @@ impl SolvedSizes {
             text,
             basis: self.basis(game, n),
             source,
-            claim: claims.map(|it| it.join(" or ")),
+            claim: LETTERS.get(..n).map(|letters| self.claim(game, letters)),
         }
     }
+}
+
+fn count_odd(stacks: &[u64]) -> usize {
+    stacks.iter().filter(|&stack| stack % 2 == 1).count()
 }
