@@ -9,7 +9,7 @@ The keywords max_steps (by default 2 * 10**9) and max_memory (512 * 2**20 bytes)
 With search_only=True, no formula, fitted rule or conjecture is used.
 """
 
-from ._claims import LostPiles, Proof
+from ._claims import Automaton, LostPiles, Proof
 from ._count import Compositions, GeneratingFunction, compositions, generating_function
 from ._distance import Distance, distance
 from ._game import Cycle, Game
@@ -24,6 +24,7 @@ from ._sum import Sum, SumMove, game, sum_of
 from ._value import Value
 
 __all__ = [
+    "Automaton",
     "Break",
     "Building",
     "Circular",

@@ -72,7 +72,7 @@ def move_of(move: _native._Move) -> Any:
 
 @dataclass(frozen=True, init=False)
 class NamedGame(KeepsSolver):
-    """What `game` gives for a game on stacks or on a board. In a partisan one, `first` says who moves."""
+    """What `game` gives for a game on a board, or on stacks. In a partisan one, `first` says who moves."""
 
     name: str
 

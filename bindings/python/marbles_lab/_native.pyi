@@ -37,6 +37,7 @@ _Written: TypeAlias = tuple[list[str], str, str | None, _Terms, _Terms]
 _Vectors: TypeAlias = list[list[int]]
 _Genus: TypeAlias = tuple[int, list[int], str]
 _Solver: TypeAlias = tuple[str, float]
+_Automaton: TypeAlias = tuple[Literal["binary", "zeckendorf"], int, str, str, str | None]
 _Proof: TypeAlias = tuple[
     Literal["proven", "refuted", "unproven"],
     str | None,
@@ -45,6 +46,7 @@ _Proof: TypeAlias = tuple[
     list[int] | None,
     Literal["win", "loss"] | None,
     str | None,
+    _Automaton | None,
 ]
 
 VERSION: str
@@ -63,14 +65,14 @@ def prove(
 def guess(
     game: str,
     stacks: int,
-    height: int | None,
+    search: tuple[int | None, str | None],
     progress: Callable[[str], object] | None,
     solver: _Solver,
     limits: _Limits,
 ) -> _Proof: ...
 def lost_piles(
-    game: str, last: int | None, limits: _Limits
-) -> tuple[list[int], int, list[int] | None, Literal["proven", "unproven"], int | None, int | None]: ...
+    game: str, last: int | None, method: str | None, limits: _Limits
+) -> tuple[list[int], int, list[int] | None, Literal["proven", "unproven"], int | None, int | None, _Automaton | None]: ...
 def certificate(game: str, limits: _Limits) -> str: ...
 def written_set(text: str) -> str: ...
 def winning_moves(game: str, k: int, n: int) -> list[int] | None: ...
@@ -98,7 +100,7 @@ class Solver:
 
 @final
 class Stacks:
-    def __new__(cls, name: str, parameter: str, is_misere: bool) -> Stacks: ...
+    def __new__(cls, name: str) -> Stacks: ...
     def family(self, stacks: Sequence[int]) -> int | None: ...
     def formula(self, count: int) -> str: ...
     def lost(self, top: Sequence[int], up_to_symmetry: bool, limits: _Limits) -> Stream: ...

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
 from ._arguments import Numbers, Outcome, WrongType, limits, number_set, optional, outcome, text, whole
-from ._claims import LostPiles
+from ._claims import LostPiles, Method, automaton_of, method_of
 from ._count import GeneratingFunction, read_function
 from ._keeps_solver import KeepsSolver
 from ._named import Genus, genus_of, move_of, pile
@@ -203,14 +203,17 @@ class Subtraction(KeepsSolver):
         return _native.certificate(self.rules, limits(max_steps, max_memory))
 
     def guess(
-        self, to: int | None = None, *, max_steps: int | None = None, max_memory: int | None = None
+        self, to: int | None = None, *, method: Method | None = None, max_steps: int | None = None, max_memory: int | None = None
     ) -> LostPiles:
         """The lost piles up to `to`, or those found in about a second, and any recurrence that they meet.
 
-        >>> Subtraction("1-/if:2 * t <= n").guess(100)
-        LostPiles(lost=[0, 1, 3, 7, 15, 31, 63], to=100, recurrence=None)
+        >>> found = Subtraction("1-/if:2 * t <= n").guess(100)
+        >>> found.lost, found.automaton
+        ([0, 1, 3, 7, 15, 31, 63], Automaton(numeration='binary', states=3))
         """
-        return LostPiles(*_native.lost_piles(self.rules, optional(to, "to"), limits(max_steps, max_memory)))
+        budget = limits(max_steps, max_memory)
+        found = _native.lost_piles(self.rules, optional(to, "to"), method_of(method), budget)
+        return LostPiles(*found[:6], automaton_of(found[6]))
 
     def explain(
         self,

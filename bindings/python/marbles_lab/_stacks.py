@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Union
 
 from . import _native
 from ._arguments import Numbers, Outcome, limits, number_set, optional, outcome, text, whole, wholes
-from ._claims import Program, Proof, proof_of, solver_of
+from ._claims import Method, Program, Proof, method_of, proof_of, solver_of
 from ._keeps_solver import KeepsSolver
-from ._named import Genus, genus_of, move_of
+from ._named import Genus, NamedGame, genus_of, move_of, position_of
 from ._picture import Picture
 
 if TYPE_CHECKING:
@@ -25,16 +25,12 @@ Box = Union[int, Iterable[int]]
 class Solution(NamedTuple):
     """Who wins, the stacks after one winning move, and what that rests on.
 
-    The basis is "search", "formula", "fitted" (no proof seen) or "conjecture".
+    The basis is "search", "formula" or "automaton".
     """
 
     outcome: Outcome
     move: tuple[int, ...] | None
     basis: str
-
-
-def _at(stacks: Iterable[int]) -> _native._At:
-    return {"stacks": wholes(stacks, "the stacks")}
 
 
 def _top(stacks: int | None, box: Box | None) -> list[int]:
@@ -47,7 +43,7 @@ def _top(stacks: int | None, box: Box | None) -> list[int]:
 
 
 class StackGame(KeepsSolver):
-    """What Circular, Slow and Building Nim share. A position is its stacks, each below 2**64."""
+    """What all games on stacks share. A position is its stacks."""
 
     misere: bool
     # The game's command, and the field that is its first argument.
@@ -64,8 +60,7 @@ class StackGame(KeepsSolver):
 
     @property
     def _boxes(self) -> _native.Stacks:
-        command, field = self._names
-        return _native.Stacks(command, str(getattr(self, field)), self.misere)
+        return _native.Stacks(self._name)
 
     def solve(
         self,
@@ -77,7 +72,7 @@ class StackGame(KeepsSolver):
     ) -> Solution:
         """The outcome, one winning move and the basis. A formula finds them for huge stacks."""
         budget = limits(max_steps, max_memory, search_only)
-        wins, basis, moves = self._solver.solve(_at(stacks), True, False, budget)
+        wins, basis, moves = self._solver.solve(position_of(self._solver, stacks), True, False, budget)
         return Solution(outcome(wins), move_of(moves[0][1]) if moves else None, basis)
 
     def outcome(
@@ -102,7 +97,7 @@ class StackGame(KeepsSolver):
     ) -> list[tuple[int, ...]]:
         """The stacks after each winning move, in ascending order."""
         budget = limits(max_steps, max_memory, search_only)
-        _, _, moves = self._solver.solve(_at(stacks), True, True, budget)
+        _, _, moves = self._solver.solve(position_of(self._solver, stacks), True, True, budget)
         return [move_of(move) for _, move in moves]
 
     def grundy(
@@ -115,13 +110,13 @@ class StackGame(KeepsSolver):
     ) -> int:
         """The Grundy value, by search. It exists only under normal play."""
         budget = limits(max_steps, max_memory, search_only)
-        return self._solver.term("grundy", _at(stacks), True, budget)
+        return self._solver.term("grundy", position_of(self._solver, stacks), True, budget)
 
     def genus(
         self, stacks: Iterable[int], *, max_steps: int | None = None, max_memory: int | None = None
     ) -> Genus:
         """The genus, with the misere Grundy value."""
-        return genus_of(self._solver.genus(_at(stacks), limits(max_steps, max_memory)))
+        return genus_of(self._solver.genus(position_of(self._solver, stacks), limits(max_steps, max_memory)))
 
     def remoteness(
         self,
@@ -133,7 +128,7 @@ class StackGame(KeepsSolver):
     ) -> int:
         """The moves that are left when the winner hurries and the loser delays, by search."""
         budget = limits(max_steps, max_memory, search_only)
-        return self._solver.term("remoteness", _at(stacks), True, budget)
+        return self._solver.term("remoteness", position_of(self._solver, stacks), True, budget)
 
     def lost(
         self,
@@ -191,8 +186,6 @@ class StackGame(KeepsSolver):
 
     def formula(self, stacks: int) -> str:
         """The rule for the lost positions of so many stacks, with its basis and source."""
-        if self.misere:
-            raise ValueError("the formulas hold only under normal play")
         return self._boxes.formula(whole(stacks, "stacks"))
 
     def prove(
@@ -206,7 +199,7 @@ class StackGame(KeepsSolver):
         max_steps: int | None = None,
         max_memory: int | None = None,
     ) -> Proof:
-        """Checks a claim about Circular or Slow Nim on a box, and then has z3 prove it for all heights.
+        """Checks a claim on a box, and then proves it for all heights, by automata or with z3.
 
         A claim is an expression in the stacks a, b, c, ... and their total, which says what is lost. By
         default it is the formula that the lab answers by. `solver` is a program to run in place of z3.
@@ -226,20 +219,24 @@ class StackGame(KeepsSolver):
         stacks: int,
         *,
         box: int | None = None,
+        method: Method | None = None,
         progress: Callable[[str], object] | None = None,
         solver: Program | None = None,
         max_seconds: float = 120,
         max_steps: int | None = None,
         max_memory: int | None = None,
     ) -> Proof:
-        """Looks for a short claim by search alone, and tries to prove it. The claim is None if it finds none.
+        """Looks for a short claim and an automaton, or for one `method`, and tries to prove them.
 
-        `progress`, which may be `print`, gets a line at each stage. The default budget is 4 * 10**10 steps.
+        What it does not find is None. `progress`, which may be `print`, gets a line at each stage. The default budget is 4 * 10**10 steps.
         """
         tools = solver_of(solver, max_seconds), limits(max_steps, max_memory)
-        return proof_of(
-            _native.guess(self._name, whole(stacks, "stacks"), optional(box, "box"), progress, *tools)
-        )
+        search = optional(box, "box"), method_of(method)
+        return proof_of(_native.guess(self._name, whole(stacks, "stacks"), search, progress, *tools))
+
+    def family(self, stacks: Iterable[int]) -> int | None:
+        """The family, from 1 to 4, of a lost position of CN(7,4). Other positions have none."""
+        return self._boxes.family(wholes(stacks, "the stacks"))
 
     def _claim(self, stacks: int, claim: str | None) -> tuple[str, int, str | None]:
         return self._name, whole(stacks, "stacks"), None if claim is None else text(claim, "the claim")
@@ -247,6 +244,22 @@ class StackGame(KeepsSolver):
     def _set(self, value: object, misere: bool) -> None:
         object.__setattr__(self, self._names[1], value)
         object.__setattr__(self, "misere", bool(misere))
+
+
+class NamedStackGame(NamedGame, StackGame):  # type: ignore[misc]
+    """What `game` gives for a game on stacks.
+
+    >>> NamedStackGame("a-=x; b-=x, a+=x").solve((5, 3))
+    Solution(outcome='win', move=(0, 3), basis='search')
+    """
+
+    @property
+    def _name(self) -> str:
+        return self.name
+
+    @property
+    def misere(self) -> bool:  # type: ignore[override]
+        return "/misere" in self.name
 
 
 @dataclass(frozen=True, init=False)
@@ -263,10 +276,6 @@ class Circular(StackGame):
 
     def __init__(self, window: int, *, misere: bool = False) -> None:
         self._set(whole(window, "window", 1), misere)
-
-    def family(self, stacks: Iterable[int]) -> int | None:
-        """The family, from 1 to 4, of a lost position of CN(7,4). Other positions have none."""
-        return self._boxes.family(wholes(stacks, "the stacks"))
 
 
 @dataclass(frozen=True, init=False)

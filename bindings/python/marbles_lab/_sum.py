@@ -10,7 +10,7 @@ from ._arguments import Outcome, WrongType, limits, ordered, outcome, shown
 from ._game import Game
 from ._named import NamedGame, move_of, position_of
 from ._pile import Subtraction
-from ._stacks import StackGame
+from ._stacks import NamedStackGame, StackGame
 from ._value import Value
 
 Summand = Union[str, NamedGame, Subtraction, StackGame, Game]
@@ -19,13 +19,15 @@ Summand = Union[str, NamedGame, Subtraction, StackGame, Game]
 def game(name: str) -> NamedGame | Subtraction:
     """The game of any name that `marbles-lab` takes. Each has outcome, moves, grundy and remoteness.
 
-    A position is a pile, a tuple of stacks, or the name of a board. A one-pile game is a Subtraction.
+    A position is a pile, a tuple of stacks, or the name of a board. A one-pile game is a Subtraction,
+    and one on stacks is a StackGame too.
 
     >>> game("wythoff").moves((7, 10)), game("node-kayles").grundy("path:9"), game("nim").grundy(7)
     ([(4, 7), (6, 10), (7, 4)], 3, 7)
     """
     named = NamedGame(name)
-    return Subtraction(name) if named._solver.form() == "pile" else named
+    form = named._solver.form()
+    return Subtraction(name) if form == "pile" else NamedStackGame(name) if form == "stacks" else named
 
 
 class SumMove(NamedTuple):

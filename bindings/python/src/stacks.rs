@@ -1,10 +1,9 @@
 //! Boxes and formulas of the games on several stacks.
 
-use std::sync::Arc;
-
-use marbles_lab::ask::boxes::{self, Measure};
-use marbles_lab::ask::{AnyStacks, Finding, Survey};
+use marbles_lab::ask::{self, Finding, Slices, Survey, boxes};
+use marbles_lab::games::{Measure, StackRules, StackSolver};
 use marbles_lab::report::stacks::{Formula, picture};
+use marbles_lab::{Budget, Natural};
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -13,22 +12,16 @@ use crate::search::{Limits, exception, run};
 use crate::stream::Stream;
 
 #[pyclass(frozen, module = "marbles_lab._native")]
-pub struct Stacks(Arc<dyn AnyStacks>);
+pub struct Stacks(StackRules);
 
 #[pymethods]
 impl Stacks {
-    /// The game of that command, with its first argument.
     #[new]
-    fn new(name: &str, parameter: &str, is_misere: bool) -> PyResult<Self> {
-        let game = match name {
-            "circular" => {
-                <dyn AnyStacks>::circular(parameter.parse().unwrap_or(usize::MAX), is_misere)
-            }
-            "slow" => <dyn AnyStacks>::slow(parameter.parse().map_err(exception)?, is_misere),
-            "building" => <dyn AnyStacks>::building(parameter.parse()?, is_misere),
-            _ => return Err(PyValueError::new_err(format!("{name:?} is no game on stacks"))),
-        };
-        Ok(Self(game.into()))
+    fn new(name: &str) -> PyResult<Self> {
+        ask::game(name, Budget::default())
+            .and_then(|game| game.stacks())
+            .map(Self)
+            .map_err(exception)
     }
 
     fn lost(
@@ -41,12 +34,12 @@ impl Stacks {
         let game = self.0.clone();
         let survey = Survey { top, lists: true, up_to_symmetry, ..Survey::default() };
         Stream::of(py, limits, move |budget, row| {
-            let mut found = |finding: Finding| {
+            let found = |finding: Finding| {
                 if let Finding::Lost { stacks, .. } = finding {
                     row(stacks);
                 }
             };
-            game.survey(&survey, budget, &mut found).map(drop)
+            survey.run(&game, budget, found).map(drop)
         })
     }
 
@@ -62,7 +55,12 @@ impl Stacks {
         let measure = known.into_iter().find(|it| it.to_string() == of).ok_or_else(|| {
             PyValueError::new_err(format!("{of:?} is not 'outcome', 'grundy' or 'remoteness'"))
         })?;
-        Ok(PyArray1::from_vec(py, run(py, limits, |budget| self.0.array(&top, measure, budget))?))
+        Ok(PyArray1::from_vec(
+            py,
+            run(py, limits, |budget| {
+                StackSolver::new(self.0.clone(), budget).array(&top, measure)
+            })?,
+        ))
     }
 
     fn draw(
@@ -72,7 +70,7 @@ impl Stacks {
         vary: Vec<usize>,
         limits: Limits,
     ) -> PyResult<String> {
-        run(py, limits, |budget| Ok(picture(&*self.0, &self.0.slices(&top, &vary, budget)?)))
+        run(py, limits, |budget| Ok(picture(&self.0, &Slices::of(&self.0, &top, &vary, budget)?)))
     }
 
     /// The top of a box whose stacks have one height.
@@ -82,7 +80,9 @@ impl Stacks {
     }
 
     fn reduced(&self, stacks: Vec<u64>) -> PyResult<Vec<u64>> {
-        self.0.start(&stacks).map_err(exception)?;
+        self.0
+            .start(&Vec::from_iter(stacks.iter().copied().map(Natural::from)))
+            .map_err(exception)?;
         Ok(self.0.reduced(&stacks).unwrap_or(stacks))
     }
 
@@ -91,6 +91,6 @@ impl Stacks {
     }
 
     fn formula(&self, count: usize) -> PyResult<String> {
-        Ok(Formula::of(&*self.0, count).map_err(exception)?.to_string())
+        Ok(Formula::of(&self.0, count).map_err(exception)?.to_string())
     }
 }

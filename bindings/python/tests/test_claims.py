@@ -107,3 +107,19 @@ def test_one_pile():
     assert proven and proven[2:] == ([2, -1], "proven", 0, 4)
     run = subprocess.run([sys.executable, "-c", ml.Subtraction("2,4,7").certificate()], capture_output=True)
     assert b"grundy: start 8, period 3: proven" in run.stdout
+
+
+def test_a_stated_game_goes_from_its_rules_to_its_proof(tmp_path):
+    game = ml.game("a-=x; b-=x; a-=x, b-=x")
+    assert {it for it in dir(ml.Circular) if not it.startswith("_")} <= set(dir(game))
+    assert list(game.lost(2, 5)) == [(0, 0), (1, 2), (2, 1), (3, 5), (5, 3)]
+    assert game.table(box=[2, 2]).tolist() == [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
+    huge = 10**30, 10**30 + 7
+    assert game.solve(huge).basis == "automaton" and game.moves(huge) == ml.game("wythoff").moves(huge)
+    proof = game.guess(2, method="automaton", solver="no-such-solver")
+    assert proof and (proof.automaton.numeration, proof.automaton.states) == ("zeckendorf", 8)
+    assert proof.automaton.walnut.startswith("msd_fib msd_fib") and "<svg" in proof.automaton.picture().svg
+    assert pickle.loads(pickle.dumps(proof)) == proof
+    (tmp_path / "check.py").write_text(proof.automaton.certificate)
+    subprocess.run([sys.executable, tmp_path / "check.py"], check=True)
+    assert ml.game("fibonacci-nim").guess(100).automaton.numeration == "zeckendorf"
