@@ -1,10 +1,9 @@
-//! Circular Nim: a move on huge stacks, and the search by words over whole boxes.
+//! Games on stacks: a move on huge stacks, and the searches of whole boxes.
 
 mod common;
+mod own_loops;
 
-use marbles_lab::ask::boxes::Measure;
-use marbles_lab::ask::{StackSolver, Survey};
-use marbles_lab::games::{Circular, StackGame};
+use marbles_lab::games::{Circular, Measure, StackGame, StackSolver, Wanted};
 use marbles_lab::{Budget, Outcome};
 
 fn main() {
@@ -12,6 +11,8 @@ fn main() {
         moves_on_huge_stacks();
         words_against_plain_search();
         large_boxes();
+        threads();
+        against_own_loops();
     }
 }
 
@@ -58,8 +59,14 @@ fn plain_search() -> usize {
 
 /// The number of lost positions, within the default budget.
 fn lost(stacks: usize, window: usize, height: u64, is_misere: bool) -> u64 {
-    let survey = Survey { top: vec![height; stacks], ..Survey::default() };
-    survey.run(&Circular { window }, is_misere, Budget::default(), |_| {}).unwrap().census.lost
+    let game = format!("circular:{window}{}", if is_misere { "/misere" } else { "" });
+    count_lost(&game, &vec![height; stacks], 1)
+}
+
+fn count_lost(game: &str, top: &[u64], threads: usize) -> u64 {
+    let mut solver =
+        StackSolver::new(game.parse().unwrap(), Budget::default().with_threads(threads));
+    solver.census(top, Wanted::Counts, &mut |_, _| {}).unwrap().lost_in_any_order.to_u64().unwrap()
 }
 
 fn words_against_plain_search() {
@@ -70,7 +77,7 @@ fn words_against_plain_search() {
 
     let mut table = || {
         let (mut solver, mut zeros) =
-            (StackSolver::new(Circular { window: 2 }, false, Budget::default()), 0);
+            (StackSolver::new(Circular { window: 2 }.rules(), Budget::default()), 0);
         let mut count = |_: &[u64], value| {
             zeros += u64::from(value == 0);
             true
@@ -99,4 +106,48 @@ fn large_boxes() {
     let mut contenders =
         jobs.each_mut().map(|(name, job)| (name.as_str(), job as &mut dyn FnMut()));
     common::race("Time to count the lost positions", 3, 1, &mut contenders);
+}
+
+fn threads() {
+    let [mut one, mut two] = [1, 2]
+        .map(|threads| move || assert_eq!(count_lost("circular:2", &[63; 6], threads), 13_716_154));
+    common::race(
+        "Time for CN(6,2) to height 63",
+        3,
+        1,
+        &mut [("two threads", &mut two), ("one thread", &mut one)],
+    );
+}
+
+/// Each game is given by its stated moves, and has one thread.
+fn against_own_loops() {
+    let race = |title: &str, answer: u64, lab: &dyn Fn() -> u64, own: &dyn Fn() -> u64| {
+        let [mut lab, mut own] = [lab, own].map(|job| move || assert_eq!(job(), answer));
+        common::race(title, 5, 1, &mut [("the lab", &mut lab), ("a loop for this game", &mut own)]);
+    };
+    let wythoff = || {
+        StackSolver::new("a-=x; b-=x; a-=x, b-=x".parse().unwrap(), Budget::default())
+            .grundy(&[3000; 2])
+    };
+    race("The Grundy value of 3000,3000 in Wythoff's game", 4501, &|| wythoff().unwrap(), &|| {
+        own_loops::wythoff(3001)
+    });
+    let three = "a-=x; a-=x, b-=x; a-=x, b-=x, c-=x/any-order";
+    race(
+        "Wythoff's game on three stacks, to 1000",
+        724_111,
+        &|| count_lost(three, &[1000; 3], 1),
+        &|| own_loops::three(1001),
+    );
+    let vectors = "a-=1, b-=2; a-=2, b-=3; a-=3, b-=1";
+    race("Three vectors, to 20000", 108_408_190, &|| count_lost(vectors, &[20_000; 2], 1), &|| {
+        own_loops::vectors(20_001)
+    });
+    let odd = "a-=x if x in odd; b-=x if x in odd; a-=x, b-=x if x in even";
+    race(
+        "Odd takes, or even from both, to 20000",
+        40_000,
+        &|| count_lost(odd, &[20_000; 2], 1),
+        &|| own_loops::odd(20_001),
+    );
 }
