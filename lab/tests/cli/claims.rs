@@ -25,9 +25,12 @@ fn solver(script: &str) -> TempDir {
     folder
 }
 
+/// Automata cannot multiply, so this leaves the claim to the solver.
+const BY_SOLVER: &str = "--stacks 4 --box 2 --claim a==c&&b==d&&a*a>=0";
+
 fn prove_by(folder: &TempDir, flags: &str) -> Command {
     let mut prove =
-        command(&format!("prove circular:2 --stacks 4 --box 2 --solver ./solver {flags}"));
+        command(&format!("prove circular:2 {BY_SOLVER} --solver ./solver {flags}"));
     prove.current_dir(folder);
     prove
 }
@@ -67,7 +70,7 @@ fn a_counterexample_from_the_solver_is_checked() {
         let values = String::from_iter(model.split(' ').map(|it| format!("(x {it})")));
         let folder = solver(&format!("echo sat; echo '({values})'"));
         let mut prove = command(&format!("prove {game} --box 3 --solver ./solver --json --claim"));
-        run(prove.arg(claim).current_dir(&folder), "")
+        run(prove.arg(format!("({claim}) and a * a >= 0")).current_dir(&folder), "")
     };
     let circle = "circular:2 --stacks 4";
     let rule = "a == c and b == d";
@@ -144,7 +147,7 @@ fn z3_is_found_where_pip_puts_it() {
         ("HOME", folder.path().into(), 0),
         ("HOME", prefix.clone(), 3),
     ] {
-        let mut prove = command("prove circular:2 --stacks 4 --box 2");
+        let mut prove = command(&format!("prove circular:2 {BY_SOLVER}"));
         prove.env_clear().env("PATH", folder.path()).env(name, value);
         assert_eq!(run(&mut prove, "").status, Some(status), "{name}");
     }
@@ -215,7 +218,9 @@ fn a_bad_question_is_refused() {
         ("prove kayles --stacks 1", 2, "period"),
         ("prove marbles:4", 2, "period"),
         ("prove circular:2", 2, "--stacks"),
-        ("guess wythoff", 2, "which wythoff is not"),
+        ("guess building:4 --stacks 2", 2, "stated"),
+        ("guess wythoff --method claim -o w.svg", 2, "need an automaton"),
+        ("guess wythoff -o w.png", 2, ".svg"),
         ("prove circular:2 --stacks 6", 3, "guess"),
         ("prove circular:2/misere --stacks 4", 3, "no formula"),
         ("prove circular:2 --stacks 4 --box 10000", 3, "budget"),
@@ -223,7 +228,7 @@ fn a_bad_question_is_refused() {
         ("prove circular:2 --stacks 4 --smt -", 2, "file"),
         ("guess circular:2", 2, "--stacks"),
         ("guess 1-3 --stacks 2", 2, "--stacks"),
-        ("guess wythoff --stacks 2", 2, "circular:K"),
+        ("guess wythoff --stacks 3", 2, "two stacks"),
         ("period 1-3 --certificate x.svg", 2, ".py"),
         ("period squares --certificate x.py", 3, "no proof"),
         ("period 1-10000/no-repeat --of outcome --certificate x.py", 2, "too many"),
@@ -256,7 +261,7 @@ fn little_memory_is_kept_to() {
 }
 
 #[test]
-fn on_one_pile_only_a_period_is_a_proof() {
+fn on_one_pile_only_a_period_or_an_automaton_is_a_proof() {
     let found = json("guess 1-3 --to 30");
     assert_eq!([&found["verdict"], &found["recurrence"]], [&json!("proven"), &json!([2, -1])]);
     assert_eq!(found["lost"][7], "28");
@@ -269,7 +274,7 @@ fn on_one_pile_only_a_period_is_a_proof() {
     let early = json("guess 1,100 --to 50");
     assert_eq!([&early["verdict"], &early["recurrence"]], [&json!("proven"), &Value::Null]);
     for line in
-        ["squares --to 200", "1-/if:2*t<=n --to 5000", "grundys-game --to 50 --max-steps 1M"]
+        ["squares --to 200", "1-/if:t*t<=n --to 500", "grundys-game --to 50 --max-steps 1M"]
     {
         let run = lab(&format!("guess {line} --json"));
         run.assert_fails(3, &["period"]);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::process::Command;
 
-use marbles_lab::claims::{Claim, LostPiles, Proof, Prover, Verdict};
+use marbles_lab::claims::{Claim, LostPiles, Method, Proof, Prover, Verdict};
 use marbles_lab::games::{Basis, Circular, Slow, StackGame};
 use marbles_lab::{Budget, Natural};
 use proptest::collection::{btree_set, vec};
@@ -15,6 +15,13 @@ use crate::common::expression::{Expression, expressions};
 use crate::common::plain::positions;
 use crate::common::process::{has_or_skip, run};
 use crate::common::property::for_all;
+
+/// Automata cannot multiply, so a claim that begins so is left to the solver.
+const FOR_SOLVER: &str = "a * a >= 0 and ";
+
+fn by_solver(game: &str, stacks: usize, claim: &str, height: u64) -> Proof {
+    prove(game, stacks, &format!("{FOR_SOLVER}({claim})"), height)
+}
 
 fn prove(game: &str, stacks: usize, claim: &str, height: u64) -> Proof {
     Prover::default().prove(&Claim::new(game, stacks, claim).unwrap(), Some(height)).unwrap()
@@ -123,7 +130,7 @@ fn a_box_finds_a_fault_exactly_where_plain_search_does() {
             let (game, lost) = &solved[which];
             let is_wrong =
                 |it: &Vec<u64>| lost[it] != is_claimed(game, it, |it| expression.value(it) != 0);
-            let claim = Claim::new(game, 3, &format!("{expression:?}")).unwrap();
+            let claim = Claim::new(game, 3, &format!("{FOR_SOLVER}{expression:?}")).unwrap();
             let proof = without_solver().prove(&claim, Some(height)).unwrap();
             match proof.counterexample.as_deref().map(heights) {
                 Some(stacks) => {
@@ -180,22 +187,22 @@ fn a_damaged_claim_is_proven_only_if_search_agrees() {
     let solved =
         claims.map(|(game, text)| (game, prefix(&mut text.split(' ')), plain_losses(game, 3, 7)));
     for (game, claim, _) in &solved {
-        assert_eq!(prove(game, 3, &format!("{claim:?}"), 0).verdict, Verdict::Proven, "{game}");
+        assert_eq!(by_solver(game, 3, &format!("{claim:?}"), 0).verdict, Verdict::Proven, "{game}");
     }
-    let by_solver = std::cell::Cell::new(0);
+    let refuted = std::cell::Cell::new(0);
     for_all(240, (0..claims.len(), any::<u64>().no_shrink()), |(which, seed)| {
         let (game, claim, lost) = &solved[which];
         let claim = damaged(claim, &mut fastrand::Rng::with_seed(seed));
         let agrees =
             lost.iter().all(|(it, &is)| is == is_claimed(game, it, |it| claim.value(it) != 0));
-        // A box with one position leaves the work to the solver.
-        let proof = prove(game, 3, &format!("{claim:?}"), 0);
-        assert_eq!(proof.verdict == Verdict::Proven, agrees, "{game} {claim:?}");
-        by_solver.set(
-            by_solver.get() + u32::from(proof.counterexample.is_some() && proof.outcome.is_none()),
+        // A box with one position leaves the work to the proof.
+        let [proof, by_automata] = [by_solver, prove].map(|it| it(game, 3, &format!("{claim:?}"), 0));
+        assert_eq!((proof.verdict == Verdict::Proven, proof.verdict), (agrees, by_automata.verdict), "{game} {claim:?}");
+        refuted.set(
+            refuted.get() + u32::from(proof.counterexample.is_some() && proof.outcome.is_none()),
         );
     });
-    assert!(by_solver.get() > 10);
+    assert!(refuted.get() > 10);
 }
 
 #[test]
@@ -217,7 +224,7 @@ fn a_claim_that_fails_only_far_away_is_refuted() {
         ("slow:1,4", 5, "a % 2 == b % 2 == total % 2 and e - a < 1000", 1000),
         ("slow:2/misere", 2, "a % 2 == 1 or a == 0 and b == 1000", 1000),
     ] {
-        let proof = prove(game, stacks, claim, 6);
+        let proof = by_solver(game, stacks, claim, 6);
         assert_eq!((proof.verdict, proof.outcome), (Verdict::Refuted, None), "{claim}");
         assert!(heights(&proof.counterexample.unwrap()).iter().sum::<u64>() >= least, "{claim}");
     }
@@ -226,7 +233,7 @@ fn a_claim_that_fails_only_far_away_is_refuted() {
 #[test]
 fn a_claim_outside_the_solvers_arithmetic_stays_unproven() {
     for (claim, why) in [
-        ("a ^ b ^ c == 0", "xor"),
+        ("a ^ b ^ c == 0 and a * b >= 0", "xor"),
         ("a ^ b == c and a // (b + 1) >= 0", "xor"),
         ("a // (b + 1) >= 0 and a ^ b == c", "divide"),
         ("(a in primes or 1) and a ^ b == c", "primes"),
@@ -258,6 +265,7 @@ fn each_formula_is_a_claim_that_fits_a_box() {
     {
         for (game, _) in formulas(count) {
             let claim = Claim::of_formula(&game, count).unwrap();
+            let claim = Claim::new(&game, count, &format!("{FOR_SOLVER}({claim})")).unwrap();
             let proof = without_solver().prove(&claim, Some(height)).unwrap();
             assert_eq!(proof.verdict, Verdict::Unproven, "{claim:?}");
         }
@@ -308,12 +316,13 @@ fn the_solver_proves_the_large_formulas() {
 fn a_guess_fits_plain_search() {
     let mut prover = without_solver();
     prover.budget = prover.budget.with_steps(200_000_000);
+    prover.method = Method::Claim;
     for (game, count, most) in
         [("circular:2", 4, 17), ("circular:2/misere", 3, 40), ("slow:1,2", 5, 65)]
     {
         let proof = prover.guess(game, count, None, &mut |_| {}).unwrap();
         let claim = proof.claim.unwrap().to_string();
-        assert!(proof.verdict == Verdict::Unproven && claim.len() <= most, "{claim}");
+        assert!(proof.verdict != Verdict::Refuted && claim.len() <= most, "{claim}");
         let script = format!(
             "import sys\nfor line in sys.stdin:\n  print(eval({claim:?}, dict(zip({:?}, eval(line)))))",
             [&["a", "b", "c", "d", "e"][..count], &["total"]].concat()
@@ -334,6 +343,30 @@ fn a_guess_fits_plain_search() {
                     "{claim} at {stacks:?}"
                 );
             }
+        }
+    }
+}
+
+/// The rules are recalled from arXiv 2604.02587, 2604.10364 and 2501.12045, and the last is Delete Nim's.
+#[test]
+fn the_solver_proves_rules_of_stated_games() {
+    let path = "a-=x, b-=y, c-=z; b-=x, c-=y, d-=z; c-=x, d-=y, e-=z";
+    for (game, count, claim, verdict) in [
+        (path, 5, "b == c == 0 and a == d + e or c == d == 0 and a + b == e", Verdict::Proven),
+        (&format!("{path}; a-=x, e-=y"), 5, "a + b == d + e and min(a, e) == min(b + c, c + d)", Verdict::Proven),
+        ("a-=x, b-=y, c-=z; a-=x, c-=y, e-=z/circle", 6, "a == d and b == e and c == f", Verdict::Proven),
+        ("a=x, b=a-1-x/any-order", 2, "a % 2 == b % 2 == 0", Verdict::Proven),
+        ("a-=x; b-=x, a+=x/misere", 2, "a == 1 and b == 0 or a == 0 and b > 0", Verdict::Refuted),
+        ("a-=x; b-=x, a+=x", 2, "a == 0", Verdict::Proven),
+        ("a-=x; b-=x, a+=x", 2, "a == 0 and b != 1e9", Verdict::Refuted),
+        ("a-=x; b-=x/where:a >= b + 2", 2, "a == b + 2", Verdict::Refuted),
+        ("a-=x; b-=x/where:a >= 2", 2, "a == b + 2", Verdict::Proven),
+        ("a-=x, b-=y/any-order", 3, "a == c", Verdict::Proven),
+        ("a-=x, b-=y/any-order", 3, "a == c != 1e6", Verdict::Refuted),
+    ] {
+        if has_or_skip("z3") {
+            let [proof, by_automata] = [by_solver, prove].map(|it| it(game, count, claim, 0));
+            assert_eq!([proof.verdict, by_automata.verdict], [verdict; 2], "{game}: {proof:?}");
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use marbles_lab::ask::{
-    AnyGame, AnyMove, AnyPosition, BoardSolver, Entry, FAMILIES, Listing, Question, Solve,
-    StackSolver, Terms, Verdict, WrittenPosition,
+    AnyGame, AnyMove, AnyPosition, BoardSolver, Entry, FAMILIES, Listing, Question, Solve, Terms,
+    Verdict,
 };
 use marbles_lab::games::Basis;
 use marbles_lab::games::Player::{Left, Right};
@@ -18,7 +18,6 @@ use proptest::sample::select;
 use crate::common::expression::expressions;
 use crate::common::plain::{self, Numbers, Plain};
 use crate::common::property::for_all;
-use crate::stack_games::toy::Toy;
 
 pub fn families() -> Vec<Entry> {
     [FAMILIES, &[crate::toy::ENTRY]].concat()
@@ -112,17 +111,10 @@ impl Case {
         format!("{name}{}{condition}\t{}", if is_misere { "/misere" } else { "" }, self.position)
     }
 
+    /// Checks each answer at every turn of one line of play, with formulas and then without.
     fn conforms(self, is_misere: bool) {
         let words = self.words(is_misere);
-        self.conforms_as(is_misere, |budget| terms(&words, budget).game(budget).unwrap());
-    }
-
-    /// Checks each answer at every turn of one line of play, with formulas and then without.
-    fn conforms_as(
-        self,
-        is_misere: bool,
-        game: impl Fn(Budget) -> (Box<dyn AnyGame>, AnyPosition),
-    ) {
+        let game = |budget| terms(&words, budget).game(budget).unwrap();
         let mut plain = Plain::new(self.rules, is_misere);
         for (is_search_only, mut player) in [(false, Left), (true, Right)] {
             let (mut game, mut at) = game(Budget::default().with_search_only(is_search_only));
@@ -216,13 +208,7 @@ fn stack_games_conform() {
         case(format!("circular:{number}"), plain::circular(number as usize)).conforms(is_misere);
         case(format!("slow:{number},2"), plain::slow(vec![number, 2])).conforms(is_misere);
         Case::building(&stacks, number - 1).conforms(is_misere);
-        case("toy".into(), plain::circular(1)).conforms_as(is_misere, |budget| {
-            let mut game =
-                <dyn AnyGame>::new(StackSolver::new(Toy::<false>::PLAIN, is_misere, budget));
-            let start = game
-                .position(&WrittenPosition::Stacks(stacks.iter().map(|&it| it.into()).collect()));
-            (game, start.unwrap())
-        });
+        case("a-=x/any-order".into(), plain::circular(1)).conforms(is_misere);
     });
 }
 

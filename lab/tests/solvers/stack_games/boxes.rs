@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use marbles_lab::ask::boxes::Measure;
-use marbles_lab::ask::{Finding, Solve, StackSolver, Survey};
-use marbles_lab::games::{Building, Circular, Player, Slow, StackGame};
+use marbles_lab::ask::{Finding, Survey};
+use marbles_lab::games::{Building, Circular, Measure, Slow, StackGame, StackSolver, Wanted};
 use marbles_lab::{Budget, Refusal};
 use proptest::collection::{btree_set, vec};
 
@@ -34,7 +33,8 @@ fn check<G: StackGame>(game: &G, top: &[u64]) {
     let (budget, known) = (Budget::default().with_search_only(true), plain(game, top));
     for (is_misere, column) in [(false, 1), (true, 2)] {
         let wins = |stacks: &[u64]| (known[stacks][column] % 2 == 1) != is_misere;
-        let mut solver = StackSolver::new(game.clone(), is_misere, budget);
+        let rules = if is_misere { game.rules().misere() } else { game.rules() };
+        let mut solver = StackSolver::new(rules.clone(), budget);
         let mut assert_table = |measure, right: &dyn Fn(&[u64]) -> u64| {
             let mut table = Vec::new();
             let mut keep = |stacks: &[u64], value| {
@@ -52,7 +52,7 @@ fn check<G: StackGame>(game: &G, top: &[u64]) {
             assert_table(Measure::Grundy, &|stacks| known[stacks][0]);
         }
 
-        let moves = solver.winning_moves(&game.start(top).unwrap(), Player::Left).unwrap().0;
+        let moves = rules.winning_moves(top, budget).unwrap().0;
         let winning = BTreeSet::from_iter(game.options(top).filter(|next| !wins(next)));
         assert_eq!(moves, Vec::from_iter(winning), "{top:?} {is_misere}");
 
@@ -62,7 +62,7 @@ fn check<G: StackGame>(game: &G, top: &[u64]) {
             Finding::Lost { stacks, .. } => listed.push(stacks.to_vec()),
             Finding::Counterexample { .. } => unreachable!(),
         };
-        let is_sorted = survey.run(game, is_misere, budget, list).unwrap().is_sorted;
+        let is_sorted = survey.run(&rules, budget, list).unwrap().is_sorted;
         listed.sort();
         let lost =
             positions(top).into_iter().filter(|it| !wins(it) && (!is_sorted || it.is_sorted()));
@@ -104,7 +104,7 @@ fn a_refusal_says_exactly_what_is_enough() {
     let survey = Survey { top: vec![9, 3, 17, 5, 4, 70], ..Survey::default() };
     let run = |steps, memory| {
         let budget = Budget::default().with_steps(steps).with_memory(memory);
-        survey.run(&Circular { window: 2 }, false, budget, |_| {}).map(drop)
+        survey.run(&Circular { window: 2 }.rules(), budget, |_| {}).map(drop)
     };
     let Err(Refusal::Unknown(unknown)) = run(1, 1) else { panic!("it needs more") };
     let needs = unknown.needs.unwrap();
@@ -117,7 +117,7 @@ fn a_refusal_says_exactly_what_is_enough() {
 #[test]
 fn an_array_keeps_to_the_budget() {
     let array = |top: &[u64]| {
-        StackSolver::new(Building { tokens: 2 }, false, Budget::default())
+        StackSolver::new(Building { tokens: 2 }.rules(), Budget::default())
             .array(top, Measure::Outcome)
     };
     assert_eq!(array(&[2, 1]).unwrap(), [0, 1, 1, 0, 1, -1]);
@@ -127,6 +127,34 @@ fn an_array_keeps_to_the_budget() {
 #[test]
 fn a_box_of_no_stacks_is_refused() {
     let survey = Survey { checks: true, ..Survey::default() };
-    let totals = survey.run(&Circular { window: 2 }, false, Budget::default(), |_| {});
+    let totals = survey.run(&Circular { window: 2 }.rules(), Budget::default(), |_| {});
     assert!(matches!(totals, Err(Refusal::Invalid(_))));
+}
+
+#[test]
+fn threads_change_neither_the_list_nor_the_steps() {
+    thread_local!(static STEPS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    for (game, top) in [
+        ("circular:2", &[16, 12, 16, 16, 16, 40][..]),
+        ("circular:4/misere", &[7; 9]),
+        ("a-=2*x+1; b-=3, c-=x; c-=x, d-=x; a-=1, d-=y; e-=x", &[20, 9, 40, 40, 300]),
+    ] {
+        let search = |threads| {
+            let budget = Budget::default()
+                .with_threads(threads)
+                .with_tally(|it| STEPS.set(STEPS.get() + it));
+            let mut hasher = std::hash::DefaultHasher::new();
+            let mut note = |stacks: &[u64], _| std::hash::Hash::hash(stacks, &mut hasher);
+            let census = StackSolver::new(game.parse().unwrap(), budget).census(
+                top,
+                Wanted::Lost,
+                &mut note,
+            );
+            (census.unwrap(), std::hash::Hasher::finish(&hasher), STEPS.take())
+        };
+        let alone = search(1);
+        // A smaller search gets no threads.
+        assert!(alone.2 > 1 << 22, "{game}: {}", alone.2);
+        assert_eq!([search(2), search(3)], [alone.clone(), alone], "{game}");
+    }
 }

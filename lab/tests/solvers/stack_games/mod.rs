@@ -1,11 +1,12 @@
-//! Circular Nim, Slow SetNim and Building Nim, against plain search and computed values.
+//! The games on stacks, against plain search and computed values.
 
+mod automata;
 mod boxes;
 mod building;
-mod check;
 mod circular;
+mod plain_game;
 mod slow;
-pub mod toy;
+mod stated;
 mod whole_games;
 
 use std::collections::{BTreeSet, HashMap};
@@ -48,8 +49,9 @@ fn assert_equals_plain_search(
             options.iter().any(|next| !wins[&next[..]])
         };
         wins.insert(stacks, is_won);
-        assert_eq!(game.options(stacks).collect::<BTreeSet<_>>(), options);
-        if !options.is_empty() {
+        // Once its tokens are placed, Building Nim goes on as Nim.
+        if !options.is_empty() || game.rules().tokens().is_none() {
+            assert_eq!(game.options(stacks).collect::<BTreeSet<_>>(), options);
             let winning = Vec::from_iter(options.iter().filter(|next| !wins[&next[..]]).cloned());
             assert_eq!(
                 game.winning_moves(stacks, Budget::default()).unwrap().0,
@@ -84,7 +86,7 @@ fn assert_equals_plain_search(
 fn check_box(game: &impl StackGame, count: usize, height: u64) -> (u64, u64, u64) {
     let survey = Survey { top: vec![height; count], checks: true, ..Survey::default() };
     let totals =
-        survey.run(game, false, Budget::default(), |_| panic!("a counterexample")).unwrap();
+        survey.run(&game.rules(), Budget::default(), |_| panic!("a counterexample")).unwrap();
     let census = totals.census;
     (census.lost, census.lost_in_any_order.to_u64().unwrap_or(0), census.positions)
 }
@@ -116,7 +118,7 @@ fn assert_worked<G: StackGame>(game: &G, cases: &str, is_sorted: bool) {
 
 #[test]
 fn a_search_past_the_budget_is_refused_before_it_begins() {
-    let budget = Budget::default();
+    let budget = Budget::default().with_search_only(true);
     for result in [
         Circular { window: 2 }.solve(&[u64::MAX; 6], budget),
         Circular { window: 2 }.solve(&[400; 6], budget),

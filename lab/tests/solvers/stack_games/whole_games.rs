@@ -110,5 +110,5 @@ fn the_lost_positions_of_cn_7_4_have_families() {
     let check = |stacks: &[u64], outcome: Outcome| {
         assert_eq!(game.family(stacks).is_none(), outcome.is_win())
     };
-    game.search_box(7, 4, Budget::default(), check).unwrap();
+    game.census(7, 4, Budget::default(), check).unwrap();
 }
