@@ -243,6 +243,10 @@ impl StackSolver {
             Err(refusal) if refusal.is_spent() && at.building().is_none() => refusal,
             answer => return answer,
         };
+        // An automaton grows in small pieces, and the machine's refusal of one of those could not be caught.
+        if matches!(&refusal, Refusal::Unknown(unknown) if unknown.limit == Limit::Machine) {
+            return Err(refusal);
+        }
         let steps = self.meter().steps_left() >> u8::from(has_last_resort);
         match (self.moves_by_automaton(at, listing, steps)?, at.words()) {
             (Some(moves), _) => Ok((moves, Basis::Automaton)),

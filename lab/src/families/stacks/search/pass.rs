@@ -21,7 +21,7 @@ pub(super) struct Pass<'a, W, const LANES: usize> {
     pub(super) rings: Vec<Ring<W>>,
     pub(super) place: Place,
     within: Within<W>,
-    /// Four lines and two rows to work in.
+    /// Three lines and three rows to work in.
     scratch: Vec<W>,
 }
 
@@ -67,7 +67,7 @@ struct Walk<'a, W, const LANES: usize> {
     /// The positions of the line that cannot be lost.
     won: Cells<'a, W>,
     spare: [Cells<'a, W>; 2],
-    /// The bits of a plane that lie past the box.
+    /// The bits of a row that lie past the box.
     outside: Cells<'a, W>,
     /// The heights that earlier rows rule out in the present one, and in those after it.
     ruled_out: Cells<'a, W>,
@@ -79,7 +79,7 @@ impl<'a, W: Word, const LANES: usize> Pass<'a, W, LANES> {
         let shape = search.shape;
         let length = (shape.planes * shape.chunks * LANES) as u64;
         let within = meter.temporary(|meter| Within::new::<LANES>(search, meter))?;
-        let scratch = meter.filled(W::zero(), 4 * length + 2 * shape.words as u64)?;
+        let scratch = meter.filled(W::zero(), 3 * (length + shape.words as u64))?;
         let ring = |node: &Node| {
             Ok(Ring { words: meter.filled(W::zero(), node.length as u64 * length)?, slot: 0 })
         };
@@ -158,13 +158,13 @@ impl<'a, W: Word, const LANES: usize> Pass<'a, W, LANES> {
         let groups = plan.ends.chunk_by(|a, b| a.inner == b.inner).map(|ends| {
             (&ends[0].inner, Vec::from_iter(ends.iter().filter_map(|end| Some((end.node?, end)))))
         });
-        let (lines, rows) = cells(scratch).split_at(4 * length);
-        let [won, sum, spare, outside] = [0, 1, 2, 3].map(|it| &lines[it * length..][..length]);
-        let (ruled_out, onward) = rows.split_at(shape.words);
-        let outside = &outside[..length / shape.planes];
-        clear::<W, LANES>(outside);
-        (0..shape.rows).for_each(|row| shape.fill(outside, row, 0..shape.heights));
-        outside.iter().for_each(|word| word.set(!word.get()));
+        let (lines, rows) = cells(scratch).split_at(3 * length);
+        let [won, sum, spare] = [0, 1, 2].map(|it| &lines[it * length..][..length]);
+        let [outside, ruled_out, onward] =
+            [0, 1, 2].map(|it| &rows[it * shape.words..][..shape.words]);
+        for row in [outside, ruled_out] {
+            shape.fill(row, 0, shape.heights..shape.words * W::BITS);
+        }
         Walk {
             search,
             shape,
@@ -229,7 +229,7 @@ impl<W: Word, const LANES: usize> Walk<'_, W, LANES> {
             }
             if keeps {
                 if inner.spans_planes {
-                    put::<W, LANES>(&line[self.outside.len()..], line, true);
+                    put::<W, LANES>(&line[self.shape.chunks * LANES..], line, true);
                 }
                 for &generator in &inner.shifts {
                     self.shape.close::<W, LANES>(line, generator, spare);
@@ -292,22 +292,23 @@ impl<W: Word, const LANES: usize> Walk<'_, W, LANES> {
     #[inline(always)]
     fn open_row(&self, won: Cells<W>, first: usize) -> Option<usize> {
         let is_open = |won: W, ruled_out: W| won | ruled_out != W::max_value();
+        let Shape { rows, words, .. } = self.shape;
         let [ruled_out] = self.ruled_out else {
             let is_open = |row: Cells<W>| {
                 row.iter().zip(self.ruled_out).any(|(a, b)| is_open(a.get(), b.get()))
             };
-            return Some(first + won.chunks(self.shape.words).skip(first).position(is_open)?);
+            return Some(first + won.chunks(words).take(rows).skip(first).position(is_open)?);
         };
         let mut row = first;
         for chunk in won.as_chunks::<LANES>().0.get(first / LANES..)? {
             let end = row - row % LANES + LANES;
-            if is_open(
-                chunk.iter().fold(W::max_value(), |all, won| all & won.get()),
-                ruled_out.get(),
-            ) && let Some(row) =
-                (row..end).find(|row| is_open(chunk[row % LANES].get(), ruled_out.get()))
+            let decided: [W; LANES] =
+                std::array::from_fn(|lane| chunk[lane].get() | ruled_out.get());
+            if decided != [W::max_value(); LANES]
+                && let Some(row) =
+                    (row..end).find(|row| is_open(chunk[row % LANES].get(), ruled_out.get()))
             {
-                return Some(row);
+                return (row < rows).then_some(row);
             }
             row = end;
         }
@@ -323,10 +324,15 @@ impl<W: Word, const LANES: usize> Walk<'_, W, LANES> {
         let Shape { rows, words, .. } = self.shape;
         let Self { ruled_out, onward, .. } = *self;
         // What earlier planes rule out in the later ones.
-        let later = &self.spare[0][..self.outside.len()];
-        put::<W, LANES>(later, self.outside, false);
+        let later = &self.spare[0][..self.shape.chunks * LANES];
+        let crosses = self.within.crosses_planes();
+        if crosses {
+            clear::<W, LANES>(later);
+        }
         for (plane, won) in self.shape.planes_of(self.won).enumerate() {
-            put::<W, LANES>(won, later, true);
+            if crosses {
+                put::<W, LANES>(won, later, true);
+            }
             let mut first = 0;
             while let Some(row) = self.open_row(won, first) {
                 let start = row * words;
@@ -353,7 +359,8 @@ impl<W: Word, const LANES: usize> Walk<'_, W, LANES> {
                 first = row + 1;
             }
             if first > 0 {
-                ruled_out.iter().chain(onward).for_each(|word| word.set(W::zero()));
+                ruled_out.iter().zip(self.outside).for_each(|(to, from)| to.set(from.get()));
+                onward.iter().for_each(|word| word.set(W::zero()));
             }
         }
         Ok(())

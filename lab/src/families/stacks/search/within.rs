@@ -83,6 +83,12 @@ impl<W: Word> Within<W> {
         Ok(Self { shape, rows, onward, words, first, across })
     }
 
+    /// Whether any of these moves leads to a later plane.
+    #[inline(always)]
+    pub(super) fn crosses_planes(&self) -> bool {
+        !self.across.is_empty()
+    }
+
     /// The lost positions of a word, of those that nothing outside it makes won.
     #[inline(always)]
     pub(super) fn lost_among(&self, mut open: W) -> W {
@@ -103,7 +109,7 @@ impl<W: Word> Within<W> {
     /// planes, from the row of that word on.
     #[inline(always)]
     pub(super) fn mark_across(&self, lost: W, word: usize, later: Cells<W>) {
-        for bit in places_of(lost).filter(|_| !self.across.is_empty()) {
+        for bit in places_of(lost).filter(|_| self.crosses_planes()) {
             self.stamp(&self.across, self.shape.words, [word, bit], later);
         }
     }
