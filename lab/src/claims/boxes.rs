@@ -27,7 +27,7 @@ pub(super) fn height_within(game: &Game, steps: u64, cost: u64) -> u64 {
             <= steps
             && (height + 1).checked_pow(game.count() as u32).is_some()
     };
-    (1..=1000).take_while(fits).last().unwrap_or(1)
+    Vec::from_iter(1..=1000).partition_point(fits).max(1) as u64
 }
 
 /// Rising heights that end with this one. A fault then shows in a small box if it can.

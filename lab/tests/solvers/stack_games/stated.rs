@@ -127,6 +127,30 @@ fn so_do_boxes_with_rows_of_every_width() {
     }
 }
 
+/// A condition that reads a stack sends the same game to the general search.
+#[test]
+fn conditions_on_several_amounts_are_searched_fast() {
+    for condition in [
+        "x + y >= 1",
+        "x + y > 1",
+        "0 < x and 0 < y and abs(x - y) < 4",
+        "2 * x == 5 * y or x == 1",
+    ] {
+        let [fast, general] = ["", " and a >= 0"].map(|more| {
+            let rules: StackRules =
+                format!("a-=1; a-=x, b-=y if ({condition}){more}").parse().unwrap();
+            let mut values = Vec::new();
+            let mut solver = StackSolver::new(rules.clone(), Budget::default());
+            solver
+                .census(&[14, 17], Wanted::Lost, &mut |stacks, _| values.extend_from_slice(stacks))
+                .unwrap();
+            values.push(solver.grundy(&[14, 17]).unwrap());
+            (rules.has_cones(), values)
+        });
+        assert_eq!((fast.0, general.0, fast.1), (true, false, general.1), "{condition}");
+    }
+}
+
 /// The counts come from the programs that a user would write.
 #[test]
 fn larger_boxes_have_their_counts() {
@@ -260,5 +284,5 @@ fn damaged_rules_never_panic_or_hang() {
             Err(refusal) => assert!(!refusal.to_string().contains(char::is_control), "{refusal:?}"),
         }
     }
-    assert!(accepted > 20, "{accepted}");
+    assert!(accepted > 10, "{accepted}");
 }

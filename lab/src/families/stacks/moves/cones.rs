@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Move, Stated};
+use super::{Amounts, Move, Stated};
 use crate::expression::{Expr, Linear};
 use crate::support::{Meter, Needs, Refusal};
 
@@ -11,6 +11,9 @@ const MAX_CONES: usize = 10_000;
 
 /// The longest period that is sought in the values that a condition allows.
 const MAX_PERIOD: usize = 64;
+
+/// The most steps for a list of all the takes of a move.
+const MAX_LISTING: u64 = 100_000_000;
 
 /// The tokens that are taken from each of some slots.
 type Vector = Vec<(usize, u64)>;
@@ -40,7 +43,7 @@ impl Move {
 }
 
 impl Stated {
-    /// The takes must grow with the amounts alone, and each condition must read one amount and nothing else.
+    /// The takes must grow with the amounts alone, and the conditions must read nothing else.
     fn cones(&self, most: u64, meter: &mut Meter) -> Result<Option<Vec<Cone>>, Refusal> {
         let amounts = self.heights.len()..self.names.len();
         let grows =
@@ -48,10 +51,15 @@ impl Stated {
         let Some(takes) = self.takes().filter(|takes| takes.iter().all(grows)) else {
             return Ok(None);
         };
-        let reads_one =
-            |it: &Expr| it.names().iter().all_equal_value().is_ok_and(|it| amounts.contains(it));
-        if !self.conditions.iter().all(reads_one) {
+        if !self.conditions.iter().flat_map(Expr::names).all(|name| amounts.contains(&name)) {
             return Ok(None);
+        }
+        let (alone, joint): (Vec<_>, Vec<_>) =
+            self.conditions.iter().partition(|it| it.names().len() == 1);
+        let is_homogeneous = takes.iter().all(|take| take.constant == 0);
+        if !joint.iter().all(|it| is_homogeneous && self.holds_for_any_take(it)) {
+            let only_takes = takes.iter().all(|take| take.constant >= 0);
+            return if only_takes { self.single_takes(most, meter) } else { Ok(None) };
         }
         let mut choices = Vec::new();
         for name in amounts.clone() {
@@ -59,7 +67,8 @@ impl Stated {
                 Some((most as i64).saturating_sub(take.constant) / take.factors.get(&name)?)
             };
             let Some(bound) = takes.iter().filter_map(bound).min() else { return Ok(None) };
-            let Some(all) = meter.temporary(|meter| self.allowed(name, bound, meter))? else {
+            let Some(all) = meter.temporary(|meter| self.allowed(&alone, name, bound, meter))?
+            else {
                 return Ok(None);
             };
             choices.push(all);
@@ -91,14 +100,50 @@ impl Stated {
         Ok(choices.into_iter().multi_cartesian_product().map(cone).collect())
     }
 
+    /// Whether a condition holds as soon as some amount is not 0, as `x + y > 0` does.
+    fn holds_for_any_take(&self, condition: &Expr) -> bool {
+        (self.heights.len()..self.names.len()).all(|taken| {
+            let ranges = Vec::from_iter(
+                (0..self.names.len()).map(|name| [i64::from(name == taken), 1 << 60]),
+            );
+            condition.bounds(&ranges).and_then(|it| it.truth()) == Some(true)
+        })
+    }
+
+    /// Each take as a cone with no generator, if they are few.
+    fn single_takes(&self, most: u64, meter: &mut Meter) -> Result<Option<Vec<Cone>>, Refusal> {
+        let heights = vec![most; self.heights.len()];
+        if self.domain.is_some()
+            || !Amounts::new(self, &heights).is_ok_and(|it| it.steps(self) <= MAX_LISTING)
+        {
+            return Ok(None);
+        }
+        let mut amounts = Amounts::new(self, &heights)?;
+        let mut left = heights.clone();
+        let mut cones = Vec::new();
+        while cones.len() <= MAX_CONES {
+            match amounts.advance(self, &mut left, meter) {
+                Ok(true) => {}
+                Ok(false) => return Ok(Some(cones)),
+                // The general search names a fault only where play meets it.
+                Err(Refusal::Invalid(_)) => break,
+                Err(refusal) => return Err(refusal),
+            }
+            let fixed = left.iter().map(|left| most - left).enumerate().collect();
+            cones.push(Cone { fixed, generators: Vec::new() });
+        }
+        Ok(None)
+    }
+
     /// The values up to `bound` that the conditions allow an amount. It is none if they have a fault.
     fn allowed(
         &self,
+        conditions: &[&Expr],
         name: usize,
         bound: i64,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Progression>>, Refusal> {
-        let tests = Vec::from_iter(self.conditions.iter().filter(|it| it.reads(name)));
+        let tests = Vec::from_iter(conditions.iter().filter(|it| it.reads(name)));
         if tests.is_empty() {
             return Ok(Some(vec![Progression { first: 0, step: 1 }]));
         }
