@@ -133,7 +133,9 @@ impl Proof {
         };
         if limit == Limit::Steps {
             match self.by_automata(claim, after.max(meter.steps_left() / 10), meter) {
-                Err(Refusal::Unknown(unknown)) if unknown.limit == Limit::Cycle => why = unknown.reason,
+                Err(Refusal::Unknown(unknown)) if unknown.limit == Limit::Cycle => {
+                    why = unknown.reason
+                }
                 Err(refusal) if refusal.is_spent() => {}
                 decided => return decided,
             }

@@ -29,8 +29,7 @@ fn solver(script: &str) -> TempDir {
 const BY_SOLVER: &str = "--stacks 4 --box 2 --claim a==c&&b==d&&a*a>=0";
 
 fn prove_by(folder: &TempDir, flags: &str) -> Command {
-    let mut prove =
-        command(&format!("prove circular:2 {BY_SOLVER} --solver ./solver {flags}"));
+    let mut prove = command(&format!("prove circular:2 {BY_SOLVER} --solver ./solver {flags}"));
     prove.current_dir(folder);
     prove
 }
@@ -273,8 +272,7 @@ fn on_one_pile_only_a_period_or_an_automaton_is_a_proof() {
     // The piles up to 50 are lost if even, but 100 is won.
     let early = json("guess 1,100 --to 50");
     assert_eq!([&early["verdict"], &early["recurrence"]], [&json!("proven"), &Value::Null]);
-    for line in
-        ["squares --to 200", "1-/if:t*t<=n --to 500", "grundys-game --to 50 --max-steps 1M"]
+    for line in ["squares --to 200", "1-/if:t*t<=n --to 500", "grundys-game --to 50 --max-steps 1M"]
     {
         let run = lab(&format!("guess {line} --json"));
         run.assert_fails(3, &["period"]);

@@ -26,6 +26,8 @@ mod predictions;
 mod saving;
 #[cfg(unix)]
 mod solutions;
+#[cfg(unix)]
+mod stated;
 mod values;
 mod whole_games;
 

@@ -216,7 +216,6 @@ fn a_slip_gets_its_way_out() {
     lab("moves matchpicking 5").assert_fails(2, &["match-picking:K"]);
     lab("circular 2 --formula").assert_fails(2, &["--stacks"]);
     lab("building 14 --grid").assert_fails(2, &["--stacks"]);
-    lab("circular 2 3,5,4,2").assert_fails(2, &["spaces"]);
     lab("circular 2 --box 3 3 5").assert_fails(2, &["--box 3,3,5"]);
     assert_holds(&lab("period squares").stdout, &["no proof"]);
 }

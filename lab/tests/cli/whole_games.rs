@@ -36,7 +36,7 @@ fn one_position_gives_all_that_is_asked() {
     ] {
         lab(line).assert_fails(2, &["cannot be used"]);
     }
-    lab("slow 2 1 1 --misere --grundy").assert_fails(2, &["--grundy"]);
+    lab("slow 2 1 1 --misere --grundy").assert_fails(2, &["Grundy", "misere"]);
     lab("circular 2 10^3 10^3 10^3 --grundy").assert_fails(3, &["--max-steps"]);
 }
 

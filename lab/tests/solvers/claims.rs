@@ -196,8 +196,13 @@ fn a_damaged_claim_is_proven_only_if_search_agrees() {
         let agrees =
             lost.iter().all(|(it, &is)| is == is_claimed(game, it, |it| claim.value(it) != 0));
         // A box with one position leaves the work to the proof.
-        let [proof, by_automata] = [by_solver, prove].map(|it| it(game, 3, &format!("{claim:?}"), 0));
-        assert_eq!((proof.verdict == Verdict::Proven, proof.verdict), (agrees, by_automata.verdict), "{game} {claim:?}");
+        let [proof, by_automata] =
+            [by_solver, prove].map(|it| it(game, 3, &format!("{claim:?}"), 0));
+        assert_eq!(
+            (proof.verdict == Verdict::Proven, proof.verdict),
+            (agrees, by_automata.verdict),
+            "{game} {claim:?}"
+        );
         refuted.set(
             refuted.get() + u32::from(proof.counterexample.is_some() && proof.outcome.is_none()),
         );
@@ -285,6 +290,12 @@ const REDUCED: [(&str, usize); 6] = [
 fn prove_formulas(are_slow: bool) {
     let mut prover = Prover::default();
     prover.time_limit *= 5;
+    // A solver that is named goes before the automata.
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    prover.solver = std::env::split_paths(&path)
+        .map(|it| it.join("z3"))
+        .find(|it| it.exists())
+        .unwrap_or_default();
     for count in (1..=12).filter(|_| has_or_skip("z3")) {
         for (game, basis) in formulas(count) {
             let claim = Claim::of_formula(&game, count).unwrap();
@@ -353,8 +364,18 @@ fn the_solver_proves_rules_of_stated_games() {
     let path = "a-=x, b-=y, c-=z; b-=x, c-=y, d-=z; c-=x, d-=y, e-=z";
     for (game, count, claim, verdict) in [
         (path, 5, "b == c == 0 and a == d + e or c == d == 0 and a + b == e", Verdict::Proven),
-        (&format!("{path}; a-=x, e-=y"), 5, "a + b == d + e and min(a, e) == min(b + c, c + d)", Verdict::Proven),
-        ("a-=x, b-=y, c-=z; a-=x, c-=y, e-=z/circle", 6, "a == d and b == e and c == f", Verdict::Proven),
+        (
+            &format!("{path}; a-=x, e-=y"),
+            5,
+            "a + b == d + e and min(a, e) == min(b + c, c + d)",
+            Verdict::Proven,
+        ),
+        (
+            "a-=x, b-=y, c-=z; a-=x, c-=y, e-=z/circle",
+            6,
+            "a == d and b == e and c == f",
+            Verdict::Proven,
+        ),
         ("a=x, b=a-1-x/any-order", 2, "a % 2 == b % 2 == 0", Verdict::Proven),
         ("a-=x; b-=x, a+=x/misere", 2, "a == 1 and b == 0 or a == 0 and b > 0", Verdict::Refuted),
         ("a-=x; b-=x, a+=x", 2, "a == 0", Verdict::Proven),

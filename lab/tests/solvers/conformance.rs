@@ -111,10 +111,17 @@ impl Case {
         format!("{name}{}{condition}\t{}", if is_misere { "/misere" } else { "" }, self.position)
     }
 
-    /// Checks each answer at every turn of one line of play, with formulas and then without.
     fn conforms(self, is_misere: bool) {
         let words = self.words(is_misere);
-        let game = |budget| terms(&words, budget).game(budget).unwrap();
+        self.conforms_as(is_misere, |budget| terms(&words, budget).game(budget).unwrap());
+    }
+
+    /// Checks each answer at every turn of one line of play, with formulas and then without.
+    fn conforms_as(
+        self,
+        is_misere: bool,
+        game: impl Fn(Budget) -> (Box<dyn AnyGame>, AnyPosition),
+    ) {
         let mut plain = Plain::new(self.rules, is_misere);
         for (is_search_only, mut player) in [(false, Left), (true, Right)] {
             let (mut game, mut at) = game(Budget::default().with_search_only(is_search_only));

@@ -135,7 +135,7 @@ fn a_box_of_no_stacks_is_refused() {
 fn threads_change_neither_the_list_nor_the_steps() {
     thread_local!(static STEPS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
     for (game, top) in [
-        ("circular:2", &[16, 12, 16, 16, 16, 40][..]),
+        ("circular:2", &[24, 20, 24, 20, 20, 40][..]),
         ("circular:4/misere", &[7; 9]),
         ("a-=2*x+1; b-=3, c-=x; c-=x, d-=x; a-=1, d-=y; e-=x", &[20, 9, 40, 40, 300]),
     ] {

@@ -59,7 +59,7 @@ pub enum Command {
     Emit(emit::Emit),
     Contest(contest::Contest),
     /// Solve any game on stacks: a position, or a whole box with its lists, tables and pictures
-    #[command(after_help = format!("{ABOUT_MOVES}\n\n{}", example("stacks 'a-=x; b-=x; a-=x, b-=x' --box 20 --list")))]
+    #[command(after_help = format!("{ABOUT_MOVES}\n\n{}", example("stacks wythoff --box 20 --list")))]
     Stacks {
         #[command(flatten)]
         game: Game,
