@@ -10,8 +10,8 @@ use marbles::{Game, Lanes, PileSize, Table};
 const K: u32 = 10;
 const PILES: usize = 9001;
 
-/// The run-time DP: the mask of winning takes for each pile.
-fn solve(k: u32, piles: usize) -> Vec<u16> {
+/// The mask of winning takes for each pile, by the rules.
+fn by_the_rules(k: u32, piles: usize) -> Vec<u16> {
     let mut masks = vec![0_u16; piles];
     for n in 1..piles {
         for take in 1..=n.min(k as usize) {
@@ -19,6 +19,23 @@ fn solve(k: u32, piles: usize) -> Vec<u16> {
             masks[n] |= if masks[n - take] & !bit == 0 { bit } else { 0 };
         }
     }
+    masks
+}
+
+/// The run-time DP, in a few operations a pile. A pile with no winning take makes every take to it win. One with a
+/// single winning take makes just that take to it win.
+fn solve(k: u32, piles: usize) -> Vec<u16> {
+    let mut masks = vec![0_u16; piles + k as usize];
+    let mut to_lost = 0;
+    for n in 0..piles {
+        let mask = masks[n] | to_lost;
+        masks[n] = mask;
+        to_lost = (to_lost << 1 | u16::from(mask == 0)) & ((1 << k) - 1);
+        if mask.is_power_of_two() {
+            masks[n + 1 + mask.trailing_zeros() as usize] |= mask;
+        }
+    }
+    masks.truncate(piles);
     masks
 }
 
@@ -43,7 +60,7 @@ fn main() {
 }
 
 fn against_the_dp() {
-    let masks = solve(K, PILES);
+    let masks = by_the_rules(K, PILES);
     for (count, repeats, rounds) in [(1, 1000, 21), (9000, 10, 101), (10_000_000, 1, 21)] {
         let piles = random_piles(count);
         let expected = sum(&piles, |n| masks[n as usize].into());
@@ -52,8 +69,9 @@ fn against_the_dp() {
             let table = Table::new(Game::Marbles, black_box(K)).unwrap();
             sum(&piles, |n| table.winning_moves(n).bits())
         };
+        let largest = *piles.iter().max().unwrap() as usize;
         let solve_then_answer = || {
-            let masks = solve(black_box(K), *piles.iter().max().unwrap() as usize + 1);
+            let masks = solve(black_box(K), black_box(largest) + 1);
             sum(&piles, |n| masks[n as usize].into())
         };
         common::race(
@@ -107,7 +125,7 @@ fn in_bulk<P: PileSize + TryFrom<u64, Error: std::fmt::Debug>>() {
 fn ways_to_store() {
     let k = black_box(K);
     let piles = random_piles(9000);
-    let all: Vec<_> = (1..=K).map(|k| solve(k, PILES)).collect();
+    let all: Vec<_> = (1..=K).map(|k| by_the_rules(k, PILES)).collect();
     let plain = &all[k as usize - 1];
     let table = Table::new(Game::Marbles, k).unwrap();
 
