@@ -58,7 +58,8 @@ impl Digits {
 
 impl<N: Into<Natural>> From<N> for Digits {
     fn from(number: N) -> Self {
-        Self(format!("{}", number.into()).trim_start_matches('0').into())
+        let number = number.into();
+        Self(if number.is_at_least(1) { number.to_string() } else { String::new() })
     }
 }
 

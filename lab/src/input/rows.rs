@@ -48,6 +48,12 @@ impl Rows {
         line: &str,
         mut take: impl FnMut(&[&str]) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
+        // Most lines of a large input are one plain pile, and none of the doubts below can arise there.
+        let is_plain = (1..=20).contains(&line.len()) && line.bytes().all(|it| it.is_ascii_digit());
+        if is_plain && self.has_begun && self.holding == Cells::Piles && self.columns.is_none() {
+            self.count.see(&[line.into()], false)?;
+            return take(&[line]);
+        }
         let per_position = if self.holding == Cells::Stacks { usize::MAX } else { 1 };
         for row in plain(line).lines().map(without_comment) {
             for row in self.side_by_side(row)? {

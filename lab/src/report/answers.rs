@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use marbles::Outcome;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -12,7 +13,6 @@ pub use crate::ask::Subject;
 use crate::engine::{
     AnyMove, Basis, MAX_LISTED_HEAP, Sequence, Solution, TypedMove, WrittenPosition,
 };
-use crate::support::words::joined;
 
 impl Subject {
     fn add_to<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
@@ -63,6 +63,14 @@ impl Serialize for AnyMove {
     }
 }
 
+struct Takes<'a>(&'a [AnyMove]);
+
+impl Serialize for Takes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().filter_map(<u64 as TypedMove>::of))
+    }
+}
+
 /// What to tell of a list of moves that is partial.
 pub fn partial_in_words() -> String {
     format!("on a heap above {MAX_LISTED_HEAP}, only the first winning split of each take is given")
@@ -93,7 +101,7 @@ impl fmt::Display for Answer {
             _ => "0",
         };
         let moves = &self.solution.moves;
-        f.write_str(&if moves.is_empty() { none.into() } else { joined(moves, " ") })
+        if moves.is_empty() { f.write_str(none) } else { moves.iter().format(" ").fmt(f) }
     }
 }
 
@@ -104,10 +112,7 @@ impl Serialize for Answer {
         self.subject.add_to(&mut object)?;
         object.serialize_entry("outcome", &Quoted(outcome))?;
         if self.lists_takes {
-            object.serialize_entry(
-                "takes",
-                &Vec::from_iter(moves.iter().filter_map(<u64 as TypedMove>::of)),
-            )?;
+            object.serialize_entry("takes", &Takes(moves))?;
         } else {
             object.serialize_entry("moves", moves)?;
         }

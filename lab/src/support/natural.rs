@@ -72,13 +72,16 @@ impl FromStr for Natural {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        whole(text).map(Self)
+        text.parse::<u64>().map(Self::from).or_else(|_| whole(text).map(Self))
     }
 }
 
 impl fmt::Display for Natural {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        match self.to_u64() {
+            Some(small) => small.fmt(f),
+            None => self.0.fmt(f),
+        }
     }
 }
 

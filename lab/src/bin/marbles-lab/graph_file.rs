@@ -125,7 +125,7 @@ fn next_part(source: &mut Source, name: &str) -> Result<(String, bool)> {
     if text.contains(char::REPLACEMENT_CHARACTER) && !text.contains('\0') {
         return Err(Exit::Data(format!("{name}: {NOT_UTF8}")));
     }
-    Ok((text, (bytes.len() as u64) < MAX_PART || source.fill()?.is_empty()))
+    Ok((text.into(), (bytes.len() as u64) < MAX_PART || source.fill()?.is_empty()))
 }
 
 fn flag(remedy: Remedy) -> String {

@@ -1,5 +1,6 @@
 //! Reads a file or standard input. This is the one place where the lab's bytes become text.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
@@ -18,8 +19,9 @@ pub const NOT_UTF8: &str =
     "the text is not UTF-8, and may be Windows-1252 (ANSI); save it as UTF-8";
 
 /// Whole lines of a decoded stream. Files that were joined have byte order marks in the middle.
-pub fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).replace('\u{FEFF}', "")
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    let text = String::from_utf8_lossy(bytes);
+    if text.is_ascii() { text } else { text.replace('\u{FEFF}', "").into() }
 }
 
 /// UTF-8, or UTF-16 with a byte order mark, as UTF-8. Any other byte becomes U+FFFD.
@@ -109,15 +111,19 @@ impl Source {
 
     /// The next line, or none at the end. It may end in LF, CR LF or CR.
     pub fn line(&mut self, most: u64) -> Result<Option<String>> {
+        Ok(self.line_in(&mut Vec::new(), most)?.map(Cow::into_owned))
+    }
+
+    fn line_in<'a>(&mut self, bytes: &'a mut Vec<u8>, most: u64) -> Result<Option<Cow<'a, str>>> {
         if std::mem::take(&mut self.follows_return) && self.fill()?.starts_with(b"\n") {
             self.consume(1);
         }
         if self.fill()?.is_empty() {
             return Ok(None);
         }
-        let line = self.rest_of_line(most)?;
-        self.follows_return = line.ends_with(b"\r");
-        Ok(Some(text(&line).trim_end_matches(['\r', '\n']).into()))
+        self.read_rest_of_line(bytes, most)?;
+        self.follows_return = bytes.pop_if(|end| matches!(end, b'\r' | b'\n')) == Some(b'\r');
+        Ok(Some(text(bytes)))
     }
 
     /// Hands over each line that is not blank, with its number.
@@ -126,12 +132,13 @@ impl Source {
         out: &mut Output,
         mut take: impl FnMut(&str, u64, &mut Output) -> Result,
     ) -> Result {
+        let mut bytes = Vec::new();
         for number in 1.. {
             // Another program may be waiting for the answers before it writes more.
             if !self.has_line() {
                 out.flush()?;
             }
-            let Some(line) = self.line(MAX_LINE)? else { break };
+            let Some(line) = self.line_in(&mut bytes, MAX_LINE)? else { break };
             if line.trim().is_empty() {
                 continue;
             }
@@ -151,6 +158,11 @@ impl Source {
     /// The bytes up to the next CR or LF, with it.
     pub fn rest_of_line(&mut self, most: u64) -> Result<Vec<u8>> {
         let mut line = Vec::new();
+        self.read_rest_of_line(&mut line, most).map(|()| line)
+    }
+
+    fn read_rest_of_line(&mut self, line: &mut Vec<u8>, most: u64) -> Result {
+        line.clear();
         while line.len() as u64 <= most {
             let bytes = self.fill()?;
             let end = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
@@ -158,7 +170,7 @@ impl Source {
             line.extend(&bytes[..length]);
             self.consume(length);
             if end.is_some() || length == 0 {
-                return Ok(line);
+                return Ok(());
             }
         }
         Err(Exit::Data(format!("{} has a line of over {most} bytes", self.name)))
