@@ -69,16 +69,6 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: TypedMove> + Send + 's
         [self.name() + option, format!("{} A player with no move {result}.", self.moves_in_words())]
     }
 
-    /// The heaps, if from here on the game is Nim.
-    fn nim_heaps(&self, _at: &Self::Position) -> Option<Vec<u64>> {
-        None
-    }
-
-    /// The move that lowers one of those to `left`.
-    fn nim_move(&self, _at: &Self::Position, _heap: usize, _left: u64) -> Option<Self::Move> {
-        None
-    }
-
     /// What to type for a move.
     fn instruction(&self) -> String {
         match Self::PLAYED_ON {

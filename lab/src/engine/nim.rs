@@ -1,5 +1,7 @@
 //! Nim, to which several of the other games reduce, by Bouton's rules.
 
+use itertools::Either;
+
 /// The xor of the heaps. Under normal play the player to move loses exactly when it is 0.
 pub(crate) fn nim_sum(heaps: &[u64]) -> u64 {
     heaps.iter().fold(0, |sum, heap| sum ^ heap)
@@ -11,10 +13,24 @@ pub(crate) fn moves_to(heaps: &[u64], target: u64) -> impl Iterator<Item = (usiz
     heaps.iter().map(move |heap| heap ^ change).enumerate().filter(|&(at, left)| left < heaps[at])
 }
 
-/// The same for the winning moves. Misère play differs only where a move can leave no heap above 1.
+/// For each heap, the value that a move there must leave in order to win under misère.
+///
+/// That holds for any **tame** heaps with these Grundy values. They are lost if their xor is 0 and one is above 1,
+/// or if their xor is 1 and none is.
+pub(crate) fn misere_targets(values: &[u64]) -> impl Iterator<Item = u64> {
+    let sum = nim_sum(values);
+    let large = values.iter().filter(|&&value| value > 1).count();
+    values.iter().map(move |&value| sum ^ value ^ u64::from(large == usize::from(value > 1)))
+}
+
+/// Each heap that a winning move lowers, and what is then left of it.
 pub(crate) fn winning_moves(heaps: &[u64], is_misere: bool) -> impl Iterator<Item = (usize, u64)> {
-    let is_ending = is_misere && heaps.iter().filter(|&&heap| heap > 1).count() < 2;
-    moves_to(heaps, is_ending.into())
+    match is_misere {
+        true => {
+            Either::Left(misere_targets(heaps).enumerate().filter(|&(at, left)| left < heaps[at]))
+        }
+        false => Either::Right(moves_to(heaps, 0)),
+    }
 }
 
 /// The stacks that such a move leaves.

@@ -92,6 +92,21 @@ pub trait Solve {
         Ok(found)
     }
 
+    /// The Grundy values of a position's heaps under normal play, if a theorem shows that they are tame.
+    fn tame_values(&mut self, _at: &Position<Self>) -> Result<Option<Vec<u64>>, Refusal> {
+        Ok(None)
+    }
+
+    /// The moves that give one of those heaps another value.
+    fn tame_moves(
+        &mut self,
+        _at: &Position<Self>,
+        _heap: usize,
+        _value: u64,
+    ) -> Result<Vec<Move<Self>>, Refusal> {
+        Ok(Vec::new())
+    }
+
     /// The canonical form of a position under normal play.
     fn value(&mut self, at: &Position<Self>) -> Result<SharedForm, Refusal> {
         let (rules, meter) = self.search().parts();

@@ -246,6 +246,42 @@ fn distance_games_conform() {
     });
 }
 
+#[test]
+fn misere_sums_of_subtraction_games_are_tame() {
+    let winning = |words: &str, budget| {
+        let (mut game, at) = terms(&words.replace(' ', "\t"), budget).game(budget).unwrap();
+        let solution = game.solve(&at, Left, Question::default()).unwrap();
+        (
+            Vec::from_iter(solution.moves.iter().map(|mv| game.move_name(&at, mv))),
+            solution.outcome,
+            solution.basis,
+        )
+    };
+    let huge = winning("match-picking:4 230 120 1000000000000000000000077 501", Budget::default());
+    assert_eq!((huge.0, huge.2), (vec!["2 in part 3".to_string()], Basis::Formula));
+    for_all(200, vec((btree_set(1..8_u64, 1..4), 0..14_u64), 1..4), |parts| {
+        let part = |(takes, size): &(BTreeSet<u64>, u64)| {
+            format!(
+                "{}/misere {size} + ",
+                Vec::from_iter(takes.iter().map(u64::to_string)).join(",")
+            )
+        };
+        let words = format!(
+            "{}circular:1/misere {},1",
+            String::from_iter(parts.iter().map(part)),
+            parts[0].1 % 4
+        );
+        let [tame, searched] =
+            [false, true].map(|it| winning(&words, Budget::default().with_search_only(it)));
+        assert_eq!((tame.2, searched.2), (Basis::Formula, Basis::Search));
+        assert_eq!(
+            (BTreeSet::from_iter(tame.0), tame.1),
+            (BTreeSet::from_iter(searched.0), searched.1),
+            "{words}"
+        );
+    });
+}
+
 /// The words of a sum of games of these kinds, and the same sum for the plain solver.
 fn sum_of(kinds: &[(usize, [u64; 2])], is_misere: bool) -> (String, Case) {
     let parts = Vec::from_iter(kinds.iter().map(|&(kind, sizes)| Case::of_kind(kind, sizes)));

@@ -39,12 +39,6 @@ pub trait AnyRules {
 
     /// The parts that no move can join again, each in its canonical form if that is wanted.
     fn components(&self, at: AnyPosition, are_canonical: bool) -> Vec<AnyPosition>;
-
-    /// The heaps, if from here on the game is Nim.
-    fn nim_heaps(&self, at: &AnyPosition) -> Option<Vec<u64>>;
-
-    /// The move that lowers one of those to `left`.
-    fn nim_move(&self, at: &AnyPosition, heap: usize, left: u64) -> Option<AnyMove>;
 }
 
 impl<S: Solve<Game: Family> + Send> AnyRules for Typed<S> {
@@ -94,13 +88,5 @@ impl<S: Solve<Game: Family> + Send> AnyRules for Typed<S> {
         parts
             .map(|it| AnyPosition::new(if are_canonical { rules.canonical(it) } else { it }))
             .collect()
-    }
-
-    fn nim_heaps(&self, at: &AnyPosition) -> Option<Vec<u64>> {
-        self.solver.rules().nim_heaps(at.get())
-    }
-
-    fn nim_move(&self, at: &AnyPosition, heap: usize, left: u64) -> Option<AnyMove> {
-        self.solver.rules().nim_move(at.get(), heap, left).map(TypedMove::into_any)
     }
 }

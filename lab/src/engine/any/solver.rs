@@ -38,6 +38,12 @@ pub trait AnySolver {
     /// The moves that leave this Grundy value.
     fn moves_to(&mut self, at: &AnyPosition, value: u64) -> Asked<Vec<AnyMove>>;
 
+    /// The Grundy values of a position's heaps under normal play, if a theorem shows that they are tame.
+    fn tame_values(&mut self, at: &AnyPosition) -> Asked<Option<Vec<u64>>>;
+
+    /// The moves that give one of those heaps another value.
+    fn tame_moves(&mut self, at: &AnyPosition, heap: usize, value: u64) -> Asked<Vec<AnyMove>>;
+
     /// The canonical form, under normal play.
     fn value(&mut self, at: &AnyPosition) -> Asked<SharedForm>;
 
@@ -101,6 +107,14 @@ impl<S: Solve<Game: Family> + Send> AnySolver for Typed<S> {
 
     fn moves_to(&mut self, at: &AnyPosition, value: u64) -> Asked<Vec<AnyMove>> {
         self.solver.ask(|it| it.moves_to(at.get(), value)).map(all_as_any)
+    }
+
+    fn tame_values(&mut self, at: &AnyPosition) -> Asked<Option<Vec<u64>>> {
+        self.solver.ask(|it| it.tame_values(at.get()))
+    }
+
+    fn tame_moves(&mut self, at: &AnyPosition, heap: usize, value: u64) -> Asked<Vec<AnyMove>> {
+        self.solver.ask(|it| it.tame_moves(at.get(), heap, value)).map(all_as_any)
     }
 
     fn value(&mut self, at: &AnyPosition) -> Asked<SharedForm> {

@@ -1,4 +1,4 @@
-//! Solves a sum by the xor of Grundy values, by adding canonical forms, or under misère by search.
+//! Solves a sum by the xor of Grundy values, by adding canonical forms, or under misère as a tame game or by search.
 
 use std::collections::BTreeMap;
 
@@ -170,27 +170,37 @@ impl Sum {
         Ok(all)
     }
 
-    /// The winning moves by Bouton's rule, if every part is Nim.
-    fn in_misere_nim(&mut self, at: &[AnyPosition]) -> Option<Result<Vec<AnyMove>, Refusal>> {
-        let heaps = |sum: &Self, part: usize| sum.rules().game(part).nim_heaps(&at[part]);
-        let mut all = Vec::new();
-        for part in 0..at.len() {
-            all.extend(heaps(self, part)?);
+    /// The winning moves under misère, if every part is tame.
+    fn if_tame(&mut self, at: &[AnyPosition]) -> Result<Option<Vec<AnyMove>>, Refusal> {
+        let mut values = Vec::new();
+        let mut firsts = vec![0];
+        for (part, at) in at.iter().enumerate() {
+            let (parts, meter) = self.search.parts();
+            meter.spend(LOOK_UP_STEPS)?;
+            let Some(own) = parts.ask(part, meter, |game| game.tame_values(at))? else {
+                return Ok(None);
+            };
+            values.extend(own);
+            firsts.push(values.len());
         }
-        let mut first = 0;
-        let mut winning = nim::winning_moves(&all, true).peekable();
-        Some(self.collect(|sum, part| {
-            let count = heaps(sum, part).map_or(0, |heaps| heaps.len());
-            let end = first + count;
+        let targets = Vec::from_iter(nim::misere_targets(&values));
+        let moves = self.collect(|sum, part| {
+            let (parts, meter) = sum.search.parts();
             let mut moves = Vec::new();
-            while let Some((heap, left)) = winning.next_if(|&(heap, _)| heap < end) {
-                sum.meter().spend(count as u64)?;
-                sum.meter().admit(Needs::at_least(0, 64 * (moves.len() * count) as u64))?;
-                moves.extend(sum.rules().game(part).nim_move(&at[part], heap - first, left));
+            let mut bytes = 0;
+            for heap in
+                (firsts[part]..firsts[part + 1]).filter(|&heap| targets[heap] != values[heap])
+            {
+                let own = parts.ask(part, meter, |game| {
+                    game.tame_moves(&at[part], heap - firsts[part], targets[heap])
+                })?;
+                bytes += own.iter().map(AnyMove::bytes).sum::<u64>();
+                meter.admit(Needs::at_least(0, bytes))?;
+                moves.extend(own);
             }
-            first = end;
             Ok(moves)
-        }))
+        });
+        moves.map(Some)
     }
 
     fn by_forms(&mut self, at: &Vec<AnyPosition>, player: Player) -> Result<Vec<AnyMove>, Refusal> {
@@ -252,10 +262,8 @@ impl Solve for Sum {
                 return Ok((moves.into_iter().map(in_part(0)).collect(), basis));
             }
             _ => {
-                if !self.meter().budget.is_search_only
-                    && let Some(moves) = self.in_misere_nim(at)
-                {
-                    return Ok((moves?, Basis::Formula));
+                if let Some(moves) = self.if_tame(at)? {
+                    return Ok((moves, Basis::Formula));
                 }
                 let (parts, meter) = self.search.parts();
                 meter.temporary(|meter| misere::winning_moves(parts, at, meter))?

@@ -61,16 +61,6 @@ impl Family for Rules {
         at.check_takes(self).map(|()| at)
     }
 
-    fn nim_heaps(&self, at: &Pile) -> Option<Vec<u64>> {
-        let size = at.size.to_u64()?;
-        let (least, most) = self.plain_range()?;
-        (least == 1 && size <= most).then(|| vec![size])
-    }
-
-    fn nim_move(&self, at: &Pile, _: usize, left: u64) -> Option<u64> {
-        Some(at.size.to_u64()? - left)
-    }
-
     fn instruction(&self) -> String {
         format!("Type how many {} you take.", self.piece()[1])
     }

@@ -134,6 +134,14 @@ impl Solve for Solver {
         self.takes_to(at, value)
     }
 
+    fn tame_values(&mut self, at: &Pile) -> Result<Option<Vec<u64>>, Refusal> {
+        self.if_tame(|normal| Ok(vec![normal.term(at, Sequence::Grundy)?]))
+    }
+
+    fn tame_moves(&mut self, at: &Pile, _: usize, value: u64) -> Result<Vec<u64>, Refusal> {
+        Ok(self.if_tame(|normal| normal.takes_to(at, value))?.unwrap_or_default())
+    }
+
     fn proven_period(&mut self, sequence: Sequence) -> Result<ExactPeriod, Refusal> {
         self.exact_period(sequence)
     }

@@ -76,6 +76,10 @@ impl Rules {
         Self { misere: true, ..self }
     }
 
+    pub(super) fn normal(self) -> Self {
+        Self { misere: false, ..self }
+    }
+
     fn checked(self) -> Result<Self, Refusal> {
         let limit = if self.no_repeat { Self::MAX_TAKE } else { MAX_PLAIN_RANGE };
         match self.takes.largest() {

@@ -48,6 +48,8 @@ pub struct Solver {
     /// The values, and the largest take that they allow for.
     grundy: Option<(Box<dyn Values>, u64)>,
     lengths: Option<Lengths>,
+    /// The same rules under normal play, for a misère sum.
+    pub(super) normal: Option<Box<Self>>,
     /// The method of last resort. Every method charges its meter.
     pub(super) search: Search<Rules>,
 }
@@ -68,6 +70,7 @@ impl Solver {
             states: None,
             grundy: None,
             lengths: None,
+            normal: None,
         };
         if is_simple || solver.rules.largest_take() <= FEW_TAKES || solver.rules.is_ban() {
             // A cancelled listing is made again by the first question.
@@ -313,7 +316,7 @@ impl Solver {
 
     /// Drops what every method has worked out.
     pub(super) fn forget_all(&mut self) {
-        (self.states, self.grundy, self.lengths) = (None, None, None);
+        (self.states, self.grundy, self.lengths, self.normal) = (None, None, None, None);
         self.blocks = self.blocks.take().map(|_| Blocks::new(&self.rules));
         self.unlisted = self.unlisted.take().map(|_| Box::new(Unlisted::new(self.rules())));
         self.search.forget();

@@ -4,10 +4,10 @@ use marbles::Outcome;
 use num_bigint::BigInt;
 
 use super::boxes::check_searched;
-use super::position::{Heights, naturals, words};
+use super::position::{Heights, words};
 use super::{StackPosition, StackRules, StackSolver, Symmetry, notation};
 use crate::engine::{
-    AnyGame, Family, Objection, PlayedOn, Player, Ruleset, Words, WrittenPosition, nim,
+    AnyGame, Family, Objection, PlayedOn, Player, Ruleset, Words, WrittenPosition,
 };
 use crate::expression::{Interval, bounds};
 use crate::families::Entry;
@@ -144,14 +144,6 @@ impl Family for StackRules {
     ) -> Result<StackPosition, Refusal> {
         let at = self.start(given.stacks()?)?;
         self.check_reach(&at, meter.budget.steps).map(|_| at)
-    }
-
-    fn nim_heaps(&self, at: &StackPosition) -> Option<Vec<u64>> {
-        at.words().ok().filter(|_| self.is_nim(at)).map(Vec::from)
-    }
-
-    fn nim_move(&self, at: &StackPosition, heap: usize, left: u64) -> Option<Vec<Natural>> {
-        Some(naturals(&nim::lowered(at.words().ok()?, (heap, left))))
     }
 
     fn drawing(&self, at: &StackPosition) -> String {

@@ -321,6 +321,22 @@ impl Solve for StackSolver {
         Ok(moves.iter().map(|it| naturals(it)).collect())
     }
 
+    fn tame_values(&mut self, at: &StackPosition) -> Result<Option<Vec<u64>>, Refusal> {
+        Ok(self.nim_heaps(at).map(Vec::from))
+    }
+
+    fn tame_moves(
+        &mut self,
+        at: &StackPosition,
+        heap: usize,
+        value: u64,
+    ) -> Result<Moves, Refusal> {
+        let heaps = at.words()?;
+        let is_lower = value < heaps[heap];
+        self.meter().spend(if is_lower { heaps.len() as u64 } else { 1 })?;
+        Ok(Vec::from_iter(is_lower.then(|| naturals(&nim::lowered(heaps, (heap, value))))))
+    }
+
     fn grundy(&mut self, at: &StackPosition) -> Found<u64> {
         match self.nim_heaps(at).filter(|_| !self.rules().is_misere()) {
             Some(heaps) => Ok((nim::nim_sum(heaps), Basis::Formula)),
