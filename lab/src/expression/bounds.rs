@@ -8,8 +8,8 @@ type Ranges = [[i64; 2]];
 /// What holds for every value of the names in their ranges.
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
-    low: i64,
-    high: i64,
+    pub(super) low: i64,
+    pub(super) high: i64,
     /// Whether every value that Python would work out on the way fits an `i32`.
     pub(crate) is_narrow: bool,
 }

@@ -11,6 +11,7 @@ mod print;
 #[cfg(test)]
 mod random;
 mod tokens;
+mod trend;
 
 use std::fmt;
 
@@ -19,6 +20,7 @@ pub(crate) use extremes::unfolded;
 pub(crate) use intervals::{Interval, bounds};
 pub(crate) use linear::Linear;
 use num_traits::{PrimInt, Signed};
+pub(crate) use trend::Trend;
 
 use crate::support::{Limit, Meter, Named};
 

@@ -125,3 +125,64 @@ fn many_legal_takes_still_get_their_rows() {
     let mut short = Solver::new(rules.parse().unwrap(), Budget::default().with_steps(4_000_000));
     assert_eq!(short.grundy(&pile), solver(rules).grundy(&pile));
 }
+
+#[test]
+fn takes_that_a_condition_lists_equal_those_that_are_tried() {
+    assert_piles("n % t == 0 and t < n", false, |n, t| n % t == 0 && t < n);
+    assert_piles("t > 2 and 3 == (n + 40) % t", true, |n, t| t > 2 && (n + 40) % t == 3);
+    assert_piles("(100 - n) % t == 0 or t == n // 3", false, |n, t| {
+        (100 - n) % t == 0 || t == n / 3
+    });
+    assert_piles("t == 90 - n or n % t == n - 70", false, |n, t| t == 90 - n || n % t == n - 70);
+    let odd = |rules: &str| {
+        Vec::from_iter((0..400).map(|n| solver(rules).grundy(&Pile::fresh(n)).unwrap()).step_by(33))
+    };
+    assert_eq!(odd("odd/if:(n + 9) % t == 0"), odd("odd/if:(n + 9) % t < 1"));
+}
+
+/// The value is the number of factors 2. To try every take would pass this budget.
+#[test]
+fn divisors_are_listed() {
+    let rules = "1-/if:n % t == 0 and t < n".parse().unwrap();
+    let mut solver = Solver::new(rules, Budget::default().with_steps(30_000_000));
+    for pile in [30_720_u64, 30_000, 29_999] {
+        assert_eq!(solver.grundy(&Pile::fresh(pile)), Ok(pile.trailing_zeros().into()));
+    }
+}
+
+/// Rows for every last take would pass this budget, so each of these has the method for monotone conditions.
+#[test]
+fn takes_that_only_grow_or_shrink_with_the_last_one() {
+    const TOP: usize = 260;
+    type Allows = fn(usize, usize, usize) -> bool;
+    let games: [(&str, Allows); 7] = [
+        ("fibonacci-nim", |n, t, last| t <= 2 * last || last == 0 && t < n),
+        ("1-/if:t >= last", |_, t, last| t >= last),
+        ("1-/if:not t * last > n + 9", |n, t, last| t * last <= n + 9),
+        ("odd/if:t <= last * last * last + 3", |_, t, last| t % 2 == 1 && t <= last.pow(3) + 3),
+        ("1-/if:t % 7 < last // 3 + 1", |_, t, last| t % 7 < last / 3 + 1),
+        ("2-90/if:n - t < 3 * last or t < 5", |n, t, last| {
+            (2..=90).contains(&t) && (n - t < 3 * last || t < 5)
+        }),
+        ("1-/if:t <= n // max(last, 1)", |n, t, last| t <= n / last.max(1)),
+    ];
+    for (rules, allows) in games {
+        let rules = rules.replace("fibonacci-nim", "1-/if:t <= 2 * last or last == 0 and t < n");
+        let mut solver =
+            Solver::new(rules.parse().unwrap(), Budget::default().with_steps(3_000_000));
+        solver.grundy(&Pile::fresh(TOP as u64)).unwrap();
+        let mut values = vec![[0; TOP + 1]; TOP + 1];
+        for (n, last) in (0..=TOP).flat_map(|n| (0..=TOP - n).map(move |last| (n, last))) {
+            let mut is_seen = [false; TOP + 2];
+            (1..=n).filter(|&t| allows(n, t, last)).for_each(|t| is_seen[values[n - t][t]] = true);
+            values[n][last] = is_seen.iter().position(|&is| !is).unwrap();
+            let pile = Pile { last: (last > 0).then_some(last as u64), ..Pile::fresh(n as u64) };
+            // Some last takes are no takes of the rules.
+            if let Ok(value) =
+                solver.grundy(&pile).inspect_err(|it| assert!(!it.is_spent() && last > 0))
+            {
+                assert_eq!(value, values[n][last] as u64, "{rules}: {pile:?}");
+            }
+        }
+    }
+}

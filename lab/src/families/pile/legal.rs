@@ -2,6 +2,7 @@
 
 use super::Rules;
 use super::condition::{Facts, Name};
+use super::listed::candidates;
 use crate::expression::{Expr, LANES};
 use crate::support::Refusal;
 
@@ -16,14 +17,27 @@ pub(super) fn legal_among(
     takes: &[u32],
     steps: &mut u64,
 ) -> Result<Vec<u32>, Refusal> {
-    let mut sieve = Halving {
-        rules,
-        expr,
-        facts,
-        cost: rules.cost(),
-        steps,
-        legal: Vec::with_capacity(takes.len()),
-    };
+    let mut ranges = facts.map(|fact| [fact; 2]);
+    ranges[Name::Take as usize] = [1, takes[takes.len() - 1].into()];
+    let mut sieve = Halving { rules, expr, facts, cost: rules.cost(), steps, legal: Vec::new() };
+    // A fault at a take that is not listed must still show.
+    if let Some(mut few) =
+        candidates(expr, &facts, sieve.steps).filter(|_| expr.bounds(&ranges).is_some())
+    {
+        let has_gaps = takes.len() as i64 != ranges[Name::Take as usize][1];
+        few.retain(|&it| {
+            if has_gaps {
+                takes.binary_search(&it).is_ok()
+            } else {
+                (1..=takes.len()).contains(&(it as usize))
+            }
+        });
+        few.sort_unstable();
+        few.dedup();
+        *sieve.steps += 16 * few.len() as u64;
+        return sieve.try_each(&few).map(|()| sieve.legal);
+    }
+    sieve.legal.reserve(takes.len());
     sieve.keep_legal(takes).map(|()| sieve.legal)
 }
 
@@ -39,7 +53,7 @@ struct Halving<'a> {
 
 impl Halving<'_> {
     fn keep_legal(&mut self, takes: &[u32]) -> Result<(), Refusal> {
-        let mut facts = self.facts;
+        let facts = self.facts;
         let mut ranges = self.facts.map(|fact| [fact; 2]);
         ranges[Name::Take as usize] = [takes[0].into(), takes[takes.len() - 1].into()];
         *self.steps += 2 * self.cost;
@@ -60,11 +74,17 @@ impl Halving<'_> {
             self.legal
                 .extend(takes.iter().zip(truths).filter(|(_, truth)| **truth != 0).map(|it| it.0));
         } else {
-            *self.steps += self.cost * takes.len() as u64;
-            for &take in takes {
-                facts[Name::Take as usize] = take.into();
-                self.legal.extend(self.rules.allows(&facts)?.then_some(take));
-            }
+            self.try_each(takes)?;
+        }
+        Ok(())
+    }
+
+    fn try_each(&mut self, takes: &[u32]) -> Result<(), Refusal> {
+        *self.steps += self.cost * takes.len() as u64;
+        let mut facts = self.facts;
+        for &take in takes {
+            facts[Name::Take as usize] = take.into();
+            self.legal.extend(self.rules.allows(&facts)?.then_some(take));
         }
         Ok(())
     }

@@ -8,6 +8,8 @@ mod formula;
 mod game;
 mod grundy;
 mod legal;
+mod listed;
+mod monotone;
 mod notation;
 mod on_stacks;
 mod position;

@@ -3,6 +3,7 @@
 use marbles::Period;
 
 use super::condition::Name;
+use super::monotone::{MAX_HORIZON, Monotone};
 use super::rows::Rows;
 use super::sieve::Sieve;
 use super::tape::least_period;
@@ -22,6 +23,8 @@ pub(super) struct Unlisted {
     rules: Rules,
     /// For outcomes, and for Grundy values.
     sieves: [Option<Sieve>; 2],
+    /// It is none until a Grundy value has been asked for.
+    monotone: Option<Option<Monotone>>,
     /// By sequence.
     rows: [Option<Rows>; 4],
     /// Where the condition has failed in the rows, though play may never go there.
@@ -34,8 +37,16 @@ pub(super) struct Unlisted {
 
 impl Unlisted {
     pub(super) fn new(rules: &Rules) -> Self {
-        let (sieves, rows) = Default::default();
-        Self { rules: rules.clone(), sieves, rows, fault: None, is_dense: false, automaton: None }
+        let (sieves, monotone, rows) = Default::default();
+        Self {
+            rules: rules.clone(),
+            sieves,
+            monotone,
+            rows,
+            fault: None,
+            is_dense: false,
+            automaton: None,
+        }
     }
 
     /// The largest pile for which these methods need no period.
@@ -54,6 +65,9 @@ impl Unlisted {
             return Ok(u64::from(!automaton.is_lost(&at.as_stacks(automaton.stacks()))));
         }
         if let Some(term) = self.sieved(at, sequence, search.meter()).transpose() {
+            return term;
+        }
+        if let Some(term) = self.if_monotone(at, sequence, search.meter()).transpose() {
             return term;
         }
         if let Some(term) = self.if_sparse(at, sequence, search).transpose() {
@@ -101,6 +115,31 @@ impl Unlisted {
             self.automaton = Some(self.rules.on_stacks().map(find).transpose()?.flatten());
         }
         Ok(self.automaton.as_ref().and_then(Option::as_ref))
+    }
+
+    /// The Grundy value, if the legal takes only grow or only shrink with the last one and the pile is in reach.
+    fn if_monotone(
+        &mut self,
+        at: &Pile,
+        sequence: Sequence,
+        meter: &mut Meter,
+    ) -> Result<Option<u64>, Refusal> {
+        // Far above the largest take, a period is the better way.
+        let is_near = |&pile: &u64| pile <= MAX_HORIZON && pile / 16 <= self.rules.largest_take();
+        let Some(pile) = at.size.to_u64().filter(is_near).filter(|_| sequence == Sequence::Grundy)
+        else {
+            return Ok(None);
+        };
+        self.monotone.take_if(|known| known.as_ref().is_some_and(|it| pile > it.horizon.into()));
+        let monotone = match &mut self.monotone {
+            Some(known) => known,
+            none => none.insert(Monotone::new(&self.rules, pile, meter)?),
+        };
+        let Some(monotone) = monotone.as_mut().filter(|it| it.steps_to(pile) <= meter.steps_left())
+        else {
+            return Ok(None);
+        };
+        monotone.value(at, pile as u32, &self.rules, meter).map(|value| Some(value.into()))
     }
 
     /// Where the rows may pass the budget, the search gets a try first. It wins if play reaches few piles.
