@@ -24,6 +24,7 @@ fn main() {
         against_ogsolve();
         against_a_plain_loop();
         long_jobs();
+        many_small_answers();
         temperature_against_value();
         rules();
     }
@@ -65,6 +66,8 @@ fn against_a_plain_loop() {
         ("conditions", "root 15000", "grundy 1-/if:t*t<=n||t==n//2 15000"),
         ("conditions", "fibonacci 15000", "moves 1-/if:(last==0&&t<n)||t<=2*last 15000"),
         ("conditions", "least 15000", "moves 1-/if:(last==0&&t<n)||t<=2*last 15000"),
+        ("conditions", "values 15000", "grundy fibonacci-nim 15000"),
+        ("conditions", "divisors 1048576", "grundy 1-/if:n%t==0&&t<n 1048576"),
     ] {
         let rival = common::compile(rival, &[]);
         let answer = Command::new(&rival).args(arguments.split(' ')).output().unwrap().stdout;
@@ -78,6 +81,30 @@ fn against_a_plain_loop() {
             &mut [(&format!("plain C, {arguments}"), &mut plain), ("marbles-lab", &mut ours)],
         );
     }
+}
+
+fn many_small_answers() {
+    let (input, answers) =
+        common::Queries { count: 1_000_000, ..common::Queries::PLAIN }.with_answers();
+    let file = format!("{}/piles", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, input.split_once('\n').unwrap().1).unwrap();
+    let mut piles = || {
+        let mut moves = Command::new(env!("CARGO_BIN_EXE_marbles-lab"));
+        moves.args(["moves", "marbles:10"]).stdin(std::fs::File::open(&file).unwrap());
+        assert!(moves.output().unwrap().stdout == answers.as_bytes());
+    };
+    let mut table = lab("table marbles:10 --to 1e6 --json", r#""999999","outcome":"loss""#);
+    let mut sum = lab("sum match-picking:4 230 120 77 501", "Take 2 from pile 3");
+    common::race(
+        "Many small answers, and a misere sum",
+        5,
+        1,
+        &mut [
+            ("10^6 piles on stdin", &mut piles),
+            ("10^6 rows of JSON", &mut table),
+            ("four piles of Match Picking", &mut sum),
+        ],
+    );
 }
 
 fn temperature_against_value() {
