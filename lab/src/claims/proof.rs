@@ -121,10 +121,13 @@ impl Proof {
     ) -> Result<Option<Refutation>, Refusal> {
         let [before, after] = AUTOMATA_STEPS;
         // Whoever names a solver of their own wants it asked.
-        let limit = match self.by_automata(claim, if solver.is_z3() { before } else { 0 }, meter) {
-            Err(Refusal::Unknown(unknown)) if unknown.limit != Limit::Cancelled => unknown.limit,
-            decided => return decided,
-        };
+        let limit =
+            match self.by_automata(claim, if solver.is_default() { before } else { 0 }, meter) {
+                Err(Refusal::Unknown(unknown)) if unknown.limit != Limit::Cancelled => {
+                    unknown.limit
+                }
+                decided => return decided,
+            };
         let mut why = match self.by_solver(claim, solver, meter) {
             Ok(refutation) => return Ok(refutation),
             Err(Failure::Refused(refusal)) => return Err(refusal),

@@ -112,8 +112,8 @@ impl<'a> Solver<'a> {
         Self { program, limit, used: Duration::ZERO }
     }
 
-    pub(super) fn is_z3(&self) -> bool {
-        is_z3(self.program)
+    pub(super) fn is_default(&self) -> bool {
+        self.program == Path::new("z3")
     }
 
     /// The first obligation that fails. There is none only if the solver says `unsat` to each, and
@@ -168,7 +168,7 @@ impl<'a> Solver<'a> {
         meter: &mut Meter,
     ) -> Result<String, Failure> {
         let mut command = Command::new(located(self.program));
-        let is_advised = obligations.has_remainders && self.is_z3();
+        let is_advised = obligations.has_remainders && is_z3(self.program);
         let advice = if is_advised { Z3_ON_REMAINDERS } else { "" };
         let _file = hand_over(&[advice, script].concat(), &mut command)?;
         let mut process = Process::start(command, self.limit).map_err(|it| self.missing(it))?;

@@ -20,7 +20,18 @@ use crate::common::property::for_all;
 const FOR_SOLVER: &str = "a * a >= 0 and ";
 
 fn by_solver(game: &str, stacks: usize, claim: &str, height: u64) -> Proof {
-    prove(game, stacks, &format!("{FOR_SOLVER}({claim})"), height)
+    with_named_solver().prove(&Claim::new(game, stacks, claim).unwrap(), Some(height)).unwrap()
+}
+
+/// A solver that is named goes before the automata.
+fn with_named_solver() -> Prover {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let mut prover = Prover::default();
+    prover.solver = std::env::split_paths(&path)
+        .map(|it| it.join("z3"))
+        .find(|it| it.exists())
+        .unwrap_or_default();
+    prover
 }
 
 fn prove(game: &str, stacks: usize, claim: &str, height: u64) -> Proof {
@@ -288,14 +299,8 @@ const REDUCED: [(&str, usize); 6] = [
 ];
 
 fn prove_formulas(are_slow: bool) {
-    let mut prover = Prover::default();
+    let mut prover = with_named_solver();
     prover.time_limit *= 5;
-    // A solver that is named goes before the automata.
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    prover.solver = std::env::split_paths(&path)
-        .map(|it| it.join("z3"))
-        .find(|it| it.exists())
-        .unwrap_or_default();
     for count in (1..=12).filter(|_| has_or_skip("z3")) {
         for (game, basis) in formulas(count) {
             let claim = Claim::of_formula(&game, count).unwrap();

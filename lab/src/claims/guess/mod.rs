@@ -278,6 +278,10 @@ impl Guess<'_> {
             all.push((stacks.to_vec(), outcome));
             all.extend(lost_option.map(|option| (option, Outcome::Loss)));
         }
+        // Automata give the stacks in any order.
+        if self.game.is_sorted() {
+            all.iter_mut().for_each(|(stacks, _)| stacks.sort_unstable());
+        }
         Ok(all)
     }
 }
