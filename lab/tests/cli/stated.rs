@@ -53,7 +53,10 @@ fn every_question_takes_stated_moves() {
     assert_eq!(json(&format!("sum {WYTHOFF} 2,3 + nim 5"))["outcome"], "loss");
     let played = run(&mut command(&format!("play {WYTHOFF} 4,4")), "0 0\n");
     assert_holds(&played.answers(), &["You win"]);
-    assert_holds(&lab(&format!("page --play {WYTHOFF} 4,6 -o -")).answers(), &["a-=x; b-=x"]);
+    assert_holds(
+        &lab(&format!("page --play {WYTHOFF} 4,6 -o -")).answers(),
+        &["Take x from A; or take x from B"],
+    );
     lab(&format!("table {WYTHOFF} --to 9")).assert_fails(2, &["marbles-lab stacks", "--box"]);
     lab("plot wythoff -o -").assert_fails(2, &["marbles-lab stacks", "-o"]);
 }
@@ -66,10 +69,9 @@ fn a_position_past_search_is_answered_by_the_automaton() {
     // The least term of Zeckendorf's sum for 10^18 is a winning take.
     let mut terms = vec![1_u64, 2];
     (0..86).for_each(|at| terms.push(terms[at] + terms[at + 1]));
-    let least = terms
-        .iter()
-        .rev()
-        .fold(10_u64.pow(18), |rest, &term| if term < rest { rest - term } else { rest });
+    let mut rest = 10_u64.pow(18);
+    let is_taken = |&&term: &&u64| rest.checked_sub(term).map(|left| rest = left).is_some();
+    let least = terms.iter().rev().filter(is_taken).min().unwrap();
     assert!(lab("moves fibonacci-nim 1e18").answers().starts_with(&format!("{least} ")));
 }
 

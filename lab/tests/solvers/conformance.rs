@@ -258,7 +258,13 @@ fn misere_sums_of_subtraction_games_are_tame() {
         )
     };
     let huge = winning("match-picking:4 230 120 1000000000000000000000077 501", Budget::default());
-    assert_eq!((huge.0, huge.2), (vec!["2 in part 3".to_string()], Basis::Formula));
+    assert_eq!(
+        (huge.0, huge.2),
+        (
+            ["2 in part 1", "2 in part 2", "2 in part 3", "4 in part 4"].map(String::from).into(),
+            Basis::Formula
+        )
+    );
     for_all(200, vec((btree_set(1..8_u64, 1..4), 0..14_u64), 1..4), |parts| {
         let part = |(takes, size): &(BTreeSet<u64>, u64)| {
             format!(

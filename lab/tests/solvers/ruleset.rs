@@ -65,7 +65,7 @@ fn a_match_is_played_to_its_end_and_taken_back() {
 fn a_watcher_sees_progress_and_cancels_every_search() {
     let searches: [fn(Budget) -> Option<Refusal>; 11] = [
         |budget| Solver::new("13,24,42,53,66".parse().ok()?, budget).period(Sequence::Moves).err(),
-        |budget| Circular { window: 2 }.solve(&[9; 6], budget).err(),
+        |budget| Circular { window: 2 }.solve(&[30; 6], budget).err(),
         |budget| Slow { sizes: [3].into() }.solve(&[9; 7], budget).err(),
         |budget| Building { tokens: 40 }.solve(&[0; 7], budget).err(),
         |budget| DistanceGame::col().analyse(&Graph::grid(7, 7), &[], &[], budget).err(),

@@ -59,7 +59,10 @@ impl StackRules {
                 let sizes = runs.into_iter().flat_map(|(first, last)| first..=last);
                 Box::new(sizes.map(|size| Move::one_each(size as usize).into()))
             }
-            _ => Box::new(self.stated.to_vec().into_iter()),
+            _ => {
+                let stated = self.stated.clone();
+                Box::new((0..stated.len()).map(move |at| stated[at].clone()))
+            }
         }
     }
 

@@ -137,7 +137,7 @@ fn threads_change_neither_the_list_nor_the_steps() {
     for (game, top) in [
         ("circular:2", &[24, 20, 24, 20, 20, 40][..]),
         ("circular:4/misere", &[7; 9]),
-        ("a-=2*x+1; b-=3, c-=x; c-=x, d-=x; a-=1, d-=y; e-=x", &[20, 9, 40, 40, 300]),
+        ("a-=2*x+1; b-=3, c-=x; c-=x, d-=x; a-=1, d-=y; e-=x", &[40, 19, 40, 40, 300]),
     ] {
         let search = |threads| {
             let budget = Budget::default()

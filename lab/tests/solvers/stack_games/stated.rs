@@ -142,7 +142,9 @@ fn conditions_on_several_amounts_are_searched_fast() {
             let mut values = Vec::new();
             let mut solver = StackSolver::new(rules.clone(), Budget::default());
             solver
-                .census(&[14, 17], Wanted::Lost, &mut |stacks, _| values.extend_from_slice(stacks))
+                .census(&[14, 17], Wanted::Lost, &mut |stacks, outcome| {
+                    values.extend(stacks.iter().filter(|_| !outcome.is_win()))
+                })
                 .unwrap();
             values.push(solver.grundy(&[14, 17]).unwrap());
             (rules.has_cones(), values)
