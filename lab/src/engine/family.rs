@@ -69,6 +69,11 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: TypedMove> + Send + 's
         [self.name() + option, format!("{} A player with no move {result}.", self.moves_in_words())]
     }
 
+    /// A title, and the moves in words that a pupil knows.
+    fn for_pupils(&self) -> [String; 2] {
+        [self.name(), self.moves_in_words()]
+    }
+
     /// What to type for a move.
     fn instruction(&self) -> String {
         match Self::PLAYED_ON {

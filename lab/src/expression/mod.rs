@@ -7,6 +7,7 @@ mod extremes;
 mod intervals;
 mod linear;
 mod parse;
+mod phrase;
 mod print;
 #[cfg(test)]
 mod random;

@@ -21,6 +21,16 @@ fn append(text: &mut String, separator: &str, item: &dyn Display) {
     write!(text, "{item}").expect("a string takes any text");
 }
 
+/// A name such as `node-kayles` as a title.
+pub(crate) fn titled(name: &str) -> String {
+    joined(name.split('-').map(capital), " ")
+}
+
+pub(crate) fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The moves with spaces between, or `0` if there is none.
 pub fn answer_line(moves: &[impl Display]) -> String {
     if moves.is_empty() { "0".into() } else { joined(moves, " ") }

@@ -8,6 +8,9 @@ pub trait AnyWording {
     /// Changes the name in answers and messages.
     fn rename(&mut self, name: &str);
 
+    /// A title, and the moves in words that a pupil knows.
+    fn for_pupils(&self) -> [String; 2];
+
     /// A position in a few words.
     fn summary(&self, at: &AnyPosition) -> String;
 
@@ -36,6 +39,10 @@ pub trait AnyWording {
 impl<S: Solve<Game: Family> + Send> AnyWording for Typed<S> {
     fn rename(&mut self, name: &str) {
         self.about.name = name.into();
+    }
+
+    fn for_pupils(&self) -> [String; 2] {
+        self.solver.rules().for_pupils()
     }
 
     fn summary(&self, at: &AnyPosition) -> String {

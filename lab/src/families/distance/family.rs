@@ -8,8 +8,8 @@ use crate::engine::{
     WrittenPosition,
 };
 use crate::families::Entry;
-use crate::support::words::joined;
-use crate::support::{Budget, Meter, Refusal, invalid};
+use crate::support::words::{joined, titled};
+use crate::support::{Budget, Meter, Refusal, Set, invalid};
 
 const NAMES: [&str; 3] = ["col", "snort", "node-kayles"];
 
@@ -79,6 +79,22 @@ impl Family for Setting {
         let empty = self.add(&Boards::single(&name)?, &Default::default(), meter)?;
         self.named.insert(name, empty.clone());
         Ok(empty)
+    }
+
+    fn for_pupils(&self) -> [String; 2] {
+        let DistanceGame { different, same } = &self.game;
+        let bans = match different == same {
+            true => vec![(same, "another stone")],
+            false => vec![(same, "one of your own"), (different, "one of your opponent's")],
+        };
+        let ban = |(steps, whose): (&Set, &str)| match steps.largest() {
+            1 => format!("next to {whose}"),
+            _ => format!("{steps} steps from {whose}"),
+        };
+        let bans =
+            joined(bans.into_iter().filter(|(steps, _)| !steps.is_empty()).map(ban), ", nor ");
+        let link = if bans.is_empty() { "" } else { ", but never " };
+        [titled(&self.name()), format!("Place a stone on an empty point{link}{bans}.")]
     }
 
     fn instruction(&self) -> String {

@@ -6,7 +6,7 @@ use crate::engine::{
     AnyGame, Break, Family, Objection, PlayedOn, Player, Ruleset, WrittenPosition,
 };
 use crate::families::Entry;
-use crate::support::words::answer_line;
+use crate::support::words::{answer_line, titled};
 use crate::support::{Budget, Meter, Natural, Refusal, invalid};
 
 pub(in crate::families) const ENTRY: Entry = Entry {
@@ -42,6 +42,13 @@ impl Family for HeapRules {
         _: &mut Meter,
     ) -> Result<Vec<Natural>, Refusal> {
         Ok(vec![given.size()?.clone()])
+    }
+
+    fn for_pupils(&self) -> [String; 2] {
+        let name = self.name().replace("dawsons", "dawson's").replace("grundys", "grundy's");
+        let title =
+            if name.contains(char::is_numeric) { "Take and Break".into() } else { titled(&name) };
+        [title, self.moves_in_words().replace("heap", "row")]
     }
 
     fn instruction(&self) -> String {

@@ -2,6 +2,7 @@
 
 use marbles::Game;
 
+use super::condition::Name;
 use super::{Pile, Rules, Solver};
 use crate::engine::{AnyGame, Family, Objection, PlayedOn, Words, WrittenPosition};
 use crate::families::Entry;
@@ -61,6 +62,31 @@ impl Family for Rules {
         at.check_takes(self).map(|()| at)
     }
 
+    fn for_pupils(&self) -> [String; 2] {
+        let names = [
+            "the pile",
+            "your take",
+            "your opponent's last take",
+            "your own last take",
+            "your mark",
+        ];
+        let pieces = self.game().map_or(String::new(), |_| {
+            format!(" {}", self.piece()[usize::from(self.largest_take() > 1)])
+        });
+        let ban = if self.is_no_repeat() { ", but never the amount just taken" } else { "" };
+        let mut rule = format!("Take {:#}{pieces}{ban}.", self.numbers());
+        if let Some(condition) = self.condition() {
+            rule += &format!(" A take is allowed only if {}.", condition.expr.clause(&names));
+            if self.reads_own() || condition.expr.reads(Name::Last as usize) {
+                rule += " A take that has not been made yet counts as 0.";
+            }
+            if self.reads_first() {
+                rule += " Your mark is 1 if you began the game, and otherwise 0.";
+            }
+        }
+        [self.title(), rule]
+    }
+
     fn instruction(&self) -> String {
         format!("Type how many {} you take.", self.piece()[1])
     }
@@ -114,6 +140,29 @@ impl Family for Rules {
 
     fn last_deed(&self, at: &Pile) -> Option<String> {
         (!at.size.is_at_least(1)).then(|| format!("took the last {}", self.piece()[0]))
+    }
+}
+
+impl Rules {
+    /// What pupils call the game.
+    pub(crate) fn title(&self) -> String {
+        match self.game() {
+            Some(Game::MatchPicking) => "Match Picking".into(),
+            Some(Game::Bachet) => "Bachet's Game".into(),
+            Some(Game::Marbles) => "Marbles".into(),
+            Some(Game::MisereMarbles) => "Misère Marbles".into(),
+            _ => self.title_of_takes(),
+        }
+    }
+
+    /// A title that names the takes, unless a condition decides them.
+    pub(crate) fn title_of_takes(&self) -> String {
+        let takes =
+            self.numbers().to_string().replace(", ", ",").replace(',', ", ").replace('_', " ");
+        let start =
+            if self.has_condition() { "Taking Marbles".into() } else { format!("Take {takes}") };
+        let ban = if self.is_no_repeat() { ", no repeat" } else { "" };
+        format!("{start}{ban}{}", if self.is_misere() { ", misère" } else { "" })
     }
 }
 

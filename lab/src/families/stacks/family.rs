@@ -146,6 +146,10 @@ impl Family for StackRules {
         self.check_reach(&at, meter.budget.steps).map(|_| at)
     }
 
+    fn for_pupils(&self) -> [String; 2] {
+        self.in_a_pupils_words()
+    }
+
     fn drawing(&self, at: &StackPosition) -> String {
         let mut text = format!("Stacks: {}", self.summary(at));
         text.extend(at.building().map(|at| format!(" ({})", at.phase())));

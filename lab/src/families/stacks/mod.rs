@@ -12,6 +12,7 @@ mod notation;
 mod options;
 pub(crate) mod order;
 mod position;
+mod pupil;
 mod rules;
 mod search;
 mod solver;

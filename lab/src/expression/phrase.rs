@@ -1,0 +1,84 @@
+//! An expression in a pupil's words.
+
+use super::Operator::*;
+use super::{Expr, Members};
+use crate::support::words::joined;
+
+impl Expr {
+    /// A condition as a clause. Each name is a noun, such as "the pile".
+    pub(crate) fn clause(&self, names: &[&str]) -> String {
+        self.stated(names, true)
+    }
+
+    /// The clause that it has this truth.
+    fn stated(&self, names: &[&str], truth: bool) -> String {
+        let not = if truth { "" } else { " not" };
+        let noun = |expr: &Self| expr.noun(names);
+        match (self, self.operands()) {
+            (Self::In(_, Members::Listed(all)), [item]) => {
+                format!("{} is{not} {}", noun(item), joined(all, " or "))
+            }
+            (Self::In(_, Members::Named(set)), [item]) => format!("{} is{not} {set:#}", noun(item)),
+            (&Self::Binary(joint @ (And | Or), _), _) => {
+                let part = |part: &Self| match part {
+                    Self::Binary(And | Or, _) => format!("({})", part.stated(names, truth)),
+                    _ => part.stated(names, truth),
+                };
+                let word = if (joint == And) == truth { " and " } else { " or " };
+                Vec::from_iter(self.run_of(joint).into_iter().map(part)).join(word)
+            }
+            (&Self::Binary(test @ (Equal | Unequal), _), [left, Self::Number(0)]) => {
+                left.stated(names, truth == (test == Unequal))
+            }
+            (&Self::Binary(test @ (Less | AtMost | Equal | Unequal), _), [left, right]) => {
+                let is_turned = matches!(left, Self::Number(_));
+                let [left, right] = if is_turned { [right, left] } else { [left, right] };
+                let link = match (test, truth, is_turned) {
+                    (Equal, true, _) | (Unequal, false, _) => "is",
+                    (Equal | Unequal, ..) => "is not",
+                    (Less, true, false) | (AtMost, false, true) => "is less than",
+                    (Less, true, true) | (AtMost, false, false) => "is more than",
+                    (AtMost, true, false) | (Less, false, true) => "is at most",
+                    _ => "is at least",
+                };
+                format!("{} {link} {}", noun(left), noun(right))
+            }
+            (Self::Binary(Remainder, _), [whole, part]) => {
+                format!(
+                    "{} {} {}",
+                    noun(part),
+                    if truth { "does not divide" } else { "divides" },
+                    noun(whole)
+                )
+            }
+            _ => format!("{} is{} 0", noun(self), if truth { " not" } else { "" }),
+        }
+    }
+
+    /// A number as a noun.
+    pub(crate) fn noun(&self, names: &[&str]) -> String {
+        let inner = |expr: &Self| match expr {
+            Self::Number(_) | Self::Name(_) => expr.noun(names),
+            _ => format!("({})", expr.noun(names)),
+        };
+        let (operator, [a, b]) = match self {
+            Self::Number(number) => return number.to_string(),
+            Self::Name(name) => return names[*name].into(),
+            Self::Binary(operator, operands) => (Some(operator), operands.each_ref().map(inner)),
+            Self::In(..) => Default::default(),
+        };
+        match operator {
+            Some(Plus) => format!("{a} plus {b}"),
+            Some(Minus) => format!("{a} minus {b}"),
+            Some(Times) => format!("{a} times {b}"),
+            Some(Quotient) => format!("the whole part of {a} ÷ {b}"),
+            Some(Remainder) => format!("the remainder of {a} ÷ {b}"),
+            Some(Xor) => format!("the Nim sum of {a} and {b}"),
+            Some(Min) => format!("the smaller of {a} and {b}"),
+            Some(Max) => format!("the larger of {a} and {b}"),
+            Some(And) => format!("0 if {a} is 0, or else {b}"),
+            Some(Or) => format!("{a} unless that is 0, or else {b}"),
+            _ => format!("1 if {}, or else 0", self.clause(names)),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A game on stacks in a pupil's words.
+
+use super::moves::Stated;
+use super::named::Name;
+use super::{StackRules, Symmetry};
+use crate::expression::{Expr, Operator};
+use crate::support::words::{capital, joined};
+
+impl StackRules {
+    /// A title, and the moves.
+    pub(super) fn in_a_pupils_words(&self) -> [String; 2] {
+        let (title, rule) = match &self.name {
+            Some(Name::Circular(game)) if game.window == 1 => {
+                ("Nim", "Take as many marbles as you like from one stack.".into())
+            }
+            Some(Name::Circular(game)) => (
+                "Circular Nim",
+                format!(
+                    "Choose {} stacks that stand side by side, and take as many marbles as you like from them.",
+                    game.window
+                ),
+            ),
+            Some(Name::Slow(game)) => (
+                "Slow Nim",
+                format!("Choose {:#} of the rows, and take one marble from each.", game.sizes),
+            ),
+            Some(Name::Building(game)) => (
+                "Building Nim",
+                format!(
+                    "Add one marble to any row, until there are {} in all. From then on, take as many as you like from one row.",
+                    game.tokens
+                ),
+            ),
+            Some(Name::Wythoff) => (
+                "Wythoff's Game",
+                "Take any number of marbles from one row, or the same number from both.".into(),
+            ),
+            None => ("Taking Marbles", self.stated_in_a_pupils_words()),
+        };
+        [title.into(), rule]
+    }
+
+    fn stated_in_a_pupils_words(&self) -> String {
+        let moves = || self.stated.iter().map(|mv| mv.expressions());
+        let mut text = capital(&joined(moves().map(Stated::in_a_pupils_words), "; or ")) + ".";
+        if moves().any(|mv| mv.names.len() > mv.heights.len()) {
+            text += " A small letter is a whole number that you choose.";
+        }
+        text += match self.symmetry {
+            Symmetry::None => "",
+            Symmetry::Circle => " You may begin the letters at any stack, and go round either way.",
+            Symmetry::AnyOrder => " You may let the letters stand for any rows.",
+        };
+        let letters = super::LETTERS.map(str::to_uppercase);
+        let domain =
+            self.domain.iter().map(|it| it.expr.clause(&letters.each_ref().map(String::as_str)));
+        text + &String::from_iter(domain.map(|it| format!(" It must stay true that {it}.")))
+    }
+}
+
+impl Stated {
+    fn in_a_pupils_words(&self) -> String {
+        let slots = self.heights.len();
+        let name = |(at, name): (usize, &&str)| {
+            if at < slots { name.to_uppercase() } else { name.to_string() }
+        };
+        let names = Vec::from_iter(self.names.iter().enumerate().map(name));
+        let names = &Vec::from_iter(names.iter().map(String::as_str));
+        let change = |(slot, height): (usize, &Expr)| match (height, height.operands()) {
+            (Expr::Name(own), _) if *own == slot => None,
+            (Expr::Binary(Operator::Minus, _), [Expr::Name(own), amount]) if *own == slot => {
+                Some(format!("take {} from {}", amount.noun(names), names[slot]))
+            }
+            (Expr::Binary(Operator::Plus, _), [Expr::Name(own), amount]) if *own == slot => {
+                Some(format!("add {} to {}", amount.noun(names), names[slot]))
+            }
+            _ => Some(format!("change {} to {}", names[slot], height.noun(names))),
+        };
+        let conditions = self.conditions.iter().map(|it| format!(", if {}", it.clause(names)));
+        joined(self.heights.iter().enumerate().filter_map(change), " and ")
+            + &String::from_iter(conditions)
+    }
+}
