@@ -185,6 +185,6 @@ fn the_page_is_current_and_keeps_its_limits() {
     lab("page 1 3 4 -o -").assert_fails(2, &["1,3,4"]);
     let mut long = command("page 1-65/misere {9001} -o - --play");
     let long = run(long.arg("1-3/if:t < 3 or n < 5 50000 + nim 1"), "");
-    assert_holds(&long.answers(), &["\"title\":\"1-65/misere\"", "\"title\":\"{9001}\""]);
+    assert_holds(&long.answers(), &["\"name\":\"1-65/misere\"", "\"name\":\"{9001}\""]);
     lab("page -o game.pdf").assert_fails(2, &[".html"]);
 }

@@ -3,13 +3,17 @@
 //! Each component is a **node**. Where the parts have Grundy values, that is all. A misère or partisan
 //! sum also gets the list of its lost positions.
 
+use marbles::Outcome;
 use serde::Serialize;
 
 use super::look::{Drawing, Look};
 use super::pack::Stream;
 use super::plan::{Piles, Plan};
 use super::reach::Reach;
-use crate::engine::{AnyPosition, PlayedOn, Player, Search, Sequence, Solve, WrittenPosition};
+use super::wording::Wording;
+use crate::engine::{
+    AnyPosition, PlayedOn, Player, Ruleset, Search, Sequence, Solve, WrittenPosition,
+};
 use crate::support::words::joined;
 use crate::support::{Meter, Refusal};
 
@@ -20,11 +24,9 @@ pub(super) struct Chart {
     pub(super) game: String,
     /// That in the list of games.
     pub(super) name: String,
-    pub(super) title: String,
-    pub(super) rules: String,
-    pub(super) piece: [&'static str; 2],
-    /// The game's own reason, if it has a short one.
-    pub(super) lesson: &'static [&'static str],
+    #[serde(flatten)]
+    pub(super) wording: Wording,
+    /// It does if the start is lost.
     pub(super) opponent_starts: bool,
     pub(super) misere: bool,
     pub(super) partisan: bool,
@@ -41,8 +43,19 @@ pub(super) struct Chart {
     /// Small starts, of which no two are alike, where the piles can be chosen.
     pub(super) examples: Vec<Vec<u32>>,
     #[serde(skip)]
-    pub(super) is_won: bool,
+    pub(super) length: Length,
 }
+
+/// How soon play from the start can be over.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Length {
+    NoMove,
+    WonAtOnce,
+    Longer,
+}
+
+/// The steps that a period may take. A chart does without it.
+const PERIOD_STEPS: u64 = 20_000_000;
 
 impl Reach {
     pub(super) fn solved(self, plan: &mut Plan, meter: &mut Meter) -> Result<Chart, Refusal> {
@@ -52,13 +65,29 @@ impl Reach {
     fn solve(self, plan: &mut Plan, meter: &mut Meter) -> Result<Chart, Refusal> {
         let pieces = self.nodes.iter().map(|(look, at)| plan.games[self.looks[*look].0].pieces(at));
         let pieces = Vec::from_iter(pieces);
-        let looks = self.drawn(plan, &pieces);
+        let mut looks = self.drawn(plan, &pieces);
         let examples = self.examples(plan, &pieces);
         let Self { looks: sources, nodes, numbered, start, sums, .. } = self;
         let misere = plan.games[0].about().is_misere;
         let players = numbered.players();
         let is_sum = plan.piles.is_some_and(|it| it.is_apart) || start.len() > 1 || looks[0].splits;
-        let has_values = is_sum && (sums.is_none() || plan.shows_values);
+        let has_values = is_sum && (sums.is_none() || misere && plan.is_tame(meter));
+        for (look, (game, _)) in looks.iter_mut().zip(&sources).filter(|_| has_values || !is_sum) {
+            let sequence = if has_values { Sequence::Grundy } else { Sequence::Outcome };
+            let period = meter.share(PERIOD_STEPS, |meter| {
+                plan.games[*game].borrowing(meter, |it| it.period(sequence))
+            });
+            look.period = period.ok().and_then(|it| Some([it.start, it.length.to_u64()?]));
+        }
+        let ends_play = |mv| {
+            let next = numbered.after(&start, Player::Left, &mv);
+            !misere && numbered.moves(&next, Player::Right).next().is_none()
+        };
+        let lengths = numbered
+            .moves(&start, Player::Left)
+            .map(|mv| if ends_play(mv) { Length::WonAtOnce } else { Length::Longer });
+        let length = lengths.min().unwrap_or(Length::NoMove);
+        let mut nim_sum = 0;
 
         let mut search = Search::new(numbered, meter.budget).with_misere(misere && !has_values);
         let mut stream = Stream::default();
@@ -84,6 +113,7 @@ impl Reach {
                             2 * value + u64::from(search.outcome(&vec![node], player)?.is_win());
                     }
                 }
+                start.iter().filter(|&&it| it == node).for_each(|_| nim_sum ^= value);
                 stream.number(value * looks.len() as u64 + *look as u64);
                 let cells = pieces[node as usize].as_deref().unwrap_or_default();
                 stream.cells(&cells[..looks[*look].cells], looks[*look].radix);
@@ -104,18 +134,18 @@ impl Reach {
                     lost.extend(is_lost.then(|| format!("{side} {}", joined(sum, " "))));
                 }
             }
-            Ok::<_, Refusal>(!is_sum && search.outcome(&start, Player::Left)?.is_win())
+            match has_values && sums.is_none() {
+                true => Ok(nim_sum != 0),
+                false => search.outcome(&start, Player::Left).map(Outcome::is_win),
+            }
         })?;
         let has_words = looks.iter().any(|it| matches!(it.drawing, Drawing::Words));
         let label = |(look, at): &(usize, AnyPosition)| plan.games[sources[*look].0].summary(at);
         Ok(Chart {
             game: String::new(),
             name: String::new(),
-            title: joined(plan.games.iter().map(|it| &it.about().name), " + "),
-            rules: plan.in_words(),
-            piece: ["marble", "marbles"],
-            lesson: &[],
-            opponent_starts: false,
+            wording: Wording::of(plan),
+            opponent_starts: !is_won,
             misere,
             partisan: players.len() > 1,
             has_values,
@@ -126,7 +156,7 @@ impl Reach {
             start,
             piles: plan.piles,
             examples,
-            is_won: is_won || is_sum,
+            length,
         })
     }
 
@@ -146,7 +176,12 @@ impl Reach {
                 (about.played_on != PlayedOn::Unwritten || after.all(|(new, old)| new <= old))
                     .then_some(cells)
             };
-            Look::new(about, graph, &Vec::from_iter(own.map(shown)), self.splits[look])
+            Look::new(
+                &*plan.games[*game],
+                graph,
+                &Vec::from_iter(own.map(shown)),
+                self.splits[look],
+            )
         };
         self.looks.iter().enumerate().map(look).collect()
     }

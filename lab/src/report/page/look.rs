@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::engine::{About, PlayedOn};
+use super::wording;
+use crate::engine::{AnyGame, PlayedOn};
 use crate::families::distance::Graph;
 use crate::report::distance::layout::layout;
 
@@ -26,8 +27,11 @@ pub(super) enum Drawing {
 
 #[derive(Serialize)]
 pub(super) struct Look {
-    /// That of the part's game.
+    /// The title of the part's game, and its moves.
     name: String,
+    pub(super) rule: String,
+    /// The start and the length of a proven period of the values, or else of the outcomes.
+    pub(super) period: Option<[u64; 2]>,
     #[serde(flatten)]
     pub(super) drawing: Drawing,
     /// How many rows or vertices each position has.
@@ -47,11 +51,13 @@ fn board(graph: &Graph) -> Drawing {
 impl Look {
     /// `pieces` are those of each position that play can reach.
     pub(super) fn new(
-        about: &About,
+        game: &dyn AnyGame,
         graph: Option<&Graph>,
         pieces: &[Option<&Vec<u64>>],
         splits: bool,
     ) -> Self {
+        let about = game.about();
+        let [name, rule] = wording::of_game(game);
         let all = pieces.iter().copied().collect::<Option<Vec<_>>>().unwrap_or_default();
         let cells = all.first().map_or(0, |first| first.len());
         let most = all.iter().copied().flatten().copied().max().unwrap_or(0);
@@ -65,6 +71,6 @@ impl Look {
             _ => Drawing::Rows,
         };
         let (cells, most) = if matches!(drawing, Drawing::Words) { (0, 0) } else { (cells, most) };
-        Self { name: about.name.clone(), drawing, cells, radix: most.max(1) + 1, splits }
+        Self { name, rule, period: None, drawing, cells, radix: most.max(1) + 1, splits }
     }
 }

@@ -11,8 +11,9 @@ mod pack;
 mod plan;
 mod reach;
 mod tables;
+mod wording;
 
-use chart::Chart;
+use chart::{Chart, Length};
 use plan::Plan;
 use serde::Serialize;
 use tables::{Listed, MAX_PILE, Tables};
@@ -24,23 +25,27 @@ use crate::families::game;
 use crate::support::{Budget, Meter, Refusal, invalid};
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 22] = [
+const MODULES: [&str; 26] = [
     include_str!("script/tables.js"),
     include_str!("script/charts.js"),
     include_str!("script/rules.js"),
     include_str!("script/library.js"),
     include_str!("script/game.js"),
     include_str!("script/names.js"),
+    include_str!("script/picks.js"),
     include_str!("script/words.js"),
     include_str!("script/hints.js"),
     include_str!("script/dom.js"),
     include_str!("script/setup.js"),
     include_str!("script/state.js"),
     include_str!("script/form.js"),
-    include_str!("script/picks.js"),
     include_str!("script/board.js"),
+    include_str!("script/lanes.js"),
     include_str!("script/pieces.js"),
     include_str!("script/figures.js"),
+    include_str!("script/values.js"),
+    include_str!("script/past.js"),
+    include_str!("script/aims.js"),
     include_str!("script/controls.js"),
     include_str!("script/play.js"),
     include_str!("script/think.js"),
@@ -56,6 +61,8 @@ pub struct Library {
     max_pile: u64,
     /// The game on which the page opens, and its largest take if it has a table.
     first: (String, u64),
+    /// The teacher's title and rules for that game.
+    own_words: [Option<String>; 2],
     #[serde(flatten)]
     tables: Tables,
     charts: Vec<Chart>,
@@ -66,6 +73,7 @@ pub struct Page {
     /// The whole page is one question.
     meter: Meter,
     first: Option<(String, u64)>,
+    own_words: [Option<String>; 2],
     listed: Vec<Listed>,
     charts: Vec<Chart>,
 }
@@ -75,7 +83,18 @@ impl Page {
     pub const STEPS: u64 = 100_000_000_000;
 
     pub fn new(budget: Budget) -> Self {
-        Self { meter: Meter::new(budget), first: None, listed: Vec::new(), charts: Vec::new() }
+        Self {
+            meter: Meter::new(budget),
+            first: None,
+            own_words: [None, None],
+            listed: Vec::new(),
+            charts: Vec::new(),
+        }
+    }
+
+    /// Gives the first game a title and rules in the teacher's own words.
+    pub fn reword(&mut self, title: Option<String>, rules: Option<String>) {
+        self.own_words = [title, rules];
     }
 
     /// Adds a GAME, with a start that suits it.
@@ -89,7 +108,7 @@ impl Page {
             Some(listed) => self.add_listed(listed),
             None => {
                 let chart = plan::for_game(name, &mut self.meter)?;
-                self.add_chart([name; 2], chart);
+                self.add_chart([name; 2], chart)?;
             }
         }
         Ok(())
@@ -104,11 +123,12 @@ impl Page {
         if let [(_, given)] = &terms.parts[..]
             && let Some(pile @ 1..=MAX_PILE) = given.size().ok().and_then(|it| it.to_u64())
             && let Some(listed) = self.listed(&*terms.games[0], &words[0])
+            && listed.rules.takes().iter().next() <= Some(pile)
         {
             self.add_listed(Listed { game: name, pile, ..listed });
         } else {
             let chart = plan::for_sum(terms, &mut self.meter)?;
-            self.add_chart([&name; 2], chart);
+            self.add_chart([&name; 2], chart)?;
         }
         Ok(())
     }
@@ -122,9 +142,11 @@ impl Page {
         rules: Option<&str>,
     ) -> Result<(), Refusal> {
         let mut chart = Plan::fixed(vec![game], vec![(0, start)]).chart(&mut self.meter)?;
-        (chart.title, chart.rules) = (title.into(), rules.map_or(chart.rules, String::from));
-        self.add_chart(["own", title], chart);
-        Ok(())
+        chart.wording.title = title.into();
+        if let Some(rules) = rules {
+            (chart.wording.rules, chart.looks[0].rule) = (rules.into(), rules.into());
+        }
+        self.add_chart(["own", title], chart)
     }
 
     fn listed(&mut self, game: &dyn AnyGame, name: &str) -> Option<Listed> {
@@ -136,10 +158,17 @@ impl Page {
         self.listed.push(listed);
     }
 
-    fn add_chart(&mut self, [game, name]: [&str; 2], chart: Chart) {
+    fn add_chart(&mut self, [game, name]: [&str; 2], chart: Chart) -> Result<(), Refusal> {
+        if chart.length == Length::NoMove {
+            invalid!(
+                Inapplicable,
+                "whoever begins has no move, so there is nothing to play; give a larger start"
+            );
+        }
         self.first.get_or_insert((game.into(), 0));
         self.charts.retain(|other| other.game != game);
         self.charts.push(Chart { game: game.into(), name: name.into(), ..chart });
+        Ok(())
     }
 
     /// The caller brings the JSON writer: linked here, `serde_json` would break type inference in
@@ -149,7 +178,13 @@ impl Page {
         charts.extend(self.charts);
         let first = self.first.unwrap_or(("match-picking".into(), 3));
         let tables = Tables::of(self.listed, &mut self.meter)?;
-        let data = to_json(&Library { max_pile: MAX_PILE, first, tables, charts });
+        let data = to_json(&Library {
+            max_pile: MAX_PILE,
+            first,
+            own_words: self.own_words,
+            tables,
+            charts,
+        });
         // No text may end the element that holds it, and a line for each game keeps diffs small.
         let data = data.replace('<', "\\u003c").replace("{\"game\"", "\n{\"game\"");
         let style = include_str!("page.css");
@@ -161,10 +196,15 @@ impl Page {
     }
 }
 
-/// The modules as one. A page that loads nothing cannot import, so they share a scope instead.
+/// The modules as one, without their comments. A page that loads nothing cannot import, so they share a scope instead.
 fn script() -> String {
+    let is_comment = |line: &str| {
+        line.starts_with("//")
+            || line.starts_with('*')
+            || line == "/**"
+            || line.starts_with("/**") && line.ends_with("*/")
+    };
     let lines = MODULES.iter().flat_map(|module| module.lines());
-    let lines =
-        lines.filter(|line| !line.starts_with("import ") && !line.starts_with("/** @import "));
+    let lines = lines.filter(|line| !line.starts_with("import ") && !is_comment(line.trim_start()));
     Vec::from_iter(lines.map(|line| line.strip_prefix("export ").unwrap_or(line))).join("\n")
 }

@@ -1,10 +1,11 @@
 //! Chooses the starts that a chart holds, and says what would fit if they do not.
 
+use std::cmp::Reverse;
 use std::iter::successors;
 
 use serde::Serialize;
 
-use super::chart::Chart;
+use super::chart::{Chart, Length};
 use super::reach::{Reach, Room};
 use crate::ask::Terms;
 use crate::engine::{AnyGame, PlayedOn, Sum, WrittenPosition};
@@ -56,8 +57,6 @@ pub(super) struct Plan {
     /// Each part is the index of its game, and a position.
     pub(super) start: Vec<(usize, WrittenPosition)>,
     pub(super) piles: Option<Piles>,
-    /// Whether hints show the Grundy values of normal play, though play is misère.
-    pub(super) shows_values: bool,
 }
 
 fn is_too_large(refusal: &Refusal) -> bool {
@@ -69,7 +68,7 @@ impl Plan {
         games: Vec<Box<dyn AnyGame>>,
         start: Vec<(usize, WrittenPosition)>,
     ) -> Self {
-        Self { games, start, piles: None, shows_values: false }
+        Self { games, start, piles: None }
     }
 
     fn reach(&mut self, room: Room, meter: &mut Meter) -> Result<Reach, Refusal> {
@@ -80,15 +79,15 @@ impl Plan {
         self.reach(Room::PAGE, meter)?.solved(self, meter)
     }
 
-    pub(super) fn in_words(&self) -> String {
-        let is_sum = self.start.len() > 1 || self.piles.is_some_and(|it| it.is_apart);
-        let named =
-            |game: &dyn AnyGame| format!("{}: {}", game.about().name, game.about().in_words);
-        let rules = match &self.games[..] {
-            [only] => only.about().in_words.clone(),
-            all => joined(all.iter().map(|it| named(&**it)), " "),
-        };
-        rules + if is_sum { " Each turn is a move in one part." } else { "" }
+    /// Whether each part is one tame heap, so that Grundy values guide misère play too.
+    pub(super) fn is_tame(&mut self, meter: &mut Meter) -> bool {
+        self.start.iter().all(|(game, given)| {
+            let values = self.games[*game].borrowing(meter, |game| {
+                let at = game.position(given)?;
+                game.tame_values(&at)
+            });
+            values.is_ok_and(|values| values.is_some_and(|it| it.len() == 1))
+        })
     }
 
     /// The start as a SUM.
@@ -176,24 +175,27 @@ pub(super) fn for_sum(
     }
 }
 
-/// The first of some ever smaller plans that is modest, with a start that is won if one is near.
+/// The first of some ever smaller plans that is modest, with a start that is won, and not in one move, if one is near.
 pub(super) fn for_game(name: &str, meter: &mut Meter) -> Result<Chart, Refusal> {
     let mut plan = Plan::fixed(vec![game(name, meter.budget)?], Vec::new());
     plan.games[0].rename(name);
     for (piles, starts) in candidates(&mut *plan.games[0]) {
-        let mut first = None;
+        let mut charts = Vec::new();
         let valid = |it: &WrittenPosition| plan.games[0].position(it).is_ok();
         for start in Vec::from_iter(starts.into_iter().filter(valid)) {
             (plan.piles, plan.start) = (piles, vec![(0, start)]);
             match plan.reach(MODEST, meter).and_then(|it| it.solved(&mut plan, meter)) {
-                Ok(chart) if chart.is_won => return Ok(chart),
-                Ok(chart) => first = first.or(Some(chart)),
+                Ok(chart) if chart.length == Length::Longer && !chart.opponent_starts => {
+                    return Ok(chart);
+                }
+                Ok(chart) => charts.push(chart),
                 Err(refusal) if is_too_large(&refusal) => break,
                 Err(refusal) => return Err(refusal),
             }
         }
-        if let Some(chart) = first {
-            return Ok(Chart { opponent_starts: true, ..chart });
+        let best = charts.into_iter().min_by_key(|it| Reverse(it.length));
+        if let Some(chart) = best.filter(|it| it.length != Length::NoMove) {
+            return Ok(chart);
         }
     }
     invalid!(OutOfRange, "no start that suits the page was found; give one with --play")
@@ -203,25 +205,34 @@ fn candidates(game: &mut dyn AnyGame) -> Vec<(Option<Piles>, Vec<WrittenPosition
     match game.about().played_on {
         PlayedOn::Pile => {
             // Play should last some rounds, even if the takes are large.
-            let first = game.takes().ok().and_then(|it| it.numbers().iter().next());
-            let large = first.filter(|&it| it > 20).map(|it| (it.saturating_mul(3), true));
-            let plan = |(most, is_fixed): (u64, bool)| {
-                let least = if is_fixed { most } else { (most * 2 / 3).min(22) };
-                let starts =
-                    (least..=most.max(least.saturating_add(3))).take(4).map(WrittenPosition::fresh);
-                ((!is_fixed).then(|| Piles::of_pile(most, 1)), starts.collect())
+            let takes = game.takes().ok();
+            let least =
+                takes.as_ref().and_then(|it| it.numbers().iter().next()).filter(|&it| it > 20);
+            let most = takes.map(|it| it.largest_take()).filter(|it| (150..=1000).contains(it));
+            let large =
+                least.map(|it| it.saturating_mul(3)).into_iter().chain(most.map(|it| it + it / 4));
+            let fixed = |size: u64| {
+                (None, (size..=size.saturating_add(3)).map(WrittenPosition::fresh).collect())
             };
-            large
-                .into_iter()
-                .chain([200, 100, 50, 25, 12].map(|it| (it, false)))
-                .map(plan)
-                .collect()
+            let chosen = |most: u64| {
+                let least = (most * 2 / 3).min(22);
+                let starts = (least..least + 4).chain(most - 3..=most);
+                (Some(Piles::of_pile(most, 1)), starts.map(WrittenPosition::fresh).collect())
+            };
+            large.map(fixed).chain([200, 100, 50, 25, 12].map(chosen)).collect()
         }
         PlayedOn::Stacks => {
+            // Without a symmetry, play never touches a further stack.
+            let more = if game.stacks().is_ok_and(|it| !it.has_symmetry() && it.tokens().is_none())
+            {
+                0
+            } else {
+                2
+            };
             let mut counts =
                 (1..=MAX_PARTS).filter(|&it| game.position(&stacks(vec![0; it])).is_ok());
             let Some(fewest) = counts.next() else { return Vec::new() };
-            let count = counts.take(2).last().unwrap_or(fewest).max(fewest);
+            let count = counts.take(more).last().unwrap_or(fewest).max(fewest);
             let plan = |most: u64| {
                 let start = |turn: usize| {
                     stacks(

@@ -35,35 +35,20 @@ pub(super) struct Listed {
 impl Listed {
     fn new(rules: Rules) -> Self {
         let game = rules.game().map_or(rules.to_string(), |game| game.to_string());
-        let title = match rules.game() {
-            Some(Game::MatchPicking) => "Match Picking".into(),
-            Some(Game::Bachet) => "Bachet's Game".into(),
-            Some(Game::Marbles) => "Marbles".into(),
-            Some(Game::MisereMarbles) => "Misère Marbles".into(),
-            _ => title(&rules),
-        };
-        Self { game, title, rules, pile: 0 }
+        Self { game, title: rules.title(), rules, pile: 0 }
     }
 
-    /// It keeps the name that it was given. It is none if the rules do not fit a table.
+    /// It is none if the rules do not fit a table.
     pub(super) fn named(rules: Rules, name: &str, meter: &mut Meter) -> Option<Self> {
-        let is_spelt_out = !rules.has_condition() && name.parse() == Ok(rules.clone());
         let rules = attempt(&mut Solver::new(rules, meter.budget), meter, Solver::simple_rules)?;
         let listed = Self::new(rules.clone());
         let title = match name.split_once(':') {
             Some((family, _)) if family == listed.game => listed.title.clone(),
-            _ if is_spelt_out && !name.contains(':') => title(&rules),
-            _ => name.into(),
+            _ => rules.title_of_takes(),
         };
         let fits = rules.takes().len() <= MAX_TAKES && rules.takes().largest() <= MAX_PILE;
         fits.then_some(Self { title, ..listed })
     }
-}
-
-fn title(rules: &Rules) -> String {
-    let ban = if rules.is_no_repeat() { ", no repeat" } else { "" };
-    let ending = if rules.is_misere() { ", misère" } else { "" };
-    format!("Take {}{ban}{ending}", rules.takes().to_string().replace(',', ", "))
 }
 
 #[derive(Default, Serialize)]
@@ -127,7 +112,7 @@ impl Tables {
                 let rules = if game == "takes" { rules } else { rules.misere() };
                 all.push((
                     name.into(),
-                    Listed { game: game.into(), title: title(&rules), rules, pile: 0 },
+                    Listed { game: game.into(), title: rules.title_of_takes(), rules, pile: 0 },
                 ));
             }
         }

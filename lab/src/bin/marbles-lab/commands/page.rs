@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 use marbles_lab::report::page::Page as Html;
 use marbles_lab::{Budget, ask};
@@ -18,6 +19,12 @@ pub struct Page {
     games: Vec<String>,
     #[command(flatten)]
     sums: Sums,
+    /// The title of the first game, in your own words
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    title: Option<String>,
+    /// Its rules, in your own words
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    rules: Option<String>,
     /// The HTML file, or - for stdout
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
@@ -88,6 +95,7 @@ impl Page {
         self.refuse_bare_numbers()?;
         let file = Destination::new(self.output, &["html", "htm"])?;
         let mut page = Html::new(budget);
+        page.reword(self.title, self.rules);
         let at = |name: &str| {
             let place = format!("'{}'", marbles::query::Escaped(name.as_bytes()));
             move |refusal| Exit::from(refusal).at(place)

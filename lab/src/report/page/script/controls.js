@@ -5,7 +5,7 @@ import { pickOf, tapped } from "./picks.js";
 import { pieceAt } from "./pieces.js";
 import { isOnePile, isSameMove, movesOf, sorted, takeOf } from "./rules.js";
 import { state, update } from "./state.js";
-import { isBannedNow, piecesLeft, whyNot } from "./words.js";
+import { isBannedNow, piecesLeft, whyNot, whyNotOn } from "./words.js";
 /** @import { Move, Position } from "./rules.js" */
 
 /** With more takes than this, those of a chart are in the list. */
@@ -35,6 +35,21 @@ function tryTake(take) {
   if (!state.game.isPersonsTurn) return;
   if (move) makeMove(move);
   else update({}, { remark: whyNot(state.game, take) });
+}
+
+/** @type {(part: number, label: string) => void} */
+function tryPoint(part, label) {
+  const { game } = state;
+  const vertex = game.rules.node(game.position.parts[part]).look.labels.indexOf(label);
+  const move = game.moves.find((it) => it.part === part && pickOf(game, it).taken[vertex]);
+  if (move) makeMove(move);
+  else update({}, { refusal: whyNotOn(game, part, label) });
+}
+
+/** The names of the points, if the game is one board. */
+export function allPoints() {
+  const { rules, setup } = state.game;
+  return setup.start.parts.length === 1 && rules.looks[0].drawing === "board" ? rules.looks[0].labels : [];
 }
 
 /** The takes of a game on one pile. Those that were legal earlier stay, so that no button moves. */
@@ -79,16 +94,15 @@ function confirmPick() {
 function hearTap(event) {
   const [{ game, pick, isHinted }, at] = [state, pieceAt(event)];
   if (!at || !game.isPersonsTurn) return;
-  if (game.rules.node(game.position.parts[at.part]).look.drawing !== "board") {
-    return update({}, { isHinted, pick: tapped(game, pick, at.part, at.row, at.piece) });
-  }
-  const move = game.moves.find((it) => it.part === at.part && pickOf(game, it).taken[at.piece]);
-  if (move) makeMove(move);
-  else update({}, { remark: "You may not place a stone there. The open points are white." });
+  const { look } = game.rules.node(game.position.parts[at.part]);
+  if (look.drawing === "board") return tryPoint(at.part, look.labels[at.piece]);
+  const isElsewhere = pick?.taps && pick.part !== at.part;
+  const refusal = isElsewhere ? "A move cannot take from both of those, so your earlier pick is put back." : undefined;
+  update({}, { isHinted, refusal, pick: tapped(game, pick, at.part, at.row, at.piece, at.count) });
 }
 
 /**
- * A digit makes a take at once. In a game with longer takes, the digits wait for Enter.
+ * A digit makes a take, or places a stone, at once. In a game with longer numbers, the digits wait for Enter.
  * @type {(event: KeyboardEvent) => void}
  */
 function hearKey(event) {
@@ -97,19 +111,21 @@ function hearKey(event) {
   // A held Enter would press a button again and again.
   if (repeat && key === "Enter") return event.preventDefault();
   if (ctrlKey || altKey || metaKey || screen !== "play" || target.closest("#setup")) return;
+  if (key === "Enter" && target.closest("button, summary") && !target.closest("#takes")) return;
   if (key === "Enter" && !typed && target === byId("move") && state.pick) {
     event.preventDefault();
     return confirmPick();
   }
-  const takes = allTakes();
-  if (takes.length === 0 || !(/^\d$/.test(key) || (typed && ["Enter", "Backspace", "Escape"].includes(key)))) return;
+  const entries = [...allTakes().map(String), ...allPoints()];
+  const enter = (/** @type {string} */ text) => (allPoints().length > 0 ? tryPoint(0, text) : tryTake(Number(text)));
+  if (entries.length === 0 || !(/^\d$/.test(key) || (typed && ["Enter", "Backspace", "Escape"].includes(key)))) return;
   event.preventDefault();
   if (repeat || !game.isPersonsTurn) return;
   focusMoves();
-  if (key === "Enter") tryTake(Number(typed));
+  if (key === "Enter") enter(typed);
   else if (key === "Backspace") update({}, { typed: typed.slice(0, -1) });
   else if (key === "Escape") update({});
-  else if (takes.every((take) => take < 10)) tryTake(Number(key));
+  else if (entries.every((entry) => entry.length === 1)) enter(key);
   else if (Number.isSafeInteger(Number(typed + key))) update({}, { typed: typed + key });
 }
 

@@ -1,12 +1,12 @@
 // The figures that show why a position is lost. The shape of a game decides which it gets.
 import { element, header, paragraphs, shape, tableOf } from "./dom.js";
-import { letterOf, nodeInWords } from "./names.js";
+import { counted, letterOf, nodeInWords } from "./names.js";
 import { after, cellsIn, hasRows, isWon, startWith, xorOf } from "./rules.js";
 import { range } from "./tables.js";
 /** @import { Move, Position, Rules } from "./rules.js" */
 
-/** The most rows whose values are listed, and the most pairs. */
-const LISTED = 20;
+/** The most pairs that are listed. */
+const LISTED = 40;
 /** The largest side of a picture of pairs. */
 const MAX_SIDE = 250;
 
@@ -14,7 +14,7 @@ const MAX_SIDE = 250;
  * A wide one slides sideways, which the keyboard must be able to do too.
  * @type {(tables: HTMLElement[]) => HTMLElement}
  */
-const figuresOf = (tables) => element("div", { class: "figures", role: "group", "aria-label": "Values", tabindex: "0" }, ...tables);
+export const figuresOf = (tables) => element("div", { class: "figures", role: "group", "aria-label": "Values", tabindex: "0" }, ...tables);
 
 /** @type {(rules: Rules) => boolean} */
 export const hasPairs = (rules) => hasRows(rules) && rules.looks[0].cells === 2 && rules.start.length === 1;
@@ -26,7 +26,7 @@ const hasOwnValues = (rules, { parts }) => rules.looks[0].splits || parts.map(ru
 function columnsOf(rules, position, caption, bits, showsValues) {
   const powers = range(1, bits).map((bit) => 2 ** (bits - bit));
   const rows = position.parts.map(rules.node).map((node, part) => [
-    header("row", `${letterOf(rules, position, part)}${node.look.drawing === "board" ? "" : `: ${nodeInWords(node)}`}`),
+    header("row", `${letterOf(rules, position, part)}${node.look.drawing === "board" ? "" : `: ${showsValues && node.cells.length === 1 ? counted(node.cells[0], rules.piece) : nodeInWords(node)}`}`),
     ...(showsValues ? [element("td", {}, String(node.value))] : []),
     ...powers.map((power) => element("td", {}, node.value & power ? "1" : "0")),
   ]);
@@ -43,9 +43,29 @@ function binaryFigure(rules, position, next) {
   const [bits, showsValues] = [32 - Math.clz32(Math.max(1, ...values)), shown.some(([it]) => hasOwnValues(rules, it))];
   const tables = shown.map(([it, caption]) => columnsOf(rules, it, caption, bits, showsValues));
   const noun = hasRows(rules) && rules.looks.every((look) => look.cells === 1) ? "row" : "part";
-  const why = `Each ${noun} has a value: the smallest number that no move from it can leave. ` +
-    "Write the values in binary, and leave an even number of 1s in every column.";
-  return [...paragraphs(rules.lesson.length > 0 ? [] : [why]), figuresOf(tables)];
+  const why = [
+    `Each ${noun} has a value, which need not be its number of ${rules.piece[1]}. To find it, list the values of all that one move ` +
+    `can make of that ${noun}, and take the smallest number from 0 that is missing.`,
+    "Write the values in binary, and leave an even number of 1s in every column." +
+    (rules.misere ? " But if no value would be above 1, leave an odd number of 1s." : ""),
+  ];
+  const isEnding = rules.misere && (next ?? position).parts.every((node) => rules.node(node).value <= 1);
+  const small = showsValues ? "no value is above 1" : `no ${noun} has more than one ${rules.piece[0]}`;
+  const exception = isEnding ? [`Now the exception applies: ${next ? "after that move " : ""}${small}, so the number to leave is odd.`] : [];
+  return [...paragraphs([...(rules.lesson.length > 0 ? [] : why), ...exception]), figuresOf(tables)];
+}
+
+/**
+ * The pile in play as the lesson splits it, if it does.
+ * @type {(rules: Rules, position: Position) => string}
+ */
+function splitOf(rules, { parts }) {
+  const [pile] = cellsIn(rules, parts);
+  const terms = [];
+  for (let rest = rules.terms.length > 0 ? pile : 0; rest > 0; rest -= terms[terms.length - 1]) {
+    terms.push(Math.max(...rules.terms.filter((term) => term <= rest)));
+  }
+  return terms.length > 1 ? ` Here ${pile} = ${terms.join(" + ")}.` : terms.length > 0 ? ` Here ${pile} is one of them.` : "";
 }
 
 /** @type {(rules: Rules, side: number) => number[][]} */
@@ -85,21 +105,5 @@ function pairsFigure(rules, position, next) {
 export function reasonFor(rules, position, move) {
   const next = move && after(position, move);
   const figure = rules.hasValues ? binaryFigure : hasPairs(rules) && !rules.partisan ? pairsFigure : () => [];
-  return [...paragraphs(rules.lesson), ...figure(rules, position, next)];
-}
-
-/**
- * The value of each row that a start can have, where that is not simply its size.
- * @type {(rules: Rules) => HTMLElement[]}
- */
-export function valuesOfRows(rules) {
-  const sizes = rules.hasValues && rules.piles ? range(1, Math.min(3 * LISTED, rules.piles.most)) : [];
-  const values = sizes.map((size) => xorOf(rules, startWith(rules, [size]) ?? { parts: [], side: 0 }));
-  if (String(values) === String(sizes)) return [];
-  const tables = range(0, Math.ceil(sizes.length / 5) - 1).map((block) => {
-    const [top, bottom] = [sizes, values].map((all) => all.slice(5 * block, 5 * block + 5));
-    const cells = bottom.map((value) => element("td", {}, String(value)));
-    return tableOf([["Row", ...top].map((it) => header("col", it))], [[header("row", "Value"), ...cells]]);
-  });
-  return [figuresOf(tables)];
+  return [...paragraphs(rules.lesson.map((text) => text + splitOf(rules, position))), ...figure(rules, position, next)];
 }

@@ -1,28 +1,59 @@
 // The form that changes the game.
 import { byId, element, field, fill, notify, onClick } from "./dom.js";
 import { largestTake } from "./library.js";
-import { cellsIn } from "./rules.js";
+import { cellsIn, isWon } from "./rules.js";
 import { choiceOf, familyOf, fromAddress, pilesSetting, quoted, readStart, startsInWords, toAddress } from "./setup.js";
 import { library, newGame, state, switchGame, update } from "./state.js";
 import { range } from "./tables.js";
+/** @import { Rules } from "./rules.js" */
 
 const ticks = () => [...byId("ticks").querySelectorAll("input")];
 
-/** @type {(name: string, value: string) => void} */
+/**
+ * The games that are a set of takes share their settings, unless a teacher has given the start.
+ * @type {(rules: Rules) => string}
+ */
+const kindOf = ({ game, table }) => (table && !table.usual ? "" : game);
+
+/** @type {(settings: Record<string, string>) => ReturnType<typeof fromAddress>} */
+const readSettings = (settings) => fromAddress(library, new URLSearchParams(settings));
+
+/** @type {(settings: Record<string, string>, isPileChosen: boolean, changes?: Partial<typeof state>) => void} */
+function showSettings(settings, isPileChosen, changes = {}) {
+  const address = String(toAddress(library, readSettings(settings).setup));
+  if (address === state.match.address) update({ ...changes, match: { ...state.match, isPileChosen } });
+  else switchGame({ ...newGame(address, isPileChosen), ...changes });
+}
+
+const shownSettings = () => Object.fromEntries(toAddress(library, state.game.setup));
+
+/**
+ * All the other settings stay as they are shown.
+ * @type {(name: string, value: string) => void}
+ */
 function change(name, value) {
-  const { game, match } = state;
-  const [address, setting] = [toAddress(library, game.setup), pilesSetting(game.rules)];
-  const [isTyped, isNewGame] = [name === setting, name === "game"];
-  const rules = fromAddress(library, new URLSearchParams([...address].map((it) => (it[0] === name ? [name, value] : it)))).setup.rules;
-  // A pile that somebody chose stays, as long as the game has it and is played on such piles.
-  const stays = match.isPileChosen && pilesSetting(rules) === setting && !!readStart(rules, address.get(setting) ?? "");
-  if (rules !== game.rules && !stays) address.delete(setting);
-  if (isNewGame && (rules.opponentStarts || game.rules.opponentStarts)) address.delete("first");
-  address.set(name, value);
-  const next = String(toAddress(library, fromAddress(library, address).setup));
-  const badPile = isTyped || isNewGame ? null : state.badPile;
-  if (next === match.address) update({ badPile, match: { ...match, isPileChosen: isTyped || stays } });
-  else switchGame({ ...newGame(next, isTyped || stays), badPile });
+  const isPile = name === pilesSetting(state.game.rules);
+  showSettings({ ...shownSettings(), [name]: value }, isPile || state.match.isPileChosen, isPile ? { badPile: null } : {});
+}
+
+/**
+ * A game comes back as it was left. A pile that somebody typed goes with them to one that is new.
+ * @type {(game: string) => void}
+ */
+function changeGame(game) {
+  const { game: { rules: old }, match: { isPileChosen }, badPile } = state;
+  const { opponent, first, ...shown } = shownSettings();
+  if (byId("max-field").hidden) delete shown.max;
+  const settings = { ...state.settings, [kindOf(old)]: { ...state.settings?.[kindOf(old)], ...shown } };
+  const { rules } = readSettings({ game }).setup;
+  const pile = pilesSetting(rules);
+  const wanted = settings[kindOf(rules)] ?? (isPileChosen && pile in shown ? { [pile]: shown[pile] } : {});
+  const isMended = badPile !== null && !!readStart(rules, badPile);
+  const fits = (/** @type {string[]} */ [name, value]) => readSettings({ game, [name]: value }).complaints.length === 0;
+  const staying = Object.fromEntries(Object.entries(isMended ? { ...wanted, [pile]: badPile } : wanted).filter(fits));
+  const { setup } = readSettings({ ...staying, game });
+  const opens = rules.opponentStarts || old.opponentStarts ? (rules.opponentStarts && !isWon(rules, setup.start) ? "opponent" : "you") : first;
+  showSettings({ ...staying, game, opponent, first: opens }, isPileChosen || isMended, { settings, badPile: isMended ? null : badPile });
 }
 
 const pileInWords = () => cellsIn(state.game.rules, state.game.setup.start.parts).join(", ");
@@ -47,7 +78,7 @@ function followTicks() {
 
 /** Says whether the pile is bad, and then shows it. */
 export function pointsToBadPile() {
-  if (state.badPile === null) return false;
+  if (state.badPile === null || !state.game.rules.piles) return false;
   byId("settings").setAttribute("open", "");
   byId("pile").focus();
   return true;
@@ -69,7 +100,7 @@ function drawPile() {
   pile.inputMode = isOne ? "numeric" : "text";
   pile.setAttribute("aria-invalid", String(badPile !== null));
   const slip = badPile?.trim() ? `${quoted(badPile)} is not a ${isOne ? "pile" : "start"} of this game.` : "The pile is empty.";
-  notify("setup-error", badPile === null ? "" : `${slip} Type ${startsInWords(rules)}.`);
+  notify("setup-error", badPile === null || !rules.piles ? "" : `${slip} Type ${startsInWords(rules)}.`);
   // The computer may move while a pile is being typed.
   const text = badPile ?? pileInWords();
   if (document.activeElement !== pile || pile.dataset.shown !== text) pile.value = pile.dataset.shown = text;
@@ -98,7 +129,8 @@ export function drawForm() {
 
 /** @type {(onDone: () => void) => void} */
 export function wireForm(onDone) {
-  for (const name of ["game", "max", "opponent", "first"]) byId(name).addEventListener("change", () => change(name, field(name).value));
+  byId("game").addEventListener("change", () => changeGame(field("game").value));
+  for (const name of ["max", "opponent", "first"]) byId(name).addEventListener("change", () => change(name, field(name).value));
   byId("pile").addEventListener("input", checkPile);
   byId("pile").addEventListener("change", followPile);
   byId("ticks").addEventListener("change", followTicks);

@@ -1,6 +1,7 @@
 // A game in progress, and the computer's choice of move.
 import { largestTake } from "./library.js";
 import { after, cellsIn, isSameMove, isWon, movesOf, sum, winningMoves } from "./rules.js";
+import { lastOf } from "./tables.js";
 /** @import { Move, Position, Rules } from "./rules.js" */
 
 /**
@@ -37,7 +38,7 @@ export class Game {
   }
 
   get lastTurn() {
-    return this.turns.at(-1);
+    return lastOf(this.turns);
   }
 
   get player() {

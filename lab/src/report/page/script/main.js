@@ -39,7 +39,7 @@ function followHistory() {
   update({
     ...newGame(String(toAddress(library, setup)), address.has("pile") || address.has("piles")),
     notice: complaints.length > 0 ? [opening, ...complaints].join(" ") : "",
-    visit: Math.random(), screen: "play", badPile: null, strips: kept?.strips ?? {}, isChecked: false, isRevealed: false, rows: "",
+    visit: Math.random(), screen: "play", badPile: null, settings: {}, strips: kept?.strips ?? {}, isChecked: false, isRevealed: false, rows: "",
   });
 }
 
@@ -71,4 +71,5 @@ wirePlay();
 wireThink();
 wireStrategy();
 followHistory();
+byId("needs").remove();
 if (state.badPile !== null) byId("settings").setAttribute("open", "");

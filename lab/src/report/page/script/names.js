@@ -1,5 +1,6 @@
 // What positions and moves are called.
 import { cellsIn, isOnePile, sorted, sum, takeOf } from "./rules.js";
+import { lastOf } from "./tables.js";
 /** @import { Move, Node, Position, Rules } from "./rules.js" */
 
 export const COLOURS = ["blue", "red"];
@@ -9,20 +10,39 @@ export const counted = (count, [one, several]) => `${count} ${count === 1 ? one 
 
 /** @type {(items: (string | number)[], conjunction: string) => string} */
 export const listed = (items, conjunction) =>
-  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${lastOf(items)}`;
+
+/**
+ * Such as "1 to 4, 7 or 9".
+ * @type {(numbers: number[]) => string}
+ */
+export function inRuns(numbers) {
+  /** @type {number[][]} */
+  const runs = [];
+  for (const number of sorted(numbers)) {
+    if (lastOf(lastOf(runs) ?? []) === number - 1) lastOf(runs)?.push(number);
+    else runs.push([number]);
+  }
+  return listed(runs.flatMap((run) => (run.length > 2 ? [`${run[0]} to ${lastOf(run)}`] : run.map(String))), "or");
+}
 
 /** @type {(text: string) => string} */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * Rows, stacks and boards are lettered in one series, so that no name is taken for an amount.
+ * Rows, stacks and boards are lettered in one series, so that no name is taken for an amount. Each keeps its
+ * letter, and a row that is split off gets a number too.
  * @type {(rules: Rules, position: Position, part: number, row?: number) => string}
  */
-export function letterOf(rules, { parts }, part, row = 0) {
+export function letterOf(rules, { parts, start = parts, origins }, part, row = 0) {
+  const [origin, number] = origins?.[part] ?? [part, 1];
   const width = (/** @type {Node} */ { look }) => (look.drawing === "board" ? 1 : Math.max(1, look.cells));
-  const place = sum(parts.slice(0, part).map((node) => width(rules.node(node)))) + row;
-  return String.fromCharCode(65 + (place % 26)) + "′".repeat(place / 26);
+  const place = sum(start.slice(0, origin).map((node) => width(rules.node(node)))) + row;
+  return String.fromCharCode(65 + (place % 26)) + "′".repeat(place / 26) + (number > 1 ? number : "");
 }
+
+/** @type {(rules: Rules) => boolean} */
+export const hasUnlikeParts = ({ looks }) => looks.some(({ name, rule }) => name !== looks[0].name || rule !== looks[0].rule);
 
 /** @type {(node: Node) => string} */
 export function nodeInWords({ look, cells, label }) {
@@ -39,10 +59,8 @@ export function nodeInWords({ look, cells, label }) {
  */
 export function pastOf(rules, node) {
   const { cells: [size], hasPast } = rules.node(node);
-  const takes = hasPast ? sorted(rules.options(node, 0).map((left) => size - sum(cellsIn(rules, left)))) : [];
-  const isRun = takes.length > 2 && takes[takes.length - 1] - takes[0] < takes.length;
-  const which = isRun ? `${takes[0]} to ${takes.at(-1)}` : listed(takes, "or");
-  return hasPast && size > 0 ? ` (next take: ${which || "none"})` : "";
+  const takes = hasPast ? rules.options(node, 0).map((left) => size - sum(cellsIn(rules, left))) : [];
+  return hasPast && size > 0 ? ` (next take: ${inRuns(takes) || "none"})` : "";
 }
 
 /** @type {(rules: Rules, position: Position) => string} */

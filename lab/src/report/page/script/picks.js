@@ -8,6 +8,7 @@ import { cellsIn, sorted, sum, takeOf } from "./rules.js";
  * @property {number} part
  * @property {number[]} taken For each of its rows or vertices. A new stone counts as negative.
  * @property {number} [from] Where the taken pieces begin in a row that may split. Other rows lose their ends.
+ * @property {number[][]} [taps] The row, the first piece and the count of each tap. A move that is only offered has none.
  * @property {Move} [move] If that is legal.
  */
 
@@ -15,7 +16,17 @@ import { cellsIn, sorted, sum, takeOf } from "./rules.js";
 export function pickOf({ rules, position }, move) {
   const [{ cells, look }, left] = [rules.node(position.parts[move.part]), cellsIn(rules, move.left)];
   if (!look.splits) return { part: move.part, taken: cells.map((cell, row) => cell - left[row]), move };
-  return { part: move.part, taken: [sum(cells) - sum(left)], from: left[0] ?? 0, move };
+  return { part: move.part, taken: [sum(cells) - sum(left)], from: move.from ?? left[0] ?? 0, move };
+}
+
+/**
+ * Whether a piece is picked, in a row of this size. A move that only splits the row marks its second half.
+ * @type {(pick: Pick, size: number, row: number, piece: number) => boolean}
+ */
+export function isPicked({ taps, taken, from }, size, row, piece) {
+  if (taps) return taps.some((tap) => tap[0] === row && tap[1] === piece);
+  const first = from ?? size - taken[row];
+  return piece >= first && piece < (taken[row] === 0 ? size : first + taken[row]);
 }
 
 /** @type {(game: Game, part: number) => boolean} */
@@ -32,27 +43,25 @@ function moveOf({ rules, position, moves }, { part, taken, from }) {
   if (from === undefined) return leaving(rest, (all) => all);
   const move = leaving([from, rest[0] - from].filter((size) => size > 0), sorted);
   // The two rows stay in the order in which they lie.
-  return move && cellsIn(rules, move.left)[0] !== from ? { part, left: [...move.left].reverse() } : move;
+  return move && { part, from, left: cellsIn(rules, move.left)[0] === from ? move.left : [...move.left].reverse() };
 }
 
 /**
- * A tap takes a piece and those after it, or in a row that may split just that piece. Another gives it back.
+ * A tap picks just that piece or box, and another gives it back. A tap on a move that is offered leaves it so.
  * Where a move only splits, the tap says where the second row begins.
- * @type {(game: Game, pick: Pick | undefined, part: number, row: number, piece: number) => Pick | undefined}
+ * @type {(game: Game, pick: Pick | undefined, part: number, row: number, piece: number, count?: number) => Pick | undefined}
  */
-export function tapped(game, pick, part, row, piece) {
+export function tapped(game, pick, part, row, piece, count = 1) {
   const { cells, look } = game.rules.node(game.position.parts[part]);
-  const taken = (pick?.part === part ? pick.taken : cells.map(() => 0)).map((amount) => Math.max(0, amount));
-  let from;
   if (look.splits && !takesPieces(game, part)) {
     return { part, taken: [0], from: piece, move: moveOf(game, { part, taken: [0], from: piece }) };
-  } else if (look.splits) {
-    const [first, end] = [pick?.from ?? 0, (pick?.from ?? 0) + taken[0]];
-    if (taken[0] > 0 && [first - 1, end].includes(piece)) [from, taken[0]] = [Math.min(first, piece), taken[0] + 1];
-    else if (taken[0] > 0 && [first, end - 1].includes(piece)) [from, taken[0]] = [first + +(piece === first), taken[0] - 1];
-    else [from, taken[0]] = [piece, 1];
-  } else {
-    taken[row] = cells[row] - piece === taken[row] ? 0 : cells[row] - piece;
   }
-  return sum(taken) > 0 ? { part, taken, from, move: moveOf(game, { part, taken, from }) } : undefined;
+  if (pick?.part === part && !pick.taps && isPicked(pick, cells[row], row, piece)) return pick;
+  const earlier = (pick?.part === part && pick.taps) || [];
+  const others = earlier.filter((tap) => tap[0] !== row || tap[1] !== piece);
+  const taps = others.length < earlier.length ? others : [...earlier, [row, piece, count]];
+  const taken = cells.map((_, at) => sum(taps.filter((tap) => tap[0] === at).map((tap) => tap[2])));
+  const from = look.splits ? Math.min(...taps.map((tap) => tap[1])) : undefined;
+  const hasGap = from !== undefined && taps.some((tap) => tap[1] + tap[2] > from + taken[0]);
+  return taps.length > 0 ? { part, taken, from, taps, move: hasGap ? undefined : moveOf(game, { part, taken, from }) } : undefined;
 }

@@ -1,11 +1,13 @@
 // The picture of a position: rows of pieces, stacks on a circle, and boards.
 import { boardOf } from "./board.js";
 import { byId, element } from "./dom.js";
-import { capital, counted, letterOf, pastOf, positionInWords, sideInWords } from "./names.js";
-import { pickOf } from "./picks.js";
+import { lanesOf } from "./lanes.js";
+import { capital, counted, hasUnlikeParts, letterOf, pastOf, positionInWords, sideInWords } from "./names.js";
+import { isPicked, pickOf } from "./picks.js";
 import { cellsIn, hasRows, isOnePile, sum } from "./rules.js";
 import { range } from "./tables.js";
 /** @import { Game } from "./game.js" */
+/** @import { Gap } from "./lanes.js" */
 /** @import { Pick } from "./picks.js" */
 /** @import { Position } from "./rules.js" */
 
@@ -18,14 +20,14 @@ const UNBROKEN = 11;
 
 /**
  * Boxes, then loose pieces in fives, then the outlines of those just taken.
- * @type {(size: number, gone: number, isPicked: (piece: number) => boolean) => HTMLElement[]}
+ * @type {(size: number, gone: number, isMarked?: (piece: number) => boolean) => HTMLElement[]}
  */
-function piecesOf(size, gone, isPicked) {
+function piecesOf(size, gone, isMarked = () => false) {
   const boxed = 100 * Math.ceil(Math.max(0, size - LOOSE) / 100);
   const thousands = boxed - (boxed % 1000);
   /** @type {(tag: string, kind: string, piece: number, ...text: string[]) => HTMLElement} */
   const made = (tag, kind, piece, ...text) =>
-    element(tag, { class: isPicked(piece) ? `${kind} picked` : kind, "data-piece": String(piece) }, ...text);
+    element(tag, { class: isMarked(piece) ? `${kind} picked` : kind, "data-piece": String(piece) }, ...text);
   const boxes = [
     ...range(0, thousands / 1000 - 1).map((box) => made("span", "box large", 1000 * box, "1000")),
     ...range(0, (boxed - thousands) / 100 - 1).map((box) => made("span", "box", thousands + 100 * box, "100")),
@@ -42,10 +44,17 @@ function piecesOf(size, gone, isPicked) {
 /** @type {(rows: HTMLElement[], tallest: number) => HTMLElement} */
 function circleOf(rows, tallest) {
   const lines = 1.2 + 1.2 * Math.ceil(Math.min(tallest, LOOSE) / 5);
-  const [across, down] = [Math.max(3.3, rows.length - 1), Math.max(1, rows.length / 4) * (lines + 0.4)];
+  const angles = rows.map((_, place) => (2 * Math.PI * place) / rows.length);
+  const [width, height] = [Math.max(3.3, rows.length - 1), Math.max(1, rows.length / 4) * (lines + 0.4)];
+  // The circle grows until each stack is clear of the next, across or down.
+  const room = (/** @type {number} */ angle) => {
+    const [x, y] = [Math.sin, Math.cos].map((part) => Math.abs(part(angle + angles[1]) - part(angle)));
+    return Math.min(6.1 / (width * x), (lines + 0.2) / (height * y));
+  };
+  const [across, down] = [width, height].map((radius) => radius * Math.max(1, ...angles.map(room)));
   rows.forEach((row, place) => {
-    const angle = (2 * Math.PI * place) / rows.length;
-    Object.assign(row.style, { left: `${across * (1 + Math.sin(angle))}em`, top: `${down * (1 - Math.cos(angle))}em`, height: `${lines}em` });
+    const [left, top] = [across * (1 + Math.sin(angles[place])), down * (1 - Math.cos(angles[place]))];
+    Object.assign(row.style, { left: `${left}em`, top: `${top}em`, height: `${lines}em` });
   });
   const style = `width: ${2 * across + 5.9}em; height: ${2 * down + lines}em; --lines: ${lines}em`;
   return element("div", { class: "circle", style }, ...rows);
@@ -63,7 +72,7 @@ function partOf(game, position, part, pick) {
   /** @type {(text: string) => HTMLElement[]} */
   const tag = (text) => (position.parts.length > 1 || (hasRows(rules) && !isOnePile(rules, position)) ? [element("b", {}, text)] : []);
   const past = isOnePile(rules, position) ? "" : pastOf(rules, position.parts[part]);
-  const caption = (new Set(rules.looks.map((it) => it.name)).size > 1 ? look.name : "") + past;
+  const caption = (hasUnlikeParts(rules) ? look.name : "") + past;
   const title = caption ? [element("small", {}, caption)] : [];
   /** @type {(kind: string, ...children: Element[]) => HTMLElement} */
   const whole = (kind, ...children) => element("div", { class: `part ${kind}`, "data-part": String(part) }, ...title, ...children);
@@ -75,13 +84,25 @@ function partOf(game, position, part, pick) {
     return whole("", ...tag(name()), boardOf(node, isNow ? kinds : undefined));
   }
   const rows = cells.map((size, row) => {
-    const from = pick?.from ?? size - taken[row];
-    // A move that only splits the row marks its second half.
-    const end = pick?.part === part && look.splits && taken[row] === 0 ? size : from + taken[row];
-    const pieces = piecesOf(size, Math.max(0, before[row] - size), (piece) => piece >= from && piece < end);
+    const pieces = piecesOf(size, Math.max(0, before[row] - size), (piece) => pick?.part === part && isPicked(pick, size, row, piece));
     return element("div", { class: "row", "data-row": String(row) }, ...tag(`${name(row)}: ${size}`), element("span", {}, ...pieces));
   });
   return look.drawing === "circle" ? whole("", circleOf(rows, look.radix - 1)) : whole(look.splits ? "splits" : "rows", ...rows);
+}
+
+/** @type {(gap: Gap) => Element} */
+function gapOf({ count, name, isNew }) {
+  const row = element("div", { class: "row" }, ...(name ? [element("b", {}, `${name}: 0`)] : []), element("span", {}, ...piecesOf(0, count)));
+  return element("div", { class: isNew ? "part splits" : "part splits old" }, row);
+}
+
+/** @type {(game: Game, position: Position, pick?: Pick) => Element[]} */
+function pictureOf(game, position, pick) {
+  const isNow = position === game.position;
+  return lanesOf(game.rules, isNow ? game.setup.start : position, isNow ? game.turns : []).flatMap((lane, origin) => {
+    const items = lane.map((item) => (typeof item === "number" ? partOf(game, position, item, pick) : gapOf(item)));
+    return game.rules.node(game.setup.start.parts[origin]).look.splits ? [element("div", { class: "lane" }, ...items)] : items;
+  });
 }
 
 /** @type {(game: Game) => string} */
@@ -98,19 +119,25 @@ function countOf({ rules, position, isOver }) {
 export function drawPieces(game, pick) {
   const [{ rules, setup, position }, picture] = [game, byId("pieces")];
   const isPile = isOnePile(rules, setup.start);
-  picture.className = `${rules.piece[0]} ${isPile ? "" : "tall"}`;
+  for (const piece of ["marble", "match", "pin"]) picture.classList.toggle(piece, piece === rules.piece[0]);
+  picture.classList.toggle("tall", !isPile);
   const drawn = JSON.stringify([rules.game, rules.title, setup.start, position, game.lastTurn, pick, picture.clientWidth, picture.clientHeight]);
   if (picture.dataset.drawn === drawn) return;
   picture.dataset.drawn = drawn;
+  // Taken pieces flash once, and not again when a pick is drawn.
+  const turn = JSON.stringify(game.lastTurn ?? null);
+  picture.classList.toggle("old", picture.dataset.turn === turn);
+  picture.dataset.turn = turn;
   byId("count").textContent = countOf(game);
   picture.setAttribute("aria-label", `A picture of ${isPile ? countOf(game) : positionInWords(rules, position)}`);
   // They do not grow as the game goes on.
   const [size] = cellsIn(rules, setup.start.parts);
   const crowded = isPile && size > LOOSE ? rules.find([size - ((size - LOOSE) % 100)]) : undefined;
   const overflows = () => picture.scrollHeight > picture.clientHeight || picture.scrollWidth > picture.clientWidth;
-  let step = isPile ? UNBROKEN : 0;
+  // A pin is tapped by itself, so it must stay wide.
+  let step = isPile || rules.looks.some((look) => look.splits) ? UNBROKEN : 0;
   for (const shown of [{ parts: crowded === undefined ? setup.start.parts : [crowded], side: 0 }, position]) {
-    picture.replaceChildren(...shown.parts.map((_, part) => partOf(game, shown, part, shown === position ? pick : undefined)));
+    picture.replaceChildren(...pictureOf(game, shown, shown === position ? pick : undefined));
     do {
       picture.style.fontSize = `${SIZES[step < UNBROKEN ? step : step - UNBROKEN]}rem`;
       picture.classList.toggle("unbroken", step < UNBROKEN);
@@ -120,7 +147,7 @@ export function drawPieces(game, pick) {
 
 /**
  * The piece that is nearest to a tap, since a match is thinner than a finger.
- * @type {(event: MouseEvent) => {part: number, row: number, piece: number} | undefined}
+ * @type {(event: MouseEvent) => {part: number, row: number, piece: number, count: number} | undefined}
  */
 export function pieceAt({ target, clientX, clientY }) {
   const near = /** @type {Element} */ (target).closest("[data-row], [data-part]");
@@ -130,5 +157,5 @@ export function pieceAt({ target, clientX, clientY }) {
   });
   const found = /** @type {Element} */ (target).closest("[data-piece]") ?? distances.sort((a, b) => a.distance - b.distance)[0]?.piece;
   const [part, row, piece] = ["part", "row", "piece"].map((name) => Number(found?.closest(`[data-${name}]`)?.getAttribute(`data-${name}`)));
-  return found && { part, row, piece };
+  return found && { part, row, piece, count: found.matches(".box") ? Number(found.textContent) : 1 };
 }

@@ -1,15 +1,14 @@
 // The screen on which a game is played.
-import { drawControls, focusMoves, keepMoves, makeMove, moveTaking, wireControls } from "./controls.js";
+import { allPoints, drawControls, focusMoves, keepMoves, makeMove, moveTaking, wireControls } from "./controls.js";
 import { byId, element, enable, fill, onClick, paragraphs } from "./dom.js";
 import { reasonFor } from "./figures.js";
 import { pointsToBadPile } from "./form.js";
 import { computerMove } from "./game.js";
 import { hint } from "./hints.js";
-import { pickOf, takesPieces } from "./picks.js";
+import { pickOf } from "./picks.js";
 import { drawPieces } from "./pieces.js";
-import { isOnePile } from "./rules.js";
 import { newGame, state, switchGame, update } from "./state.js";
-import { isBannedNow, lastTake, piecesLeft, turnInWords, whereItSlipped, whoWon, whoseTurn, whyNot, whyOver } from "./words.js";
+import { isBannedNow, lastTake, piecesLeft, turnInWords, whereItSlipped, whoWon, whoseTurn, whyNot, whyNotPicked, whyOver } from "./words.js";
 /** @import { Match } from "./state.js" */
 
 /** How long the computer waits, in milliseconds, so that the two moves are seen one by one. */
@@ -34,11 +33,10 @@ function letComputerThink() {
 }
 
 function remarkNow() {
-  const { game, typed, remark, pick } = state;
-  if (typed) return moveTaking(Number(typed)) ? `Press Enter to take ${Number(typed)}.` : whyNot(game, Number(typed));
-  if (!pick || pick.move) return remark;
-  if (isOnePile(game.rules, game.position)) return whyNot(game, pick.taken[0]);
-  return `The rules do not allow just that. ${takesPieces(game, pick.part) ? "Tap more pieces, or fewer." : "The list has every move."}`;
+  const { game, typed, remark } = state;
+  if (!typed) return remark;
+  if (allPoints().length > 0) return `Press Enter to place a stone on ${typed}.`;
+  return moveTaking(Number(typed)) ? `Press Enter to take ${Number(typed)}.` : whyNot(game, Number(typed));
 }
 
 /** @returns {Element[]} */
@@ -58,7 +56,10 @@ export function drawPlay() {
   const news = isOver
     ? [element("b", {}, whoWon(game)), " ", whyOver(game)]
     : [lastTurn ? turnInWords(game, lastTurn) : "A new game.", " ", element("b", {}, whoseTurn(game))];
-  fill(byId("status"), ...news);
+  // A refusal stands right under the pieces, where a small phone shows both.
+  const refusal = pick && !pick.move ? whyNotPicked(game, pick) : state.refusal;
+  fill(byId("status"), ...(refusal ? [refusal] : news));
+  byId("status").classList.toggle("refusal", !!refusal);
   byId("status").classList.toggle("over", isOver);
   drawPieces(game, pick);
   drawControls();
@@ -81,7 +82,8 @@ export function drawPlay() {
   const texts = [remarkNow(), isReviewed && whereItSlipped(game)].filter((text) => typeof text === "string");
   const isNew = fill(byId("advice"), ...paragraphs(texts), ...retry, ...(isHinted ? hintNow() : []));
   // Pieces that are being tapped stay where they are.
-  if (isNew && (!pick || pick.move)) (retry.length > 0 ? byId("advice") : byId("advice").firstElementChild)?.scrollIntoView({ block: "nearest" });
+  if (isNew && !pick?.taps) (retry.length > 0 ? byId("advice") : byId("advice").firstElementChild)?.scrollIntoView({ block: "nearest" });
+  if (refusal) byId("status").scrollIntoView({ block: "nearest" });
   letComputerThink();
 }
 

@@ -4,6 +4,8 @@
 /**
  * @typedef {object} Look How a part is drawn.
  * @property {string} name
+ * @property {string} rule Its moves in words.
+ * @property {number[] | null} period The start and the length of a period of its values, or else of its outcomes.
  * @property {"rows" | "circle" | "board" | "words"} drawing
  * @property {number} cells
  * @property {number} radix
@@ -20,6 +22,7 @@
  * @property {string} rules
  * @property {[string, string]} piece The word for one piece, and for several.
  * @property {string[]} lesson
+ * @property {number[]} terms
  * @property {boolean} opponentStarts
  * @property {boolean} misere
  * @property {boolean} partisan
@@ -38,8 +41,13 @@
  * @property {(node: number, side: number) => number[][]} options The nodes that each move leaves.
  *
  * @typedef {Facts & Answers} Rules
- * @typedef {{parts: number[], side: number}} Position Side 0 began the game.
- * @typedef {{part: number, left: number[]}} Move
+ * @typedef {{part: number, left: number[], from?: number}} Move `from` is where its pieces begin, in a row that may split.
+ *
+ * @typedef {object} Position
+ * @property {number[]} parts
+ * @property {number} side Side 0 began the game.
+ * @property {number[]} [start] The parts with which play began.
+ * @property {number[][]} [origins] For each part, the one of those that it comes from, and its number within that.
  */
 
 /** @type {(numbers: number[]) => number} */
@@ -85,10 +93,17 @@ export const movesOf = (rules, { parts, side }) =>
 export const isSameMove = (a, b) => a.part === b.part && String(sorted(a.left)) === String(sorted(b.left));
 
 /** @type {(position: Position, move: Move) => Position} */
-export const after = ({ parts, side }, { part, left }) => ({
-  parts: [...parts.slice(0, part), ...left, ...parts.slice(part + 1)],
-  side: 1 - side,
-});
+export function after({ parts, side, start = parts, origins = parts.map((_, part) => [part, 1]) }, { part, left }) {
+  const [origin] = origins[part];
+  const used = () => Math.max(...origins.filter((it) => it[0] === origin).map((it) => it[1]));
+  const own = left.map((_, index) => (index === 0 ? origins[part] : [origin, used() + index]));
+  return {
+    parts: [...parts.slice(0, part), ...left, ...parts.slice(part + 1)],
+    origins: [...origins.slice(0, part), ...own, ...origins.slice(part + 1)],
+    side: 1 - side,
+    start,
+  };
+}
 
 /** @type {(rules: Rules, position: Position) => number} */
 export const xorOf = (rules, { parts }) => parts.reduce((xor, node) => xor ^ rules.node(node).value, 0);

@@ -2,7 +2,8 @@
 import { element, header, tableOf } from "./dom.js";
 import { hasPairs } from "./figures.js";
 import { largestTake } from "./library.js";
-import { cellsIn, isFreshWon, isWon, startWith } from "./rules.js";
+import { groupedBy, hasPastTakes, pastFrom } from "./past.js";
+import { cellsIn, isFreshWon, isWon, sorted, startWith } from "./rules.js";
 import { pilesSetting } from "./setup.js";
 import { isPileWon, range } from "./tables.js";
 import { cardOf, examplesOf } from "./think.js";
@@ -13,7 +14,6 @@ import { cardOf, examplesOf } from "./think.js";
  * @typedef {object} Sheet
  * @property {string} name Of its size, for the list.
  * @property {number} last The largest pile that it holds.
- * @property {number} columns Beside the heading. Several make one wide table, and one makes blocks.
  * @property {(hasAnswers: boolean) => HTMLElement[]} tables
  */
 
@@ -36,17 +36,38 @@ function wideOf(corner, title, names, rows) {
   return [tableOf([[element("th", { scope: "col", rowspan: "2", class: "corner" }, corner), top], names.map((it) => header("col", it))], rows)];
 }
 
+/**
+ * A table for each part of the past that matters beside the last take. A dash is for what play does not come to.
+ * @type {(rules: Rules, piles: number[], hasAnswers: boolean) => HTMLElement[]}
+ */
+function tablesOfPast(rules, piles, hasAnswers) {
+  const starts = range(1, Math.max(...piles)).flatMap((pile) => startWith(rules, [pile])?.parts ?? []);
+  const { arrivals = [], readsBefore = false, readsSide = false } = pastFrom(rules, starts) ?? {};
+  return groupedBy(arrivals, (it) => 2 * it.before + it.side).flatMap(([key, own]) => {
+    const [{ before, side }, takes] = [own[0], sorted([...new Set(own.map((it) => it.take))])];
+    const wins = new Map(own.map(({ pile, take, isLost }) => [String([pile, take]), !isLost]));
+    if (key === 0) piles.forEach((pile) => wins.set(String([pile, 0]), isFreshWon(rules, pile)));
+    const columns = key === 0 ? [0, ...takes] : takes;
+    const cell = (/** @type {string} */ at) => (wins.has(at) ? cellFor(hasAnswers ? wins.get(at) : undefined) : element("td", {}, "–"));
+    const rows = piles.map((pile) => [header("row", pile), ...columns.map((take) => cell(String([pile, take])))]);
+    const who = readsSide ? (side === 0 ? ", by whoever began" : ", by the other player") : "";
+    const when = readsBefore ? (before > 0 ? `, after a take of ${before}` : ", if it was the first") : "";
+    return wideOf("Pile", `Last take${who}${when}`, columns.map((take) => take || "none"), rows);
+  });
+}
+
 /** @type {(rules: Rules, runs: number[][]) => Sheet} */
 function sheetOfPiles(rules, runs) {
   const [{ table }, piles] = [rules, runs.flatMap(([first, last]) => range(first, last))];
   const bans = table?.noRepeat ? [0, ...table.takes] : [0];
   /** @type {(hasAnswers: boolean) => HTMLElement[]} */
   function tables(hasAnswers) {
+    if (hasPastTakes(rules)) return tablesOfPast(rules, piles, hasAnswers);
     const wins = (pile = 0, last = 0) => (table ? isPileWon(table, { pile, last }) : isFreshWon(rules, pile));
     const rows = piles.map((pile) => [header("row", pile), ...bans.map((ban) => cellFor(hasAnswers ? wins(pile, ban) : undefined))]);
     return bans.length > 1 ? wideOf("Pile", "Banned take", bans.map((ban) => ban || "none"), rows) : blocksOf("Pile", rows);
   }
-  return { name: runs.map((run) => run.join(" to ")).join(", and "), last: Math.max(...piles), columns: bans.length, tables };
+  return { name: runs.map((run) => run.join(" to ")).join(", and "), last: Math.max(...piles), tables };
 }
 
 /** @type {(rules: Rules, last: number) => Sheet} */
@@ -58,7 +79,7 @@ function sheetOfPairs(rules, last) {
   }
   const sizes = range(0, last);
   const rows = (/** @type {boolean} */ has) => sizes.map((a) => [header("row", a), ...sizes.map((b) => cell(has, [a, b]))]);
-  return { name: `0 to ${last}`, last, columns: last + 1, tables: (has) => wideOf("A", "Row B", sizes, rows(has)) };
+  return { name: `0 to ${last}`, last, tables: (has) => wideOf("A", "Row B", sizes, rows(has)) };
 }
 
 /** @type {(rules: Rules, count: number) => Sheet} */
@@ -68,7 +89,7 @@ function sheetOfExamples(rules, count) {
       element("th", { scope: "row" }, ...cardOf(rules, it)),
       cellFor(has ? isWon(rules, it) : undefined),
     ]);
-  return { name: `the first ${count}`, last: Infinity, columns: 1, tables: (has) => blocksOf("Position", rows(has), 5) };
+  return { name: `the first ${count}`, last: Infinity, tables: (has) => blocksOf("Position", rows(has), 5) };
 }
 
 /**

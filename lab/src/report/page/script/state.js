@@ -10,13 +10,14 @@ import { fromAddress } from "./setup.js";
  * @typedef {object} Match A set-up, and the moves made so far.
  * @property {string} address
  * @property {Move[]} moves
- * @property {boolean} isPileChosen Otherwise the pile follows the game.
+ * @property {boolean} isPileChosen Otherwise a game of another kind opens on its own start.
  *
  * @typedef {object} Kept
  * @property {number} visit The same in all entries of the history that show this work.
  * @property {string} screen
  * @property {Match} match
  * @property {Match | null} earlier The game that this one has replaced, until a move is made in this one.
+ * @property {Record<string, Record<string, string>>} settings What each kind of game showed when it was left.
  * @property {string} notice About the address.
  * @property {string | null} badPile What stands in the field, if it is no start.
  * @property {Record<string, {length: number, marks: number[][]}>} strips For each rules, the marks after each change.
@@ -29,6 +30,7 @@ import { fromAddress } from "./setup.js";
  * @property {Pick} [pick] The pieces that are about to be taken.
  * @property {string} [typed] The digits of a take.
  * @property {string} [remark] Such as why a take is not allowed.
+ * @property {string} [refusal] Why a tap did not do what it might have.
  * @property {string} [shared]
  * @property {boolean} [printsAnswers]
  *

@@ -1,20 +1,20 @@
 // The strategy in words, and the worksheet. Both stay blank until they are asked for.
-import { byId, element, field, fill, header, onClick, paragraphs, tableOf } from "./dom.js";
-import { reasonFor, valuesOfRows } from "./figures.js";
+import { aimsOf, casesTable } from "./aims.js";
+import { byId, element, field, fill, onClick, paragraphs } from "./dom.js";
+import { reasonFor } from "./figures.js";
 import { hint } from "./hints.js";
 import { counted, positionInWords } from "./names.js";
-import { cellsIn, hasRows, isFreshWon, isOnePile, isWon } from "./rules.js";
+import { cellsIn, hasRows, isOnePile, isWon } from "./rules.js";
 import { pilesSetting } from "./setup.js";
 import { sheetsFor } from "./sheet.js";
 import { state, update } from "./state.js";
-import { range } from "./tables.js";
+import { valuesOfParts } from "./values.js";
 /** @import { Setup } from "./game.js" */
 /** @import { Table } from "./tables.js" */
 
 /** How long a browser may take to begin the printing that a button has asked for, in milliseconds. */
 const PRINT_DELAY = 3000;
-/** The most lost piles that are listed. */
-const MAX_LOST = 200;
+const NO_RULE = "This page knows no short rule for this game. Its hints come from trying every move.";
 
 let printAskedAt = -Infinity;
 
@@ -22,8 +22,7 @@ let printAskedAt = -Infinity;
 function wordsOfTable({ lesson: { aim, cases, reason }, noRepeat, misere }, opening) {
   const grid = `To choose a take from the grid, find the row of the pile that it would leave${noRepeat ? ", and the column of that take" : ""}. ` +
     `If there is an L, the take wins. An empty pile counts as ${misere ? "W" : "L"}.`;
-  const rows = cases.map((cells) => cells.map((text) => element("td", {}, text)));
-  const special = rows.length > 0 ? [tableOf([["Leave", "only by taking"].map((text) => header("col", text))], rows)] : [];
+  const special = cases.length > 0 ? [casesTable(cases)] : [];
   return [...paragraphs(aim), ...special, ...opening, ...paragraphs([...reason, grid])];
 }
 
@@ -34,14 +33,12 @@ function wordsFor({ rules, start }) {
   const who = isWon(rules, start) ? `${at}, you should start.` : `${at}, whoever starts loses. Let your opponent start.`;
   const opening = [element("p", {}, element("b", {}, who), move ? ` ${lead}` : "")];
   if (rules.table) return wordsOfTable(rules.table, opening);
-  const piles = pilesSetting(rules) === "pile" && !rules.hasValues ? range(1, rules.piles?.most ?? 0) : [];
-  const lost = piles.filter((pile) => !isFreshWon(rules, pile));
-  const list = `Whoever starts from one of these piles loses: ${lost.slice(0, MAX_LOST).join(", ")}${lost.length > MAX_LOST ? ", …" : "."}`;
+  const [aims, reason] = [aimsOf(rules, start), reasonFor(rules, start, move)];
   // A hint at a lost start speaks to the loser.
   const replies = move ? lines : lines.map((line) => line.replace(/^If you (.*?), they /, "If they $1, you "));
   return [
-    ...paragraphs(["Strategy: always leave your opponent a lost position.", ...(lost.length > 0 ? [list] : [])]),
-    ...opening, ...reasonFor(rules, start, move), ...valuesOfRows(rules),
+    ...paragraphs(["Strategy: always leave your opponent a lost position.", ...(aims.length + reason.length > 0 ? [] : [NO_RULE])]),
+    ...opening, ...reason, ...aims, ...valuesOfParts(rules),
     ...(replies.length > 0 ? [element("ul", {}, ...replies.map((line) => element("li", {}, line)))] : []),
   ];
 }
@@ -68,8 +65,9 @@ export function drawStrategy() {
     fill(byId("rows"), ...sheets.map(({ name }) => element("option", {}, name)));
     field("rows").value = sheet.name;
     grid.replaceChildren(...sheet.tables(hasAnswers));
-    grid.className = sheet.columns > 1 ? "wide" : "narrow";
-    grid.style.setProperty("--columns", String(sheet.columns + 2));
+    const columns = Math.max(0, ...[...grid.querySelectorAll("tbody tr:first-child")].map((row) => row.children.length));
+    grid.className = grid.querySelector(".corner") ? "wide" : "narrow";
+    grid.style.setProperty("--columns", String(columns + 1));
     byId("words").replaceChildren(...(hasAnswers ? wordsFor(setup) : []));
   }
   byId("sideways").hidden = grid.scrollWidth <= grid.clientWidth;

@@ -20,6 +20,12 @@
 /** @type {(first: number, last: number) => number[]} */
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
+/**
+ * Old tablets have no `Array.at`.
+ * @type {<T>(items: T[]) => T | undefined}
+ */
+export const lastOf = (items) => items[items.length - 1];
+
 /** @type {(table: Table, last: number, take: number) => boolean} */
 export const isBanned = (table, last, take) => table.noRepeat && last > 0 && take === last;
 
@@ -45,7 +51,7 @@ export const isPileWon = (table, at) =>
   winningTakes(table, at).length > 0 || (table.misere && legalTakes(table, at).length === 0);
 
 /** @type {Look} */
-const ONE_ROW = { name: "", drawing: "rows", cells: 1, radix: 0, splits: false, points: [], edges: [], labels: [] };
+const ONE_ROW = { name: "", rule: "", period: null, drawing: "rows", cells: 1, radix: 0, splits: false, points: [], edges: [], labels: [] };
 
 /**
  * A node is the pile, plus so many for each marble of the last take.
@@ -60,8 +66,8 @@ export function rulesOfTable(game, [names, runs, [noRepeat, misere, start, perio
   /** @type {(node: number) => Pile} */
   const pileOf = (node) => ({ pile: node % (most + 1), last: Math.floor(node / (most + 1)) });
   return {
-    game, title, table, rules: rules.join(""), piece: [one, several], lesson: [], looks: [ONE_ROW], examples: [], start: [],
-    misere: table.misere, partisan: false, hasValues: false, opponentStarts: false, lost: null,
+    game, title, table, rules: rules.join(""), piece: [one, several], lesson: [], terms: [], looks: [ONE_ROW], examples: [], start: [],
+    misere: table.misere, partisan: false, hasValues: false, opponentStarts: usual > 0 && !isPileWon(table, { pile: usual, last: 0 }), lost: null,
     piles: { most, counts: [1, 1], isApart: false },
     count: () => most + 1,
     find: ([pile]) => pile,

@@ -2,11 +2,11 @@
 import { boardOf } from "./board.js";
 import { byId, element, enable, fill, numberKeys, onClick, onKey } from "./dom.js";
 import { largestTake } from "./library.js";
-import { counted, positionInWords, sideInWords } from "./names.js";
+import { counted, hasUnlikeParts, positionInWords, sideInWords } from "./names.js";
 import { after, cellsIn, hasRows, isWon, movesOf, sorted, startWith, sum } from "./rules.js";
 import { pilesSetting } from "./setup.js";
 import { state, update } from "./state.js";
-import { range } from "./tables.js";
+import { lastOf, range } from "./tables.js";
 /** @import { Position, Rules } from "./rules.js" */
 
 const STRIP_STEP = 20;
@@ -56,7 +56,10 @@ function smallest(rules) {
  */
 function examplesFromStart(rules) {
   const all = hasRows(rules) && !rules.lost && !rules.partisan ? smallest(rules) : reachable(rules);
-  const byName = new Map(all.map((it) => [`${rules.partisan && it.side} ${positionInWords(rules, it)}`, it]));
+  const nameOfCard = (/** @type {Position} */ it) => `${rules.partisan && it.side} ${positionInWords(rules, it)}`;
+  const byName = new Map(all.map((it) => [nameOfCard(it), it]));
+  // A card that does not show enough of the past to decide its outcome is left out.
+  all.filter((it) => isWon(rules, it) !== isWon(rules, byName.get(nameOfCard(it)) ?? it)).forEach((it) => byName.delete(nameOfCard(it)));
   return [...byName.values()].sort((a, b) => sizeOf(rules, a.parts) - sizeOf(rules, b.parts));
 }
 
@@ -75,8 +78,13 @@ export function examplesOf(rules) {
 export function cardOf(rules, position) {
   const nodes = position.parts.map(rules.node);
   const mover = rules.partisan ? [element("em", {}, `${sideInWords(rules, position.side)} moves`)] : [];
-  if (nodes.length === 0 || nodes.some(({ look }) => look.drawing !== "board")) return [positionInWords(rules, position), ...mover];
-  return [...nodes.map((node) => boardOf(node)), element("span", { class: "spoken" }, positionInWords(rules, position)), ...mover];
+  if (nodes.length === 0 || (!hasUnlikeParts(rules) && nodes[0].look.drawing !== "board")) return [positionInWords(rules, position), ...mover];
+  const parts = nodes.flatMap((node, part) => {
+    const words = positionInWords(rules, { parts: [position.parts[part]], side: 0 });
+    const name = hasUnlikeParts(rules) ? [element("em", {}, node.look.name)] : [];
+    return [...name, ...(node.look.drawing === "board" ? [boardOf(node), element("span", { class: "spoken" }, words)] : [words])];
+  });
+  return [...parts, ...mover];
 }
 
 /** A pupil's marks hold for any start of the same rules. */
@@ -86,7 +94,7 @@ const rulesKey = () => `${state.game.rules.game}:${state.game.rules.table?.takes
 const strip = () =>
   state.strips[rulesKey()] ?? { length: STRIP_STEP * Math.ceil((2 * largestTake(state.game.rules) + 3) / STRIP_STEP), marks: [] };
 
-const marked = () => strip().marks.at(-1) ?? [];
+const marked = () => lastOf(strip().marks) ?? [];
 
 /** @type {(changes: Partial<ReturnType<typeof strip>>) => void} */
 const changeStrip = (changes) => update({ strips: { ...state.strips, [rulesKey()]: { ...strip(), ...changes } }, isChecked: false });
@@ -109,22 +117,22 @@ export function drawThink() {
     fill(key.children[0], ...cardOf(rules, all[index]));
     fill(key.children[1], !isMarked ? "" : !isChecked ? "lost" : isLost ? "✓ right" : "✗ wrong");
   });
-  fill(byId("marks"), isChecked ? verdictOn(marked(), lost, noun) : "");
+  fill(byId("marks"), isChecked ? verdictOn(marked(), lost, noun, cards.length < all.length) : "");
   enable(byId("more"), cards.length < all.length);
   enable(byId("unmark"), strip().marks.length > 0);
 }
 
 /**
  * It only counts the lost ones that have no mark, so as not to give them away.
- * @type {(marks: number[], lost: number[], noun: string) => string}
+ * @type {(marks: number[], lost: number[], noun: string, hasMore: boolean) => string}
  */
-function verdictOn(marks, lost, noun) {
+function verdictOn(marks, lost, noun, hasMore) {
   const right = marks.filter((card) => lost.includes(card)).length;
   const [wrong, missing] = [marks.length - right, lost.length - right];
   const rest = missing ? ` ${counted(missing, [`lost ${noun} has`, `lost ${noun}s have`])} no mark yet.` : "";
-  return wrong || missing
-    ? `${counted(right, ["mark is", "marks are"])} right, and ${counted(wrong, ["is", "are"])} wrong.${rest}`
-    : "All correct! Can you say the pattern, and why it works?";
+  if (wrong || missing) return `${counted(right, ["mark is", "marks are"])} right, and ${counted(wrong, ["is", "are"])} wrong.${rest}`;
+  if (lost.length > 1) return "All correct! Can you say the pattern, and why it works?";
+  return `All correct! ${lost.length > 0 ? "Only one" : "None"} of these is lost.${hasMore ? ` Press “More ${noun}s” to look further.` : ""}`;
 }
 
 export function wireThink() {

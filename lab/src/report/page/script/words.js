@@ -1,8 +1,13 @@
 // Sentences about a game in progress.
-import { capital, listed, moveInWords, positionInWords, sideInWords } from "./names.js";
+import { capital, inRuns, listed, moveInWords, positionInWords, sideInWords } from "./names.js";
+import { takesPieces } from "./picks.js";
 import { after, cellsIn, hasRows, isOnePile, sum, takeOf, winningMoves } from "./rules.js";
 import { isBanned } from "./tables.js";
 /** @import { Game, Turn } from "./game.js" */
+/** @import { Pick } from "./picks.js" */
+
+/** The longest list of the legal takes that a refusal gives, in letters. */
+const MAX_ALLOWED = 30;
 
 /** @type {(game: Game, player: number) => string} */
 function nameOf(game, player) {
@@ -59,7 +64,31 @@ export function whyOver(game) {
 export function whyNot(game, take) {
   if (game.rules.table && !game.rules.table.takes.includes(take)) return `${take} is not one of the takes.`;
   if (take > piecesLeft(game)) return `${take} is too many: the pile has only ${piecesLeft(game)}.`;
-  return isBannedNow(game, take) ? `${take} is banned: that amount has just been taken.` : `The rules do not allow ${take} now.`;
+  if (isBannedNow(game, take)) return `${take} is banned: that amount has just been taken.`;
+  const allowed = inRuns(game.moves.map((move) => takeOf(game.rules, game.position, move)));
+  return `You may not take ${take} now${allowed.length > MAX_ALLOWED ? "" : `, only ${allowed}`}. ${ruleIn(game, 0)}`;
+}
+
+/** @type {(game: Game, part: number) => string} */
+const ruleIn = ({ rules, position }, part) => rules.node(position.parts[part]).look.rule;
+
+/**
+ * Why some tapped pieces are no move.
+ * @type {(game: Game, pick: Pick) => string}
+ */
+export function whyNotPicked(game, { part, taken }) {
+  if (isOnePile(game.rules, game.position)) return whyNot(game, taken[0]);
+  return `That is not a move. ${ruleIn(game, part)}${takesPieces(game, part) ? "" : " The list has every move."}`;
+}
+
+/**
+ * Why no stone may go on a point of a board.
+ * @type {(game: Game, part: number, label: string) => string}
+ */
+export function whyNotOn(game, part, label) {
+  const { look, cells } = game.rules.node(game.position.parts[part]);
+  if (!look.labels.includes(label)) return `There is no point ${label}.`;
+  return cells[look.labels.indexOf(label)] ? `Point ${label} has a stone already.` : `Point ${label} is closed to you. ${look.rule}`;
 }
 
 /** @type {(game: Game) => string} */
