@@ -91,9 +91,9 @@ test("each move in the usual games of rows can be made by taps", () => {
   for (const name of ["nim", "kayles", "squares", "wythoff", "circular"]) {
     for (const game of positionsOf(rulesOf(name))) {
       for (const move of game.moves) {
-        const [{ taken, from }, cells] = [pickOf(game, move), cellsIn(game.rules, [game.position.parts[move.part]])];
+        const { taken, from } = pickOf(game, move);
         const taps = from === undefined
-          ? taken.flatMap((amount, row) => (amount > 0 ? [[row, cells[row] - amount]] : []))
+          ? taken.flatMap((amount, row) => range(0, amount - 1).map((piece) => [row, piece]))
           : range(from, from + taken[0] - 1).map((piece) => [0, piece]);
         assert.ok(isSameMove(taps.reduce((pick, tap) => tapped(game, pick, move.part, ...tap), undefined).move, move));
       }

@@ -23,7 +23,7 @@ const ADDRESSES = [
 async function tapHinted(page) {
   await page.locator("#hint").tap();
   const marked = await page.$$eval("#pieces .picked", (pieces) =>
-    pieces.filter((piece) => piece.closest(".splits, .board") || piece === piece.closest(".row").querySelector(".picked")).map((piece) =>
+    pieces.map((piece) =>
       ["part", "row", "piece"].map((name) => piece.closest(`[data-${name}]`)?.dataset[name]),
     ),
   );
@@ -82,7 +82,7 @@ const at = (address, use) => visit(browser, file, address, DESKTOP, use);
 test("a hint gives the game's own reason", async () => {
   for (const [address, reason] of [
     ["game=nim&piles=3,5,7", /binary.*A: 3\s+0\s+1\s+1.*even\s+even\s+odd.*even\s+even\s+even/s],
-    ["game=kayles&piles=5,11", /value.*A: 5\s+4\s.*B: 11\s+6\s/s],
+    ["game=kayles&piles=5,11", /value, which need not be its number of pins.*A: 5 pins\s+4\s.*B: 11 pins\s+6\s/s],
     ["game=wythoff&piles=7,10", /\(1, 2\), \(3, 5\), \(4, 7\), \(6, 10\)/],
   ]) {
     await at(address, async (page) => {
@@ -105,7 +105,8 @@ test("a lost game is reviewed, and its slip can be tried again", () =>
 test("pieces that make no move are refused with a reason", () =>
   at("game=wythoff&piles=3,5", async (page) => {
     for (const row of [0, 1]) await page.locator(`[data-row="${row}"] [data-piece="2"]`).click();
-    assert.match(await text(page, "#advice"), /do not allow/);
+    await page.locator('[data-row="1"] [data-piece="0"]').click();
+    assert.match(await text(page, "#status"), /not a move.*or the same number from both/);
     assert.equal(await page.getAttribute("#go", "aria-disabled"), "true");
   }));
 
@@ -113,7 +114,7 @@ test("a tap splits a row where no move takes", () =>
   at("game=grundys-game&pile=7", async (page) => {
     await page.locator('[data-piece="5"]').click();
     await press(page, "Move");
-    assert.deepEqual(await page.locator("#pieces b").allInnerTexts(), ["A: 5", "B: 2"]);
+    assert.deepEqual(await page.locator("#pieces b").allInnerTexts(), ["A: 5", "A2: 2"]);
   }));
 
 test("a pile whose past matters says what may be taken, and Think begins with small positions", async () => {
@@ -150,7 +151,7 @@ test("the form and the address hold any game, and a reload keeps it", () =>
     await page.locator('[data-part="1"] [data-piece="14"]').click();
     await press(page, "Move");
     await page.reload();
-    assert.deepEqual(await page.locator("#pieces b").allInnerTexts(), ["A: 4", "B: 14", "C: 5", "D: 1"]);
+    assert.deepEqual(await page.locator("#pieces b").allInnerTexts(), ["A: 4", "B: 14", "B2: 5", "C: 1"]);
   }));
 
 test("a bad setting of a new game gets a message", async () => {
@@ -160,7 +161,7 @@ test("a bad setting of a new game gets a message", async () => {
 });
 
 test("a game keeps the name and the start that it was given", async () => {
-  for (const [address, title, count] of [["", "0.77", /^\d+ /], ["game=bachet&max=3", "Take 1-3", /^22 /], ["game=marbles:4 21", "Marbles", /^21 /]]) {
+  for (const [address, title, count] of [["", "Kayles", /^\d+ /], ["game=bachet&max=3", "Take 1-3", /^22 /], ["game=marbles:4 21", "Marbles", /^21 /]]) {
     await at(address, async (page) => {
       assert.equal(await text(page, "#title"), title);
       assert.match(await text(page, "#count"), count);

@@ -261,11 +261,11 @@ for (const [size, device] of Object.entries({ PHONE, DESKTOP })) {
       await openForm(page);
       for (const game of ["bachet", "marbles", "misere-marbles", "match-picking"]) {
         for (const max of ["3", "6", "10"]) {
-          await page.selectOption("#game", game);
-          await page.selectOption("#max", max);
+          await page.goto(page.url().replace(/#.*/, `#game=${game}&max=${max}`));
           assert.notEqual(lab("moves", `${game}:${max}`, await page.inputValue("#pile")), "0\n");
         }
       }
+      await openForm(page);
       await page.fill("#pile", "12");
       await open(page, "Strategy");
       await press(page, "Show the strategy");
