@@ -64,6 +64,10 @@ impl Writer {
                 return Ok(call("not", [self.truth(&expr.operands()[0])?]));
             }
             Expr::Binary(Less, operands) => ("<", operands),
+            // z3 takes many times as long on a quantifier whose bound is written the other way round.
+            Expr::Binary(AtMost, operands) if operands[0] == Expr::Number(0) => {
+                return Ok(call(">=", [self.value(&operands[1])?, "0".into()]));
+            }
             Expr::Binary(AtMost, operands) => ("<=", operands),
             Expr::Binary(Equal, operands) => ("=", operands),
             Expr::Binary(Unequal, operands) => ("distinct", operands),

@@ -58,7 +58,7 @@ fn every_question_takes_stated_moves() {
         &["Take x from A; or take x from B"],
     );
     lab(&format!("table {WYTHOFF} --to 9")).assert_fails(2, &["marbles-lab stacks", "--box"]);
-    lab("plot wythoff -o -").assert_fails(2, &["marbles-lab stacks", "-o"]);
+    lab("plot wythoff --to 9 -o -").assert_fails(2, &["marbles-lab stacks", "-o"]);
 }
 
 #[test]

@@ -385,7 +385,7 @@ fn the_solver_proves_rules_of_stated_games() {
         ("a-=x; b-=x, a+=x/misere", 2, "a == 1 and b == 0 or a == 0 and b > 0", Verdict::Refuted),
         ("a-=x; b-=x, a+=x", 2, "a == 0", Verdict::Proven),
         ("a-=x; b-=x, a+=x", 2, "a == 0 and b != 1e9", Verdict::Refuted),
-        ("a-=x; b-=x/where:a >= b + 2", 2, "a == b + 2", Verdict::Refuted),
+        ("a-=x; b-=x/where:a >= b + 2", 2, "a == b + 3", Verdict::Refuted),
         ("a-=x; b-=x/where:a >= 2", 2, "a == b + 2", Verdict::Proven),
         ("a-=x, b-=y/any-order", 3, "a == c", Verdict::Proven),
         ("a-=x, b-=y/any-order", 3, "a == c != 1e6", Verdict::Refuted),
