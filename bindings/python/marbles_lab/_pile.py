@@ -203,7 +203,12 @@ class Subtraction(KeepsSolver):
         return _native.certificate(self.rules, limits(max_steps, max_memory))
 
     def guess(
-        self, to: int | None = None, *, method: Method | None = None, max_steps: int | None = None, max_memory: int | None = None
+        self,
+        to: int | None = None,
+        *,
+        method: Method | None = None,
+        max_steps: int | None = None,
+        max_memory: int | None = None,
     ) -> LostPiles:
         """The lost piles up to `to`, or those found in about a second, and any recurrence that they meet.
 

@@ -228,7 +228,8 @@ class StackGame(KeepsSolver):
     ) -> Proof:
         """Looks for a short claim and an automaton, or for one `method`, and tries to prove them.
 
-        What it does not find is None. `progress`, which may be `print`, gets a line at each stage. The default budget is 4 * 10**10 steps.
+        What it does not find is None. `progress`, which may be `print`, gets a line at each stage.
+        The default budget is 4 * 10**10 steps.
         """
         tools = solver_of(solver, max_seconds), limits(max_steps, max_memory)
         search = optional(box, "box"), method_of(method)
@@ -246,7 +247,7 @@ class StackGame(KeepsSolver):
         object.__setattr__(self, "misere", bool(misere))
 
 
-class NamedStackGame(NamedGame, StackGame):  # type: ignore[misc]
+class NamedStackGame(NamedGame, StackGame):
     """What `game` gives for a game on stacks.
 
     >>> NamedStackGame("a-=x; b-=x, a+=x").solve((5, 3))

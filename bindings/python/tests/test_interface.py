@@ -16,6 +16,7 @@ import sympy
 import marbles_lab as ml
 
 BUDGET = {"max_steps": 10**8, "max_memory": 2**27}
+SEARCH = {**BUDGET, "search_only": True}
 
 
 def is_prose(value):
