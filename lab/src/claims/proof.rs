@@ -140,7 +140,12 @@ impl Proof {
                     why = unknown.reason
                 }
                 Err(refusal) if refusal.is_spent() => {}
-                decided => return decided,
+                decided => {
+                    // Whoever has named a solver must not believe that it has checked the proof.
+                    self.reason =
+                        (self.verdict == Verdict::Proven && !solver.is_default()).then_some(why);
+                    return decided;
+                }
             }
         }
         self.reason = Some(why);

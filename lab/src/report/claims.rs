@@ -32,7 +32,9 @@ impl fmt::Display for Proof {
         let automaton = String::from_iter(
             self.automaton.iter().map(|it| format!("Automaton: {}.\n", in_words(it))),
         );
-        let proven = automaton + "Proven for all heights.";
+        let aside =
+            self.reason.iter().map(|why| format!("Automata have decided it, since {why}.\n"));
+        let proven = automaton + &String::from_iter(aside) + "Proven for all heights.";
         let Some(claim) = &self.claim else {
             if self.verdict == Verdict::Proven {
                 return f.write_str(&proven);

@@ -167,3 +167,28 @@ fn an_emitted_automaton_plays_as_the_solver_does() {
         }
     }
 }
+
+#[test]
+fn an_overflow_is_never_taken_for_the_end_of_the_game() {
+    for (game, position, outcome) in [
+        ("b-=x, a=x if 0 < x <= 2*a", "5e18,7", "win"),
+        ("a-=x, b+=x", "3,2^63-1", "win"),
+        ("a-=1 if 10*b > a", "1,1e18", "win"),
+        ("a-=1 if 10*b > a/misere", "1,1e18", "loss"),
+        ("a-=1, b+=1/misere", "1,2^63-1", "loss"),
+    ] {
+        assert_eq!(
+            run(command("outcome").args([game, position]), "").answers().trim(),
+            outcome,
+            "{game}"
+        );
+    }
+    run(command("play").args(["a-=1 if b * b > a", "1,1e18"]), "quit\n")
+        .assert_fails(2, &["overflow"]);
+}
+
+#[test]
+fn a_proof_says_so_if_the_solver_that_was_named_had_no_part_in_it() {
+    let proof = lab("prove a-=x;b-=x --claim a==b --box 3 --solver no-such-solver").answers();
+    assert_holds(&proof, &["Automata have decided it", "no-such-solver", "Proven"]);
+}

@@ -143,7 +143,11 @@ impl Family for StackRules {
         meter: &mut Meter,
     ) -> Result<StackPosition, Refusal> {
         let at = self.start(given.stacks()?)?;
-        self.check_reach(&at, meter.budget.steps).map(|_| at)
+        // A fault must not pass for the end of the game.
+        if self.check_reach(&at, meter.budget.steps)? && self.may_fail(at.words()?) {
+            self.check_options(&at)?;
+        }
+        Ok(at)
     }
 
     fn for_pupils(&self) -> [String; 2] {

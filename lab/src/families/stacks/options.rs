@@ -134,11 +134,24 @@ impl StackRules {
         steps
     }
 
-    /// Whether the options come from the moves' automata, since trying amounts could take too long.
+    /// Whether trying the amounts of some move may end in a fault.
+    pub(super) fn may_fail(&self, stacks: &[u64]) -> bool {
+        let has_amounts = self.stated.iter().any(|mv| mv.takes.is_none());
+        let may_fail = |(mv, places): (Arc<Move>, Placement)| {
+            mv.takes.is_none()
+                && Amounts::new(mv.expressions(), &at(stacks, &places))
+                    .map_or(true, |it| it.may_fail(mv.expressions()))
+        };
+        has_amounts && self.placed(stacks.into()).any(may_fail)
+    }
+
+    /// Whether the options come from the moves' automata, since trying amounts could take too long or overflow.
     fn uses_automata(&self, at: &StackPosition) -> bool {
         let has_amounts = self.stated.iter().any(|mv| mv.takes.is_none());
-        at.words().map_or(true, |stacks| has_amounts && self.steps_to_try(stacks, QUICK) > QUICK)
-            && self.stated.iter().all(|mv| mv.automaton().is_some())
+        let is_hard = |stacks| {
+            has_amounts && self.steps_to_try(stacks, QUICK) > QUICK || self.may_fail(stacks)
+        };
+        at.words().map_or(true, is_hard) && self.stated.iter().all(|mv| mv.automaton().is_some())
     }
 
     /// Refuses a position whose options cannot be found within `most` steps. Otherwise it says whether amounts

@@ -68,6 +68,11 @@ impl Amounts {
         Ok(Self { values, ranges, bounds: bounds.into(), untried: Vec::new(), has_begun: false })
     }
 
+    /// Whether some try may overflow, or divide by zero.
+    pub(crate) fn may_fail(&self, mv: &Stated) -> bool {
+        mv.heights.iter().chain(&mv.tests).any(|it| it.bounds(&self.ranges).is_none())
+    }
+
     /// A bound on the steps that all the tries take.
     pub(crate) fn steps(mut self, mv: &Stated) -> u64 {
         let names = mv.heights.len()..self.ranges.len();
