@@ -12,18 +12,22 @@ import pytest
 
 import marbles_lab as ml
 
+# Automata cannot multiply, so this leaves the claim to the solver.
+FOR_SOLVER = "a == c and b == d and a * a >= 0"
+
 
 def test_each_verdict():
     game = ml.Circular(3)
     proof = game.prove(stacks=6, claim="a+b == d+e and b+c == e+f", box=3)
-    assert proof == ("proven", "a + b == d + e and b + c == e + f", 3, 4**6, None, None, None)
+    assert proof == ("proven", "a + b == d + e and b + c == e + f", 3, 4**6, None, None, None, None)
     assert pickle.loads(pickle.dumps(proof)) == proof
     wrong = game.prove(6, "a + b == d + e")
     assert (wrong.verdict, wrong.outcome) == ("refuted", game.outcome(wrong.counterexample))
     far = ml.Circular(2).prove(4, "a == c and b == d and total // 1e18 // 1e18 == 0", box=3)
     assert far.verdict == "refuted" and sum(far.counterexample) >= 10**36
-    assert "pip install" in game.prove(6, box=2, solver="no-such-solver").reason
-    assert proof and not wrong and not far and not game.prove(6, box=2, solver="no-such-solver")
+    unproven = ml.Circular(2).prove(4, FOR_SOLVER, box=2, solver="no-such-solver")
+    assert "pip install" in unproven.reason
+    assert proof and not wrong and not far and not unproven
     assert game.smt(6).count("(check-sat)") == 2
 
 
@@ -47,7 +51,7 @@ def test_bad_arguments(arguments):
 
 
 def test_building_nim_has_no_claims():
-    with pytest.raises(ValueError, match="circular:K"):
+    with pytest.raises(ValueError, match="building:4"):
         ml.Building(4).guess(3)
 
 
@@ -62,7 +66,7 @@ def test_z3_is_found_where_pip_puts_it_on_windows(tmp_path, monkeypatch, owner):
     z3.write_text("#!/bin/sh\necho found\n")
     z3.chmod(0o755)
     monkeypatch.setattr(sysconfig, "get_paths", get_paths)
-    assert ml.Circular(2).prove(4, box=1).reason == "the solver said 'found'"
+    assert ml.Circular(2).prove(4, FOR_SOLVER, box=1).reason == "the solver said 'found'"
 
 
 def test_ctrl_c_ends_the_solver(tmp_path):
@@ -101,10 +105,10 @@ def test_the_solver_ends_with_python(tmp_path, ending):
 
 
 def test_one_pile():
-    fitted = ml.Subtraction("1-/if:2 * t <= n").guess(5000)
-    assert not fitted and fitted[2:] == ([3, -2], "unproven", None, None)
+    fitted = ml.Subtraction("1-/if:2 * t <= n and t * t > 0").guess(5000)
+    assert not fitted and fitted[2:] == ([3, -2], "unproven", None, None, None)
     proven = ml.Subtraction("1-3").guess(30)
-    assert proven and proven[2:] == ([2, -1], "proven", 0, 4)
+    assert proven and proven[2:] == ([2, -1], "proven", 0, 4, None)
     run = subprocess.run([sys.executable, "-c", ml.Subtraction("2,4,7").certificate()], capture_output=True)
     assert b"grundy: start 8, period 3: proven" in run.stdout
 

@@ -113,7 +113,7 @@ def test_misere_stack_games():
     assert (circular.window, slow.sizes, building.tokens) == (1, "1,2", 1)
     for game in [circular, slow, building]:
         assert game.misere is True
-        assert game.solve([1, 0]) == ml.Solution(outcome="loss", move=None, basis="search")
+        assert game.solve([1, 0], **SEARCH) == ml.Solution(outcome="loss", move=None, basis="search")
 
 
 def test_lost_positions():

@@ -41,7 +41,7 @@ ENDLESS = {"max_steps": float("inf")}
         (lambda: ml.Circular(9).outcome([1, 2]), "window"),
         (lambda: ml.Circular(2).outcome([]), "stacks"),
         (lambda: ml.Circular(2).outcome("123"), "iterable"),
-        (lambda: ml.Circular(2).outcome([1, 2**64]), "2\\*\\*64"),
+        (lambda: ml.Circular(2).outcome([1, 2**64]), r"2\^64"),
         (lambda: ml.Circular(2).outcome(range(10**18)), "items"),
         (lambda: ml.Circular(2).lost(stacks=2**63, box=1), "stacks"),
         (lambda: ml.Circular(2).formula(2**63), "stacks"),
