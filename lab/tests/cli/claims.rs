@@ -357,3 +357,16 @@ fn each_rule_in_the_manual_is_proven() {
         assert_holds(&run(prove.arg(claim.trim_matches('"')), "").answers(), &["Proven"]);
     }
 }
+
+#[test]
+#[ignore = "takes minutes"]
+fn each_automaton_in_the_manual_is_proven() {
+    let rows = include_str!("../../../docs/proven-rules.csv").lines();
+    let games =
+        Vec::from_iter(rows.filter_map(|row| row.strip_suffix(",automaton,")?.rsplit_once(',')));
+    assert!(games.len() > 5);
+    for (game, stacks) in games {
+        let line = format!("guess {} --stacks {stacks} --method automaton", game.trim_matches('"'));
+        assert_holds(&lab(&line).answers(), &["Proven"]);
+    }
+}

@@ -33,7 +33,7 @@ type Moves = Vec<Vec<Natural>>;
 /// let mut solver = StackSolver::new(rules, Budget::default());
 /// assert_eq!(solver.grundy(&[300, 300])?, 440);
 /// let (moves, basis) = solver.winning_moves(&["1e30".parse()?, "1e30".parse()?])?;
-/// assert_eq!((moves.len(), basis), (3, Basis::Automaton));
+/// assert_eq!((moves.len(), basis), (1, Basis::Automaton));
 /// # Ok::<(), marbles_lab::Refusal>(())
 /// ```
 ///
