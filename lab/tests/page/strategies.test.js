@@ -97,7 +97,7 @@ for (const address of [...VALUED, "kayles"].map(addressOf)) {
       const games = [];
       for (const item of said) {
         if (/hese are the values|is its size/.test(item)) games.push({ name: item.includes(":") ? item.split(":")[0] : "", values: new Map(), isSize: item.includes("size") });
-        else if (/^From/.test(item)) games.at(-1).period = numbersIn(item);
+        else if (String(item).startsWith("From")) games.at(-1).period = numbersIn(item);
         else if (item[1]?.[0] === "Value") item[0].forEach((name, at) => games.at(-1).values.set(name, +item[1][at]));
       }
       function valueOf(node) {
