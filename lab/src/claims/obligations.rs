@@ -95,9 +95,15 @@ impl Placed {
         }
     }
 
-    fn leaves(&self, option: &[String]) -> String {
+    /// That it is legal, and leaves a claimed position.
+    fn wins(&self) -> String {
+        call("and", [&self.is_legal, &call("claimed", &self.left)])
+    }
+
+    /// That a formula holds, and that it leaves this option.
+    fn leaves(&self, formula: String, option: &[String]) -> String {
         let equations = option.iter().zip(&self.left).map(|(to, left)| call("=", [to, left]));
-        series("and", [self.is_legal.clone()].into_iter().chain(equations))
+        series("and", [formula].into_iter().chain(equations))
     }
 }
 
@@ -254,15 +260,13 @@ impl Obligations {
             all.push(Obligation { statement, assertions, fault });
         };
         let is_circle = rules.symmetry == Symmetry::Circle;
-        let to_option = |is_wanted: &dyn Fn(&&Placed) -> bool| {
-            block("or", moves.iter().filter(is_wanted).map(|it| it.leaves(&option)))
-        };
         if !rules.plainly_ends() {
             let falls = definer.falls(order, &option)?;
+            let moved = block("or", moves.iter().map(|it| it.leaves(it.is_legal.clone(), &option)));
             add(
                 "Every move goes down in the order.",
                 Fault::Rise,
-                vec![to_option(&|_| true), call("not", [falls])],
+                vec![moved, call("not", [falls])],
             );
         }
         let claimed = call("claimed", &stacks);
@@ -283,12 +287,10 @@ impl Obligations {
         } else {
             ""
         };
-        let moved = [turned, &to_option(&|it| it.is_first || !is_circle)].concat();
-        add(
-            "No move leads from a claimed position to another.",
-            Fault::Pair,
-            vec![claimed, moved, call("claimed", &option)],
-        );
+        // z3 is far quicker on the claim about what each move leaves than on one claim about the option.
+        let tried = moves.iter().filter(|it| it.is_first || !is_circle);
+        let moved = [turned, &block("or", tried.map(|it| it.leaves(it.wins(), &option)))].concat();
+        add("No move leads from a claimed position to another.", Fault::Pair, vec![claimed, moved]);
 
         // A solver needs much less time if it need not find the symmetry by itself.
         if is_circle {
@@ -298,11 +300,7 @@ impl Obligations {
             unclaimed
                 .push(format!("; The circle may be turned and mirrored so that\n  {symmetry}"));
         }
-        unclaimed.extend(
-            moves
-                .iter()
-                .map(|it| it.never(&call("and", [&it.is_legal, &call("claimed", &it.left)]))),
-        );
+        unclaimed.extend(moves.iter().map(|it| it.never(&it.wins())));
         add(statement, Fault::Position, unclaimed);
 
         let functions = definer.writer.definitions.concat() + &definer.text;
