@@ -85,6 +85,11 @@ def shapes():
             yield shuffled
 
 
+def could_be_graphs(rows):
+    """Whether the rows could be graphs that each begin with their counts."""
+    return not rows or (int(rows[0][1]) < len(rows) and could_be_graphs(rows[1 + int(rows[0][1]) :]))
+
+
 def could_be_misread(text, label):
     """Whether a bare list starts with what could be a heading or the counts, or is two pairs alone."""
     first, *rest = (line.split() for line in re.sub(rb"[,;|]", b" ", text).splitlines())
@@ -92,7 +97,8 @@ def could_be_misread(text, label):
         return not rest
     is_apart = not any(end in row for end in first for row in rest)
     if label == "numbers":
-        return int(first[1]) in (len(rest), len(rest) // 2) or (is_apart and text.startswith(b"0,1"))
+        has_counts = int(first[1]) == len(rest) // 2 or could_be_graphs([first, *rest])
+        return has_counts or (is_apart and text.startswith(b"0,1"))
     return label == "names" and is_apart
 
 
