@@ -128,7 +128,7 @@ impl Source<'_> {
         let checked = |place: Range<usize>| {
             let column = self.column(place.start);
             let mv = self.one_move(place, domain)?;
-            let place = format_args!("at column {column} of the game");
+            let place = format!("at column {column} of the game");
             order::check(&mv).map_err(|refusal| refusal.within(place))?;
             Ok(Arc::new(mv))
         };
