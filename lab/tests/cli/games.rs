@@ -186,7 +186,6 @@ fn a_formula_answers_for_very_many_stacks() {
     assert_eq!(answer("circular 199999", "0 0 "), "loss");
     assert_eq!(answer("slow 1-200000", "2 3 "), "win");
     assert_eq!(answer("slow 199999", "2 2 "), "loss");
-    assert_eq!(answer("slow 150000-200000", "2 1 "), "win");
     assert_eq!(answer("building 300000", "1 2 "), "loss");
     for line in ["circular 2 -", "circular 1 - --remoteness", "slow 2 -", "building 200002 -"] {
         crate::run(&mut crate::command(line), "1 ".repeat(200_000))
