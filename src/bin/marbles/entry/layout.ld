@@ -18,8 +18,8 @@ SECTIONS {
     .note : { *(.note .note.gnu.build-id .note.gnu.property .note.ABI-tag) } :program
     .text.hot : {
         *(.text._start .text.mem* .text.*entry* .text.*program* .text.*streams*)
-        *(.text.*Reader*feed* .text.*end_token* .text.*accept* .text.*answer_nothing* .text.*answers*)
-        *(.text.*session* .text.*copy_few* .text.*scan* .text.*fold*new* .text.*cpuid* .text.*xgetbv*)
+        *(.text.*feed* .text.*end_token* .text.*accept* .text.*begin* .text.*answer_nothing* .text.*answers*)
+        *(.text.*session* .text.*lines* .text.*scan* .text.*fold*new* .text.*cpuid* .text.*xgetbv*)
         *(.text.*kernel3run* .text.*short_piles* .text.*neon*)
     } :program
     .rodata : {
