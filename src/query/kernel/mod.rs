@@ -13,6 +13,7 @@
 mod arrays;
 mod choice;
 mod fold;
+mod piles;
 mod run;
 mod scan;
 mod vector;

@@ -1,5 +1,6 @@
 //! Finds and validates plain piles by bit masks, and counts the lines between them.
 
+use super::piles::Piles;
 use super::vector::{BLOCK, Slots, Vector, Window, Word};
 use super::weigh::Sums;
 
@@ -93,6 +94,7 @@ pub(super) fn blanks<V: Vector>(vector: V, block: &[u8; BLOCK], digits: u64) -> 
 /// Why a batch ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stop {
+    /// Another batch may follow at once.
     Full,
     /// The next pile has more digits than the batch takes.
     LongPile,
@@ -109,45 +111,55 @@ pub(super) fn scan<V: Vector, const WORDS: usize>(
     wanted: u64,
     planes: &mut [Plane; WORDS],
 ) -> (Run, Stop) {
-    let mut at = run.end;
-    let wanted = wanted.min(2 * FULL as u64) as usize;
-    let [blank, mut spares @ ..] = [[0; 2 * BLOCK]; 3];
-    let mut windows = Windows { input, rest: &[], spares: spares.iter_mut() };
+    // A pile may begin in the block before that of its end, so one more block comes first.
+    let spare;
+    let blocks = match input.get(run.end.wrapping_sub(BLOCK)..) {
+        Some(text) if text.len() >= size_of::<Padded>() => text.as_chunks().0,
+        _ => {
+            spare = padded(&input[run.end..]);
+            &spare[..]
+        }
+    };
+    let wanted = wanted.min(FULL as u64) as usize;
+    let mut piles = Piles::<WORDS>::START;
+    let mut rest = blocks;
     let mut count = 0;
-    let mut half_before = 0;
+    let mut last_bytes = 0;
     let mut stop = Stop::Full;
     // Gathering runs one block behind, so that it need not wait for the masks.
-    let mut found = Found { window: &blank, ends: 0, slot: 0 };
-    while count < FULL {
-        let window = windows.next(at);
+    let mut found =
+        Found { window: blocks.as_flattened().first_chunk().unwrap(), ends: 0, slot: 0 };
+    while let Some(window) = rest.as_flattened().first_chunk::<{ 2 * BLOCK }>() {
         let block = window.last_chunk().unwrap();
         let digits = vector.digits(block);
-        let (mut feeds, mut returns, strays) = blanks(vector, block, digits);
-        // A pile ends at the byte after its last digit.
-        let mut ends = !digits & (digits << 1 | half_before >> 31);
-        // A long pile may span two blocks, so their adjoining halves are tested too.
-        let seam = digits << 32 | half_before;
-        let excess = excess_digits::<WORDS>(digits) | excess_digits::<WORDS>(seam) >> 32;
-
-        let mut length = u64::BITS;
+        let (ends, excess) = piles.next(digits);
+        let (feeds, returns, strays) = blanks(vector, block, digits);
+        found.gather(vector, planes);
         if strays | excess != 0 || count + ends.count_ones() as usize > wanted {
-            (length, stop) = cut(strays | without_first(ends, wanted - count), excess);
-            let kept = (1 << length) - 1;
-            (ends, feeds, returns) = (ends & kept, feeds & kept, returns & kept);
-        }
-        core::mem::replace(&mut found, Found { window, ends, slot: count }).gather(vector, planes);
-        count += ends.count_ones() as usize;
-        run.count_lines(feeds, returns, length);
-        (at, half_before) = (at + length as usize, digits >> 32);
-        if length < u64::BITS {
+            last_bytes = (strays | excess | without_first(ends, wanted - count)).trailing_zeros();
+            let kept = (1 << last_bytes) - 1;
+            run.count_lines(feeds & kept, returns & kept, last_bytes);
+            found = Found { window, ends: ends & kept, slot: count };
+            count += found.ends.count_ones() as usize;
+            if excess.trailing_zeros() == last_bytes {
+                stop = Stop::LongPile;
+            } else if count < FULL {
+                stop = Stop::Done;
+            }
             break;
         }
+        run.count_lines(feeds, returns, u64::BITS);
+        found = Found { window, ends, slot: count };
+        count += ends.count_ones() as usize;
+        rest = &rest[1..];
     }
     found.gather(vector, planes);
-    (run.extended(&input[run.end..at], count), stop)
+    let length = (blocks.len() - rest.len()) * BLOCK + last_bytes as usize;
+    (run.extended(&input[run.end..][..length], count), stop)
 }
 
 /// The piles that end in one block, and the place of the first in the batch.
+#[derive(Clone, Copy)]
 struct Found<'a> {
     window: &'a Window,
     ends: u64,
@@ -157,60 +169,24 @@ struct Found<'a> {
 impl Found<'_> {
     #[inline(always)]
     fn gather<V: Vector, const WORDS: usize>(self, vector: V, planes: &mut [Plane; WORDS]) {
-        let slots =
-            planes.each_mut().map(|plane| plane[self.slot % FULL..].first_chunk_mut().unwrap());
+        let slots = planes.each_mut().map(|plane| plane[self.slot..].first_chunk_mut().unwrap());
         vector.gather(self.window, self.ends, slots);
     }
 }
 
-/// The windows of consecutive blocks. NULs stand for the bytes outside the input.
-struct Windows<'a> {
-    input: &'a [u8],
-    /// The input from the next window on, or nothing if that is not known yet.
-    rest: &'a [u8],
-    /// For the first and the last window, which may reach outside.
-    spares: core::slice::IterMut<'a, Window>,
-}
-
-impl<'a> Windows<'a> {
-    /// The window of the block at `at`.
-    #[inline(always)]
-    fn next(&mut self, at: usize) -> &'a Window {
-        if self.rest.len() < 2 * BLOCK {
-            self.rest = self.input.get(at.wrapping_sub(BLOCK)..).unwrap_or_default();
-        }
-        let Some(window) = self.rest.first_chunk() else {
-            return padded(self.input, at, self.spares.next().unwrap());
-        };
-        self.rest = &self.rest[BLOCK..];
-        window
-    }
-}
+/// A short batch near either end of the input, with NULs before and after its text.
+type Padded = [[u8; BLOCK]; 3];
 
 #[cold]
-fn padded<'a>(input: &[u8], at: usize, spare: &'a mut Window) -> &'a Window {
-    let inside = &input[at.saturating_sub(BLOCK)..input.len().min(at + BLOCK)];
-    spare[BLOCK.saturating_sub(at)..][..inside.len()].copy_from_slice(inside);
-    spare
-}
-
-/// The digits that have `4 * WORDS` more before them.
-#[inline(always)]
-fn excess_digits<const WORDS: usize>(digits: u64) -> u64 {
-    let two = digits & digits << 1;
-    let four = two & two << 2;
-    (0..WORDS).fold(digits, |excess, word| excess & four << (4 * word + 1))
+fn padded(text: &[u8]) -> Padded {
+    let mut blocks = [[0; BLOCK]; 3];
+    let inside = &text[..text.len().min(2 * BLOCK)];
+    blocks.as_flattened_mut()[BLOCK..][..inside.len()].copy_from_slice(inside);
+    blocks
 }
 
 #[inline(never)]
 fn without_first(mut ends: u64, count: usize) -> u64 {
     (0..count.min(BLOCK)).for_each(|_| ends &= ends.wrapping_sub(1));
     ends
-}
-
-/// The number of good bytes in a block that has a bad one, and the reason.
-#[inline(always)]
-fn cut(unwanted: u64, excess: u64) -> (u32, Stop) {
-    let length = (unwanted | excess).trailing_zeros();
-    (length, if excess.trailing_zeros() == length { Stop::LongPile } else { Stop::Done })
 }
