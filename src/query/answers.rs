@@ -66,6 +66,6 @@ impl Respondent for Answers<'_> {
     fn answer(&mut self, pile: &Token<u64>) {
         let Workspace { lines, output, .. } = self.workspace;
         let place = lines.period.fold(pile.value) as u32 * LINE_SIZE as u32;
-        self.length += lines.copy(&[place], &mut output[self.length..]);
+        self.length += lines.copy(&[place.to_le_bytes()], &mut output[self.length..]);
     }
 }

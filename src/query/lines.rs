@@ -1,6 +1,6 @@
 //! The ready-made answer lines of one folded table, and how they are copied to the output.
 
-use super::kernel::Weights;
+use super::kernel::{Weights, Word};
 use super::spell::spell;
 use crate::lookup::{LONGEST_LINE, MOST_FOLDED_ROWS, Period, Table};
 
@@ -68,7 +68,7 @@ impl Lines {
 
     /// Like [`copy`](Self::copy), for the few places that fill no group.
     #[inline(never)]
-    pub(super) fn copy_few(&self, places: &[u32], output: &mut [u8]) -> usize {
+    pub(super) fn copy_few(&self, places: &[Word], output: &mut [u8]) -> usize {
         places.iter().fold(0, |length, &place| length + self.copy(&[place], &mut output[length..]))
     }
 
@@ -77,7 +77,7 @@ impl Lines {
     /// The output needs [`ROOM`] for each. Each copy writes past the end of its line, and the next
     /// writes over that.
     #[inline(always)]
-    pub(super) fn copy<const N: usize>(&self, places: &[u32; N], output: &mut [u8]) -> usize {
+    pub(super) fn copy<const N: usize>(&self, places: &[Word; N], output: &mut [u8]) -> usize {
         if self.is_short {
             self.copy_each(places, output, |line| (u64::from_le_bytes(*line) >> 61) as u8)
         } else {
@@ -88,18 +88,28 @@ impl Lines {
     #[inline(always)]
     fn copy_each<const N: usize, const SIZE: usize>(
         &self,
-        places: &[u32; N],
+        places: &[Word; N],
         output: &mut [u8],
         length_of: impl Fn(&[u8; SIZE]) -> u8,
     ) -> usize {
         // The compiler can see that the lines fit this room, and so checks the bounds only once.
         let room = &mut output[..N * ROOM];
         let mut at = 0;
-        for &place in places {
-            let line = self.text.0[usize::from(place as u16)..].first_chunk().unwrap();
+        let mut copy = |place: u16| {
+            let line = self.text.0[usize::from(place)..].first_chunk().unwrap();
             let length = length_of(line);
             room[at..at + SIZE].copy_from_slice(line);
             at += usize::from(length);
+        };
+        // The loads hold the stores up, so one fetches two places.
+        let (twos, last) = places.as_flattened().as_chunks();
+        for &two in twos {
+            let two = u64::from_le_bytes(two);
+            copy(two as u16);
+            copy((two >> 32) as u16);
+        }
+        if let Some(&place) = last.first_chunk() {
+            copy(u16::from_le_bytes(place));
         }
         at
     }

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::vector::{Arithmetic, BLOCK};
+use super::vector::{Arithmetic, BLOCK, Word};
 use super::wide::Bytes;
 
 /// Vectors of `N` lanes.
@@ -26,13 +26,13 @@ impl<const N: usize> Arithmetic for Arrays<N> {
     type Lanes = [u32; N];
 
     #[inline(always)]
-    fn load(self, words: &[u32]) -> [u32; N] {
-        *words.first_chunk().unwrap()
+    fn load(self, words: &[Word]) -> [u32; N] {
+        words.first_chunk().unwrap().map(u32::from_le_bytes)
     }
 
     #[inline(always)]
-    fn store(self, lanes: [u32; N], words: &mut [u32]) {
-        words[..N].copy_from_slice(&lanes);
+    fn store(self, lanes: [u32; N], words: &mut [Word]) {
+        words[..N].copy_from_slice(&lanes.map(u32::to_le_bytes));
     }
 
     #[inline(always)]

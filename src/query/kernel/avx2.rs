@@ -26,9 +26,9 @@ impl Arithmetic for Avx2 {
     compiled_with!("avx2,bmi1,bmi2,popcnt");
 
     by_intrinsics! {
-        fn load(words: &[u32]) -> __m256i { transmute::<[u32; 8], __m256i>(*words.first_chunk().unwrap()) }
-        fn store(lanes: __m256i, words: &mut [u32]) {
-            words[..8].copy_from_slice(&transmute::<__m256i, [u32; 8]>(lanes))
+        fn load(words: &[Word]) -> __m256i { transmute::<[Word; 8], __m256i>(*words.first_chunk().unwrap()) }
+        fn store(lanes: __m256i, words: &mut [Word]) {
+            words[..8].copy_from_slice(&transmute::<__m256i, [Word; 8]>(lanes))
         }
         fn splat(value: u32) -> __m256i { _mm256_set1_epi32(value as i32) }
         fn add(a: __m256i, b: __m256i) -> __m256i { _mm256_add_epi32(a, b) }

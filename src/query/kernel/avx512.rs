@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::cpuid::Features;
 use super::run::{Answer, Job, answer};
-use super::vector::{Arithmetic, BLOCK, by_intrinsics, compiled_with};
+use super::vector::{Arithmetic, BLOCK, Word, by_intrinsics, compiled_with};
 use super::wide::Bytes;
 
 pub(super) fn kernel(features: Features) -> Option<Answer> {
@@ -26,9 +26,9 @@ impl Arithmetic for Avx512 {
     compiled_with!("avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt");
 
     by_intrinsics! {
-        fn load(words: &[u32]) -> __m512i { transmute::<[u32; 16], __m512i>(*words.first_chunk().unwrap()) }
-        fn store(lanes: __m512i, words: &mut [u32]) {
-            words[..16].copy_from_slice(&transmute::<__m512i, [u32; 16]>(lanes))
+        fn load(words: &[Word]) -> __m512i { transmute::<[Word; 16], __m512i>(*words.first_chunk().unwrap()) }
+        fn store(lanes: __m512i, words: &mut [Word]) {
+            words[..16].copy_from_slice(&transmute::<__m512i, [Word; 16]>(lanes))
         }
         fn splat(value: u32) -> __m512i { _mm512_set1_epi32(value as i32) }
         fn add(a: __m512i, b: __m512i) -> __m512i { _mm512_add_epi32(a, b) }

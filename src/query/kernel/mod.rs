@@ -44,4 +44,5 @@ pub(crate) use choice::SignalStack;
 #[allow(unused_imports, reason = "only the library uses it")]
 pub(crate) use cpuid::Features;
 pub(super) use scan::{Batch, Run, is_blank};
+pub(super) use vector::Word;
 pub(super) use weights::Weights;

@@ -19,11 +19,11 @@ impl Arithmetic for Neon {
     type Lanes = uint32x4_t;
 
     by_intrinsics! {
-        fn load(words: &[u32]) -> uint32x4_t {
-            transmute::<[u32; 4], uint32x4_t>(*words.first_chunk().unwrap())
+        fn load(words: &[Word]) -> uint32x4_t {
+            transmute::<[Word; 4], uint32x4_t>(*words.first_chunk().unwrap())
         }
-        fn store(lanes: uint32x4_t, words: &mut [u32]) {
-            words[..4].copy_from_slice(&transmute::<uint32x4_t, [u32; 4]>(lanes))
+        fn store(lanes: uint32x4_t, words: &mut [Word]) {
+            words[..4].copy_from_slice(&transmute::<uint32x4_t, [Word; 4]>(lanes))
         }
         fn splat(value: u32) -> uint32x4_t { vdupq_n_u32(value) }
         fn add(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t { vaddq_u32(a, b) }

@@ -85,7 +85,7 @@ fn fold_and_copy<V: Vector, const WORDS: usize>(
     output: &mut [u8],
 ) -> Option<usize> {
     // The lanes past the last pile then read as the pile 0.
-    planes[0][count..][..GROUP].fill(0);
+    planes[0][count..][..GROUP].fill([0; 4]);
     let mut too_large = vector.splat(0);
     let mut copied = 0;
     let mut length = 0;
@@ -104,7 +104,7 @@ fn fold_and_copy<V: Vector, const WORDS: usize>(
         }
     }
     length += lines.copy_few(&planes[0][copied..count], &mut output[length..]);
-    let mut flags = [0; GROUP];
+    let mut flags = [[0; 4]; GROUP];
     vector.store(too_large, &mut flags);
-    flags.iter().all(|&flag| flag == 0).then_some(length)
+    flags.iter().all(|&flag| flag == [0; 4]).then_some(length)
 }

@@ -23,8 +23,10 @@ pub(in crate::query) struct Batch {
 impl Batch {
     /// A batch of fewer words uses the last planes.
     pub(in crate::query) const SHORT_PILES_OFFSET: usize = (MAX_WORDS - 1) * size_of::<Plane>();
-    pub(in crate::query) const EMPTY: Self =
-        Self { planes: [[0; size_of::<Plane>() / 4]; MAX_WORDS], sums: [0; size_of::<Sums>()] };
+    pub(in crate::query) const EMPTY: Self = Self {
+        planes: [[[0; 4]; size_of::<Plane>() / 4]; MAX_WORDS],
+        sums: [0; size_of::<Sums>()],
+    };
 }
 
 /// A stretch of input that holds only plain piles and blanks, and does not end inside a pile.

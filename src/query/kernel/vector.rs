@@ -6,8 +6,8 @@ use super::run::Job;
 pub(super) const BLOCK: usize = 64;
 /// A block, after the block before it. A pile may begin there.
 pub(super) type Window = [u8; 2 * BLOCK];
-/// Four bytes of input, the first lowest.
-pub(super) type Word = u32;
+/// Four bytes of input, or a lane with its lowest byte first.
+pub(in crate::query) type Word = [u8; 4];
 /// Room for one word of each pile in a block. Only half as many piles fit, but the compiler cannot
 /// know that, and gathering may write a few words too many.
 pub(super) type Slots = [Word; BLOCK + 4];
@@ -25,8 +25,8 @@ pub(super) trait Arithmetic: Copy {
     }
 
     /// The first words of the slice.
-    fn load(self, words: &[u32]) -> Self::Lanes;
-    fn store(self, lanes: Self::Lanes, words: &mut [u32]);
+    fn load(self, words: &[Word]) -> Self::Lanes;
+    fn store(self, lanes: Self::Lanes, words: &mut [Word]);
     fn splat(self, value: u32) -> Self::Lanes;
     /// These three wrap.
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
@@ -73,7 +73,7 @@ pub(super) fn gather_one_by_one<const WORDS: usize>(
             let end = BLOCK + ends.trailing_zeros() as usize;
             ends &= ends.wrapping_sub(1);
             for (back, plane) in planes.iter_mut().enumerate() {
-                plane[slot] = Word::from_le_bytes(*window[..end - 4 * back].last_chunk().unwrap());
+                plane[slot] = *window[..end - 4 * back].last_chunk().unwrap();
             }
         }
         if ends == 0 {
