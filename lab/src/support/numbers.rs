@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::notation::{numeric_items, open_range, range};
+use super::words::{joined, list};
 use super::{Limit, Meter, Named, Refusal, Set, invalid};
 
 /// Numbers, ranges, open ranges and named sets, such as `1,primes,100-`.
@@ -83,21 +84,14 @@ impl FromStr for Numbers {
 /// With `{:#}` it is in words.
 impl fmt::Display for Numbers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let listed = self.listed.to_string();
-        let listed = listed.replace(&format!("-{}", u64::MAX), "-");
-        let word = |item: &str| match item.strip_suffix('-') {
-            _ if !f.alternate() => item.into(),
-            Some(first) => format!("{first} or more"),
-            None => item.replace('-', " to "),
-        };
-        let named = |set: &Named| if f.alternate() { format!("{set:#}") } else { set.to_string() };
-        let comma = if listed.contains(' ') { ", " } else { "," };
-        let all = listed.split_terminator(comma).map(word).chain(self.named.iter().map(named));
-        match &Vec::from_iter(all)[..] {
-            [most @ .., last] if f.alternate() && !most.is_empty() => {
-                write!(f, "{} or {last}", most.join(", "))
-            }
-            all => f.write_str(&all.join(comma)),
+        if f.alternate() {
+            let mut items = self.listed.items_in_words();
+            items.extend(self.named.iter().map(|set| format!("{set:#}")));
+            return f.write_str(&list(&items, "or"));
         }
+        let listed = self.listed.to_string().replace(&format!("-{}", u64::MAX), "-");
+        let comma = if listed.contains(' ') { ", " } else { "," };
+        let listed = listed.split_terminator(comma).map(String::from);
+        f.write_str(&joined(listed.chain(self.named.iter().map(Named::to_string)), comma))
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::Refusal;
 use super::notation::{numeric_items, range};
-use super::words::joined;
+use super::words::{joined, list};
 
 /// A set of positive integers, such as the takes of a game, written like `1-3,7`.
 ///
@@ -115,8 +115,24 @@ impl FromStr for Set {
     }
 }
 
+impl Set {
+    /// Such as "1 to 3", "5" and "7 or more".
+    pub(crate) fn items_in_words(&self) -> Vec<String> {
+        let items = |&(first, last): &(u64, u64)| match last - first {
+            _ if last == u64::MAX => vec![format!("{first} or more")],
+            0 | 1 => (first..=last).map(|it| it.to_string()).collect(),
+            _ => vec![format!("{first} to {last}")],
+        };
+        self.runs.iter().flat_map(items).collect()
+    }
+}
+
+/// With `{:#}` it is in words.
 impl fmt::Display for Set {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return f.write_str(&list(&self.items_in_words(), "or"));
+        }
         let run = |&(first, last): &(u64, u64)| match last - first {
             0 => format!("{first}"),
             1 => format!("{first},{last}"),

@@ -89,7 +89,7 @@ impl Family for Setting {
         };
         let ban = |(steps, whose): (&Set, &str)| match steps.largest() {
             1 => format!("next to {whose}"),
-            _ => format!("{steps} steps from {whose}"),
+            _ => format!("{steps:#} steps from {whose}"),
         };
         let bans =
             joined(bans.into_iter().filter(|(steps, _)| !steps.is_empty()).map(ban), ", nor ");

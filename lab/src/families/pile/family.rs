@@ -159,6 +159,8 @@ impl Rules {
     pub(crate) fn title_of_takes(&self) -> String {
         let takes =
             self.numbers().to_string().replace(", ", ",").replace(',', ", ").replace('_', " ");
+        let takes = takes.replace("-,", " or more,");
+        let takes = takes.strip_suffix('-').map_or(takes.clone(), |rest| format!("{rest} or more"));
         let start =
             if self.has_condition() { "Taking Marbles".into() } else { format!("Take {takes}") };
         let ban = if self.is_no_repeat() { ", no repeat" } else { "" };
