@@ -70,11 +70,7 @@ impl Family for Rules {
             "your own last take",
             "your mark",
         ];
-        let pieces = self.game().map_or(String::new(), |_| {
-            format!(" {}", self.piece()[usize::from(self.largest_take() > 1)])
-        });
-        let ban = if self.is_no_repeat() { ", but never the amount just taken" } else { "" };
-        let mut rule = format!("Take {:#}{pieces}{ban}.", self.numbers());
+        let mut rule = self.takes_in_words() + ".";
         if let Some(condition) = self.condition() {
             rule += &format!(" A take is allowed only if {}.", condition.expr.clause(&names));
             if self.reads_own() || condition.expr.reads(Name::Last as usize) {

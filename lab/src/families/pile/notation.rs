@@ -75,6 +75,15 @@ impl Rules {
         Words(self)
     }
 
+    /// The order to take, without any condition and without a full stop.
+    pub(super) fn takes_in_words(&self) -> String {
+        let mut text = format!("Take {:#}", self.numbers());
+        if self.game().is_some() {
+            text += &format!(" {}", self.piece()[usize::from(self.largest_take() > 1)]);
+        }
+        text + if self.is_no_repeat() { ", but never the amount just taken" } else { "" }
+    }
+
     /// What one of the things in the pile is called, and several.
     pub(crate) fn piece(&self) -> [&'static str; 2] {
         match self.game() {
@@ -99,13 +108,7 @@ struct Words<'a>(&'a Rules);
 
 impl fmt::Display for Words<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Take {:#}", self.0.numbers())?;
-        if self.0.game().is_some() {
-            write!(f, " {}", self.0.piece()[usize::from(self.0.takes().largest() > 1)])?;
-        }
-        if self.0.is_no_repeat() {
-            f.write_str(", but never the amount just taken")?;
-        }
+        f.write_str(&self.0.takes_in_words())?;
         self.0
             .condition()
             .map_or(Ok(()), |condition| write!(f, ", if the take t meets: {condition}"))?;
