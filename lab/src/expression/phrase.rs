@@ -2,7 +2,7 @@
 
 use super::Operator::*;
 use super::{Expr, Members};
-use crate::support::words::joined;
+use crate::support::words::{joined, list};
 
 impl Expr {
     /// A condition as a clause. Each name is a noun, such as "the pile".
@@ -27,6 +27,20 @@ impl Expr {
                 let word = if (joint == And) == truth { " and " } else { " or " };
                 Vec::from_iter(self.run_of(joint).into_iter().map(part)).join(word)
             }
+            (&Self::Binary(test @ (Equal | Unequal), _), [left, right])
+                if left.is_parity() && right.is_parity() =>
+            {
+                let [a, b] = [left, right].map(|it| noun(&it.operands()[0]));
+                match truth == (test == Equal) {
+                    true => format!("{a} and {b} are both even or both odd"),
+                    false => format!("just one of {a} and {b} is odd"),
+                }
+            }
+            (&Self::Binary(test @ (Equal | Unequal), _), [left, Self::Number(1)])
+                if left.is_parity() =>
+            {
+                left.stated(names, truth == (test == Equal))
+            }
             (&Self::Binary(test @ (Equal | Unequal), _), [left, Self::Number(0)]) => {
                 left.stated(names, truth == (test == Unequal))
             }
@@ -43,6 +57,9 @@ impl Expr {
                 };
                 format!("{} {link} {}", noun(left), noun(right))
             }
+            (_, [whole, _]) if self.is_parity() => {
+                format!("{} is {}", noun(whole), if truth { "odd" } else { "even" })
+            }
             (Self::Binary(Remainder, _), [whole, part]) => {
                 format!(
                     "{} {} {}",
@@ -55,26 +72,45 @@ impl Expr {
         }
     }
 
+    fn is_parity(&self) -> bool {
+        matches!(self, Self::Binary(Remainder, it) if it[1] == Self::Number(2))
+    }
+
+    /// What it is the `abs` of, if it is.
+    fn inside_abs(&self) -> Option<&Self> {
+        let (Self::Binary(Max, _), [other, inside]) = (self, self.operands()) else { return None };
+        let is_negative = matches!(other, Self::Binary(Minus, it) if it[0] == Self::Number(0) && it[1] == *inside);
+        is_negative.then_some(inside)
+    }
+
     /// A number as a noun.
     pub(crate) fn noun(&self, names: &[&str]) -> String {
         let inner = |expr: &Self| match expr {
             Self::Number(_) | Self::Name(_) => expr.noun(names),
             _ => format!("({})", expr.noun(names)),
         };
+        match self.inside_abs() {
+            Some(Self::Binary(Minus, it)) => {
+                return format!("the gap between {} and {}", inner(&it[0]), inner(&it[1]));
+            }
+            Some(inside) => return format!("{} without its sign", inner(inside)),
+            None => {}
+        }
+        let run = |operator| Vec::from_iter(self.run_of(operator).into_iter().map(inner));
         let (operator, [a, b]) = match self {
             Self::Number(number) => return number.to_string(),
             Self::Name(name) => return names[*name].into(),
+            Self::Binary(Plus, _) => return run(Plus).join(" plus "),
+            Self::Binary(Xor, _) => return format!("the Nim sum of {}", list(&run(Xor), "and")),
+            Self::Binary(Min, _) => return format!("the least of {}", list(&run(Min), "and")),
             Self::Binary(operator, operands) => (Some(operator), operands.each_ref().map(inner)),
             Self::In(..) => Default::default(),
         };
         match operator {
-            Some(Plus) => format!("{a} plus {b}"),
             Some(Minus) => format!("{a} minus {b}"),
             Some(Times) => format!("{a} times {b}"),
             Some(Quotient) => format!("the whole part of {a} ÷ {b}"),
             Some(Remainder) => format!("the remainder of {a} ÷ {b}"),
-            Some(Xor) => format!("the Nim sum of {a} and {b}"),
-            Some(Min) => format!("the smaller of {a} and {b}"),
             Some(Max) => format!("the larger of {a} and {b}"),
             Some(And) => format!("0 if {a} is 0, or else {b}"),
             Some(Or) => format!("{a} unless that is 0, or else {b}"),

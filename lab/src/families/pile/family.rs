@@ -72,11 +72,16 @@ impl Family for Rules {
         ];
         let mut rule = self.takes_in_words() + ".";
         if let Some(condition) = self.condition() {
-            rule += &format!(" A take is allowed only if {}.", condition.expr.clause(&names));
+            let clause = condition
+                .expr
+                .clause(&names)
+                .replace("your mark is not 0", "you began the game")
+                .replace("your mark is 0", "your opponent began the game");
+            rule += &format!(" A take is allowed only if {clause}.");
             if self.reads_own() || condition.expr.reads(Name::Last as usize) {
                 rule += " A take that has not been made yet counts as 0.";
             }
-            if self.reads_first() {
+            if clause.contains("your mark") {
                 rule += " Your mark is 1 if you began the game, and otherwise 0.";
             }
         }
