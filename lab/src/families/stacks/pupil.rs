@@ -2,7 +2,8 @@
 
 use super::moves::Stated;
 use super::named::Name;
-use super::{StackRules, Symmetry};
+use super::{StackRules, Symmetry, parse_claim};
+use crate::engine::Basis;
 use crate::expression::{Expr, Operator};
 use crate::support::words::{capital, joined};
 
@@ -38,6 +39,37 @@ impl StackRules {
             None => ("Taking Marbles", self.stated_in_a_pupils_words()),
         };
         [title.into(), rule]
+    }
+
+    /// The proven rule for so many stacks, a paragraph to an item.
+    pub(crate) fn lesson(&self, count: usize) -> Option<Vec<String>> {
+        // Building Nim's formula holds only for the empty start.
+        let statement = self
+            .statement_of_formula(count)
+            .filter(|it| it.basis == Basis::Formula && self.tokens().is_none())?;
+        let Some(claim) = statement.claim.filter(|_| statement.text.contains('=')) else {
+            return Some(statement.text.lines().map(String::from).collect());
+        };
+        // A rule in symbols is put into words from its claim.
+        let claim = parse_claim(count, &claim).ok()?.expr;
+        let ordinal = |place| match place {
+            1..=3 => format!("the {place}{}", ["st", "nd", "rd"][place - 1]),
+            _ => format!("the {place}th"),
+        };
+        let names = Vec::from_iter((1..=count).map(ordinal).chain(["the total".into()]));
+        let names = &Vec::from_iter(names.iter().map(String::as_str));
+        let mut lesson = vec![match self.symmetry {
+            Symmetry::Circle => {
+                "Count the stacks round the circle. Try every start, and both ways round.".into()
+            }
+            _ => "Count the rows from the smallest up.".to_string(),
+        }];
+        for (index, case) in claim.run_of(Operator::Or).into_iter().enumerate() {
+            let lead = if index == 0 { "A position is lost" } else { "It is also lost" };
+            lesson.push(format!("{lead} if {}.", case.clause(names)));
+        }
+        lesson.push("Every other position is won.".into());
+        Some(lesson)
     }
 
     fn stated_in_a_pupils_words(&self) -> String {

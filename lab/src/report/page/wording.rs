@@ -5,8 +5,7 @@ use serde::Serialize;
 
 use super::catalogue::same_as;
 use super::plan::Plan;
-use crate::engine::{AnyGame, Basis, PlayedOn};
-use crate::families::stacks::StackGame;
+use crate::engine::{AnyGame, PlayedOn};
 use crate::support::Named;
 use crate::support::words::joined;
 
@@ -81,17 +80,10 @@ impl Wording {
                 Some(entry) => vec![entry.lesson.into()],
                 None => stacks
                     .filter(|_| !is_sum)
-                    .and_then(|count| proven_rule(game, count))
+                    .and_then(|count| game.stacks().ok()?.lesson(count))
                     .unwrap_or_default(),
             },
             terms: terms.take(if is_fibonacci { 25 } else { 0 }).collect(),
         }
     }
-}
-
-/// Building Nim's formula holds only for the empty start.
-fn proven_rule(game: &dyn AnyGame, stacks: usize) -> Option<Vec<String>> {
-    let rules = game.stacks().ok().filter(|it| it.tokens().is_none())?;
-    let statement = rules.statement(stacks).ok()?.filter(|it| it.basis == Basis::Formula)?;
-    Some(statement.text.lines().map(|it| it.trim().into()).collect())
 }

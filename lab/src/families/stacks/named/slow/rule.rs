@@ -176,12 +176,16 @@ impl SolvedSizes {
             ),
             Self::AllButOne | Self::AllButOneOrAll | Self::AtLeast => {
                 let k = game.smallest();
-                let more = (self == Self::AllButOne).then(|| format!(", or s = {}", k - 1));
+                let more = (self == Self::AllButOne).then(|| format!(", or s is {}", k - 1));
                 format!(
                     "Cut each stack down to the number of moves in the longest game.\n\
                      Let o be the number of odd stacks then, and s the sum of all mod {}.\n{}",
                     2 * k,
-                    lost(&format!("o <= min(s, {} - s){}", 2 * k - 2, more.unwrap_or_default()))
+                    lost(&format!(
+                        "o is at most s and at most {} - s{}",
+                        2 * k - 2,
+                        more.unwrap_or_default()
+                    ))
                 )
             }
         };
