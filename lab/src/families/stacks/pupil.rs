@@ -41,6 +41,11 @@ impl StackRules {
         [title.into(), rule]
     }
 
+    /// Whether those words call the rows by letters.
+    pub(crate) fn names_rows(&self) -> bool {
+        self.name.is_none()
+    }
+
     /// The proven rule for so many stacks, a paragraph to an item.
     pub(crate) fn lesson(&self, count: usize) -> Option<Vec<String>> {
         // Building Nim's formula holds only for the empty start.
@@ -78,6 +83,9 @@ impl StackRules {
         if moves().any(|mv| mv.names.len() > mv.heights.len()) {
             text += " A small letter is a whole number that you choose.";
         }
+        if moves().any(Stated::reads_a_changed_row) {
+            text += " A capital letter stands for the size of its row before the move.";
+        }
         text += match self.symmetry {
             Symmetry::None => "",
             Symmetry::Circle => " You may begin the letters at any stack, and go round either way.",
@@ -91,6 +99,17 @@ impl StackRules {
 }
 
 impl Stated {
+    /// If so, a pupil must know that the old size is meant.
+    fn reads_a_changed_row(&self) -> bool {
+        let slots = 0..self.heights.len();
+        let is_changed =
+            |&name: &usize| slots.contains(&name) && self.heights[name] != Expr::Name(name);
+        let amounts = self.heights.iter().enumerate().flat_map(|(slot, height)| {
+            height.names().into_iter().filter(move |&name| name != slot)
+        });
+        amounts.chain(self.conditions.iter().flat_map(Expr::names)).any(|name| is_changed(&name))
+    }
+
     fn in_a_pupils_words(&self) -> String {
         let slots = self.heights.len();
         let name = |(at, name): (usize, &&str)| {

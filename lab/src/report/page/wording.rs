@@ -61,6 +61,11 @@ impl Wording {
         rules.extend(
             (is_sum && fits.is_none()).then(|| format!("On your turn, move in just one {part}.")),
         );
+        if is_sum && plan.games.iter().any(|it| it.stacks().is_ok_and(|it| it.names_rows())) {
+            rules.push(
+                "In these rules A is the first row of a part, B its second, and so on.".into(),
+            );
+        }
         let result = if game.about().is_misere { "wins" } else { "loses" };
         rules.push(
             fits.map_or(format!("A player who cannot move {result}."), |it| it.rules[1].into()),
