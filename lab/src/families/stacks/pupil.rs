@@ -32,11 +32,7 @@ impl StackRules {
                     game.tokens
                 ),
             ),
-            Some(Name::Wythoff) => (
-                "Wythoff's Game",
-                "Take any number of marbles from one row, or the same number from both.".into(),
-            ),
-            None => ("Taking Marbles", self.stated_in_a_pupils_words()),
+            Some(Name::Wythoff) | None => ("Taking Marbles", self.stated_in_a_pupils_words()),
         };
         [title.into(), rule]
     }

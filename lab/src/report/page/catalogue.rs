@@ -18,9 +18,9 @@ pub(super) struct Entry {
     pub(super) lesson: &'static str,
 }
 
-const MARBLE: [&str; 2] = ["marble", "marbles"];
+pub(super) const MARBLE: [&str; 2] = ["marble", "marbles"];
 const MATCH: [&str; 2] = ["match", "matches"];
-const STONE: [&str; 2] = ["stone", "stones"];
+pub(super) const STONE: [&str; 2] = ["stone", "stones"];
 
 #[rustfmt::skip]
 const ENTRIES: [Entry; 9] = [
@@ -80,15 +80,23 @@ pub(super) fn has(name: &str) -> bool {
     ENTRIES.iter().any(|entry| entry.names[0] == name)
 }
 
-/// The entry of the same game, whatever name that was given.
-pub(super) fn same_as(other: &dyn AnyGame) -> Option<&'static Entry> {
+/// The entry of the same game, whatever name that was given. Failing that, it is the one that differs
+/// only in who wins at the end.
+pub(super) fn like(other: &dyn AnyGame) -> Option<&'static Entry> {
     let own_name = |name: &str| Some(game(name, Budget::default()).ok()?.about().name.clone());
-    let name =
-        own_name(&other.about().name).filter(|_| other.about().played_on != PlayedOn::Unwritten)?;
-    ENTRIES.iter().find(|entry| own_name(entry.names[1]).as_ref() == Some(&name))
+    let named = |name: &str| {
+        let name = own_name(name)?;
+        ENTRIES.iter().find(|entry| own_name(entry.names[1]).as_ref() == Some(&name))
+    };
+    let about = Some(other.about()).filter(|it| it.played_on != PlayedOn::Unwritten)?;
+    named(&about.name).or_else(|| named(&about.name.replace("/misere", "")))
 }
 
 impl Entry {
+    pub(super) fn is_misere(&self) -> bool {
+        self.names[1].ends_with("/misere")
+    }
+
     fn chart(&self, meter: &mut Meter) -> Result<Chart, Refusal> {
         let Self { names: [address, name, title], piles: (most, count), .. } = *self;
         let game = game(name, meter.budget)?;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::wording;
+use super::wording::GameWords;
 use crate::engine::{AnyGame, PlayedOn};
 use crate::families::distance::Graph;
 use crate::report::distance::layout::layout;
@@ -30,6 +30,8 @@ pub(super) struct Look {
     /// The title of the part's game, and its moves.
     name: String,
     pub(super) rule: String,
+    /// What its rows are made of.
+    piece: &'static str,
     /// The start and the length of a proven period of the values, or else of the outcomes.
     pub(super) period: Option<[u64; 2]>,
     #[serde(flatten)]
@@ -57,7 +59,7 @@ impl Look {
         splits: bool,
     ) -> Self {
         let about = game.about();
-        let [name, rule] = wording::of_game(game);
+        let GameWords { title: name, moves: rule, piece: [piece, _] } = GameWords::of(game);
         let all = pieces.iter().copied().collect::<Option<Vec<_>>>().unwrap_or_default();
         let cells = all.first().map_or(0, |first| first.len());
         let most = all.iter().copied().flatten().copied().max().unwrap_or(0);
@@ -71,6 +73,6 @@ impl Look {
             _ => Drawing::Rows,
         };
         let (cells, most) = if matches!(drawing, Drawing::Words) { (0, 0) } else { (cells, most) };
-        Self { name, rule, period: None, drawing, cells, radix: most.max(1) + 1, splits }
+        Self { name, rule, piece, period: None, drawing, cells, radix: most.max(1) + 1, splits }
     }
 }

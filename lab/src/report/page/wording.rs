@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::catalogue::same_as;
+use super::catalogue::{Entry, MARBLE, STONE, like};
 use super::plan::Plan;
 use crate::engine::{AnyGame, PlayedOn};
 use crate::support::Named;
@@ -20,38 +20,43 @@ pub(super) struct Wording {
     terms: Vec<u64>,
 }
 
-/// The title of a game, and its moves.
-pub(super) fn of_game(game: &dyn AnyGame) -> [String; 2] {
-    match same_as(game) {
-        Some(entry) => [entry.names[2], entry.rules[0]].map(String::from),
-        None => {
-            let [title, moves] = game.for_pupils();
-            // The title of a set of takes says itself how play ends.
-            [
-                if game.about().is_misere && game.takes().is_err() {
-                    format!("{title}, misère")
-                } else {
-                    title
-                },
-                moves,
-            ]
+/// What one game is called, and its moves and pieces.
+#[derive(PartialEq, Eq, Hash, Clone)]
+pub(super) struct GameWords {
+    pub(super) title: String,
+    pub(super) moves: String,
+    pub(super) piece: [&'static str; 2],
+}
+
+impl GameWords {
+    pub(super) fn of(game: &dyn AnyGame) -> Self {
+        let entry = like(game);
+        let takes = game.takes().ok();
+        let [mut title, moves] = entry
+            .map_or_else(|| game.for_pupils(), |it| [it.names[2], it.rules[0]].map(String::from));
+        // The title of a set of takes says itself how play ends.
+        if game.about().is_misere && !entry.map_or(takes.is_some(), Entry::is_misere) {
+            title += ", misère";
         }
+        let usual = if game.about().played_on == PlayedOn::Board { STONE } else { MARBLE };
+        let piece = entry.map(|it| it.piece).or(takes.map(|it| it.piece())).unwrap_or(usual);
+        Self { title, moves, piece }
     }
 }
 
 impl Wording {
     pub(super) fn of(plan: &Plan) -> Self {
-        let all = Vec::from_iter(plan.games.iter().map(|it| of_game(&**it)).unique());
+        let all = Vec::from_iter(plan.games.iter().map(|it| GameWords::of(&**it)).unique());
         let game = &*plan.games[0];
-        let entry = same_as(game).filter(|_| all.len() == 1);
-        let takes = game.takes().ok().filter(|_| all.len() == 1);
+        let entry =
+            like(game).filter(|it| all.len() == 1 && it.is_misere() == game.about().is_misere);
         let is_sum = plan.start.len() > 1 || plan.piles.is_some_and(|it| it.is_apart);
         let stacks = plan.start[0].1.stacks().map(<[_]>::len).ok();
         // An entry speaks of several piles, or of just one, or of a fixed number of stacks.
         let fits = entry.filter(|it| !is_sum || stacks.is_none() && it.piles.1 > 1);
         let mut rules = match &all[..] {
-            [[_, moves]] => vec![moves.clone()],
-            _ => all.iter().map(|[title, moves]| format!("{title}: {moves}")).collect(),
+            [only] => vec![only.moves.clone()],
+            _ => all.iter().map(|it| format!("{}: {}", it.title, it.moves)).collect(),
         };
         let part = match game.about().played_on {
             _ if all.len() > 1 => "of these games",
@@ -75,12 +80,9 @@ impl Wording {
         let is_fibonacci = taught.is_some_and(|it| it.names[0] == "fibonacci-nim");
         let terms = std::iter::successors(Some(1), |&it| Named::Fibonacci.next_after(it));
         Self {
-            title: joined(all.iter().map(|[title, _]| title), " + "),
+            title: joined(all.iter().map(|it| &it.title), " + "),
             rules: rules.join(" "),
-            piece: entry
-                .map(|it| it.piece)
-                .or(takes.map(|it| it.piece()))
-                .unwrap_or(["marble", "marbles"]),
+            piece: all.iter().map(|it| it.piece).all_equal_value().unwrap_or(["piece", "pieces"]),
             lesson: match taught {
                 Some(entry) => vec![entry.lesson.into()],
                 None => stacks

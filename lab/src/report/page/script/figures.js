@@ -44,8 +44,8 @@ function binaryFigure(rules, position, next) {
   const tables = shown.map(([it, caption]) => columnsOf(rules, it, caption, bits, showsValues));
   const noun = hasRows(rules) && rules.looks.every((look) => look.cells === 1) ? "row" : "part";
   const why = [
-    `Each ${noun} has a value, which need not be its number of ${rules.piece[1]}. To find it, list the values of all that one move ` +
-    `can make of that ${noun}, and take the smallest number from 0 that is missing.` +
+    `Each ${noun} has a value${hasRows(rules) ? `, which need not be its number of ${rules.piece[1]}` : ""}. To find it, list the ` +
+    `values of all that one move can make of that ${noun}, and take the smallest number from 0 that is missing.` +
     (rules.looks.some((look) => look.splits) ? " Two rows together have the value that you get by adding theirs in binary, with no carrying." : ""),
     "Write the values in binary, and leave an even number of 1s in every column." +
     (rules.misere ? " But if no value would be above 1, leave an odd number of 1s." : ""),

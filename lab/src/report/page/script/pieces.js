@@ -101,7 +101,9 @@ function pictureOf(game, position, pick) {
   const isNow = position === game.position;
   return lanesOf(game.rules, isNow ? game.setup.start : position, isNow ? game.turns : []).flatMap((lane, origin) => {
     const items = lane.map((item) => (typeof item === "number" ? partOf(game, position, item, pick) : gapOf(item)));
-    return game.rules.node(game.setup.start.parts[origin]).look.splits ? [element("div", { class: "lane" }, ...items)] : items;
+    const { splits, piece = game.rules.piece[0] } = game.rules.node(game.setup.start.parts[origin]).look;
+    items.forEach((item) => item.classList.add(piece));
+    return splits ? [element("div", { class: "lane" }, ...items)] : items;
   });
 }
 
@@ -119,7 +121,6 @@ function countOf({ rules, position, isOver }) {
 export function drawPieces(game, pick) {
   const [{ rules, setup, position }, picture] = [game, byId("pieces")];
   const isPile = isOnePile(rules, setup.start);
-  for (const piece of ["marble", "match", "pin"]) picture.classList.toggle(piece, piece === rules.piece[0]);
   picture.classList.toggle("tall", !isPile);
   const drawn = JSON.stringify([rules.game, rules.title, setup.start, position, game.lastTurn, pick, picture.clientWidth, picture.clientHeight]);
   if (picture.dataset.drawn === drawn) return;

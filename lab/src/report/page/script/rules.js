@@ -5,6 +5,7 @@
  * @typedef {object} Look How a part is drawn.
  * @property {string} name
  * @property {string} rule Its moves in words.
+ * @property {string} [piece] What its rows are made of, if the game has parts.
  * @property {number[] | null} period The start and the length of a period of its values, or else of its outcomes.
  * @property {"rows" | "circle" | "board" | "words"} drawing
  * @property {number} cells
