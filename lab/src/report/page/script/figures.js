@@ -69,34 +69,58 @@ function splitOf(rules, { parts }) {
   return terms.length > 1 ? ` Here ${pile} = ${terms.join(" + ")}.` : terms.length > 0 ? ` Here ${pile} is one of them.` : "";
 }
 
-/** @type {(rules: Rules, side: number) => number[][]} */
-const lostPairs = (rules, side) =>
-  range(0, side).flatMap((a) => range(0, side).map((b) => [a, b])).filter((pair) => {
-    const start = startWith(rules, pair);
-    return start && !isWon(rules, start);
-  });
+/**
+ * The largest that each of the two rows can be.
+ * @type {(rules: Rules) => number[]}
+ */
+export const tallestPair = (rules) =>
+  [0, 1].map((row) => range(0, rules.count() - 1).reduce((most, node) => Math.max(most, rules.node(node).cells[row]), 0));
+
+/**
+ * It is undefined if play does not come to the pair.
+ * @type {(rules: Rules, pair: number[]) => boolean | undefined}
+ */
+export function isPairWon(rules, pair) {
+  const start = startWith(rules, pair);
+  return start && isWon(rules, start);
+}
+
+/** @type {(lost: number[][]) => string} */
+function pairsInWords(lost) {
+  const known = new Set(lost.map(String));
+  const isMirrored = lost.some(([a, b]) => a !== b) && lost.every(([a, b]) => known.has(String([b, a])));
+  const pairs = lost.filter(([a, b]) => a <= b || !isMirrored).map(([a, b]) => `(${a}, ${b})`);
+  return `${pairs.slice(0, LISTED).join(", ")}${pairs.length > LISTED ? ", …" : "."}${isMirrored ? " Each is lost the other way round too." : ""}`;
+}
 
 /** @type {(rules: Rules, position: Position, next?: Position) => Element[]} */
 function pairsFigure(rules, position, next) {
   const [now, then] = [position, next ?? position].map(({ parts }) => cellsIn(rules, parts));
-  const side = Math.min(MAX_SIDE, rules.looks[0].radix - 1, Math.max(10, ...now));
-  const lost = lostPairs(rules, side);
-  const lines = range(0, side + 1).map((at) => `M${at - 0.5},-0.5v${side + 1}M-0.5,${at - 0.5}h${side + 1}`);
+  const [down, across] = tallestPair(rules).map((most) => Math.min(MAX_SIDE, most, Math.max(10, ...now, ...then)));
+  const all = range(0, down).flatMap((a) => range(0, across).map((b) => [a, b]));
+  const [lost, unreached] = [false, undefined].map((outcome) => all.filter((pair) => isPairWon(rules, pair) === outcome));
+  const lines = [
+    ...range(0, across + 1).map((x) => `M${x - 0.5},-0.5v${down + 1}`),
+    ...range(0, down + 1).map((y) => `M-0.5,${y - 0.5}h${across + 1}`),
+  ];
+  const side = Math.max(down, across);
   const size = Math.max(0.6, side / 22);
-  const ticks = range(0, side).filter((at) => side <= 12 || at % (side > 50 ? 25 : 5) === 0).flatMap((at) =>
-    [{ x: at, y: -0.5 - size }, { x: -0.5 - size, y: at }].map((place) => shape("text", { ...place, "font-size": size }, String(at))),
-  );
-  const box = `${-0.5 - 2 * size} ${-0.5 - 2 * size} ${side + 1.2 + 2.5 * size} ${side + 1.2 + 2.5 * size}`;
+  /** @type {(most: number, place: (at: number) => {x: number, y: number}) => Element[]} */
+  const ticks = (most, place) =>
+    range(0, most).filter((at) => side <= 12 || at % (side > 50 ? 25 : 5) === 0).map((at) => shape("text", { ...place(at), "font-size": size }, String(at)));
+  const box = `${-0.5 - 2 * size} ${-0.5 - 2 * size} ${across + 1.2 + 2.5 * size} ${down + 1.2 + 2.5 * size}`;
   const picture = shape(
     "svg", { class: "pairs", viewBox: box, role: "img", "aria-label": "The grid of lost pairs" },
     ...lost.map(([y, x]) => shape("rect", { x: x - 0.5, y: y - 0.5, width: 1, height: 1 })),
-    shape("path", { class: "lines", d: lines.join("") }), ...ticks,
+    shape("path", { class: "unreached", d: unreached.map(([y, x]) => `M${x - 0.5},${y - 0.5}h1v1h-1z`).join("") }),
+    shape("path", { class: "lines", d: lines.join("") }),
+    ...ticks(across, (x) => ({ x, y: -0.5 - size })), ...ticks(down, (y) => ({ x: -0.5 - size, y })),
     shape("path", { class: "move", d: `M${now[1]},${now[0]}L${then[1]},${then[0]}` }),
     shape("circle", { cx: now[1], cy: now[0], r: 0.6 * size }),
   );
-  const pairs = lost.filter(([a, b]) => a <= b || !lost.some(([c, d]) => a === d && b === c)).map(([a, b]) => `(${a}, ${b})`);
-  const list = `${pairs.slice(0, LISTED).join(", ")}${pairs.length > LISTED ? ", …" : "."}`;
-  return [picture, ...paragraphs([`Row A goes down, and row B across. You are at the dot. The lost pairs are coloured: ${list}`])];
+  const grey = unreached.length > 0 ? " Play does not come to the grey pairs." : "";
+  const key = `Row A goes down to ${down}, and row B across to ${across}. You are at the dot.${grey}`;
+  return [picture, ...paragraphs([`${key} The lost pairs among these are coloured: ${pairsInWords(lost)}`])];
 }
 
 /**

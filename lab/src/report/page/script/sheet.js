@@ -1,6 +1,6 @@
 // The worksheet: who wins each pile, each pair of rows, or each of some small positions.
 import { element, header, tableOf } from "./dom.js";
-import { hasPairs } from "./figures.js";
+import { hasPairs, isPairWon, tallestPair } from "./figures.js";
 import { largestTake } from "./library.js";
 import { groupedBy, hasPastTakes, pastFrom } from "./past.js";
 import { cellsIn, isFreshWon, isWon, sorted, startWith } from "./rules.js";
@@ -24,6 +24,12 @@ const BLOCK = 10;
 const cellFor = (wins) =>
   wins === undefined ? element("td") : element("td", { class: wins ? "won" : "lost" }, element("span", {}, wins ? "W" : "L"));
 
+/**
+ * A dash is for what play does not come to.
+ * @type {(wins: boolean | undefined, hasAnswers: boolean) => HTMLElement}
+ */
+const cellOrDash = (wins, hasAnswers) => (wins === undefined ? element("td", { class: "dash" }, "–") : cellFor(hasAnswers ? wins : undefined));
+
 /** @type {(noun: string, rows: HTMLElement[][], height?: number) => HTMLElement[]} */
 const blocksOf = (noun, rows, height = BLOCK) =>
   range(0, Math.ceil(rows.length / height) - 1).map((block) =>
@@ -37,7 +43,7 @@ function wideOf(corner, title, names, rows) {
 }
 
 /**
- * A table for each part of the past that matters beside the last take. A dash is for what play does not come to.
+ * A table for each part of the past that matters beside the last take.
  * @type {(rules: Rules, piles: number[], hasAnswers: boolean) => HTMLElement[]}
  */
 function tablesOfPast(rules, piles, hasAnswers) {
@@ -48,8 +54,7 @@ function tablesOfPast(rules, piles, hasAnswers) {
     const wins = new Map(own.map(({ pile, take, isLost }) => [String([pile, take]), !isLost]));
     if (key === 0) piles.forEach((pile) => wins.set(String([pile, 0]), isFreshWon(rules, pile)));
     const columns = key === 0 ? [0, ...takes] : takes;
-    const cell = (/** @type {string} */ at) => (wins.has(at) ? cellFor(hasAnswers ? wins.get(at) : undefined) : element("td", {}, "–"));
-    const rows = piles.map((pile) => [header("row", pile), ...columns.map((take) => cell(String([pile, take])))]);
+    const rows = piles.map((pile) => [header("row", pile), ...columns.map((take) => cellOrDash(wins.get(String([pile, take])), hasAnswers))]);
     const who = readsSide ? (side === 0 ? ", by whoever began" : ", by the other player") : "";
     const when = readsBefore ? (before > 0 ? `, after a take of ${before}` : ", if it was the first") : "";
     return wideOf("Pile", `Last take${who}${when}`, columns.map((take) => take || "none"), rows);
@@ -72,14 +77,9 @@ function sheetOfPiles(rules, runs) {
 
 /** @type {(rules: Rules, last: number) => Sheet} */
 function sheetOfPairs(rules, last) {
-  /** @type {(hasAnswers: boolean, pair: number[]) => HTMLElement} */
-  function cell(hasAnswers, pair) {
-    const start = hasAnswers ? startWith(rules, pair) : undefined;
-    return cellFor(start && isWon(rules, start));
-  }
-  const sizes = range(0, last);
-  const rows = (/** @type {boolean} */ has) => sizes.map((a) => [header("row", a), ...sizes.map((b) => cell(has, [a, b]))]);
-  return { name: `0 to ${last}`, last, tables: (has) => wideOf("A", "Row B", sizes, rows(has)) };
+  const [down, across] = tallestPair(rules).map((most) => range(0, Math.min(most, last)));
+  const rows = (/** @type {boolean} */ has) => down.map((a) => [header("row", a), ...across.map((b) => cellOrDash(isPairWon(rules, [a, b]), has))]);
+  return { name: `0 to ${last}`, last, tables: (has) => wideOf("A", "Row B", across, rows(has)) };
 }
 
 /** @type {(rules: Rules, count: number) => Sheet} */

@@ -66,6 +66,7 @@ export function drawStrategy() {
     field("rows").value = sheet.name;
     grid.replaceChildren(...sheet.tables(hasAnswers));
     const columns = Math.max(0, ...[...grid.querySelectorAll("tbody tr:first-child")].map((row) => row.children.length));
+    byId("dash").hidden = !grid.querySelector(".dash");
     grid.className = grid.querySelector(".corner") ? "wide" : "narrow";
     grid.style.setProperty("--columns", String(columns + 1));
     byId("words").replaceChildren(...(hasAnswers ? wordsFor(setup) : []));
