@@ -64,6 +64,9 @@ export function pastOf(rules, node) {
 }
 
 /** @type {(rules: Rules, position: Position) => string} */
+export const pastOfPile = (rules, position) => (isOnePile(rules, position) ? pastOf(rules, position.parts[0]) : "");
+
+/** @type {(rules: Rules, position: Position) => string} */
 export const positionInWords = (rules, { parts }) =>
   parts.map((node) => nodeInWords(rules.node(node)) + pastOf(rules, node)).join(rules.looks.every((look) => look.cells === 1) ? ", " : "; ") || "nothing";
 

@@ -5,6 +5,7 @@ import { reasonFor } from "./figures.js";
 import { pointsToBadPile } from "./form.js";
 import { computerMove } from "./game.js";
 import { hint } from "./hints.js";
+import { pastOfPile } from "./names.js";
 import { pickOf } from "./picks.js";
 import { drawPieces } from "./pieces.js";
 import { newGame, state, switchGame, update } from "./state.js";
@@ -55,7 +56,7 @@ export function drawPlay() {
   const { isOver, isPersonsTurn, lastTurn } = game;
   const news = isOver
     ? [element("b", {}, whoWon(game)), " ", whyOver(game)]
-    : [lastTurn ? turnInWords(game, lastTurn) : "A new game.", " ", element("b", {}, whoseTurn(game))];
+    : [lastTurn ? turnInWords(game, lastTurn) : `A new game${pastOfPile(game.rules, game.position)}.`, " ", element("b", {}, whoseTurn(game))];
   // A refusal stands right under the pieces, where a small phone shows both.
   const refusal = pick && !pick.move ? whyNotPicked(game, pick) : state.refusal;
   fill(byId("status"), ...(refusal ? [refusal] : news));

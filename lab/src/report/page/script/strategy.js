@@ -3,7 +3,7 @@ import { aimsOf, casesTable } from "./aims.js";
 import { byId, element, field, fill, onClick, paragraphs } from "./dom.js";
 import { reasonFor } from "./figures.js";
 import { hint } from "./hints.js";
-import { counted, positionInWords } from "./names.js";
+import { counted, pastOfPile, positionInWords } from "./names.js";
 import { cellsIn, hasRows, isOnePile, isWon } from "./rules.js";
 import { pilesSetting } from "./setup.js";
 import { sheetsFor } from "./sheet.js";
@@ -29,7 +29,8 @@ function wordsOfTable({ lesson: { aim, cases, reason }, noRepeat, misere }, open
 /** @type {(setup: Setup) => Element[]} */
 function wordsFor({ rules, start }) {
   const [{ move, lead, lines }, cells] = [hint(rules, start), cellsIn(rules, start.parts)];
-  const at = isOnePile(rules, start) ? `With ${counted(cells[0], rules.piece)}` : hasRows(rules) ? `With ${positionInWords(rules, start)}` : "Here";
+  const shown = isOnePile(rules, start) ? counted(cells[0], rules.piece) + pastOfPile(rules, start) : positionInWords(rules, start);
+  const at = hasRows(rules) ? `With ${shown}` : "Here";
   const who = isWon(rules, start) ? `${at}, you should start.` : `${at}, whoever starts loses. Let your opponent start.`;
   const opening = [element("p", {}, element("b", {}, who), move ? ` ${lead}` : "")];
   if (rules.table) return wordsOfTable(rules.table, opening);
