@@ -7,6 +7,8 @@ import { library, newGame, state, switchGame, update } from "./state.js";
 import { range } from "./tables.js";
 /** @import { Rules } from "./rules.js" */
 
+const RESTARTED = "The new set-up begins a new game. Undo brings back the one that you were playing.";
+
 const ticks = () => [...byId("ticks").querySelectorAll("input")];
 
 /**
@@ -22,7 +24,7 @@ const readSettings = (settings) => fromAddress(library, new URLSearchParams(sett
 function showSettings(settings, isPileChosen, changes = {}) {
   const address = String(toAddress(library, readSettings(settings).setup));
   if (address === state.match.address) update({ ...changes, match: { ...state.match, isPileChosen } });
-  else switchGame({ ...newGame(address, isPileChosen), ...changes });
+  else switchGame({ ...newGame(address, isPileChosen), ...changes }, { remark: state.game.undoable >= 0 ? RESTARTED : undefined });
 }
 
 const shownSettings = () => Object.fromEntries(toAddress(library, state.game.setup));
@@ -52,8 +54,9 @@ function changeGame(game) {
   const fits = (/** @type {string[]} */ [name, value]) => readSettings({ game, [name]: value }).complaints.length === 0;
   const staying = Object.fromEntries(Object.entries(isMended ? { ...wanted, [pile]: badPile } : wanted).filter(fits));
   const { setup } = readSettings({ ...staying, game });
-  const opens = rules.opponentStarts || old.opponentStarts ? (rules.opponentStarts && !isWon(rules, setup.start) ? "opponent" : "you") : first;
-  showSettings({ ...staying, game, opponent, first: opens }, isPileChosen || isMended, { settings, badPile: isMended ? null : badPile });
+  const usualFirst = old.opponentStarts ? (state.usualFirst ?? "you") : first;
+  const opens = rules.opponentStarts && !isWon(rules, setup.start) ? "opponent" : usualFirst;
+  showSettings({ ...staying, game, opponent, first: opens }, isPileChosen || isMended, { settings, usualFirst, badPile: isMended ? null : badPile });
 }
 
 const pileInWords = () => cellsIn(state.game.rules, state.game.setup.start.parts).join(", ");

@@ -18,6 +18,7 @@ import { fromAddress } from "./setup.js";
  * @property {Match} match
  * @property {Match | null} earlier The game that this one has replaced, until a move is made in this one.
  * @property {Record<string, Record<string, string>>} settings What each kind of game showed when it was left.
+ * @property {string} [usualFirst] Who began the last game whose usual start is won.
  * @property {string} notice About the address.
  * @property {string | null} badPile What stands in the field, if it is no start.
  * @property {Record<string, {length: number, marks: number[][]}>} strips For each rules, the marks after each change.
