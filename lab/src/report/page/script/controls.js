@@ -1,7 +1,7 @@
 // The ways to make a move: a tap on the pieces, a button or a digit for a take, and the list of all moves.
 import { byId, element, enable, field, fill, numberKeys, onClick, onKey } from "./dom.js";
 import { capital, moveInWords } from "./names.js";
-import { pickOf, tapped } from "./picks.js";
+import { canTap, pickOf, tapped } from "./picks.js";
 import { pieceAt } from "./pieces.js";
 import { isOnePile, isSameMove, movesOf, sorted, takeOf } from "./rules.js";
 import { state, update } from "./state.js";
@@ -78,8 +78,8 @@ export function drawControls() {
   const choices = (isPersonsTurn && !hasKeys ? moves : []).map((move, index) =>
     element("option", { value: String(index) }, capital(moveInWords(rules, position, move))),
   );
-  const canTap = rules.looks.some((look) => look.drawing !== "words");
-  fill(byId("move"), element("option", { value: "-1" }, canTap ? "Tap above, or choose here" : "Choose here"), ...choices);
+  const hasTaps = !hasKeys && moves.some((move) => canTap(game, move));
+  fill(byId("move"), element("option", { value: "-1" }, hasTaps ? "Tap above, or choose here" : "Choose here"), ...choices);
   field("move").value = String(hasKeys ? -1 : moves.findIndex((move) => pick?.move && isSameMove(move, pick.move)));
   enable(byId("go"), !!pick?.move);
 }

@@ -30,8 +30,26 @@ export function isPicked({ taps, taken, from }, size, row, piece) {
 }
 
 /** @type {(game: Game, part: number) => boolean} */
-export const takesPieces = ({ rules, position, moves }, part) =>
+const takesPieces = ({ rules, position, moves }, part) =>
   moves.some((move) => move.part === part && takeOf(rules, position, move) > 0);
+
+/**
+ * Whether taps can make the move. None can add to a row.
+ * @type {(game: Game, move: Move) => boolean}
+ */
+export function canTap(game, move) {
+  const { drawing } = game.rules.node(game.position.parts[move.part]).look;
+  return drawing === "board" || (drawing !== "words" && pickOf(game, move).taken.every((count) => count >= 0));
+}
+
+/**
+ * Whether more taps can make a move of the pick. A row that may split is not judged.
+ * @type {(game: Game, pick: Pick) => boolean}
+ */
+export function isUnfinished(game, { part, taken, from }) {
+  const holds = (/** @type {Move} */ move) => pickOf(game, move).taken.every((count, row) => count >= taken[row]);
+  return from === undefined && game.moves.some((move) => move.part === part && holds(move));
+}
 
 /** @type {(game: Game, pick: Pick) => Move | undefined} */
 function moveOf({ rules, position, moves }, { part, taken, from }) {

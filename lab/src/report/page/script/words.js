@@ -1,6 +1,6 @@
 // Sentences about a game in progress.
 import { capital, inRuns, listed, moveInWords, positionInWords, sideInWords } from "./names.js";
-import { takesPieces } from "./picks.js";
+import { canTap, isUnfinished } from "./picks.js";
 import { after, cellsIn, hasRows, isOnePile, sum, takeOf, winningMoves } from "./rules.js";
 import { isBanned } from "./tables.js";
 /** @import { Game, Turn } from "./game.js" */
@@ -76,9 +76,11 @@ const ruleIn = ({ rules, position }, part) => rules.node(position.parts[part]).l
  * Why some tapped pieces are no move.
  * @type {(game: Game, pick: Pick) => string}
  */
-export function whyNotPicked(game, { part, taken }) {
-  if (isOnePile(game.rules, game.position)) return whyNot(game, taken[0]);
-  return `That is not a move. ${ruleIn(game, part)}${takesPieces(game, part) ? "" : " The list has every move."}`;
+export function whyNotPicked(game, pick) {
+  const more = isUnfinished(game, pick) ? "Tap more to make a move. " : "";
+  if (isOnePile(game.rules, game.position)) return more + whyNot(game, pick.taken[0]);
+  const needsList = game.moves.some((move) => move.part === pick.part && !canTap(game, move));
+  return `${more || "That is not a move. "}${ruleIn(game, pick.part)}${needsList ? " To add to a row, choose from the list." : ""}`;
 }
 
 /**
