@@ -17,6 +17,8 @@ const LOOSE = 119;
 const SIZES = [2.4, 2.2, 2, 1.85, 1.7, 1.55, 1.4, 1.3, 1.2, 1.1, 1, 0.85, 0.7, 0.6, 0.5, 0.4, 0.3];
 /** So many of those are tried with each row on one line, before a row may be broken. */
 const UNBROKEN = 11;
+/** The table grows before a pin gets smaller than this. */
+const PIN = 1.3;
 
 /**
  * Boxes, then loose pieces in fives, then the outlines of those just taken.
@@ -135,14 +137,18 @@ export function drawPieces(game, pick) {
   const [size] = cellsIn(rules, setup.start.parts);
   const crowded = isPile && size > LOOSE ? rules.find([size - ((size - LOOSE) % 100)]) : undefined;
   const overflows = () => picture.scrollHeight > picture.clientHeight || picture.scrollWidth > picture.clientWidth;
-  // A pin is tapped by itself, so it must stay wide.
-  let step = isPile || rules.looks.some((look) => look.splits) ? UNBROKEN : 0;
+  // A pin is tapped by itself, so it must stay wide. For many, the table is higher from the start.
+  const hasPins = rules.looks.some((look) => look.splits);
+  let step = isPile || hasPins ? UNBROKEN : 0;
+  picture.style.height = "";
   for (const shown of [{ parts: crowded === undefined ? setup.start.parts : [crowded], side: 0 }, position]) {
     picture.replaceChildren(...pictureOf(game, shown, shown === position ? pick : undefined));
+    const mayGrow = hasPins && shown !== position;
     do {
       picture.style.fontSize = `${SIZES[step < UNBROKEN ? step : step - UNBROKEN]}rem`;
       picture.classList.toggle("unbroken", step < UNBROKEN);
-    } while (overflows() && step < UNBROKEN + SIZES.length - 1 && ++step);
+    } while (overflows() && step < UNBROKEN + (mayGrow ? SIZES.indexOf(PIN) : SIZES.length - 1) && ++step);
+    if (mayGrow && overflows()) picture.style.height = `${Math.min(picture.scrollHeight, 3 * picture.clientHeight)}px`;
   }
 }
 
