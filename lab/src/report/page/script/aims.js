@@ -15,13 +15,27 @@ const TOO_MANY = "For a larger pile, ask for a hint.";
 export const casesTable = (cases) =>
   tableOf([["Leave", "only by taking"].map((text) => header("col", text))], cases.map((cells) => cells.map((text) => element("td", {}, text))));
 
-/** @type {(rules: Rules) => HTMLElement[]} */
-function lostPiles(rules) {
+/** @type {(rules: Rules) => number[]} */
+function allLost(rules) {
   const isLost = (/** @type {number} */ node) => !isWon(rules, { parts: [node], side: 0 });
-  const lost = sorted(range(0, rules.count() - 1).filter(isLost).map((node) => rules.node(node).cells[0]));
+  return sorted(range(0, rules.count() - 1).filter(isLost).map((node) => rules.node(node).cells[0]));
+}
+
+/**
+ * Whether the lost piles have a period that shows among those of the chart.
+ * @type {(rules: Rules, start: Position) => boolean}
+ */
+export function isPeriodic(rules, start) {
+  const [first, length] = rules.looks[0].period ?? [Infinity, 1];
+  const isListed = isOnePile(rules, start) && !rules.partisan && !hasPastTakes(rules);
+  return isListed && length > 1 && allLost(rules).some((pile) => pile >= first + 2 * length);
+}
+
+/** @type {(rules: Rules, repeats: boolean) => HTMLElement[]} */
+function lostPiles(rules, repeats) {
+  const lost = allLost(rules);
   const [start, length] = rules.looks[0].period ?? [Infinity, 1];
   const rests = sorted([...new Set(lost.filter((pile) => pile >= start).map((pile) => pile % length))]);
-  const repeats = length > 1 && rests.length > 0 && lost.some((pile) => pile >= start + 2 * length);
   const first = repeats ? lost.filter((pile) => pile < start) : lost;
   const list = `These piles are lost: ${first.slice(0, MAX_LOST).join(", ")}${first.length > MAX_LOST ? `, … ${TOO_MANY}` : "."}`;
   const rule = `From ${start} on, a pile is lost if it is ${listed(rests, "or")} mod ${length}. That is its remainder when you divide by ${length}.`;
@@ -60,5 +74,5 @@ function lostArrivals(rules, { parts }) {
 /** @type {(rules: Rules, start: Position) => HTMLElement[]} */
 export function aimsOf(rules, start) {
   if (!isOnePile(rules, start) || rules.partisan) return [];
-  return hasPastTakes(rules) ? lostArrivals(rules, start) : lostPiles(rules);
+  return hasPastTakes(rules) ? lostArrivals(rules, start) : lostPiles(rules, isPeriodic(rules, start));
 }

@@ -1,5 +1,5 @@
 // The strategy in words, and the worksheet. Both stay blank until they are asked for.
-import { aimsOf, casesTable } from "./aims.js";
+import { aimsOf, casesTable, isPeriodic } from "./aims.js";
 import { byId, element, field, fill, onClick, paragraphs } from "./dom.js";
 import { reasonFor } from "./figures.js";
 import { hint } from "./hints.js";
@@ -35,10 +35,11 @@ function wordsFor({ rules, start }) {
   const opening = [element("p", {}, element("b", {}, who), move ? ` ${lead}` : "")];
   if (rules.table) return wordsOfTable(rules.table, opening);
   const [aims, reason] = [aimsOf(rules, start), reasonFor(rules, start, move)];
+  const hasRule = rules.lesson.length > 0 || rules.hasValues || isPeriodic(rules, start);
   // A hint at a lost start speaks to the loser.
   const replies = move ? lines : lines.map((line) => line.replace(/^If you (.*?), they /, "If they $1, you "));
   return [
-    ...paragraphs(["Strategy: always leave your opponent a lost position.", ...(aims.length + reason.length > 0 ? [] : [NO_RULE])]),
+    ...paragraphs(["Strategy: always leave your opponent a lost position.", ...(hasRule ? [] : [NO_RULE])]),
     ...opening, ...reason, ...aims, ...valuesOfParts(rules),
     ...(replies.length > 0 ? [element("ul", {}, ...replies.map((line) => element("li", {}, line)))] : []),
   ];

@@ -37,5 +37,11 @@ function valuesOf(rules, look) {
   ];
 }
 
-/** @type {(rules: Rules) => HTMLElement[]} */
-export const valuesOfParts = (rules) => (rules.hasValues ? rules.looks.flatMap((look) => valuesOf(rules, look)) : []);
+/**
+ * Two parts of one game would say the same.
+ * @type {(rules: Rules) => HTMLElement[]}
+ */
+export function valuesOfParts(rules) {
+  const all = rules.hasValues ? rules.looks.map((look) => valuesOf(rules, look)) : [];
+  return [...new Map(all.map((own) => [own.map((it) => it.textContent).join(), own])).values()].flat();
+}
