@@ -11,8 +11,9 @@ use super::pack::Stream;
 use super::plan::{Piles, Plan};
 use super::reach::Reach;
 use super::wording::Wording;
+use crate::engine::numbered::Numbered;
 use crate::engine::{
-    AnyPosition, PlayedOn, Player, Ruleset, Search, Sequence, Solve, WrittenPosition,
+    AnyGame, AnyPosition, PlayedOn, Player, Ruleset, Search, Sequence, Solve, WrittenPosition,
 };
 use crate::support::words::joined;
 use crate::support::{Meter, Refusal};
@@ -54,8 +55,24 @@ pub(super) enum Length {
     Longer,
 }
 
-/// The steps that a period may take. A chart does without it.
-const PERIOD_STEPS: u64 = 20_000_000;
+impl Length {
+    fn of(game: &Numbered, start: &Vec<u32>, is_misere: bool) -> Self {
+        let length = |mv| {
+            let next = game.after(start, Player::Left, &mv);
+            let is_won = !is_misere && game.moves(&next, Player::Right).next().is_none();
+            if is_won { Self::WonAtOnce } else { Self::Longer }
+        };
+        game.moves(start, Player::Left).map(length).min().unwrap_or(Self::NoMove)
+    }
+}
+
+/// The start and the length of a period that is soon found. A chart does without any other.
+fn period(game: &mut Box<dyn AnyGame>, sequence: Sequence, meter: &mut Meter) -> Option<[u64; 2]> {
+    const STEPS: u64 = 20_000_000;
+    let period =
+        meter.share(STEPS, |meter| game.borrowing(meter, |it| it.period(sequence))).ok()?;
+    Some([period.start, period.length.to_u64()?])
+}
 
 impl Reach {
     pub(super) fn solved(self, plan: &mut Plan, meter: &mut Meter) -> Result<Chart, Refusal> {
@@ -72,21 +89,11 @@ impl Reach {
         let players = numbered.players();
         let is_sum = plan.piles.is_some_and(|it| it.is_apart) || start.len() > 1 || looks[0].splits;
         let has_values = is_sum && (sums.is_none() || misere && plan.is_tame(meter));
+        let sequence = if has_values { Sequence::Grundy } else { Sequence::Outcome };
         for (look, (game, _)) in looks.iter_mut().zip(&sources).filter(|_| has_values || !is_sum) {
-            let sequence = if has_values { Sequence::Grundy } else { Sequence::Outcome };
-            let period = meter.share(PERIOD_STEPS, |meter| {
-                plan.games[*game].borrowing(meter, |it| it.period(sequence))
-            });
-            look.period = period.ok().and_then(|it| Some([it.start, it.length.to_u64()?]));
+            look.period = period(&mut plan.games[*game], sequence, meter);
         }
-        let ends_play = |mv| {
-            let next = numbered.after(&start, Player::Left, &mv);
-            !misere && numbered.moves(&next, Player::Right).next().is_none()
-        };
-        let lengths = numbered
-            .moves(&start, Player::Left)
-            .map(|mv| if ends_play(mv) { Length::WonAtOnce } else { Length::Longer });
-        let length = lengths.min().unwrap_or(Length::NoMove);
+        let length = Length::of(&numbered, &start, misere);
         let mut nim_sum = 0;
 
         let mut search = Search::new(numbered, meter.budget).with_misere(misere && !has_values);
