@@ -30,7 +30,7 @@ impl Name {
 /// The value of each [`Name`].
 pub(crate) type Facts = [i64; 5];
 
-const TAKE: usize = Name::Take as usize;
+pub(super) const TAKE: usize = Name::Take as usize;
 const LAST: usize = Name::Last as usize;
 
 /// A number that no take is above when the condition is true, as far as its form shows.

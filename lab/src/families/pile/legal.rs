@@ -4,10 +4,25 @@ use super::Rules;
 use super::condition::{Facts, Name};
 use super::listed::candidates;
 use crate::expression::{Expr, LANES};
-use crate::support::Refusal;
+use crate::support::{Limit, Meter, Refusal};
 
 /// Fewer takes than this are better tried one by one.
 pub(super) const MANY_TAKES: usize = 64;
+
+/// The takes of the rules up to `most`, which is below 2^32. The meter holds their memory.
+pub(super) fn list_takes(
+    rules: &Rules,
+    most: u64,
+    takes: &mut Vec<u32>,
+    meter: &mut Meter,
+) -> Result<(), Limit> {
+    let most = most.min(rules.largest_take());
+    let set = meter.temporary(|meter| rules.numbers().up_to(most, meter))?;
+    takes.clear();
+    meter.reserve(takes, set.len() as usize)?;
+    takes.extend(set.iter().map(|take| take as u32));
+    Ok(())
+}
 
 /// Those of the ascending `takes` that the condition allows. It fails at the least on which that does.
 pub(super) fn legal_among(
@@ -133,7 +148,7 @@ pub(super) fn unanswered(
 }
 
 #[inline(always)]
-fn fill(values: &mut [i32], takes: &[u32], value: impl Fn(u32) -> u32) {
+pub(super) fn fill(values: &mut [i32], takes: &[u32], value: impl Fn(u32) -> u32) {
     values.iter_mut().zip(takes).for_each(|(it, &take)| *it = value(take) as i32);
 }
 

@@ -1,9 +1,7 @@
 //! Lists the few takes that a condition can allow, where its form shows them.
 
-use super::condition::{Facts, Name};
+use super::condition::{Facts, TAKE};
 use crate::expression::{Expr, Operator};
-
-const TAKE: usize = Name::Take as usize;
 
 /// Some numbers, in any order, among which is every take that meets the condition.
 pub(super) fn candidates(condition: &Expr, facts: &Facts, steps: &mut u64) -> Option<Vec<u32>> {

@@ -4,7 +4,7 @@
 //! rises with the rank. So it is enough to know the least rank from which each value is on offer.
 
 use super::condition::{Facts, Name};
-use super::legal::MANY_TAKES;
+use super::legal::{MANY_TAKES, fill, list_takes};
 use super::{Pile, Rules};
 use crate::engine::quantity::{Mex, Quantity};
 use crate::expression::{Expr, LANES, Trend};
@@ -41,11 +41,8 @@ impl Monotone {
         let condition = condition.expr.within(&ranges);
         let trend = |name: Name| condition.trend_of_truth(name as usize, &ranges);
         let Some(with_last) = trend(Name::Last) else { return Ok(None) };
-        let set = meter
-            .temporary(|meter| rules.numbers().up_to(horizon.min(rules.largest_take()), meter))?;
         let mut takes = Vec::new();
-        meter.reserve(&mut takes, set.len() as usize)?;
-        takes.extend(set.iter().map(|take| take as u32));
+        list_takes(rules, horizon, &mut takes, meter)?;
         if trend(Name::Take) == Some(Trend::Rising) {
             takes.reverse();
         }
@@ -154,9 +151,7 @@ impl Monotone {
             if self.is_narrow {
                 steps += self.condition.cost_of_lanes(takes.len());
                 self.condition.fill(truths, &|name, lanes| match Name::ALL[name] {
-                    Name::Take => {
-                        lanes.iter_mut().zip(takes).for_each(|(lane, &take)| *lane = take as i32)
-                    }
+                    Name::Take => fill(lanes, takes, |take| take),
                     Name::Last => lanes.copy_from_slice(&lasts[..takes.len()]),
                     _ => lanes.fill(pile as i32),
                 });

@@ -9,7 +9,7 @@ use marbles::internals::proof::repeat::find_period;
 use marbles::{Outcome, Period};
 
 use super::condition::{Facts, Name};
-use super::legal::{MANY_TAKES, legal_among, mex_of_takes, unanswered};
+use super::legal::{MANY_TAKES, legal_among, list_takes, mex_of_takes, unanswered};
 use super::{Pile, Rules, Sequence};
 use crate::engine::quantity::{Mex, Quantity, Score};
 use crate::support::memo::remember;
@@ -86,10 +86,7 @@ impl Rows {
     fn list_takes(&mut self, horizon: u64, meter: &mut Meter) -> Result<(), Limit> {
         let horizon = horizon.min(self.rules.largest_take());
         if horizon > self.horizon {
-            let set = meter.temporary(|meter| self.rules.numbers().up_to(horizon, meter))?;
-            self.takes.clear();
-            meter.reserve(&mut self.takes, set.len() as usize)?;
-            self.takes.extend(set.iter().map(|take| take as u32));
+            list_takes(&self.rules, horizon, &mut self.takes, meter)?;
             self.horizon = horizon;
         }
         Ok(())
