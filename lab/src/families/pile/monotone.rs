@@ -25,8 +25,16 @@ pub(super) struct Monotone {
     takes: Vec<u32>,
     /// For each pile and each v, the least rank at which its value is above v.
     rises: Vec<Box<[u32]>>,
+    recent: Recent,
+}
+
+/// What the last piles have found, since the next will mostly find the same.
+#[derive(Default)]
+struct Recent {
     /// For each pile, its value after the take that last led there, and the largest take that gives the same.
-    latest: Vec<[u32; 2]>,
+    values: Vec<[u32; 2]>,
+    /// For each take, the rank at which its value was then on offer.
+    ranks: Vec<u32>,
 }
 
 impl Monotone {
@@ -53,7 +61,7 @@ impl Monotone {
             is_rising: with_last != Trend::Falling,
             takes,
             rises: Vec::new(),
-            latest: Vec::new(),
+            recent: Recent::default(),
         }))
     }
 
@@ -117,20 +125,21 @@ impl Monotone {
     /// Solves the next pile.
     fn extend(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let pile = self.rises.len() as u32;
-        let mut latest = std::mem::take(&mut self.latest);
-        let (mut rises, steps) = self.offers(pile, &mut latest);
-        self.latest = latest;
+        let mut recent = std::mem::take(&mut self.recent);
+        recent.values.resize(pile as usize, [0; 2]);
+        recent.ranks.resize(pile as usize + 1, 1);
+        let (mut rises, steps) = self.offers(pile, &mut recent);
+        self.recent = recent;
         rises.truncate(rises.iter().take_while(|&&rank| rank <= self.horizon).count());
         (1..rises.len()).for_each(|value| rises[value] = rises[value].max(rises[value - 1]));
         meter.spend(steps)?;
         meter.claim(64 + size_of_val(&rises[..]) as u64)?;
         self.rises.push(rises.into());
-        self.latest.push([0; 2]);
         Ok(())
     }
 
     /// For each value, the least rank that allows a take to it. It also gives the steps that this took.
-    fn offers(&self, pile: u32, latest: &mut [[u32; 2]]) -> (Vec<u32>, u64) {
+    fn offers(&self, pile: u32, recent: &mut Recent) -> (Vec<u32>, u64) {
         let fitting = self.fitting(pile);
         let mut offers = vec![self.horizon + 1; fitting.len() + 1];
         let cost = 1 + self.condition.cost();
@@ -139,7 +148,7 @@ impl Monotone {
         for takes in fitting.chunks(LANES) {
             // A take matters only if it is allowed below the rank at which its value is on offer already.
             for ((&take, value), last) in takes.iter().zip(&mut values).zip(&mut lasts) {
-                let known = &mut latest[(pile - take) as usize];
+                let known = &mut recent.values[(pile - take) as usize];
                 if take > known[1] {
                     *known = self.look_up(pile - take, take);
                 }
@@ -161,20 +170,33 @@ impl Monotone {
             }
             for (lane, &take) in takes.iter().enumerate().filter(|(lane, _)| truths[*lane] != 0) {
                 let offer = &mut offers[values[lane] as usize];
-                let mut allows = |rank| {
+                let known = &mut recent.ranks[take as usize];
+                *offer = least_allowed(*offer, *known, |rank| {
                     steps += cost;
                     self.allows(pile, take, rank)
-                };
-                if *offer > 1 && allows(*offer - 1) {
-                    let mut barred = 0;
-                    *offer -= 1;
-                    while barred + 1 < *offer {
-                        let middle = barred.midpoint(*offer);
-                        *if allows(middle) { &mut *offer } else { &mut barred } = middle;
-                    }
-                }
+                });
+                *known = *offer;
             }
         }
         (offers, steps)
     }
+}
+
+/// The least rank that `allows`, or `allowed` if that is less. It gallops from the guess, and then halves.
+fn least_allowed(mut allowed: u32, guess: u32, mut allows: impl FnMut(u32) -> bool) -> u32 {
+    let guess = guess.min(allowed - 1);
+    let mut barred = 0;
+    let mut next = guess;
+    while barred + 1 < allowed {
+        let rank = if barred < next && next < allowed { next } else { barred.midpoint(allowed) };
+        let stride = rank.abs_diff(guess).max(1);
+        if allows(rank) {
+            allowed = rank;
+            next = rank.saturating_sub(stride);
+        } else {
+            barred = rank;
+            next = rank + stride;
+        }
+    }
+    allowed
 }
