@@ -38,6 +38,8 @@ pub struct Solver {
     /// found to be possible. `search` keeps the rules as they were given.
     pub(super) rules: Rules,
     is_search_only: bool,
+    /// A theorem may show that just the multiples of some number are lost.
+    multiples: Option<Period>,
     /// Whether that rewriting has succeeded, or why not. It is none until a question has needed it.
     listing: Option<Result<(), Refusal>>,
     /// For rules that were not given as a list of takes, nor as one range.
@@ -64,6 +66,7 @@ impl Solver {
             search: Search::new(rules.clone(), budget).with_misere(rules.is_misere()),
             rules,
             is_search_only: budget.is_search_only,
+            multiples: None,
             listing: None,
             unlisted,
             blocks: None,
@@ -92,6 +95,8 @@ impl Solver {
             self.listing = Some(simple.map(|rules| {
                 let has_blocks = Blocks::suit(&rules) && !self.is_search_only;
                 self.blocks = has_blocks.then(|| Blocks::new(&rules));
+                self.multiples =
+                    formula::period_of_multiples(&rules).filter(|_| !self.is_search_only);
                 self.rules = rules;
             }));
         }
@@ -282,7 +287,7 @@ impl Solver {
         }
         self.rules.require_period()?;
         self.list()?;
-        let has_formula = self.period_of_multiples().is_some();
+        let has_formula = self.multiples.is_some();
         let (start, length) = match (self.plain_range(), &mut self.blocks, sequence) {
             (Some(range), ..) => range.period(sequence == Sequence::Moves),
             (_, Some(blocks), Sequence::Outcome) if !has_formula => {
@@ -361,17 +366,13 @@ impl Solver {
         if self.is_search_only { None } else { PlainRange::of(&self.rules) }
     }
 
-    fn period_of_multiples(&self) -> Option<Period> {
-        if self.is_search_only { None } else { formula::period_of_multiples(&self.rules) }
-    }
-
     /// Whether a theorem shows the pile to be lost, whatever is banned.
     pub(super) fn is_lost_multiple(&self, size: &Natural) -> bool {
-        self.period_of_multiples().is_some_and(|period| size.remainder(period.length) == 0)
+        self.multiples.is_some_and(|period| size.remainder(period.length) == 0)
     }
 
     fn short_period(&mut self, sequence: Sequence) -> Result<Period, Refusal> {
-        match (sequence, self.period_of_multiples(), self.unlisted(None)?) {
+        match (sequence, self.multiples, self.unlisted(None)?) {
             (_, _, Some((unlisted, search))) => unlisted.period(sequence, search),
             (Sequence::Outcome, Some(period), _) => Ok(period),
             (Sequence::Outcome, ..) => {
