@@ -69,7 +69,7 @@ pub struct Proof {
     pub counterexample: Option<Vec<Natural>>,
     /// The true outcome of a counterexample from the box.
     pub outcome: Option<Outcome>,
-    /// Why it is unproven.
+    /// Why it is unproven. For a claim that automata have proven, it is why a solver that was named has not.
     pub reason: Option<String>,
 }
 

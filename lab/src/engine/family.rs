@@ -1,5 +1,4 @@
 //! What the faces must know of a game beyond its rules: its name, and how its positions and moves look.
-#![allow(missing_docs)]
 
 use super::{PlayedOn, Player, Ruleset, TypedMove, WrittenPosition};
 use crate::support::{Meter, Refusal};
@@ -7,10 +6,13 @@ use crate::support::{Meter, Refusal};
 /// How a game's moves are spoken of in play.
 #[derive(Clone, Copy)]
 pub struct Words {
+    /// Such as "move".
     pub noun: &'static str,
-    /// Such as "take", "took" and "Taking".
+    /// Such as "take".
     pub present: &'static str,
+    /// Such as "took".
     pub past: &'static str,
+    /// Such as "Taking".
     pub gerund: &'static str,
     /// Whether a move is one word, so that a line may hold several.
     pub is_word: bool,
@@ -19,6 +21,7 @@ pub struct Words {
 }
 
 impl Words {
+    /// For a move that has a short name.
     pub const PLAY: Self = Self {
         noun: "move",
         present: "play",
@@ -27,6 +30,7 @@ impl Words {
         is_word: false,
         is_short: true,
     };
+    /// For a move that is named by the position that it leaves.
     pub const MOVE_TO: Self = Self {
         present: "move to",
         past: "moved to",
@@ -46,6 +50,7 @@ pub enum Objection {
 
 /// A game that every face can serve. Only the first five items are needed.
 pub trait Family: Ruleset<Position: Send + 'static, Move: TypedMove> + Send + 'static {
+    /// The kind of position that users write.
     const PLAYED_ON: PlayedOn;
 
     /// The name that reads back as this game, without `/misere`.
@@ -61,6 +66,7 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: TypedMove> + Send + 's
     /// A position in a few words.
     fn summary(&self, at: &Self::Position) -> String;
 
+    /// How its moves are spoken of.
     const WORDS: Words = Words::PLAY;
 
     /// The name and all the rules in words, under either kind of play.
@@ -84,6 +90,7 @@ pub trait Family: Ruleset<Position: Send + 'static, Move: TypedMove> + Send + 's
         .into()
     }
 
+    /// A position as a terminal shows it.
     fn drawing(&self, at: &Self::Position) -> String {
         self.summary(at)
     }

@@ -1,5 +1,4 @@
 //! A solver: the methods of a game, with the generic search as the last.
-#![allow(missing_docs)]
 
 use marbles::Outcome;
 
@@ -9,7 +8,9 @@ use crate::input::Digits;
 use crate::support::memo::LOOK_UP_STEPS;
 use crate::support::{Limit, Meter, Natural, Refusal, Unknown};
 
+/// A position of the game that `S` solves.
 pub type Position<S> = <<S as Solve>::Game as Ruleset>::Position;
+/// A move of that game.
 pub type Move<S> = <<S as Solve>::Game as Ruleset>::Move;
 
 /// An answer and what it rests on, or why there is none.
@@ -20,11 +21,15 @@ pub type Found<T> = Result<(T, Basis), Refusal>;
 /// Each answer comes from the generic [`Search`], unless the game has a faster way. One that finds
 /// winning moves faster gets the outcome from them.
 pub trait Solve {
+    /// The rules that it solves.
     type Game: Ruleset;
 
+    /// Those rules, as they were given.
     fn rules(&self) -> &Self::Game;
+    /// The method of last resort.
     fn search(&mut self) -> &mut Search<Self::Game>;
 
+    /// What every method charges for its steps and memory.
     fn meter(&mut self) -> &mut Meter {
         self.search().parts().1
     }
@@ -62,12 +67,14 @@ pub trait Solve {
         self.winning_moves(at, player).map(|(moves, basis)| (moves.into_iter().next(), basis))
     }
 
+    /// Who wins, if this player is to move.
     fn outcome(&mut self, at: &Position<Self>, player: Player) -> Found<Outcome> {
         let (winning, basis) = self.winning_move(at, player)?;
         let by_moves = Outcome::win_if(winning.is_some());
         Ok((self.search().ending(at, player).unwrap_or(by_moves), basis))
     }
 
+    /// The Grundy value, in an impartial game under normal play.
     fn grundy(&mut self, at: &Position<Self>) -> Found<u64> {
         Ok((self.search().grundy(at)?.into(), Basis::Search))
     }
