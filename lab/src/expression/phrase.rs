@@ -25,7 +25,8 @@ impl Expr {
                     _ => part.stated(names, truth),
                 };
                 let word = if (joint == And) == truth { " and " } else { " or " };
-                Vec::from_iter(self.run_of(joint).into_iter().map(part)).join(word)
+                let parts = Vec::from_iter(self.run_of(joint).into_iter().map(part));
+                parts.join(&[if parts.len() > 2 { "," } else { "" }, word].concat())
             }
             (&Self::Binary(test @ (Equal | Unequal), _), [left, right])
                 if left.is_parity() && right.is_parity() =>
@@ -48,6 +49,9 @@ impl Expr {
                 let is_turned = matches!(left, Self::Number(_));
                 let [left, right] = if is_turned { [right, left] } else { [left, right] };
                 let link = match (test, truth, is_turned) {
+                    (Equal, true, _) | (Unequal, false, _) if right.constant().is_none() => {
+                        "equals"
+                    }
                     (Equal, true, _) | (Unequal, false, _) => "is",
                     (Equal | Unequal, ..) => "is not",
                     (Less, true, false) | (AtMost, false, true) => "is less than",

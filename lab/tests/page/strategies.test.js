@@ -116,7 +116,7 @@ for (const address of [...VALUED, "kayles"].map(addressOf)) {
 }
 
 test("a game gets its proven rule, or is said to have none", async () => {
-  for (const [game, words] of [[OTHERS[0], /Lost exactly when o is at most/], [OTHERS[2], /lost if the 2nd is at most the 1st and/], ...[OTHERS[1], "col", "snort"].map((it) => [it, /no short rule/])]) {
+  for (const [game, words] of [[OTHERS[0], /Lost exactly when o is at most/], [OTHERS[2], /lost if the 2nd is at most the 1st, and/], ...[OTHERS[1], "col", "snort"].map((it) => [it, /no short rule/])]) {
     await onStrategy(addressOf(game), async (_said, _setup, page) => assert.match(await text(page, "#words"), words));
   }
 });
