@@ -68,7 +68,7 @@ function lostArrivals(rules, { parts }) {
     return [...paragraphs(who), casesTable(cases), ...paragraphs(piles.length > MAX_LOST ? [TOO_MANY] : [])];
   });
   const key = readsBefore ? " “After 3” means that your opponent has just taken 3, and “after 0” that yours is the first move." : "";
-  return tables.length > 0 ? [...paragraphs([`Whether a pile is lost depends on how it was left.${key}`]), ...tables] : [];
+  return tables.length > 0 ? [...paragraphs([`Whether a pile is lost depends on how it was left. Only the takes that can come up from this start are listed.${key}`]), ...tables] : [];
 }
 
 /** @type {(rules: Rules, start: Position) => HTMLElement[]} */
