@@ -59,6 +59,7 @@ check("a pair that play cannot reach gets no verdict", named(SUMS[2]), async (pa
 
 for (const [sum, takes] of [[SUMS[3], "1 to 4"], [SUMS[4], "1 or 3"]]) {
   check(`the start ${sum} shows what its past allows`, named(sum), async (page) => {
+    assert.match(await text(page, "#rules"), /opens just after a take of 2/);
     assert.ok((await text(page, "#status")).includes(`next take: ${takes}`));
     assert.ok((await strategy(page)).includes(`marbles (next take: ${takes})`));
   });

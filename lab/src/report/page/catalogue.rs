@@ -48,8 +48,8 @@ const ENTRIES: [Entry; 9] = [
     Entry {
         names: ["fibonacci-nim", "fibonacci-nim", "Fibonacci Nim"],
         piles: (100, 1), start: "20", piece: MARBLE,
-        rules: ["First take any number of marbles, but not all. Then take at most twice what your opponent \
-                has just taken.", "Whoever takes the last marble wins."],
+        rules: ["Take at most twice what your opponent has just taken. If nothing has been taken yet, take \
+                any number of marbles, but not all.", "Whoever takes the last marble wins."],
         lesson: "Split the pile into the Fibonacci numbers 1, 2, 3, 5, 8, 13, ..., always choosing the \
                    largest that fits. Taking the smallest of them wins, if you may take so many.",
     },

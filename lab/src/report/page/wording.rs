@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::catalogue::{Entry, MARBLE, STONE, like};
 use super::plan::Plan;
-use crate::engine::{AnyGame, PlayedOn};
+use crate::engine::{AnyGame, PlayedOn, WrittenPosition};
 use crate::support::Named;
 use crate::support::words::joined;
 
@@ -75,6 +75,11 @@ impl Wording {
         rules.push(
             fits.map_or(format!("A player who cannot move {result}."), |it| it.rules[1].into()),
         );
+        if let [(_, WrittenPosition::Pile(_, past))] = &plan.start[..]
+            && let Some(last) = past.last
+        {
+            rules.push(format!("This game opens just after a take of {last}."));
+        }
         let taught = fits
             .filter(|it| !it.lesson.is_empty() && stacks.is_none_or(|count| count == it.piles.1));
         let is_fibonacci = taught.is_some_and(|it| it.names[0] == "fibonacci-nim");
