@@ -14,7 +14,7 @@ const WORDS = [
   ["kayles/misere 4 5", /^Kayles, misère\nTake one pin/],
   [SWAPS, /before the move.*A is the first row of a part/],
 ];
-const SUMS = [ADDS, "wythoff 5,100", "a-=2; b-=1 5,90", "fibonacci-nim 20@2", "marbles:3 10@2", "kayles 9 + nim 3", "slow:2 3,3,4,5", "node-kayles path:3 path:4"];
+const SUMS = [ADDS, "wythoff 5,100", "a-=2; b-=1 5,90", "fibonacci-nim 20@2", "marbles:3 10@2", "kayles 9 + nim 3", "slow:2 3,3,4,5", "node-kayles path:3 path:4", "wythoff/misere 5,9"];
 const file = writePage("written", ...[...SUMS, ...WORDS.map(([sum]) => sum)].flatMap((sum) => ["--play", sum]));
 const browser = await launch();
 after(() => browser.close());
@@ -38,6 +38,9 @@ check("a proven rule has no symbols", named(SUMS[6]), async (page) => {
   assert.match(words, /from the smallest up.*lost if the 1st and the 2nd are both even or both odd/s);
   assert.doesNotMatch(words, /[%=<]/);
 });
+
+check("a proven rule explains its terms", named(SUMS[8]), async (page) =>
+  assert.match(await strategy(page), /the lower row.*golden ratio is about 1\.618/s));
 
 check("each part of a sum keeps its own pieces", named(SUMS[5]), async (page) => {
   assert.equal(await text(page, "#count"), "12 pieces");

@@ -7,6 +7,19 @@ use crate::engine::Basis;
 use crate::expression::{Expr, Operator};
 use crate::support::words::{capital, joined};
 
+/// The terms in the proven rules that a pupil may not know.
+const GLOSSARY: [(&str, &str); 6] = [
+    ("xor", "To find the xor of some numbers, add them in binary with no carrying."),
+    ("parit", "The parity of a number is whether it is even or odd."),
+    ("eeeee", "Here e is even, and o is odd."),
+    ("golden ratio", "The golden ratio is about 1.618034."),
+    (
+        "Cut each",
+        "The cut is only in your head. The longest game has the most moves that could still be made.",
+    ),
+    ("the sum of all mod", "A number mod another is the remainder when you divide by that."),
+];
+
 impl StackRules {
     /// A title, and the moves.
     pub(super) fn in_a_pupils_words(&self) -> [String; 2] {
@@ -49,7 +62,10 @@ impl StackRules {
             .statement_of_formula(count)
             .filter(|it| it.basis == Basis::Formula && self.tokens().is_none())?;
         let Some(claim) = statement.claim.filter(|_| statement.text.contains('=')) else {
-            return Some(statement.text.lines().map(String::from).collect());
+            let noun = if self.symmetry == Symmetry::Circle && count > 2 { "stack" } else { "row" };
+            let text = statement.text.replace("stack", noun);
+            let terms = GLOSSARY.iter().filter(|(term, _)| text.contains(term));
+            return Some(text.lines().chain(terms.map(|it| it.1)).map(String::from).collect());
         };
         // A rule in symbols is put into words from its claim.
         let claim = parse_claim(count, &claim).ok()?.expr;

@@ -72,7 +72,8 @@ fn under(is_misere: bool, claim: &str) -> String {
 }
 
 pub(super) fn statement(is_misere: bool) -> Statement {
-    let exceptions = "\nBut with no stack above 2, the lost positions are 0 1, 1 0 and 2 2.";
+    let exceptions =
+        "\nBut with no stack above 2, the lost positions are (0, 1), (1, 0) and (2, 2).";
     let text =
         "Lost exactly when the lower stack is the difference times the golden ratio, rounded down.";
     // A number m is at most kφ exactly if m² ≤ k(m + k).
