@@ -237,6 +237,13 @@ fn a_bad_question_is_refused() {
 }
 
 #[test]
+fn a_guess_gives_a_short_claim_beside_an_automaton_in_either_system() {
+    let found = json("guess circular:3/misere --stacks 4");
+    assert_eq!(found["claim"], "total == 1 or (a == b == c == d and 1 < a)");
+    assert!(found["automaton"].to_string().contains("zeckendorf"));
+}
+
+#[test]
 fn a_guess_may_find_nothing() {
     for line in ["circular:2 --stacks 6 --max-steps 1G", "circular:4 --stacks 7 --max-steps 20M"] {
         let answer = lab(&format!("guess {line} --json"));

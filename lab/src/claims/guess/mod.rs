@@ -20,7 +20,7 @@ use super::game::Game;
 use super::proof::Refutation;
 use super::prover::BOX_STEPS;
 use super::solver::{Failure, Solver};
-use super::{Automaton, Claim, Method, Numeration, Proof, Prover, Verdict};
+use super::{Automaton, Claim, Method, Proof, Prover, Verdict};
 use crate::support::{Meter, Natural, Refusal};
 
 /// The lost positions, and the won ones, in the first sample.
@@ -82,8 +82,7 @@ impl Prover {
             Ok(automaton) => automaton,
         };
         let mut proof = Proof { verdict: Verdict::Proven, ..Proof::empty(automaton.height) };
-        // No sums and remainders make up the golden ratio.
-        if self.method == Method::Both && automaton.numeration() == Numeration::Binary {
+        if self.method == Method::Both {
             progress(&format!(
                 "an automaton of {} states is proven; now for a short claim",
                 automaton.states()
