@@ -49,8 +49,11 @@ impl Rows {
         mut take: impl FnMut(&[&str]) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         // Most lines of a large input are one plain pile, and none of the doubts below can arise there.
-        let is_plain = (1..=20).contains(&line.len()) && line.bytes().all(|it| it.is_ascii_digit());
-        if is_plain && self.has_begun && self.holding == Cells::Piles && self.columns.is_none() {
+        let is_plain = (1..=Digits::MAX_DIGITS).contains(&line.len())
+            && line.bytes().all(|it| it.is_ascii_digit());
+        let is_untitled = self.columns.is_none() && (self.has_begun || self.titles.is_empty());
+        if is_plain && is_untitled && self.holding == Cells::Piles {
+            self.has_begun = true;
             self.count.see(&[line.into()], false)?;
             return take(&[line]);
         }
