@@ -34,6 +34,8 @@ fn flags(name: &'static str, members: &[&'static str]) -> ArgGroup {
 #[command(group = flags("single", &["all", "keep_going", "play", "second"]).conflicts_with("whole"))]
 #[command(group = flags("values", &["grundy", "remoteness"]).conflicts_with_all(["formula", "of_box", "output"]))]
 #[command(group = flags("of_box", &["list", "up_to_symmetry", "check"]).conflicts_with_all(["formula", "single"]))]
+// The command `stacks` has a group by this name already.
+#[group(skip)]
 pub struct Stacks {
     /// The height of each stack, with spaces or commas between; or - for one position a line from stdin
     #[arg(value_name = "STACK", required_unless_present_any = ["stacks", "whole"])]
