@@ -156,7 +156,9 @@ fn every_row_is_kept_or_the_file_is_refused() {
 fn parsing_refuses_a_text_in_doubt() {
     let rows = "x,y,1\np,q,1\nhead,tail,2\nu,v,3\nv,w,3";
     assert_eq!(rows.parse::<Graph>().map(|graph| graph.vertices()), Ok(9));
-    for text in ["start end\nx y\ny z", "home,away\nAyr,Rye", "0 00\n0 01"] {
+    for text in
+        ["start end\nx y\ny z", "home,away\nAyr,Rye", "0 00\n0 01", "x,start,end\n30,30,v\nu,30"]
+    {
         assert!(text.parse::<Graph>().is_err(), "{text}");
     }
 }

@@ -56,7 +56,9 @@ pub(super) fn read<'a>(opening: &Opening<'a>, file: &File) -> Draft<'a> {
             Some(_) => is_numeric(end) && edges.first().is_some_and(|edge| is_numeric(edge.1[0])),
             None => is_at_top && !is_numeric(end),
         };
-        if !is_vertex || row.cells.len() > columns[0] + 1 {
+        // Two cells with no empty one after them may be an edge that lacks its index.
+        let is_short = row.cells.len() > 1 && !row.text.ends_with(DELIMITERS);
+        if !is_vertex || is_short || row.cells.len() > columns[0] + 1 {
             draft.object(row, "has one end; delete it, unless it is a lone vertex");
         }
         draft.add(row, [end, end]);
