@@ -1,6 +1,6 @@
 // The page's look-up against the library, and its computer against every line of play.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 
 import { computerMove } from "../../src/report/page/script/game.js";
@@ -63,7 +63,9 @@ test("the page and the terminal suggest the same take", () => {
     for (let pile = 1; pile < 20; pile += 1) {
       const [{ table }, start] = [rules, game.startWith(rules, [pile])];
       const take = clearestMove(rules, start) && game.takeOf(rules, start, clearestMove(rules, start));
-      const said = execFileSync(LAB, ["play", rulesOf(table), String(pile)], { input: "why\nquit\n", encoding: "utf8" });
+      // A game with no move ends before it reads, so the pipe may be closed.
+      const { stdout: said, status } = spawnSync(LAB, ["play", rulesOf(table), String(pile)], { input: "why\nquit\n", encoding: "utf8" });
+      assert.equal(status, 0);
       assert.equal(said.match(/Taking (\d+) wins/)?.[1], take?.toString(), `${rulesOf(table)} at ${pile}`);
     }
   }
