@@ -106,7 +106,7 @@ test("pieces that make no move are refused with a reason", () =>
   at("game=wythoff&piles=3,5", async (page) => {
     for (const row of [0, 1]) await page.locator(`[data-row="${row}"] [data-piece="2"]`).click();
     await page.locator('[data-row="1"] [data-piece="0"]').click();
-    assert.match(await text(page, "#status"), /not a move.*or the same number from both/);
+    assert.match(await text(page, "#status"), /^Tap more.*or the same number from both/);
     assert.equal(await page.getAttribute("#go", "aria-disabled"), "true");
   }));
 

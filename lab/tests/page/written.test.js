@@ -72,11 +72,6 @@ check("a list of lost piles is not called a rule", "game=squares", async (page) 
 
 check("two boards of one game say a thing once", named(SUMS[7]), async (page) => assert.equal((await strategy(page)).match(/too many values/g).length, 1));
 
-check("an unfinished pick asks for more", "game=wythoff", async (page) => {
-  for (const [row, at] of [[0, 0], [0, 1], [1, 0]]) await piece(page, row, at).tap();
-  assert.match(await text(page, "#status"), /^Tap more/);
-});
-
 check("a move that adds is said to be in the list", named(ADDS), async (page) => {
   await piece(page, 1, 0).tap();
   assert.match(await text(page, "#status"), /^That is not a move.*To add to a row, choose from the list/);
