@@ -21,6 +21,7 @@ pub(crate) use extremes::unfolded;
 pub(crate) use intervals::{Interval, bounds};
 pub(crate) use linear::Linear;
 use num_traits::{PrimInt, Signed};
+pub(crate) use phrase::Term;
 pub(crate) use trend::Trend;
 
 use crate::support::{Limit, Meter, Named};

@@ -4,14 +4,35 @@ use super::Operator::*;
 use super::{Expr, Members};
 use crate::support::words::{joined, list};
 
+/// The words for one name.
+pub(crate) trait Term {
+    fn noun(&self) -> &str;
+
+    /// The clause that it has this truth, if it is a truth.
+    fn stated(&self, _truth: bool) -> Option<&str> {
+        None
+    }
+}
+
+impl Term for &str {
+    fn noun(&self) -> &str {
+        self
+    }
+}
+
 impl Expr {
     /// A condition as a clause. Each name is a noun, such as "the pile".
-    pub(crate) fn clause(&self, names: &[&str]) -> String {
+    pub(crate) fn clause(&self, names: &[impl Term]) -> String {
         self.stated(names, true)
     }
 
     /// The clause that it has this truth.
-    fn stated(&self, names: &[&str], truth: bool) -> String {
+    fn stated(&self, names: &[impl Term], truth: bool) -> String {
+        if let Self::Name(name) = self
+            && let Some(clause) = names[*name].stated(truth)
+        {
+            return clause.into();
+        }
         let not = if truth { "" } else { " not" };
         let noun = |expr: &Self| expr.noun(names);
         match (self, self.operands()) {
@@ -88,7 +109,7 @@ impl Expr {
     }
 
     /// A number as a noun.
-    pub(crate) fn noun(&self, names: &[&str]) -> String {
+    pub(crate) fn noun(&self, names: &[impl Term]) -> String {
         let inner = |expr: &Self| match expr {
             Self::Number(_) | Self::Name(_) => expr.noun(names),
             _ => format!("({})", expr.noun(names)),
@@ -103,7 +124,7 @@ impl Expr {
         let run = |operator| Vec::from_iter(self.run_of(operator).into_iter().map(inner));
         let (operator, [a, b]) = match self {
             Self::Number(number) => return number.to_string(),
-            Self::Name(name) => return names[*name].into(),
+            Self::Name(name) => return names[*name].noun().into(),
             Self::Binary(Plus, _) => return run(Plus).join(" plus "),
             Self::Binary(Xor, _) => return format!("the Nim sum of {}", list(&run(Xor), "and")),
             Self::Binary(Min, _) => return format!("the least of {}", list(&run(Min), "and")),

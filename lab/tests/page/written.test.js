@@ -10,6 +10,7 @@ const WORDS = [
   ["slow:1,2 3,4,5", /Choose 1 or 2 of the rows/],
   ["2- 9", /^Take 2 or more\nTake 2 or more\./],
   ["1-3/if:first||t%2==1 9", /only if you began the game or your take is odd\. A player/],
+  ["1-3/if:t-first!=0 9", /only if your take minus your mark is not 0\. Your mark is 1/],
   ["1-/if:abs(t-last)<=2 9", /the gap between your take and your opponent's last take is at most 2/],
   ["kayles/misere 4 5", /^Kayles, misère\nTake one pin/],
   [SWAPS, /before the move.*A is the first row of a part/],

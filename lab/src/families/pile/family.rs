@@ -5,6 +5,7 @@ use marbles::Game;
 use super::condition::Name;
 use super::{Pile, Rules, Solver};
 use crate::engine::{AnyGame, Family, Objection, PlayedOn, Words, WrittenPosition};
+use crate::expression::Term;
 use crate::families::Entry;
 use crate::support::{Budget, Meter, Named, Natural, Refusal, invalid};
 
@@ -63,25 +64,14 @@ impl Family for Rules {
     }
 
     fn for_pupils(&self) -> [String; 2] {
-        let names = [
-            "the pile",
-            "your take",
-            "your opponent's last take",
-            "your own last take",
-            "your mark",
-        ];
         let mut rule = self.takes_in_words() + ".";
         if let Some(condition) = self.condition() {
-            let clause = condition
-                .expr
-                .clause(&names)
-                .replace("your mark is not 0", "you began the game")
-                .replace("your mark is 0", "your opponent began the game");
+            let clause = condition.expr.clause(&Name::ALL);
             rule += &format!(" A take is allowed only if {clause}.");
             if self.reads_own() || condition.expr.reads(Name::Last as usize) {
                 rule += " A take that has not been made yet counts as 0.";
             }
-            if clause.contains("your mark") {
+            if clause.contains(Name::First.noun()) {
                 rule += " Your mark is 1 if you began the game, and otherwise 0.";
             }
         }
@@ -141,6 +131,23 @@ impl Family for Rules {
 
     fn last_deed(&self, at: &Pile) -> Option<String> {
         (!at.size.is_at_least(1)).then(|| format!("took the last {}", self.piece()[0]))
+    }
+}
+
+impl Term for Name {
+    fn noun(&self) -> &str {
+        match self {
+            Self::Pile => "the pile",
+            Self::Take => "your take",
+            Self::Last => "your opponent's last take",
+            Self::Own => "your own last take",
+            Self::First => "your mark",
+        }
+    }
+
+    fn stated(&self, truth: bool) -> Option<&str> {
+        let clause = if truth { "you began the game" } else { "your opponent began the game" };
+        matches!(self, Self::First).then_some(clause)
     }
 }
 
